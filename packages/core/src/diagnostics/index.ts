@@ -1,0 +1,2 @@
+export * from './suggest.ts'
+export * from './usage-error.ts'

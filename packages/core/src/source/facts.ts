@@ -1,0 +1,149 @@
+/**
+ * What one file's text says, before anything is known about other files.
+ * Facts are plain JSON, so that they can be cached by the file's content.
+ */
+
+export type LanguageName = 'typescript' | 'rust' | 'python'
+
+/** A position in `FileFacts.symbols`. */
+export type SymbolIndex = number
+
+/** Stands where there is no symbol, as for the caller of a call at the top of a file. */
+export const NO_SYMBOL: SymbolIndex = -1
+
+/** Words on one line. Lines and columns count from 1, columns in UTF-16 units. */
+export interface Words {
+  line: number
+  column: number
+  /** The column just after the last character. */
+  endColumn: number
+}
+
+export type CallableKind = 'function' | 'method' | 'constructor' | 'getter' | 'setter'
+
+export type TypeKind =
+  | 'class'
+  | 'abstract class'
+  | 'interface'
+  | 'type alias'
+  | 'enum'
+  | 'struct'
+  | 'union'
+  | 'trait'
+
+/** A variable or property whose value is an inline function is a `function` or a `method`. */
+export type SymbolKind = CallableKind | TypeKind | 'namespace' | 'module' | 'variable' | 'field'
+
+/** A definition. Its `Words` are its name. Symbols are listed in source order, parents first. */
+export interface SourceSymbol extends Words {
+  name: string
+  kind: SymbolKind
+  /** The nearest symbol whose text holds this one. */
+  parent: SymbolIndex
+  /** The type, object or factory that it belongs to, as in `Owner::name`. */
+  owner?: string
+  /** The whole declaration with its modifiers, decorators and attributes, without its doc. */
+  startLine: number
+  startColumn: number
+  endLine: number
+  /** The doc comment or docstring, without its delimiters and `@sage` lines. */
+  doc?: string
+  docLine?: number
+  /** A callable that has code to run. */
+  hasBody?: true
+  /** Visible outside its file; for a member, outside its type or factory. */
+  exported?: true
+  static?: true
+  /** A function that returns an object of its own closures. */
+  factory?: true
+  /** A variable whose value wraps exactly one inline function, as `memo(() => …)` does. */
+  wrapsFunction?: true
+  /** Rust: the `cfg` conditions over it, as text. They are never evaluated. */
+  conditions?: string[]
+}
+
+/** A call. Its `Words` are the called name. */
+export interface CallSite extends Words {
+  /** The called name as written: `load` in `this.store.load()`. */
+  name: string
+  /** The nearest callable or `wrapsFunction` symbol around it, else the nearest symbol. */
+  from: SymbolIndex
+  /**
+   * `construct` makes an instance (`new A()`, Python's `A()`, a Rust struct literal).
+   * `reference` hands a function on, as an argument or a JSX prop.
+   */
+  kind: 'call' | 'construct' | 'reference'
+  /** Made on the receiver of the method around it: `this.m()`, `super.m()`, `self.m()`. */
+  onSelf?: true
+}
+
+/** An import, re-export, `require` or `use`. Its `Words` are the specifier. */
+export interface ImportSite extends Words {
+  /** The specifier as written. */
+  name: string
+  /** The names that it takes, as the other file spells them; `*` is all of them. */
+  names: string[]
+  typeOnly?: true
+}
+
+/** A type's name where it stands in a signature, a field or a list of supertypes. */
+export interface TypeUse extends Words {
+  name: string
+  role: 'param' | 'return' | 'field' | 'supertype'
+  /** The function, field or type whose declaration holds it. */
+  from: SymbolIndex
+}
+
+/** A method reading a field of its own receiver: `this.title`, `self.title`. */
+export interface FieldRead extends Words {
+  name: string
+  from: SymbolIndex
+}
+
+/** One `@sage` comment line or `sage::` attribute. Its `Words` cover the tag and its text. */
+export interface Annotation extends Words {
+  kind: 'item' | 'marker' | 'test'
+  /** What follows the tag and its `marker` or `test`, trimmed and not validated. */
+  text: string
+  /** The declaration that it stands before, if any. */
+  symbol: SymbolIndex
+  /** Rust: it stands inside `cfg_attr`. */
+  conditional?: true
+  /** Rust: the names of the inline modules around it, outermost first. */
+  modules?: string[]
+  /** For `test`: the test that it stands before. Absent if there is none. */
+  test?: { name: string; startLine: number; endLine: number; skipped: boolean }
+}
+
+/** A line comment that holds `{anchor}` or `{spec}`, or is a lone `>>`. */
+export interface RuleComment extends Words {
+  /** Without the comment's opener, trimmed. */
+  text: string
+  /** Rust: the names of the inline modules around it, outermost first. */
+  modules?: string[]
+}
+
+export interface SyntaxFault {
+  message: string
+  line: number
+  column: number
+}
+
+export interface FileFacts<Detail = unknown> {
+  /** Relative to the project's root, with `/`. */
+  file: string
+  language: LanguageName
+  /** Why the file does not parse. Its other facts are then empty, and never partial. */
+  error?: SyntaxFault
+  symbols: SourceSymbol[]
+  imports: ImportSite[]
+  calls: CallSite[]
+  typeUses: TypeUse[]
+  fieldReads: FieldRead[]
+  annotations: Annotation[]
+  ruleComments: RuleComment[]
+  /** Rust: the first and last line of each macro call. */
+  macroLines?: [first: number, last: number][]
+  /** What the language's own linker needs besides. No other code reads it. */
+  detail: Detail
+}

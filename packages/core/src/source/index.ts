@@ -1,0 +1,4 @@
+export * from './facts.ts'
+export * from './graph.ts'
+export type * from './language.ts'
+export type * from './links.ts'

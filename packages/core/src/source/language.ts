@@ -1,0 +1,25 @@
+import type { FileFacts, LanguageName } from './facts.ts'
+import type { FileLinks } from './links.ts'
+
+/** The project as a linker sees it. Paths are relative to the project's root, with `/`. */
+export interface Workspace {
+  /** Every source file of every language, sorted. */
+  readonly files: readonly string[]
+  /** The text of each `package.json`, `Cargo.toml` and `pyproject.toml`, by path. */
+  readonly manifests: ReadonlyMap<string, string>
+}
+
+/**
+ * Takes the facts of every file of its language, sorted by path, and returns their links in the
+ * same order. Unchanged files keep the same facts object from one call to the next. The result
+ * must equal that of a new linker, whatever this one has seen before.
+ */
+export type Linker<Detail> = (files: readonly FileFacts<Detail>[]) => FileLinks[]
+
+export interface Language<Detail = unknown> {
+  readonly name: LanguageName
+  /** Depends on nothing but its arguments. Text that does not parse gives facts with `error`. */
+  extract(file: string, text: string): FileFacts<Detail>
+  /** Called again whenever a file is added or removed, or a manifest or tsconfig changes. */
+  createLinker(workspace: Workspace): Linker<Detail>
+}

@@ -1,0 +1,58 @@
+/** What a language's resolution policy derives from the facts of all its files. */
+import type { SymbolIndex, Words } from './facts.ts'
+
+/**
+ * - `resolved`: one definition, proven by scope, import or type. A name alone never resolves.
+ * - `ambiguous`: the targets are candidates.
+ * - `external`: the standard library, a global or a dependency.
+ * - `unresolved`: none of these.
+ */
+export type EdgeStatus = 'resolved' | 'ambiguous' | 'external' | 'unresolved'
+
+/** Valid for one build of the graph only. */
+export interface SymbolRef {
+  file: string
+  index: SymbolIndex
+}
+
+/** Links and their lists may be shared among sites, so nobody changes them. */
+export interface SymbolLink {
+  status: EdgeStatus
+  /** A resolved `construct` targets the type, and a call of a `wrapsFunction` variable that. */
+  targets: readonly SymbolRef[]
+  /** For a call through an interface, trait or abstract member: that bodiless member. */
+  declaration?: SymbolRef
+  /** For a resolved `construct`: the constructor or `__init__` that runs, own or inherited. */
+  initializer?: SymbolRef
+  /** The candidates share nothing but the name, because the receiver's type is unknown. */
+  byName?: true
+}
+
+export interface ImportLink {
+  status: EdgeStatus
+  targets: readonly string[]
+  /** The definitions behind the site's `names`, at the end of any chain of re-exports. */
+  symbols: readonly SymbolRef[]
+}
+
+/** `extends`, `implements`, a Python base class, or `impl Trait for Type`. */
+export interface Inheritance {
+  relation: 'extends' | 'implements'
+  subtype: SymbolLink
+  subtypeName: string
+  /** The position in `FileFacts.typeUses` of the supertype's name. */
+  typeUse: number
+}
+
+/** `imports`, `calls` and `typeUses` run parallel to the lists of `FileFacts`. */
+export interface FileLinks {
+  imports: ImportLink[]
+  /** `null` drops a `reference` that turns out to name no function of the project. */
+  calls: (SymbolLink | null)[]
+  typeUses: SymbolLink[]
+  inheritance: Inheritance[]
+  /** Rust: no Cargo target reaches this file, so its annotations count for nothing. */
+  unreachable?: true
+  /** Rust: each `path` attribute inside `cfg_attr`, which makes the module tree uncertain. */
+  conditionalPaths?: Words[]
+}

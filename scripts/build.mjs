@@ -1,0 +1,8 @@
+import { rmSync } from 'node:fs'
+import { bundle } from './build/bundle.mjs'
+import { copyGrammars } from './build/grammars.mjs'
+import { dist } from './paths.mjs'
+
+rmSync(dist, { recursive: true, force: true })
+copyGrammars()
+await bundle()

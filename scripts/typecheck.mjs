@@ -1,0 +1,3 @@
+import { run } from './run.mjs'
+
+run('tsc', '-p', 'tsconfig.json')
