@@ -1,0 +1,119 @@
+/** Reads one whole comment, with its delimiters: a `//`, `///`, `//!`, `#` or block comment. */
+import type { Annotation, RuleComment, Words } from '../facts.ts'
+import type { LineMap } from './line-map.ts'
+
+export type CommentTag = Words & Pick<Annotation, 'kind' | 'text'>
+
+/** One line of a comment without its delimiters, and the offset at which that text starts. */
+interface CommentLine {
+  text: string
+  offset: number
+}
+
+const LINE_OPENER = /^(?:\/\/[/!]?|#+)/
+const BLOCK_OPENER = /^\/\*[*!]*/
+const BLOCK_MARGIN = /^\s*\*+/
+const TAG = /(?<=^|\s)@sage(?=\s|$)/g
+const OPENS_WITH_TAG = /^\s*@\w/
+const NEXT_DOC_TAG = /\s@\w/
+const FENCE = /^\s*(?:```|~~~)/
+const TAG_KIND = /^(marker|test)(?:\s+|$)/
+const RULE_MARK = /\{(?:anchor|spec)\}|^>>$/
+
+/** The `@sage` tags of a comment that starts at `offset`. */
+export function commentTags(comment: string, offset: number, lines: LineMap): CommentTag[] {
+  if (!comment.includes('@sage')) return []
+
+  const isDocBlock = comment.startsWith('/**')
+  const tags: CommentTag[] = []
+  let inCodeSample = false
+  for (const line of commentLines(comment)) {
+    if (FENCE.test(line.text)) inCodeSample = !inCodeSample
+    if (inCodeSample) continue
+
+    for (const [start, end] of tagRanges(line.text, isDocBlock)) {
+      const rest = line.text.slice(start + '@sage'.length, end).trim()
+      const [prefix = '', kind = 'item'] = TAG_KIND.exec(rest) ?? []
+      tags.push({
+        ...lines.words(offset + line.offset + start, offset + line.offset + end),
+        kind: kind as Annotation['kind'],
+        text: rest.slice(prefix.length),
+      })
+    }
+  }
+  return tags
+}
+
+/** The rule comment that a comment is, if any. Its `Words` cover its text. */
+export function ruleComment(
+  comment: string,
+  offset: number,
+  lines: LineMap,
+): RuleComment | undefined {
+  if (!comment.includes('{') && !comment.includes('>>')) return undefined
+  const opener = LINE_OPENER.exec(comment)?.[0]
+  if (!opener) return undefined
+
+  const text = comment.slice(opener.length).trim()
+  if (!RULE_MARK.test(text)) return undefined
+  const start = offset + comment.indexOf(text, opener.length)
+  return { ...lines.words(start, start + text.length), text }
+}
+
+/** A doc comment's prose, without delimiters and `@sage` tags. Join line comments with `\n`. */
+export function docText(comment: string): string | undefined {
+  const isDocBlock = comment.startsWith('/**')
+  const prose: string[] = []
+  for (const { text } of commentLines(comment)) {
+    const ranges = text.includes('@sage') ? tagRanges(text, isDocBlock) : []
+    const rest = ranges.reduceRight(
+      (line, [from, to]) => line.slice(0, from) + line.slice(to),
+      text,
+    )
+    if (ranges.length === 0 || rest.trim()) prose.push(rest.replace(/^ /, '').trimEnd())
+  }
+  return prose.join('\n').trim() || undefined
+}
+
+function commentLines(comment: string): CommentLine[] {
+  const isBlock = comment.startsWith('/*')
+  const body = isBlock ? comment.replace(/(?<!\*)\*+\/$/, '') : comment
+  const result: CommentLine[] = []
+  let offset = 0
+  // The odd parts are the line ends.
+  for (const [index, part] of body.split(/(\r\n?|\n)/).entries()) {
+    if (index % 2 === 0) {
+      const margin = marginOf(part, isBlock, index === 0)
+      result.push({ text: part.slice(margin), offset: offset + margin })
+    }
+    offset += part.length
+  }
+  return result
+}
+
+function marginOf(line: string, isBlock: boolean, isFirst: boolean): number {
+  if (isBlock) return (isFirst ? BLOCK_OPENER : BLOCK_MARGIN).exec(line)?.[0].length ?? 0
+  const unindented = line.trimStart()
+  return line.length - unindented.length + (LINE_OPENER.exec(unindented)?.[0].length ?? 0)
+}
+
+/** A tag opens its line. In a doc block it may also follow a whole sentence or another tag. */
+function tagRanges(line: string, isDocBlock: boolean): [start: number, end: number][] {
+  const ranges: [number, number][] = []
+  for (const { index: start } of line.matchAll(TAG)) {
+    const before = line.slice(0, start).trimEnd()
+    const length = line.slice(start).search(NEXT_DOC_TAG)
+    const text = (length < 0 ? line.slice(start) : line.slice(start, start + length)).trimEnd()
+    const followsTag = ranges.length > 0
+    if (before === '' || followsTag || (isDocBlock && standsAsDocTag(before, text))) {
+      ranges.push([start, start + text.length])
+    }
+  }
+  return ranges
+}
+
+/** Later in a line, `@sage` is a word of the prose unless just one path follows it. */
+function standsAsDocTag(before: string, tag: string): boolean {
+  if (/^@sage\s+(?:(?:marker\s+)?(?:crate|\w+::\S*\w)|test\s+\w+\.\S*\w)$/.test(tag)) return true
+  return OPENS_WITH_TAG.test(before) && !/\s/.test(before.trim())
+}

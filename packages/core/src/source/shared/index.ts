@@ -1,0 +1,5 @@
+export * from './by-name.ts'
+export * from './comments.ts'
+export * from './common-links.ts'
+export * from './empty-facts.ts'
+export * from './line-map.ts'
