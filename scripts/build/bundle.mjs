@@ -1,7 +1,8 @@
-import { existsSync } from 'node:fs'
+import { createHash } from 'node:crypto'
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { build } from 'rolldown'
-import { dist, entries, manifest, packageFolder } from '../paths.mjs'
+import { dist, entries, manifest, packageFolder, root } from '../paths.mjs'
 
 const dependencies = Object.keys(manifest.dependencies)
 const isDependency = (id) => dependencies.some((name) => id === name || id.startsWith(`${name}/`))
@@ -17,6 +18,19 @@ export async function bundle() {
     platform: 'node',
     cwd: packageFolder,
     external: isDependency,
+    transform: { define: { INDEXER_DIGEST: JSON.stringify(indexerDigest()) } },
     output: { dir: dist, format: 'esm', chunkFileNames: '[name]-[hash].js' },
   })
+}
+
+/** Covers all that decides a file's facts, so that no build believes another build's cache. */
+function indexerDigest() {
+  const hash = createHash('sha256').update(JSON.stringify(manifest.dependencies))
+  for (const folder of ['source', 'project/source']) {
+    const base = join(root, 'packages/core/src', folder)
+    for (const file of readdirSync(base, { recursive: true }).sort()) {
+      if (statSync(join(base, file)).isFile()) hash.update(readFileSync(join(base, file)))
+    }
+  }
+  return hash.digest('hex')
 }

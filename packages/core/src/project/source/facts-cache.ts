@@ -1,0 +1,90 @@
+import { createHash, randomUUID } from 'node:crypto'
+import { existsSync, readFileSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import type { FileFacts, LanguageName } from '../../source/index.ts'
+import { replaceFile } from '../write-file.ts'
+
+/** The build puts a digest of the indexer's code, grammars and dependencies here. */
+declare const INDEXER_DIGEST: string | undefined
+
+/** Run from source, the indexer has no digest, so it believes only what this process wrote. */
+const INDEXER = typeof INDEXER_DIGEST === 'string' ? INDEXER_DIGEST : randomUUID()
+const DIGEST_LENGTH = 64
+const NEWLINE = 0x0a
+/** Writing the cache again costs more than parsing this share of the source on each run. */
+const TOLERATED_MISSES = 0.02
+
+/**
+ * The facts of one language's files, for the length of one build. On disk, the first line is a
+ * digest of the indexer and of all other lines; each of those is a file's digest and its facts.
+ */
+export class FactsCache {
+  readonly #path: string
+  readonly #stored: Map<string, Buffer>
+  /** A line that is still good, or new facts. */
+  readonly #used = new Map<string, Buffer | FileFacts>()
+  #totalLength = 0
+  #missedLength = 0
+
+  constructor(root: string, language: LanguageName) {
+    this.#path = join(root, 'node_modules/.cache/unplugin-sage', `${language}.facts`)
+    this.#stored = readLines(this.#path)
+  }
+
+  factsOf(file: string, text: string, extract: () => FileFacts): FileFacts {
+    const key = digest([file, '\0', text])
+    const line = this.#stored.get(key)
+    const facts = line ? (JSON.parse(line.toString('utf8', DIGEST_LENGTH)) as FileFacts) : extract()
+
+    this.#used.set(key, line ?? facts)
+    this.#totalLength += text.length
+    if (!line) this.#missedLength += text.length
+    return facts
+  }
+
+  /** Keeps just the facts that were asked for. A cache that cannot be written is no error. */
+  async save(): Promise<void> {
+    if (this.#missedLength <= this.#totalLength * TOLERATED_MISSES) return
+
+    try {
+      const lines = [...this.#used].map(([key, entry]) =>
+        Buffer.isBuffer(entry) ? entry : Buffer.from(`${key}${JSON.stringify(entry)}\n`),
+      )
+      const header = Buffer.from(`${digest([INDEXER, ...lines])}\n`)
+      await replaceFile(this.#path, Buffer.concat([header, ...lines]))
+
+      // A Rust or Python project has no reason to ignore `node_modules` itself.
+      const ignoreFile = join(dirname(this.#path), '.gitignore')
+      if (!existsSync(ignoreFile)) await replaceFile(ignoreFile, '*\n')
+    } catch {
+      // The next run parses again.
+    }
+  }
+}
+
+function readLines(path: string): Map<string, Buffer> {
+  const lines = new Map<string, Buffer>()
+  const body = readVerified(path)
+  for (let start = 0; body && start < body.length;) {
+    const end = body.indexOf(NEWLINE, start) + 1 || body.length
+    lines.set(body.toString('latin1', start, start + DIGEST_LENGTH), body.subarray(start, end))
+    start = end
+  }
+  return lines
+}
+
+function readVerified(path: string): Buffer | undefined {
+  try {
+    const bytes = readFileSync(path)
+    const body = bytes.subarray(DIGEST_LENGTH + 1)
+    return bytes.toString('latin1', 0, DIGEST_LENGTH) === digest([INDEXER, body]) ? body : undefined
+  } catch {
+    return undefined
+  }
+}
+
+function digest(parts: readonly (string | Buffer)[]): string {
+  const hash = createHash('sha256')
+  for (const part of parts) hash.update(part)
+  return hash.digest('hex')
+}

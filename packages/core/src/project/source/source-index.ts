@@ -1,0 +1,118 @@
+import { setImmediate } from 'node:timers/promises'
+import type { CodeGraph, IndexedFile, LanguageName } from '../../source/index.ts'
+import { languageOf } from './files/kinds.ts'
+import {
+  sameEntries,
+  SourceFiles,
+  type SourceFilesOptions,
+  type SourceSnapshot,
+} from './files/source-files.ts'
+import { LanguageIndex, type SourceEntry } from './language-index.ts'
+import type { LanguageOptions } from './language-options.ts'
+
+export interface IndexProgress {
+  /** The source files that have been parsed, or found unchanged. */
+  done: number
+  total: number
+}
+
+export interface SourceIndexOptions extends SourceFilesOptions, Pick<LanguageOptions, 'aliases'> {
+  /**
+   * Whether to keep facts under `node_modules/.cache`.
+   * @default true
+   */
+  cache?: boolean
+  /** Called about twenty times a second while files are parsed, and once when all are. */
+  onProgress?: (progress: IndexProgress) => void
+}
+
+/** Calls may overlap: they run in turn. If nothing changed, the same graph comes back. */
+export interface SourceIndex {
+  /** The files alone, which need no parser. `update([])` gives the graph of their last snapshot. */
+  readonly files: SourceFiles
+  /** Finds every change by itself. */
+  refresh(): Promise<CodeGraph>
+  /** Takes in files or folders that were created, changed or deleted, absolute or relative. */
+  update(changedPaths: Iterable<string>): Promise<CodeGraph>
+}
+
+/** How long parsing may keep a dev server from answering. */
+const SLICE_MS = 50
+
+export function createSourceIndex(options: SourceIndexOptions): SourceIndex {
+  const files = new SourceFiles(options)
+  const graphOf = createGraphBuilder({ ...options, root: files.root })
+  let queue: Promise<unknown> = Promise.resolve()
+
+  function inTurn(takeSnapshot: () => SourceSnapshot): Promise<CodeGraph> {
+    const graph = queue.then(() => graphOf(takeSnapshot()))
+    queue = graph.catch(() => {})
+    return graph
+  }
+
+  return {
+    files,
+    refresh: () => inTurn(() => files.refresh()),
+    update(changedPaths) {
+      const paths = [...changedPaths]
+      return inTurn(() => files.update(paths))
+    },
+  }
+}
+
+function createGraphBuilder({
+  root,
+  aliases,
+  cache = true,
+  onProgress,
+}: SourceIndexOptions): (snapshot: SourceSnapshot) => Promise<CodeGraph> {
+  const languages = new Map<LanguageName, LanguageIndex>()
+  let latest: { snapshot: SourceSnapshot; graph: CodeGraph } | undefined
+
+  async function indexFiles(snapshot: SourceSnapshot): Promise<Map<string, IndexedFile>> {
+    const total = snapshot.sources.size
+    const indexed = new Map<string, IndexedFile>()
+    let done = 0
+    let sliceStart = performance.now()
+
+    for (const [name, entries] of byLanguage(snapshot)) {
+      const language =
+        languages.get(name) ?? (await LanguageIndex.load(name, { root, aliases }, cache))
+      languages.set(name, language)
+
+      for (const entry of entries) {
+        language.factsOf(entry)
+        if (++done < total && performance.now() - sliceStart < SLICE_MS) continue
+        onProgress?.({ done, total })
+        if (done < total) await setImmediate()
+        sliceStart = performance.now()
+      }
+      for (const file of language.link(entries, snapshot)) indexed.set(file.facts.file, file)
+      await language.saveCache()
+    }
+    return new Map([...snapshot.sources.keys()].map((file) => [file, indexed.get(file)!]))
+  }
+
+  return async (snapshot) => {
+    if (snapshot === latest?.snapshot) return latest.graph
+
+    const graph = { files: await indexFiles(snapshot), manifests: snapshot.manifests }
+    latest = { snapshot, graph: latest && isSameGraph(latest.graph, graph) ? latest.graph : graph }
+    return latest.graph
+  }
+}
+
+function byLanguage({ sources }: SourceSnapshot): Map<LanguageName, SourceEntry[]> {
+  const groups = new Map<LanguageName, SourceEntry[]>()
+  for (const entry of sources) {
+    const name = languageOf(entry[0])!
+    const group = groups.get(name)
+    if (group) group.push(entry)
+    else groups.set(name, [entry])
+  }
+  return groups
+}
+
+function isSameGraph(a: CodeGraph, b: CodeGraph): boolean {
+  return sameEntries(a.files, b.files) && sameEntries(a.manifests, b.manifests)
+}
