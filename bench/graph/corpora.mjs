@@ -1,0 +1,28 @@
+import { mkdirSync, realpathSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+
+export const LANGUAGES = ['typescript', 'rust', 'python']
+
+/** Real code, judges and peers are installed here once, and kept between runs. */
+export function installFolder() {
+  const folder = process.env.SAGE_BENCH_FOLDER ?? join(tmpdir(), 'sage-bench')
+  mkdirSync(folder, { recursive: true })
+  return realpathSync(folder)
+}
+
+/** A language's real projects, each as `{ name, root, judged }`. */
+export async function corporaOf(language) {
+  const { corpora } = await import(`../accuracy/${language}.mjs`)
+  return corpora(installFolder())
+}
+
+/** The languages that the arguments name, or all of them. */
+export function chooseLanguages(names) {
+  const unknown = names.find((name) => !LANGUAGES.includes(name))
+  if (unknown) {
+    console.error(`There is no language "${unknown}". Choose from: ${LANGUAGES.join(', ')}.`)
+    process.exit(2)
+  }
+  return names.length > 0 ? names : LANGUAGES
+}
