@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto'
 import { isAbsolute, join } from 'node:path'
 import { cpSync, rmSync } from 'node:fs'
 import { build } from 'rolldown'
@@ -13,6 +14,7 @@ export async function bundleIndexer() {
   await build({
     input: { indexer: join(root, 'packages/core/src/project/source/index.ts') },
     platform: 'node',
+    transform: { define: { INDEXER_DIGEST: JSON.stringify(randomUUID()) } },
     external: (id) => !id.startsWith('.') && !isAbsolute(id),
     output: {
       dir,
