@@ -1,5 +1,5 @@
 // session.mjs INDEXER [--edit]: times one index of the working folder from inside a new process.
-import { readFileSync, writeFileSync } from 'node:fs'
+import { appendFileSync, readFileSync, writeFileSync } from 'node:fs'
 import { pathToFileURL } from 'node:url'
 import { median, time } from '../measure.mjs'
 
@@ -25,7 +25,7 @@ async function timeEdits() {
   const times = []
   for (const { file, language } of files.filter((_, at) => at % step === 0)) {
     const original = readFileSync(file)
-    writeFileSync(file, `${original}${ADDITIONS[language]}`)
+    appendFileSync(file, ADDITIONS[language])
     let edited
     times.push(await time(async () => (edited = await index.update([file]))))
     if (edited === graph) throw new Error(`The edit of ${file} was missed.`)
