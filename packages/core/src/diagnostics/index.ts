@@ -1,2 +1,7 @@
+export * from './catalogue/index.ts'
+export * from './diagnostic.ts'
+export * from './render.ts'
+export * from './source-text.ts'
 export * from './suggest.ts'
 export * from './usage-error.ts'
+export * from './wording.ts'

@@ -1,0 +1,82 @@
+import { catalogue } from './catalogue/index.ts'
+import { type Diagnostic, hasPlace, type Place, type Severity } from './diagnostic.ts'
+import { displayWidth, excerptOf, printable } from './frame.ts'
+import type { SourceText } from './source-text.ts'
+
+export type Paint = Record<Severity | 'strong' | 'gutter', (text: string) => string>
+
+export interface RenderOptions {
+  /** Gives the text for frames. A place whose file it lacks is shown without one. */
+  sourceOf(file: string): SourceText | undefined
+  /** Turns a root-relative path into the one to show. */
+  showPath?(file: string): string
+  paint?: Paint
+}
+
+const same = (text: string): string => text
+const PLAIN: Paint = { error: same, warning: same, gap: same, strong: same, gutter: same }
+
+/** A longer path shows its two ends. */
+const MOST_STEPS = 24
+
+/** The diagnostic in the manner of rustc: heading, frames, reason and fix. */
+export function renderDiagnostic(diagnostic: Diagnostic, options: RenderOptions): string {
+  return `${renderHeading(diagnostic, options.paint)}\n${renderBody(diagnostic, options)}`
+}
+
+export function renderHeading({ severity, code, message }: Diagnostic, paint = PLAIN): string {
+  return paint[severity](`${severity}[${code}]`) + paint.strong(`: ${printable(message)}`)
+}
+
+/** Everything below the heading. */
+export function renderBody(diagnostic: Diagnostic, options: RenderOptions): string {
+  const { paint = PLAIN, showPath = same } = options
+  const { related = [], path, help } = diagnostic
+  const lastLine = related.reduce((last, { line }) => Math.max(last, line), diagnostic.line ?? 0)
+  const margin = ' '.repeat(String(lastLine).length)
+  const bar = paint.gutter(`${margin} |`)
+
+  function frame(place: Place, label?: string): string[] {
+    const arrow = paint.gutter(label === undefined ? '-->' : ':::')
+    const location = `${margin}${arrow} ${printable(showPath(place.file))}:${place.line}:${place.column}`
+    const lineText = options.sourceOf(place.file)?.line(place.line)
+    if (!lineText) return [label ? `${location} ${printable(label)}` : location]
+
+    const { before, marked, after } = excerptOf(lineText, place)
+    const width = Math.max(1, displayWidth(marked))
+    const underline =
+      label === undefined
+        ? paint[diagnostic.severity]('^'.repeat(width))
+        : paint.gutter(`${'-'.repeat(width)} ${printable(label)}`)
+    return [
+      location,
+      bar,
+      `${paint.gutter(`${String(place.line).padStart(margin.length)} |`)} ${before}${marked}${after}`,
+      `${bar} ${' '.repeat(displayWidth(before))}${underline}`,
+      bar,
+    ]
+  }
+
+  function note(kind: string, text: string): string {
+    return `${margin} ${paint.gutter('=')} ${paint.strong(`${kind}:`)} ${printable(text)}`
+  }
+
+  const lines = hasPlace(diagnostic) ? frame(diagnostic) : []
+  for (const step of bothEnds(related)) {
+    lines.push(...(typeof step === 'string' ? [step, bar] : frame(step, step.message)))
+  }
+  if (path) lines.push(note('path', bothEnds(path).join(`\n${margin}       → `)))
+  if (!SELF_EVIDENT.has(diagnostic.code))
+    lines.push(note('rule', catalogue[diagnostic.code].reason))
+  if (help) lines.push(note('help', help))
+  return lines.join('\n')
+}
+
+/** Their messages already say all that their rules would. */
+const SELF_EVIDENT = new Set(['syntax', 'project.model', 'project.settings', 'project.usage'])
+
+function bothEnds<Step>(steps: readonly Step[]): readonly (Step | string)[] {
+  if (steps.length <= MOST_STEPS + 1) return steps
+  const half = MOST_STEPS / 2
+  return [...steps.slice(0, half), `… ${steps.length - MOST_STEPS} more`, ...steps.slice(-half)]
+}

@@ -1,0 +1,26 @@
+import type { Code } from './catalogue/index.ts'
+import type { Fault } from './diagnostic.ts'
+
+export function fault(code: Code, message: string, help?: string): Fault {
+  return help === undefined ? { code, message } : { code, message, help }
+}
+
+export function plural(count: number, noun: string): string {
+  return `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`
+}
+
+/** "a, b or c" */
+export function joinWords(words: readonly string[], conjunction: 'and' | 'or'): string {
+  if (words.length < 2) return words.join('')
+  return `${words.slice(0, -1).join(', ')} ${conjunction} ${words.at(-1)}`
+}
+
+/** "`a`, `b` and 3 more", where `total` counts the names that were left out too. */
+export function listNames(names: readonly string[], total = names.length): string {
+  const shown = names.slice(0, 5).map((name) => `\`${name}\``)
+  return joinWords(total > shown.length ? [...shown, `${total - shown.length} more`] : shown, 'and')
+}
+
+export function didYouMean(suggestion: string | undefined, otherwise: string): string {
+  return suggestion === undefined ? otherwise : `did you mean \`${suggestion}\`?`
+}

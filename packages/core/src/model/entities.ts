@@ -1,0 +1,192 @@
+/**
+ * The resolved model: a graph of objects that point at each other and at their syntax.
+ * Only this folder writes to them, and only while it builds a model.
+ */
+import type { Range, SourceText } from '../diagnostics/index.ts'
+import type {
+  ClassNode,
+  CreatesClauseNode,
+  FieldNode,
+  HeaderNode,
+  ManifestNode,
+  MethodNode,
+  PathClauseNode,
+  ValueTypeNode,
+} from '../syntax/index.ts'
+import type { TargetSet } from './target-set.ts'
+
+export interface Model {
+  /** Every file, even one that does not parse, by its path. */
+  readonly sources: ReadonlyMap<string, SourceText>
+  readonly crates: ReadonlyMap<string, Crate>
+  /** Every module, crate roots included, in the order of their files. */
+  readonly modules: readonly Module[]
+  /** In source order. */
+  readonly classes: readonly Class[]
+  /** In source order; `Operation.index` is the position here. */
+  readonly operations: readonly Operation[]
+  /** The method of this name that the class declares or inherits. */
+  methodOf(owner: Class, name: string): Operation | undefined
+  fieldOf(owner: Class, name: string): Field | undefined
+  /** What `owner::name` stands for in a clause. */
+  targetsOf(owner: Class, name: string): TargetSet | undefined
+}
+
+export interface Crate {
+  readonly name: string
+  /** `null` if it does not parse. Its dependencies and modules are then unknown. */
+  readonly manifest: ManifestNode | null
+  /** Holds the declarations that follow the manifest. */
+  root: Module
+  readonly modules: Map<string, Module>
+  /** `null` stands for a listed crate that does not exist. */
+  readonly dependencies: Map<string, Crate | null>
+}
+
+export interface Module {
+  readonly kind: 'crate' | 'module'
+  /** `shop::cart`, or `shop` for the crate's root. */
+  readonly id: string
+  readonly name: string
+  readonly crate: Crate
+  readonly source: SourceText
+  readonly header: HeaderNode | null
+  /** Its file is missing or does not parse, so a name that it lacks may yet exist. */
+  readonly incomplete: boolean
+  /** In source order. */
+  readonly declarations: Map<string, Declaration>
+}
+
+export type Declaration = Class | ValueType
+
+interface Declared<Node> {
+  /** Such as `shop::cart::Cart`. */
+  readonly id: string
+  readonly name: string
+  readonly module: Module
+  readonly node: Node
+}
+
+export interface ValueType extends Declared<ValueTypeNode> {
+  readonly kind: ValueTypeNode['kind']
+  /** Its name is declared twice, so no path can be said to mean it. */
+  ambiguous: boolean
+  /** A struct's. */
+  fields: readonly ValueField[]
+  /** An enum's. */
+  variants: readonly Variant[]
+}
+
+export interface ValueField {
+  readonly name: string
+  readonly prose: string
+  readonly type: Type
+}
+
+export interface Variant {
+  readonly name: string
+  readonly kind: 'unit' | 'tuple' | 'named'
+  readonly prose: string
+  readonly elements: readonly Type[]
+  readonly fields: readonly ValueField[]
+}
+
+/** A class or a context. */
+export interface Class extends Declared<ClassNode> {
+  readonly kind: ClassNode['kind']
+  ambiguous: boolean
+  base: Class | undefined
+  /** The classes that extend it directly. */
+  readonly subclasses: Class[]
+  /** Its own fields and methods, in source order. */
+  readonly fields: Field[]
+  readonly methods: Map<string, Operation>
+  /** It or an ancestor has a faulty `extends`, so it may inherit more than is known. */
+  incomplete: boolean
+  /** Bases come before their descendants, which hold the ranks up to `lastDescendant`. */
+  rank: number
+  lastDescendant: number
+}
+
+export interface Field {
+  readonly name: string
+  readonly owner: Class
+  readonly node: FieldNode
+  readonly type: Type
+}
+
+/** A method that a class itself declares. */
+export interface Operation extends Declared<MethodNode> {
+  readonly kind: MethodNode['kind']
+  readonly index: number
+  readonly owner: Class
+  readonly abstract: boolean
+  readonly result: Type
+  /** The nearest ancestor's declaration of this method. */
+  overrides: Operation | undefined
+  /** The operations whose `overrides` this is. */
+  overriders: readonly Operation[]
+  reads: readonly Read[]
+  creates: readonly Creation[]
+  invokes: readonly CallClause[]
+  /** Its own prohibitions. `prohibitionsOf` adds the inherited ones. */
+  forbids: readonly CallClause[]
+}
+
+export interface Read {
+  readonly node: PathClauseNode
+  readonly field: Field
+}
+
+export interface Creation {
+  readonly node: CreatesClauseNode
+  readonly context: Class
+}
+
+/** An `invokes` or a `forbid transitive`. */
+export interface CallClause {
+  readonly node: PathClauseNode
+  readonly declaredBy: Operation
+  readonly targets: TargetSet
+  /** Written with `self.`. */
+  readonly sameReceiver: boolean
+}
+
+export interface Type {
+  /** `unknown` stands only beside a diagnostic. */
+  readonly kind: 'declared' | 'prelude' | 'parameter' | 'tuple' | 'unknown'
+  /** A declaration's id, or the name as written. Empty for a tuple. */
+  readonly name: string
+  readonly declaration: Declaration | undefined
+  /** The type arguments, or a tuple's elements. */
+  readonly arguments: readonly Type[]
+}
+
+/** What the model names and source code can be anchored to. */
+export type Unit = Module | Declaration | Operation
+
+export function isClass(unit: Unit): unit is Class {
+  return unit.kind === 'class' || unit.kind === 'context'
+}
+
+export function isOperation(unit: Unit): unit is Operation {
+  return unit.kind === 'query' || unit.kind === 'fn'
+}
+
+export function isModule(unit: Unit): unit is Module {
+  return unit.kind === 'crate' || unit.kind === 'module'
+}
+
+/** The unit's name in its file. */
+export function nameRangeOf(unit: Unit): Range {
+  if (!isModule(unit)) return unit.node.name
+  if (!unit.header) return { start: 0, end: 0 }
+  return unit.header.kind === 'crate' ? unit.header.name : unit.header.path
+}
+
+export function sourceOf(unit: Unit): SourceText {
+  return isModule(unit) ? unit.source : unit.module.source
+}
+
+/** Shared by everything that has no entries, which is most things. */
+export const NONE: readonly never[] = Object.freeze([])

@@ -1,0 +1,54 @@
+import type { Digraph } from './digraph.ts'
+import type { Operation } from './entities.ts'
+import type { TargetSet } from './target-set.ts'
+
+/**
+ * The permitted calls, in size linear in the model's text. An `invokes` is one edge to a node
+ * for its whole target set, however many overrides that has. There are three kinds of node:
+ *
+ * - an operation, whose number is its index, leads to the sets that it invokes;
+ * - a departure stands for the first call out of an operation or any override of it;
+ * - a set leads to its declaration, and to the sets of the overrides below that.
+ */
+export interface PermissionGraph extends Digraph {
+  departureOf(operation: Operation): number
+}
+
+export function buildPermissionGraph(
+  operations: readonly Operation[],
+  inheritedSets: readonly TargetSet[],
+): PermissionGraph {
+  const count = operations.length
+  const departureOf = ({ index }: Operation): number => count + index
+  // A set with one member needs no node of its own.
+  const setOf = (index: number, { overriders, index: own }: Operation): number =>
+    overriders.length > 0 ? 2 * count + index : own
+
+  const firstEdge = new Int32Array(3 * count + inheritedSets.length + 1)
+  const heads: number[] = []
+  let node = 0
+
+  function addCalls({ invokes }: Operation): void {
+    for (const { targets } of invokes) heads.push(setOf(targets.index, targets.declaration))
+  }
+
+  function addSet(declaration: Operation, branches: readonly Operation[]): void {
+    heads.push(declaration.index)
+    for (const branch of branches) heads.push(setOf(branch.index, branch))
+    firstEdge[++node] = heads.length
+  }
+
+  for (const operation of operations) {
+    addCalls(operation)
+    firstEdge[++node] = heads.length
+  }
+  for (const operation of operations) {
+    if (operation.forbids.length > 0 || operation.overrides) addCalls(operation)
+    for (const overrider of operation.overriders) heads.push(departureOf(overrider))
+    firstEdge[++node] = heads.length
+  }
+  for (const operation of operations) addSet(operation, operation.overriders)
+  for (const { declaration, branches } of inheritedSets) addSet(declaration, branches)
+
+  return { firstEdge, heads: Int32Array.from(heads), departureOf }
+}

@@ -1,0 +1,127 @@
+/** Turns "the parser got this far" into words that help the author. */
+import { type Fault, nearestName, type Range } from '../diagnostics/index.ts'
+import { emptyFile, hints, notText, sageMath, unexpected } from '../diagnostics/messages/syntax.ts'
+
+const TOKEN = /"""|<{7}|={7}|>{7}|\/\*|#\[|::|->|[\p{L}\p{N}_]{1,40}|./suy
+const TRIVIA_LINE = /^\s*(?:\/\/.*)?$/
+const MATH_SCRIPT =
+  /^(?:from \S+ import |import \w+\s*$|def \w+\(|print\(|load\(|var\(|sage: |[\w, ]+(?:\.<[\w, ]+>|\([\w, ]*\))? ?= ?\S)/m
+
+/** These may continue what was just read, but are hardly ever what is missing. */
+const CONTINUATIONS = new Set(['`::`', '`<`'])
+
+const TOKEN_HINTS: [token: RegExp, hint: string][] = [
+  [/^[“”„‟‘’]$/, hints.curlyQuotes],
+  [/^["'`]$/, hints.tripleQuotes],
+  [/^(?:\/\*|#|\/)$/, hints.comments],
+  [/^(?:#\[|@)$/, hints.annotation],
+  [/^[<=>]{7}$/, hints.conflict],
+  [/^\?$/, hints.optional],
+  [/^\[$/, hints.array],
+  [/^\|$/, hints.union],
+  [/^\p{C}$/u, hints.invisible],
+  [/(?!\w)[\p{L}\p{N}]/u, hints.asciiNames],
+]
+
+/** Keywords that people bring from other languages. */
+const FOREIGN_KEYWORDS = new Map([
+  ['function', 'fn'],
+  ['def', 'fn'],
+  ['method', 'fn'],
+  ['mod', 'module'],
+  ['calls', 'invokes'],
+  ['implements', 'extends'],
+  ['this', 'self'],
+])
+
+/** `possible` is what could stand at `offset`: tokens in backticks, and words such as "a name". */
+export function explainFailure(
+  text: string,
+  offset: number,
+  possible: string[],
+): { fault: Fault; range: Range } {
+  const token = tokenAt(text, offset)
+  const range = { start: offset, end: offset + token.length }
+  const expected = mostLikely(possible)
+  const isAtHeader = expected.includes('`crate`') && expected.includes('`module`')
+
+  if (token === '\0' || (isAtHeader && text.includes('\0'))) return { fault: notText, range }
+  if (isAtHeader && token === '') return { fault: emptyFile, range: { start: 0, end: 0 } }
+  if (isAtHeader && MATH_SCRIPT.test(text.slice(0, 4096))) return { fault: sageMath, range }
+
+  const help = hintFor(token, expected, text) ?? (isAtHeader ? hints.header : undefined)
+  const fault = unexpected(expected, describe(token), help)
+  const isEndMissing = token === '' || help === hints.add('`;`')
+  if (!isEndMissing) return { fault, range }
+
+  const end = endOfPreviousToken(text, offset)
+  return { fault, range: { start: end, end } }
+}
+
+function tokenAt(text: string, offset: number): string {
+  TOKEN.lastIndex = offset
+  return TOKEN.exec(text)?.[0] ?? ''
+}
+
+function mostLikely(possible: string[]): string[] {
+  const isType = possible.includes('`(`') && possible.includes('a name')
+  const expected = isType
+    ? ['a type', ...possible.filter((one) => one !== '`(`' && one !== 'a name')]
+    : possible
+  const likely = expected.filter((one) => !CONTINUATIONS.has(one))
+  return likely.length > 0 ? likely : expected
+}
+
+function describe(token: string): string {
+  if (token === '') return 'the end of the file'
+  if (token === '"""') return 'prose'
+  if (!/^\p{C}$/u.test(token)) return `\`${token}\``
+  return `U+${token.codePointAt(0)!.toString(16).toUpperCase().padStart(4, '0')}`
+}
+
+function hintFor(token: string, expected: string[], text: string): string | undefined {
+  const byToken = TOKEN_HINTS.find(([pattern]) => pattern.test(token))
+  if (byToken) return byToken[1]
+  if (token === '' && expected.includes('`}`')) return hints.unclosed
+
+  if (/^\w/.test(token)) {
+    const keyword = meantKeyword(token, expected)
+    const isPath = expected.includes('`$`') && expected.includes('`self`')
+    if (isPath && (!keyword || /^[A-Z]/.test(token))) return hints.qualify(qualified(token, text))
+    if (keyword) return hints.keyword(keyword)
+  }
+
+  if (expected.length !== 1) return undefined
+  if (expected[0] === 'prose') return hints.prose
+  return expected[0].startsWith('`') ? hints.add(expected[0]) : undefined
+}
+
+function meantKeyword(word: string, expected: string[]): string | undefined {
+  const keywords = expected.filter((one) => /^`\w+`$/.test(one)).map((one) => one.slice(1, -1))
+  const foreign = FOREIGN_KEYWORDS.get(word)
+  return foreign && keywords.includes(foreign) ? foreign : nearestName(word, keywords)
+}
+
+/** A capitalised name is probably a declaration of this module, and any other a module. */
+function qualified(name: string, text: string): string {
+  if (!/^[A-Z]/.test(name)) return `crate::${name}::…`
+  const module = /^[ \t]*module\s+crate\s*::\s*(\w+)/m.exec(text)?.[1]
+  return module ? `crate::${module}::${name}` : `crate::${name}`
+}
+
+/** Where something missing belongs: after the last words before `offset`, not lines later. */
+function endOfPreviousToken(text: string, offset: number): number {
+  let end = offset
+  while (end > 0) {
+    const start = text.lastIndexOf('\n', end - 1) + 1
+    const line = text.slice(start, end).trimEnd()
+    if (!TRIVIA_LINE.test(line)) return start + withoutComment(line).trimEnd().length
+    end = start - 1
+  }
+  return 0
+}
+
+function withoutComment(line: string): string {
+  const comment = line.indexOf('//', line.lastIndexOf('"""') + 1)
+  return comment < 0 ? line : line.slice(0, comment)
+}

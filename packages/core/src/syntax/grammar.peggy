@@ -1,0 +1,284 @@
+// The grammar of `.sage` files. It builds the nodes of `tree.ts`.
+//
+// Some alternatives match a known mistake, named in `diagnostics/messages/syntax.ts`. After
+// `note` the rest of the file is still read and checked; `stop` gives the file up.
+
+{{
+  const DEEPEST_TYPE = 256
+  const NONE = Object.freeze([])
+}}
+
+{
+  const { note, stop } = options
+  let depth = 0
+
+  const end = () => range().end
+}
+
+File
+  = _ header:Header _ declarations:(@Declaration _)* { return { header, declarations } }
+
+// What can still be learned from a file that does not parse.
+FileStart
+  = _ @Header .*
+
+CrateName
+  = _ CRATE _ @Name .*
+
+// Headers
+
+Header
+  = Manifest
+  / MODULE _ path:Path _ ";" { return { kind: 'module', start: offset(), end: end(), path } }
+
+Manifest
+  = CRATE _ name:Name _ "{" _ prose:Prose _ entries:(@ManifestEntry _ ";" _)* "}" {
+      return { kind: 'crate', start: offset(), end: end(), name, prose, entries }
+    }
+
+ManifestEntry
+  = DEPENDS _ "$" _ name:Name { return { kind: 'depends', name } }
+  / MODULE _ name:Name { return { kind: 'module', name } }
+
+Declaration
+  = Class / Struct / Enum / Opaque
+
+// Classes
+
+Class
+  = head:ClassHead _ name:Name _ NoClassParameters bases:Bases _
+    "{" _ prose:Prose _ members:(@Member _)* "}" {
+      const { kind, abstract } = head
+      return { kind, start: offset(), end: end(), abstract, name, bases, prose, members }
+    }
+
+ClassHead
+  = kind:(CLASS / CONTEXT) { return { kind, abstract: false } }
+  / ABSTRACT _ kind:CLASS { return { kind, abstract: true } }
+  / &(ABSTRACT _ CONTEXT) word:Name { stop('abstractContext', word) }
+
+NoClassParameters
+  = !"<"
+  / "<" [^>{\n]* ">"? { stop('classParameters', range()) }
+
+Bases
+  = EXTENDS _ first:Path others:(_ &("," / EXTENDS) ("," / EXTENDS) _ @(Path / PlainPath))* {
+      for (const other of others) note('secondBase', other)
+      return [first, ...others]
+    }
+  / "" { return NONE }
+
+Member
+  = Method
+  / Field
+  / &(Word _ ":") name:Name { stop('fieldKind', name) }
+  / &(ABSTRACT _ (OVERRIDE / QUERY / FN)) word:Name { stop('abstractModifier', word) }
+
+Field
+  = kind:(IDENTITY / INPUT / STATE) _ name:Name _ ":" _ type:Type _ ";" {
+      return { kind, start: offset(), end: end(), name, type }
+    }
+
+Method
+  = marker:(OVERRIDE _)? kind:(QUERY / FN) _ name:Name _ Parentheses _ Arrow _ result:Type _
+    parts:MethodParts {
+      const prose = parts.find((part) => !part.kind) ?? null
+      const body = parts.find((part) => part.kind) ?? null
+      if (!prose) note('methodWithoutProse', name)
+      else if (!body) note('methodWithoutEnvelope', name)
+      else if (parts[0] !== prose || parts[1] !== body || parts.length > 2) {
+        note('methodBodyOrder', parts.find((part, index) => part !== [prose, body][index]))
+      }
+      const override = marker !== null
+      return { kind, start: offset(), end: end(), override, name, result, prose, body }
+    }
+
+Parentheses
+  = "(" _ ")"
+  / &("(" _ (NameStart / "&")) "(" [^){\n]* ")"? { stop('methodParameters', range()) }
+
+Arrow
+  = "->"
+  / &[{;] . { stop('missingResult', range()) }
+
+MethodParts
+  = "{" _ @(@MethodPart _)* "}"
+  / &";" . { return NONE }
+
+MethodPart
+  = Prose
+  / ENVELOPE _ "{" _ clauses:(@Clause _ ";" _)* "}" {
+      return { kind: 'envelope', start: offset(), end: end(), clauses }
+    }
+  / ABSTRACT _ ";" { return { kind: 'abstract', start: offset(), end: end() } }
+  / &NameStart !(ENVELOPE / ABSTRACT) word:Name { stop('methodBodyWord', word) }
+
+Clause
+  = INVOKES _ path:Path _ CallParentheses {
+      return { kind: 'invokes', start: offset(), end: end(), path }
+    }
+  / READS _ path:Path { return { kind: 'reads', start: offset(), end: end(), path } }
+  / CREATES _ binding:Name _ ":" _ path:Path {
+      return { kind: 'creates', start: offset(), end: end(), path, binding }
+    }
+  / FORBID _ TRANSITIVE _ path:Path NoParentheses {
+      return { kind: 'forbid', start: offset(), end: end(), path }
+    }
+
+CallParentheses
+  = Parentheses
+  / &";" . { stop('invokeParentheses', range()) }
+
+NoParentheses
+  = !(_ "(" _ ")")
+  / _ ("(" _ ")" { stop('forbidParentheses', range()) })
+
+// Value types
+
+Struct
+  = STRUCT _ name:Name _ parameters:Parameters _ "{" _ prose:Prose? _ fields:NamedFields "}" {
+      return { kind: 'struct', start: offset(), end: end(), name, parameters, prose, fields }
+    }
+
+Enum
+  = ENUM _ name:Name _ parameters:Parameters _ "{" _ prose:Prose? _ variants:Variants "}" {
+      return { kind: 'enum', start: offset(), end: end(), name, parameters, prose, variants }
+    }
+
+Opaque
+  = TYPE _ name:Name _ parameters:Parameters _ prose:OpaqueBody {
+      if (!prose) note('opaqueWithoutProse', name)
+      return { kind: 'type', start: offset(), end: end(), name, parameters, prose }
+    }
+
+OpaqueBody
+  = @Prose _ ";"
+  / "{" _ @Prose? _ ("}" / &(NameStart / [("]) Payload)
+  / &";" . { return null }
+  / &[=(] Payload
+
+Payload
+  = [^;}\r\n]+ { stop('opaquePayload', range()) }
+
+Parameters
+  = "<" _ @Name|1.., _ "," _| _ ">"
+  / &("<" _ ">") "<" _ ">" { note('emptyParameters', range()); return NONE }
+  / "" { return NONE }
+
+NamedFields
+  = (@NamedField _ Comma _)*
+
+NamedField
+  = prose:(@Prose _)? name:Name _ ":" _ type:Type {
+      return { start: offset(), end: end(), prose, name, type }
+    }
+
+Variants
+  = (@Variant _ Comma _)*
+
+Variant
+  = name:Name payload:(_ @VariantPayload)? {
+      return { kind: 'unit', start: offset(), end: end(), name, prose: null, ...payload }
+    }
+  / &'"""' prose:Prose { stop('variantProse', prose) }
+
+VariantPayload
+  = "(" _ prose:Prose? _ elements:Elements ")" { return { kind: 'tuple', prose, elements } }
+  / "{" _ prose:Prose? _ fields:NamedFields "}" { return { kind: 'named', prose, fields } }
+  / prose:Prose { return { prose } }
+
+// What follows an item of a list. The last item needs no comma.
+Comma
+  = ","
+  / &[)}]
+  / &";" . { note('semicolonForComma', range()) }
+  / &(NameStart / [$(] / '"""') { note('missingComma', { start: offset(), end: offset() + 1 }) }
+
+// Types and paths
+
+Type
+  = "(" Deeper _ elements:Elements ")" {
+      depth--
+      return { kind: 'tuple', start: offset(), end: end(), elements }
+    }
+  / path:TypePath list:(_ @Arguments)? {
+      return { kind: 'named', start: offset(), end: end(), path, arguments: list ?? NONE }
+    }
+
+Elements
+  = (@Type _ Comma _)*
+
+Arguments
+  = "<" Deeper _ list:(@Type _ ("," _ / &">"))* ">" { depth--; return list }
+
+// No other alternative can match an opened bracket, so a failed one need not restore the depth.
+Deeper
+  = "" { if (++depth > DEEPEST_TYPE) stop('deepType', { start: offset() - 1, end: offset() }) }
+
+TypePath
+  = &(CRATE _ "::" / "$" / SELF _ ".") @Path
+  / PlainPath
+
+Path
+  = CRATE names:Segments { return { root: 'crate', start: offset(), end: end(), names } }
+  / root:PathRoot _ first:Word others:Segments {
+      return { root, start: offset(), end: end(), names: [first, ...others] }
+    }
+
+PathRoot
+  = SELF _ "." { return 'self' }
+  / "$" { return 'dependency' }
+
+PlainPath
+  = first:Word others:Segments {
+      return { root: 'name', start: offset(), end: end(), names: [first, ...others] }
+    }
+
+Segments
+  = (_ "::" _ @Word)*
+
+// Tokens
+
+Name
+  = word:Word { return { start: offset(), end: end(), text: word } }
+
+Word "a name"
+  = $([A-Za-z_] [A-Za-z0-9_]*)
+
+NameStart
+  = [A-Za-z_]
+
+Prose "prose"
+  = '"""' content:$([^"]+ / '"' !'""')* '"""' {
+      return { start: offset(), end: end(), text: content }
+    }
+  / '"""' { stop('unclosedProse', range()) }
+
+// Unicode's White_Space, and comments.
+_ "white space"
+  = ([\t-\r \u0085\u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]+ / "//" [^\n]*)*
+
+// No word is reserved: a keyword is one only where the grammar asks for it.
+ABSTRACT "`abstract`" = @"abstract" ![A-Za-z0-9_]
+CLASS "`class`" = @"class" ![A-Za-z0-9_]
+CONTEXT "`context`" = @"context" ![A-Za-z0-9_]
+CRATE "`crate`" = @"crate" ![A-Za-z0-9_]
+CREATES "`creates`" = @"creates" ![A-Za-z0-9_]
+DEPENDS "`depends`" = @"depends" ![A-Za-z0-9_]
+ENUM "`enum`" = @"enum" ![A-Za-z0-9_]
+ENVELOPE "`envelope`" = @"envelope" ![A-Za-z0-9_]
+EXTENDS "`extends`" = @"extends" ![A-Za-z0-9_]
+FN "`fn`" = @"fn" ![A-Za-z0-9_]
+FORBID "`forbid`" = @"forbid" ![A-Za-z0-9_]
+IDENTITY "`identity`" = @"identity" ![A-Za-z0-9_]
+INPUT "`input`" = @"input" ![A-Za-z0-9_]
+INVOKES "`invokes`" = @"invokes" ![A-Za-z0-9_]
+MODULE "`module`" = @"module" ![A-Za-z0-9_]
+OVERRIDE "`override`" = @"override" ![A-Za-z0-9_]
+QUERY "`query`" = @"query" ![A-Za-z0-9_]
+READS "`reads`" = @"reads" ![A-Za-z0-9_]
+SELF "`self`" = @"self" ![A-Za-z0-9_]
+STATE "`state`" = @"state" ![A-Za-z0-9_]
+STRUCT "`struct`" = @"struct" ![A-Za-z0-9_]
+TRANSITIVE "`transitive`" = @"transitive" ![A-Za-z0-9_]
+TYPE "`type`" = @"type" ![A-Za-z0-9_]

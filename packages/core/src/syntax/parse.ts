@@ -1,0 +1,95 @@
+import {
+  type Diagnostic,
+  errorAt,
+  type Fault,
+  type Range,
+  SourceText,
+} from '../diagnostics/index.ts'
+import { type Mistake, mistakes } from '../diagnostics/messages/syntax.ts'
+import { explainFailure } from './explain.ts'
+import { parse as runGrammar, SyntaxError as GrammarError } from './generated/parser.js'
+import type { FileNode, HeaderNode, Name } from './tree.ts'
+
+export interface ParsedFile {
+  readonly source: SourceText
+  /** `null` if the file does not parse. */
+  readonly tree: FileNode | null
+  /** Kept when only later text is broken, so that other files are still checked against it. */
+  readonly header: HeaderNode | null
+  /** The name of a crate, kept even when the rest of its manifest is broken. */
+  readonly crateName: Name | null
+  readonly diagnostics: readonly Diagnostic[]
+}
+
+class FatalMistake extends Error {
+  readonly diagnostic: Diagnostic
+
+  constructor(diagnostic: Diagnostic) {
+    super(diagnostic.message)
+    this.diagnostic = diagnostic
+  }
+}
+
+/** Never throws. Offsets count from after a byte-order mark. */
+export function parseFile(file: string, text: string): ParsedFile {
+  const source = new SourceText(file, text.startsWith('\ufeff') ? text.slice(1) : text)
+  const diagnostics: Diagnostic[] = []
+  try {
+    const tree = runRule<FileNode>('File', source, diagnostics)
+    const { header } = tree
+    const crateName = header.kind === 'crate' ? header.name : null
+    return { source, tree, header, crateName, diagnostics }
+  } catch (error) {
+    return {
+      source,
+      tree: null,
+      header: salvage<HeaderNode>('FileStart', source),
+      crateName: salvage<Name>('CrateName', source),
+      // Earlier notes are dropped: after a missing brace, they may be misreadings.
+      diagnostics: [diagnose(error, source)],
+    }
+  }
+}
+
+/** A file whose bytes never became text. */
+export function refuseFile(file: string, fault: Fault): ParsedFile {
+  const source = new SourceText(file, '')
+  const diagnostics = [errorAt(source.place({ start: 0, end: 0 }), fault)]
+  return { source, tree: null, header: null, crateName: null, diagnostics }
+}
+
+type StartRule = 'File' | 'FileStart' | 'CrateName'
+
+function runRule<Node>(startRule: StartRule, source: SourceText, notes: Diagnostic[]): Node {
+  const describe = (mistake: Mistake, range: Range): Diagnostic =>
+    errorAt(source.place(range), mistakes[mistake])
+
+  return runGrammar(source.text, {
+    startRule,
+    note: (mistake: Mistake, range: Range) => notes.push(describe(mistake, range)),
+    stop(mistake: Mistake, range: Range): never {
+      throw new FatalMistake(describe(mistake, range))
+    },
+  }) as Node
+}
+
+function salvage<Node>(startRule: StartRule, source: SourceText): Node | null {
+  try {
+    return runRule<Node>(startRule, source, [])
+  } catch {
+    return null
+  }
+}
+
+function diagnose(error: unknown, source: SourceText): Diagnostic {
+  if (error instanceof FatalMistake) return error.diagnostic
+  if (!(error instanceof GrammarError)) throw error
+
+  const expected = error.expected.flatMap((expectation) => {
+    if (expectation.type === 'literal') return [`\`${expectation.text}\``]
+    return expectation.type === 'other' ? [expectation.description] : []
+  })
+  const { offset } = error.location.start
+  const { fault, range } = explainFailure(source.text, offset, [...new Set(expected)])
+  return errorAt(source.place(range), fault)
+}
