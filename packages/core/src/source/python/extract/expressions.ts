@@ -1,0 +1,137 @@
+import type { SymbolIndex } from '../../facts.ts'
+import { childByField, childByType, type SyntaxNode } from '../../tree-sitter/index.ts'
+import { UNKNOWN_TERM } from '../detail.ts'
+import { enclosingFunction, readCall } from './calls.ts'
+import type { FileReader } from './file-reader.ts'
+import { receiverAt } from './names.ts'
+import { bindParameters, defaultValues } from './parameters.ts'
+import type { Scope } from './scope.ts'
+import { operandOf } from './syntax.ts'
+import { bindTarget } from './targets.ts'
+import { valueTerm } from './values.ts'
+
+/** The nodes that are still to be read. Expressions can nest too deep for recursion. */
+class Pending {
+  readonly nodes: SyntaxNode[] = []
+  readonly scopes: Scope[] = []
+
+  add(node: SyntaxNode, scope: Scope): void {
+    if (node.children.length === 0) return
+    this.nodes.push(node)
+    this.scopes.push(scope)
+  }
+
+  addAll(nodes: readonly SyntaxNode[], scope: Scope): void {
+    for (let index = nodes.length - 1; index >= 0; index--) this.add(nodes[index], scope)
+  }
+}
+
+/** Records the calls, field reads and bindings in an expression. */
+export function readExpression(reader: FileReader, node: SyntaxNode, scope: Scope): void {
+  if (node.children.length === 0) return
+  const pending = new Pending()
+  pending.add(node, scope)
+  drain(reader, pending)
+}
+
+/** Reads a lambda that has a symbol, which its calls are made from. */
+export function readNamedLambda(
+  reader: FileReader,
+  lambda: SyntaxNode,
+  scope: Scope,
+  symbol: SymbolIndex,
+): void {
+  const pending = new Pending()
+  enterLambda(reader, lambda, scope, pending, symbol)
+  drain(reader, pending)
+}
+
+function drain(reader: FileReader, pending: Pending): void {
+  for (let node = pending.nodes.pop(); node; node = pending.nodes.pop()) {
+    visit(reader, node, pending.scopes.pop()!, pending)
+  }
+}
+
+function visit(reader: FileReader, node: SyntaxNode, scope: Scope, pending: Pending): void {
+  const { children } = node
+  switch (node.type) {
+    case 'call': {
+      readCall(reader, node, scope)
+      const callee = operandOf(node)
+      pending.add(children[1], scope)
+      // Calling `self.method` is not reading a field.
+      return pending.add(callee.type === 'attribute' ? callee.children[0] : callee, scope)
+    }
+    case 'attribute':
+      if (receiverAt(reader, operandOf(node), scope)) addFieldRead(reader, children[2], scope)
+      return pending.add(children[0], scope)
+    case 'lambda':
+      return enterLambda(reader, node, scope, pending)
+    case 'list_comprehension':
+    case 'set_comprehension':
+    case 'dictionary_comprehension':
+    case 'generator_expression':
+      return enterComprehension(reader, node, scope, pending)
+    case 'named_expression':
+      reader.bind(children[0], valueTerm(reader, node, scope), enclosingFunction(scope))
+      return pending.add(children[2], scope)
+    case 'as_pattern':
+      pending.addAll(bindTarget(reader, children[2], UNKNOWN_TERM, scope), scope)
+      return pending.add(children[0], scope)
+    case 'yield':
+      scope.yields = true
+      return pending.addAll(children, scope)
+    default:
+      return pending.addAll(children, scope)
+  }
+}
+
+function addFieldRead(reader: FileReader, name: SyntaxNode, scope: Scope): void {
+  const { line, column, endColumn } = reader.lines.words(name.start, name.end)
+  reader.facts.fieldReads.push({
+    name: reader.text(name),
+    from: scope.caller,
+    line,
+    column,
+    endColumn,
+  })
+}
+
+function enterLambda(
+  reader: FileReader,
+  lambda: SyntaxNode,
+  outer: Scope,
+  pending: Pending,
+  symbol?: SymbolIndex,
+): void {
+  const scope = reader.openScope('function', outer, symbol)
+  const parameters = childByField(lambda, 'parameters')
+  pending.add(childByField(lambda, 'body')!, scope)
+  if (!parameters) return
+
+  const receiver = symbol !== undefined && outer.kind === 'class' ? 'instance' : undefined
+  bindParameters(reader, parameters, scope, receiver)
+  pending.addAll(defaultValues(parameters), outer)
+}
+
+function enterComprehension(
+  reader: FileReader,
+  node: SyntaxNode,
+  outer: Scope,
+  pending: Pending,
+): void {
+  const scope = reader.openScope('comprehension', outer)
+  const firstLoop = childByType(node, 'for_in_clause')
+
+  for (const clause of node.children.toReversed()) {
+    if (clause.type !== 'for_in_clause') {
+      pending.add(clause, scope)
+      continue
+    }
+
+    // Only the first iterable is worked out before the comprehension's own scope exists.
+    const iterables = clause.children.filter((child) => child.field === 'right')
+    pending.addAll(iterables, clause === firstLoop ? outer : scope)
+    pending.addAll(bindTarget(reader, childByField(clause, 'left')!, UNKNOWN_TERM, scope), scope)
+  }
+}

@@ -1,0 +1,39 @@
+import type { Parser } from 'web-tree-sitter'
+import { emptyFacts } from '../../shared/index.ts'
+import { readTree } from '../../tree-sitter/index.ts'
+import { emptyDetail, type PythonFacts } from '../detail.ts'
+import { settleCalls } from './calls.ts'
+import { settleClasses } from './classes.ts'
+import { readComments } from './comments.ts'
+import { FileReader } from './file-reader.ts'
+import { settleNames, variableTerm } from './names.ts'
+import { readBlock } from './statements.ts'
+
+export function extract(parser: Parser, file: string, text: string): PythonFacts {
+  // Python ends a line at a lone carriage return, and the grammar does not.
+  const source = text.includes('\r') ? text.replace(/\r(?!\n)/g, '\n') : text
+  const tree = readTree(parser, source)
+  if ('error' in tree) return emptyFacts(file, 'python', emptyDetail(), tree.error)
+
+  const reader = new FileReader(parser, source, emptyFacts(file, 'python', emptyDetail()))
+  readBlock(reader, tree.root, reader.module)
+  readComments(reader, tree.extras)
+
+  settleNames(reader)
+  settleGlobals(reader)
+  settleClasses(reader)
+  settleCalls(reader)
+  return reader.facts
+}
+
+function settleGlobals(reader: FileReader): void {
+  const { facts, detail } = reader
+  const listed = new Set(detail.exports?.names)
+
+  for (const [name, variable] of reader.module.variables) {
+    const { symbol, starsBefore = 0 } = variable
+    const value = variableTerm(reader, variable)
+    detail.globals.push({ name, value, starsBefore, ...(symbol !== undefined && { symbol }) })
+    if (symbol !== undefined && listed.has(name)) facts.symbols[symbol].exported = true
+  }
+}

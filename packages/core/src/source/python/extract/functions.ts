@@ -1,0 +1,157 @@
+import type { CallableKind, SymbolIndex } from '../../facts.ts'
+import { childByField, namedChildren, type SyntaxNode } from '../../tree-sitter/index.ts'
+import type { FunctionDetail } from '../detail.ts'
+import { isCapitalized, wordSet } from '../standard-names.ts'
+import { readDocstring } from './comments.ts'
+import { readDecorators, signatureScope, type Definition } from './definitions.ts'
+import { readExpression } from './expressions.ts'
+import type { FileReader } from './file-reader.ts'
+import { bindParameters, defaultValues, type Receiver } from './parameters.ts'
+import type { Scope } from './scope.ts'
+import { readBlock } from './statements.ts'
+import { argumentsOf, argumentValue, loneExpression, withoutParentheses } from './syntax.ts'
+import { readType } from './types.ts'
+import { valueTerm } from './values.ts'
+
+/** The decorators that are known to leave a function's result as it is. */
+const TRANSPARENT_DECORATORS = wordSet(`
+  staticmethod classmethod abstractmethod overload override final cache lru_cache wraps deprecated
+`)
+const IMPLICIT_CLASS_METHODS = wordSet('__new__ __init_subclass__ __class_getitem__')
+
+export function readFunction(reader: FileReader, definition: Definition, outer: Scope): void {
+  const { whole, node, name, body } = definition
+  const decorators = definition.decorators.map((decorator) => reader.lastName(decorator))
+  const kind = outer.kind === 'class' ? methodKind(reader.text(name), decorators) : 'function'
+  const index = reader.addSymbol(kind, name, whole, outer)
+  const symbol = reader.facts.symbols[index]
+  const receiver = kind === 'function' ? undefined : receiverKind(symbol.name, decorators)
+
+  const isAbstract = isAbstractMethod(reader, definition, decorators, outer)
+  const isSignature =
+    isAbstract || decorators.includes('overload') || reader.facts.file.endsWith('.pyi')
+  if (!isSignature || !isEmptyBody(reader, body)) symbol.hasBody = true
+  if (kind !== 'function' && receiver !== 'instance') symbol.static = true
+  readDocstring(reader, body, symbol)
+  readDecorators(reader, definition, index, outer)
+  if (symbol.name.startsWith('test') && opensWithSkip(reader, body)) reader.skipped.add(index)
+
+  const parameters = childByField(node, 'parameters')!
+  for (const value of defaultValues(parameters)) readExpression(reader, value, outer)
+  const scope = reader.openScope('function', signatureScope(reader, definition, outer), index)
+  bindParameters(reader, parameters, scope, receiver)
+
+  const written = childByField(node, 'return_type')
+  const returnType =
+    written && readType(reader, written, scope.parent!, { role: 'return', from: index })
+  const keepsResult = decorators.every((it) => TRANSPARENT_DECORATORS.has(it) || isProperty(it))
+  // A subclass may override a method to return something else, so only functions are factories.
+  if (!written && keepsResult && kind === 'function') scope.returned = []
+
+  bindFunction(reader, name, index, decorators, outer)
+  readBlock(reader, body, scope)
+
+  const detail: FunctionDetail = { symbol: index }
+  if (returnType !== undefined && keepsResult) detail.returnType = returnType
+  if (scope.returned?.length && !scope.yields) detail.returned = reader.terms.either(scope.returned)
+  if (node.children[0].type === 'async') detail.async = true
+  if (isAbstract) detail.abstract = true
+  reader.detail.functions.push(detail)
+}
+
+function isProperty(decorator: string): boolean {
+  return decorator.endsWith('property')
+}
+
+function methodKind(name: string, decorators: string[]): CallableKind {
+  if (name === '__init__') return 'constructor'
+  if (decorators.includes('setter') || decorators.includes('deleter')) return 'setter'
+  return decorators.some(isProperty) || decorators.includes('getter') ? 'getter' : 'method'
+}
+
+function receiverKind(name: string, decorators: string[]): Receiver {
+  if (IMPLICIT_CLASS_METHODS.has(name) || decorators.includes('classmethod')) return 'class'
+  return decorators.includes('staticmethod') ? undefined : 'instance'
+}
+
+function isAbstractMethod(
+  reader: FileReader,
+  { body }: Definition,
+  decorators: string[],
+  outer: Scope,
+): boolean {
+  if (outer.kind !== 'class') return false
+  if (decorators.some((decorator) => decorator.startsWith('abstract'))) return true
+  return reader.facts.symbols[outer.symbol].kind === 'interface' && isEmptyBody(reader, body)
+}
+
+function isEmptyBody(reader: FileReader, body: SyntaxNode): boolean {
+  return body.children.every((statement) => {
+    if (statement.type === 'raise_statement') {
+      return reader.lastName(statement.children[1] ?? statement) === 'NotImplementedError'
+    }
+    const type = loneExpression(statement)?.type
+    return statement.type === 'pass_statement' || type === 'ellipsis' || type === 'string'
+  })
+}
+
+function opensWithSkip(reader: FileReader, body: SyntaxNode): boolean {
+  const first = loneExpression(body.children.find((it) => loneExpression(it)?.type !== 'string'))
+  return (
+    first?.type === 'call' &&
+    /^(?:pytest\.skip|\w+\.skipTest)$/.test(reader.text(first.children[0]))
+  )
+}
+
+/** Overloads give way to their implementation, and a property's setter leaves its getter bound. */
+function bindFunction(
+  reader: FileReader,
+  name: SyntaxNode,
+  index: SymbolIndex,
+  decorators: string[],
+  scope: Scope,
+): void {
+  const variable = reader.variable(name, scope)
+  const isSetter = reader.facts.symbols[index].kind === 'setter'
+  if (isSetter && variable.values.length > 0) return
+
+  const isOverload = decorators.includes('overload')
+  if (variable.overloaded && !isOverload) {
+    variable.values = []
+    variable.symbol = index
+  }
+  variable.overloaded = isOverload && (variable.overloaded || variable.values.length === 0)
+  reader.bind(name, reader.terms.add(['definition', index]), scope).symbol ??= index
+}
+
+export function readReturn(reader: FileReader, node: SyntaxNode, scope: Scope): void {
+  if (node.children.length < 2) return
+  const value = withoutParentheses(node.children[1])
+  readExpression(reader, value, scope)
+  scope.returned?.push(valueTerm(reader, value, scope))
+  if (scope.kind === 'function') markFactory(reader, value, scope)
+}
+
+/** A factory returns its own closures by name, in a dictionary or as keywords of a constructor. */
+function markFactory(reader: FileReader, value: SyntaxNode, scope: Scope): void {
+  const { symbols } = reader.facts
+  for (const entry of recordEntries(reader, value)) {
+    const name = argumentValue(entry)
+    const index =
+      name.type === 'identifier' ? scope.variables.get(reader.text(name))?.symbol : undefined
+    if (index === undefined || !symbols[index].hasBody) continue
+
+    symbols[scope.symbol].factory = true
+    symbols[index].owner = symbols[scope.symbol].name
+    symbols[index].exported = true
+  }
+}
+
+function recordEntries(reader: FileReader, value: SyntaxNode): SyntaxNode[] {
+  if (value.type === 'dictionary') return namedChildren(value)
+  if (value.type !== 'call') return []
+
+  const name = reader.lastName(value)
+  if (name !== 'dict' && !isCapitalized(name)) return []
+  return argumentsOf(value).filter(({ type }) => type === 'keyword_argument')
+}

@@ -1,0 +1,49 @@
+import { childByField, childByType, type SyntaxNode } from '../../tree-sitter/index.ts'
+import type { FileReader } from './file-reader.ts'
+import type { Scope } from './scope.ts'
+
+/** `import a.b` binds `a`, and `import a.b as c` binds `a.b`. */
+export function readImport(reader: FileReader, node: SyntaxNode, scope: Scope): void {
+  for (const { path, alias } of importedNames(node)) {
+    const specifier = addImportSite(reader, path, ['*'])
+    const [top] = path.children
+    const value = reader.terms.add(['module', alias ? specifier : reader.text(top)])
+    reader.bind(alias ?? top, value, scope)
+  }
+}
+
+export function readImportFrom(reader: FileReader, node: SyntaxNode, scope: Scope): void {
+  const module = node.children[1]
+  if (childByType(node, 'wildcard_import')) {
+    reader.detail.stars.push(addImportSite(reader, module, ['*']))
+    return
+  }
+
+  const imported = importedNames(node)
+  const names = imported.map(({ path }) => reader.text(path))
+  const specifier = addImportSite(reader, module, names)
+  for (const [index, { path, alias }] of imported.entries()) {
+    reader.bind(alias ?? path, reader.terms.add(['import', specifier, names[index]]), scope)
+  }
+}
+
+function importedNames(node: SyntaxNode): { path: SyntaxNode; alias?: SyntaxNode }[] {
+  return node.children
+    .filter((child) => child.field === 'name')
+    .map((item) =>
+      item.type === 'aliased_import'
+        ? { path: item.children[0], alias: childByField(item, 'alias') }
+        : { path: item },
+    )
+}
+
+function addImportSite(reader: FileReader, module: SyntaxNode, names: string[]): string {
+  const name = reader.text(module).replace(/[\s\\]/g, '')
+  reader.facts.imports.push({
+    name,
+    names,
+    ...reader.lines.words(module.start, module.end),
+    ...(reader.typeChecking && { typeOnly: true }),
+  })
+  return name
+}

@@ -1,0 +1,140 @@
+import {
+  childByField,
+  childByType,
+  namedChildren,
+  type SyntaxNode,
+} from '../../tree-sitter/index.ts'
+import { UNKNOWN_TERM } from '../detail.ts'
+import { assign, readAssignment, readAugmentedAssignment, readTypeAlias } from './assignments.ts'
+import { readClass } from './classes.ts'
+import { definitionAt } from './definitions.ts'
+import { readExportCall } from './exports.ts'
+import { readExpression } from './expressions.ts'
+import type { FileReader } from './file-reader.ts'
+import { readFunction, readReturn } from './functions.ts'
+import { readImport, readImportFrom } from './imports.ts'
+import { readMatch } from './match.ts'
+import type { Scope } from './scope.ts'
+import { withoutParentheses } from './syntax.ts'
+import { targetLeaves } from './targets.ts'
+import { valueTerm } from './values.ts'
+
+/** This recurs only as deep as the code is indented. */
+export function readBlock(reader: FileReader, block: SyntaxNode, scope: Scope): void {
+  for (const child of block.children) {
+    if (child.children.length > 0) readStatement(reader, child, scope)
+  }
+}
+
+function readStatement(reader: FileReader, node: SyntaxNode, scope: Scope): void {
+  switch (node.type) {
+    case 'expression_statement':
+    case 'block':
+    case 'elif_clause':
+    case 'else_clause':
+    case 'while_statement':
+    case 'try_statement':
+    case 'finally_clause':
+      return readBlock(reader, node, scope)
+    case 'assignment':
+      return readAssignment(reader, node, scope)
+    case 'augmented_assignment':
+      return readAugmentedAssignment(reader, node, scope)
+    case 'function_definition':
+    case 'class_definition':
+    case 'decorated_definition': {
+      const definition = definitionAt(node)
+      const read = definition.node.type === 'class_definition' ? readClass : readFunction
+      return read(reader, definition, scope)
+    }
+    case 'return_statement':
+      return readReturn(reader, node, scope)
+    case 'if_statement':
+      return readIf(reader, node, scope)
+    case 'for_statement':
+      return readFor(reader, node, scope)
+    case 'with_statement':
+      return readWith(reader, node, scope)
+    case 'except_clause':
+      return readExcept(reader, node, scope)
+    case 'match_statement':
+      return readMatch(reader, node, scope)
+    case 'import_statement':
+      return readImport(reader, node, scope)
+    case 'import_from_statement':
+    case 'future_import_statement':
+      return readImportFrom(reader, node, scope)
+    case 'global_statement':
+    case 'nonlocal_statement':
+      return readOuterNames(reader, node, scope)
+    case 'delete_statement':
+      return readDelete(reader, node, scope)
+    case 'type_alias_statement':
+      return readTypeAlias(reader, node, scope)
+    default:
+      if (node.type === 'call' && scope.kind === 'module') readExportCall(reader, node)
+      return readExpression(reader, node, scope)
+  }
+}
+
+function readIf(reader: FileReader, node: SyntaxNode, scope: Scope): void {
+  const wasTypeChecking = reader.typeChecking
+  const isTypeChecking = reader.lastName(node.children[1]) === 'TYPE_CHECKING'
+
+  for (const child of node.children) {
+    reader.typeChecking = wasTypeChecking || (isTypeChecking && child.field === 'consequence')
+    readStatement(reader, child, scope)
+  }
+  reader.typeChecking = wasTypeChecking
+}
+
+function readFor(reader: FileReader, node: SyntaxNode, scope: Scope): void {
+  readExpression(reader, childByField(node, 'right')!, scope)
+  assign(reader, childByField(node, 'left')!, UNKNOWN_TERM, scope)
+  for (const child of node.children) {
+    if (child.field === 'body' || child.field === 'alternative') readBlock(reader, child, scope)
+  }
+}
+
+function readWith(reader: FileReader, node: SyntaxNode, scope: Scope): void {
+  const enter = node.children[0].type === 'async' ? 'async enter' : 'enter'
+
+  for (const { children } of namedChildren(childByType(node, 'with_clause')!)) {
+    const item = withoutParentheses(children[0])
+    const [manager, , target] = item.type === 'as_pattern' ? item.children : [item]
+    readExpression(reader, manager, scope)
+    if (target)
+      assign(reader, target, reader.terms.apply(enter, valueTerm(reader, manager, scope)), scope)
+  }
+  readBlock(reader, childByField(node, 'body')!, scope)
+}
+
+function readExcept(reader: FileReader, clause: SyntaxNode, scope: Scope): void {
+  const isGroup = clause.children[1].type === '*'
+
+  for (const child of clause.children) {
+    if (child.field === 'alias') assign(reader, child, UNKNOWN_TERM, scope)
+    else if (child.type !== 'as_pattern' || isGroup) readStatement(reader, child, scope)
+    else {
+      const [type, , target] = child.children
+      readExpression(reader, type, scope)
+      assign(reader, target, reader.terms.apply('instance', valueTerm(reader, type, scope)), scope)
+    }
+  }
+}
+
+function readOuterNames(reader: FileReader, node: SyntaxNode, scope: Scope): void {
+  const declared = node.type === 'global_statement' ? 'global' : 'nonlocal'
+  scope.outerNames ??= new Map()
+  for (const name of namedChildren(node)) {
+    scope.outerNames.set(reader.mangle(reader.text(name), scope), declared)
+  }
+}
+
+/** `del` gives a name no value, but makes it local to a function. */
+function readDelete(reader: FileReader, node: SyntaxNode, scope: Scope): void {
+  for (const leaf of targetLeaves(node)) {
+    if (leaf.type === 'identifier') reader.variable(leaf, scope)
+    else readExpression(reader, leaf.type === 'attribute' ? leaf.children[0] : leaf, scope)
+  }
+}

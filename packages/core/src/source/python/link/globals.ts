@@ -1,0 +1,159 @@
+/** The names at the top of a module. */
+import type { SymbolRef } from '../../links.ts'
+import type { TermId } from '../detail.ts'
+import { BUILTINS } from '../standard-names.ts'
+import { Lazy } from './lazy.ts'
+import type { Program } from './program.ts'
+import type { Unit } from './unit.ts'
+import { isDefinition, join, UNKNOWN, type ModuleValue, type Value } from './values.ts'
+
+/** What some star imports give for one name. */
+interface StarSearch {
+  /** The modules that bind it, and the submodules that an `__all__` lists under it. */
+  providers: { unit: Unit; submodule?: ModuleValue }[]
+  /** A dependency that may bind it as well. */
+  external?: string
+  /** So may a module that we cannot read. */
+  unknown?: boolean
+}
+
+/** A name as the module's own code sees it. */
+export function globalValue(program: Program, unit: Unit, name: string): Value {
+  return moduleVariable(program, unit, name) ?? builtin(program, name)
+}
+
+/** A name before the module has bound it. */
+export function inheritedValue(program: Program, unit: Unit, name: string): Value {
+  return starValue(program, searchStars(program, unit, name, 0), name) ?? builtin(program, name)
+}
+
+function builtin(program: Program, name: string): Value {
+  return BUILTINS.has(name) ? program.external(`builtins.${name}`) : UNKNOWN
+}
+
+/** `module.name`, or `from module import name` in the file `importer`. */
+export function moduleMember(
+  program: Program,
+  module: ModuleValue,
+  name: string,
+  importer?: Unit,
+): Value {
+  const { unit } = module
+  const submodule = program.submodule(module, name)
+  if (submodule && (unit === importer || !unit?.globals.has(name))) return submodule
+  return (unit && moduleVariable(program, unit, name)) ?? UNKNOWN
+}
+
+function moduleVariable(program: Program, unit: Unit, name: string): Value | undefined {
+  let lazy = unit.lookups.get(name)
+  if (!lazy)
+    unit.lookups.set(name, (lazy = new Lazy(() => findVariable(program, unit, name), UNKNOWN)))
+  return program.solver.get(lazy)
+}
+
+function findVariable(program: Program, unit: Unit, name: string): Value | undefined {
+  const own = unit.globals.get(name)
+  const search = searchStars(program, unit, name, own?.starsBefore ?? 0)
+  if (!own) return starValue(program, search, name)
+
+  const value = program.value(unit, own.value)
+  const stores = (!isDefinition(value) && unit.stores?.get(name)) || []
+  if (stores.length === 0 && search.providers.length === 0) return value
+
+  const stored = stores.map((store) => program.value(store.unit, store.term))
+  const doubt = stores.length > 0 && value.kind === 'none' ? [UNKNOWN] : []
+  return join([value, ...stored, ...doubt, ...providedValues(program, search, name)])
+}
+
+function starValue(program: Program, search: StarSearch, name: string): Value | undefined {
+  const values = providedValues(program, search, name)
+  if (values.length === 0 && BUILTINS.has(name)) return undefined
+
+  if (search.external) values.push(program.external(`${search.external}.${name}`))
+  if (search.unknown) values.push(UNKNOWN)
+  return values.length > 0 ? join(values) : undefined
+}
+
+function providedValues(program: Program, { providers }: StarSearch, name: string): Value[] {
+  return providers.map(({ unit, submodule }) => submodule ?? moduleVariable(program, unit, name)!)
+}
+
+/** Follows star imports from the last to the first, since a later one replaces an earlier. */
+function searchStars(program: Program, start: Unit, name: string, firstStar: number): StarSearch {
+  const search: StarSearch = { providers: [] }
+  if (start.facts.detail.stars.length <= firstStar) return search
+
+  const seen = new Set([start])
+  const pending = starModules(program, start).slice(firstStar)
+  for (let module = pending.pop(); module; module = pending.pop()) {
+    const unit = module.kind === 'module' ? module.unit : undefined
+    if (!unit || unit.facts.error) {
+      if (search.providers.length > 0) continue
+      if (module.kind === 'external') search.external ??= module.name
+      else search.unknown = true
+    } else if (!seen.has(unit)) {
+      seen.add(unit)
+      if (searchModule(program, module as ModuleValue, name, search)) {
+        for (const next of starModules(program, unit)) pending.push(next)
+      }
+    }
+  }
+  return search
+}
+
+/** Returns whether the name may come from the module's own star imports instead. */
+function searchModule(
+  program: Program,
+  module: ModuleValue,
+  name: string,
+  search: StarSearch,
+): boolean {
+  const unit = module.unit!
+  const { exports } = unit.facts.detail
+  const isListed = exports?.names.includes(name)
+  if (!isListed && (name.startsWith('_') || (exports && !exports.open))) return false
+
+  const isBound = unit.globals.has(name)
+  const submodule = isListed && !isBound ? program.submodule(module, name) : undefined
+  if (!isBound && !submodule) return true
+
+  search.providers.push({ unit, submodule })
+  // If a computed `__all__` leaves it out, the name means whatever else it can.
+  if (exports && !isListed && BUILTINS.has(name)) search.unknown = true
+  return false
+}
+
+function starModules(program: Program, unit: Unit): Value[] {
+  return unit.facts.detail.stars.map((specifier) => program.imported(unit, specifier))
+}
+
+/** The definition behind a module's name, at the end of any chain of re-exports. */
+export function originOf(program: Program, unit: Unit, name: string): SymbolRef | undefined {
+  let lazy = unit.origins.get(name)
+  if (!lazy)
+    unit.origins.set(name, (lazy = new Lazy(() => findOrigin(program, unit, name), undefined)))
+  return program.solver.get(lazy)
+}
+
+function findOrigin(program: Program, unit: Unit, name: string): SymbolRef | undefined {
+  const own = unit.globals.get(name)
+  if (own?.symbol !== undefined) return { file: unit.facts.file, index: own.symbol }
+  if (own) return termOrigin(program, unit, own.value)
+
+  const { providers } = searchStars(program, unit, name, 0)
+  const isCertain = providers.length === 1 && !providers[0].submodule
+  return isCertain ? originOf(program, providers[0].unit, name) : undefined
+}
+
+/** The definition that a term names, if it is a name at the top of some module. */
+export function termOrigin(program: Program, unit: Unit, id: TermId): SymbolRef | undefined {
+  const term = unit.facts.detail.terms[id]
+  if (term[0] === 'global') return originOf(program, unit, term[1])
+  if (term[0] !== 'import' && term[0] !== 'attribute') return undefined
+
+  const holder =
+    term[0] === 'import' ? program.imported(unit, term[1]) : program.value(unit, term[1])
+  return holder.kind === 'module' && holder.unit
+    ? originOf(program, holder.unit, term[2])
+    : undefined
+}

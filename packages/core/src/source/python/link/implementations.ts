@@ -1,0 +1,70 @@
+import type { SymbolLink, SymbolRef } from '../../links.ts'
+import { classMember, hasMember } from './members.ts'
+import { descendantsOf } from './order.ts'
+import type { Program } from './program.ts'
+import { optionsOf, type ClassValue, type FunctionValue, type Value } from './values.ts'
+
+/** Answers a call of an abstract method with the methods that could run. */
+export class Implementations {
+  readonly #program: Program
+  readonly #links = new Map<ClassValue, Map<FunctionValue, SymbolLink>>()
+  #classesByMember: Map<string, ClassValue[]> | undefined
+
+  constructor(program: Program) {
+    this.#program = program
+  }
+
+  of(method: FunctionValue, receiver: Value | undefined): SymbolLink {
+    const type =
+      receiver?.kind === 'instance'
+        ? receiver.type
+        : (method.unit.definition(method.symbol.parent) as ClassValue)
+
+    let links = this.#links.get(type)
+    if (!links) this.#links.set(type, (links = new Map()))
+    let link = links.get(method)
+    if (!link) {
+      link = {
+        status: 'ambiguous',
+        targets: this.#find(type, method.symbol.name),
+        declaration: method.ref,
+      }
+      links.set(method, link)
+    }
+    return link
+  }
+
+  #find(type: ClassValue, name: string): SymbolRef[] {
+    const structural = type.symbol.kind === 'interface' ? this.#conforming(type, name) : []
+    const targets = new Set<SymbolRef>()
+
+    for (const candidate of [...descendantsOf(type), ...structural]) {
+      for (const method of optionsOf(classMember(this.#program, candidate, name))) {
+        if (method.kind === 'function' && !method.detail?.abstract) targets.add(method.ref)
+      }
+    }
+    return [...targets]
+  }
+
+  /** A class meets a protocol by having its members, without naming it. */
+  #conforming(protocol: ClassValue, name: string): ClassValue[] {
+    const required = [...protocol.members.keys()].filter((member) => member !== '__slots__')
+    const conforms = (type: ClassValue): boolean =>
+      required.every((member) => hasMember(this.#program, type, member))
+
+    const definers = (this.#classesByMember ??= this.#indexMembers()).get(name) ?? []
+    return definers.filter((type) => conforms(type) || descendantsOf(type).some(conforms))
+  }
+
+  #indexMembers(): Map<string, ClassValue[]> {
+    const index = new Map<string, ClassValue[]>()
+    for (const type of this.#program.units.flatMap((unit) => unit.classes)) {
+      for (const name of type.members.keys()) {
+        const classes = index.get(name)
+        if (classes) classes.push(type)
+        else index.set(name, [type])
+      }
+    }
+    return index
+  }
+}

@@ -1,0 +1,40 @@
+import type { ImportSite } from '../../facts.ts'
+import type { ImportLink } from '../../links.ts'
+import { EXTERNAL_IMPORT, UNRESOLVED_IMPORT } from '../../shared/index.ts'
+import { moduleMember, originOf } from './globals.ts'
+import type { Program } from './program.ts'
+import type { Unit } from './unit.ts'
+import type { ModuleValue } from './values.ts'
+
+export function linkImport(program: Program, importer: Unit, site: ImportSite): ImportLink {
+  const search = program.paths.find(importer.facts.file, site.name)
+  if (search === 'external') return EXTERNAL_IMPORT
+
+  const modules = search.map((path) => program.moduleAt(path)!)
+  const targets = new Set<string>()
+  for (const module of modules) {
+    for (const name of site.names) {
+      const file = sourceOf(program, module, name, importer)?.facts.file
+      if (file) targets.add(file)
+    }
+  }
+  if (targets.size === 0) return UNRESOLVED_IMPORT
+  if (modules.length > 1) return { status: 'ambiguous', targets: [...targets], symbols: [] }
+
+  const [{ unit }] = modules
+  const named = site.names.filter((name) => name !== '*')
+  const symbols = unit ? named.flatMap((name) => originOf(program, unit, name) ?? []) : []
+  return { status: 'resolved', targets: [...targets], symbols }
+}
+
+/** `from package import name` imports the submodule, if that is what the name means. */
+function sourceOf(
+  program: Program,
+  module: ModuleValue,
+  name: string,
+  importer: Unit,
+): Unit | undefined {
+  const submodule = program.submodule(module, name)
+  const isSubmodule = submodule && moduleMember(program, module, name, importer) === submodule
+  return (isSubmodule && submodule.unit) || module.unit
+}

@@ -1,0 +1,61 @@
+const MAX_DEPTH = 150
+
+/** A result that is worked out once, when it is first needed. */
+export class Lazy<T> {
+  readonly compute: () => T
+  state: 'new' | 'busy' | 'done' = 'new'
+  value: T
+
+  /** `inCycle` is what it counts as where it depends on itself. */
+  constructor(compute: () => T, inCycle: T) {
+    this.compute = compute
+    this.value = inCycle
+  }
+}
+
+class TooDeep {
+  readonly next: Lazy<unknown>
+
+  constructor(next: Lazy<unknown>) {
+    this.next = next
+  }
+}
+
+/**
+ * Works out results that depend on each other, in chains of any length. When a chain gets deep,
+ * it drops what it has begun, solves the far end first, and starts again.
+ */
+export class Solver {
+  readonly #active: Lazy<unknown>[] = []
+
+  get<T>(lazy: Lazy<T>): T {
+    if (lazy.state !== 'new') return lazy.value
+    if (this.#active.length >= MAX_DEPTH) throw new TooDeep(lazy)
+
+    if (this.#active.length === 0) this.#solve(lazy)
+    else this.#run(lazy)
+    return lazy.value
+  }
+
+  #run(lazy: Lazy<unknown>): void {
+    lazy.state = 'busy'
+    this.#active.push(lazy)
+    lazy.value = lazy.compute()
+    this.#active.pop()
+    lazy.state = 'done'
+  }
+
+  #solve(goal: Lazy<unknown>): void {
+    const waiting = [goal]
+    for (let lazy = waiting.pop(); lazy; lazy = waiting.pop()) {
+      try {
+        this.#run(lazy)
+      } catch (error) {
+        if (!(error instanceof TooDeep)) throw error
+        // The one that waits stays busy, so that a long cycle is still seen as one.
+        for (const dropped of this.#active.splice(0).slice(1)) dropped.state = 'new'
+        waiting.push(lazy, error.next)
+      }
+    }
+  }
+}

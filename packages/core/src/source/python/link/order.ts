@@ -1,0 +1,68 @@
+import { Lazy } from './lazy.ts'
+import type { Program } from './program.ts'
+import { isEmptyBase } from './typing.ts'
+import { UNKNOWN, type ClassValue, type Order, type Value } from './values.ts'
+
+const UNKNOWN_ORDER: Order = { first: UNKNOWN, rest: undefined }
+
+/** Python's method resolution order. A class shares the order of its only base. */
+export function orderOf(program: Program, type: ClassValue): Order {
+  type.order ??= new Lazy(
+    () => ({ first: type, rest: inheritedOrder(program, type) }),
+    UNKNOWN_ORDER,
+  )
+  return program.solver.get(type.order)
+}
+
+export function basesOf(program: Program, type: ClassValue): Value[] {
+  return type.bases
+    .map((base) => program.value(type.unit, base))
+    .filter((base) => !isEmptyBase(base))
+}
+
+function inheritedOrder(program: Program, type: ClassValue): Order | undefined {
+  const orders = basesOf(program, type).map((base): Order => {
+    if (base.kind === 'class') return orderOf(program, base)
+    return { first: base.kind === 'external' ? base : { kind: 'unknown' }, rest: undefined }
+  })
+  if (orders.length <= 1) return orders[0]
+
+  const merged = merge([...orders.map(toList), orders.map(({ first }) => first)])
+  if (!merged) return UNKNOWN_ORDER
+  return merged.reduceRight<Order | undefined>((rest, first) => ({ first, rest }), undefined)
+}
+
+export function toList(order: Order | undefined): Value[] {
+  const list: Value[] = []
+  for (let at = order; at; at = at.rest) list.push(at.first)
+  return list
+}
+
+/** The C3 merge: again and again, the first head that is in no list's tail. */
+function merge(lists: Value[][]): Value[] | undefined {
+  const inTails = new Map<Value, number>()
+  const count = (value: Value, change: number): unknown =>
+    inTails.set(value, (inTails.get(value) ?? 0) + change)
+  for (const list of lists) for (const value of list.slice(1)) count(value, 1)
+
+  const merged: Value[] = []
+  let stacks = lists.map((list) => list.toReversed())
+  while (stacks.length > 0) {
+    const next = stacks.map((stack) => stack.at(-1)!).find((head) => !inTails.get(head))
+    if (!next) return undefined
+    merged.push(next)
+
+    for (const stack of stacks.filter((it) => it.at(-1) === next)) {
+      stack.pop()
+      if (stack.length > 0) count(stack.at(-1)!, -1)
+    }
+    stacks = stacks.filter((stack) => stack.length > 0)
+  }
+  return merged
+}
+
+export function descendantsOf(type: ClassValue): ClassValue[] {
+  const found = new Set(type.subclasses)
+  for (const descendant of found) for (const next of descendant.subclasses) found.add(next)
+  return [...found]
+}

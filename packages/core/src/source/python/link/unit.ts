@@ -1,0 +1,62 @@
+import type { SymbolIndex } from '../../facts.ts'
+import type { SymbolRef } from '../../links.ts'
+import type { ClassDetail, FunctionDetail, Global, PythonFacts } from '../detail.ts'
+import type { Lazy } from './lazy.ts'
+import type { ClassValue, FunctionValue, Place, Value } from './values.ts'
+
+/** One file, for the length of one run of the linker. */
+export class Unit {
+  readonly facts: PythonFacts
+  readonly globals = new Map<string, Global>()
+  readonly classes: ClassValue[]
+  readonly #definitions: (FunctionValue | ClassValue | undefined)[] = []
+  /** What each term stands for. */
+  values: (Lazy<Value> | undefined)[] = []
+  /** What each name at the top of the module stands for, if anything. */
+  lookups = new Map<string, Lazy<Value | undefined>>()
+  /** Where each name at the top of the module is defined, if in the project. */
+  readonly origins = new Map<string, Lazy<SymbolRef | undefined>>()
+  /** What other modules assign to its variables. */
+  stores?: Map<string, Place[]>
+
+  constructor(facts: PythonFacts) {
+    this.facts = facts
+    for (const global of facts.detail.globals) this.globals.set(global.name, global)
+    for (const detail of facts.detail.functions) this.#addFunction(detail.symbol, detail)
+    this.classes = facts.detail.classes.map((detail) => this.#addClass(detail))
+  }
+
+  /** A named lambda has no detail of its own. */
+  definition(index: SymbolIndex): FunctionValue | ClassValue {
+    return this.#definitions[index] ?? this.#addFunction(index, undefined)
+  }
+
+  /** Drops every result that an assignment from outside could change. */
+  forgetValues(): void {
+    this.values = []
+    this.lookups = new Map()
+    for (const type of this.classes) type.lookups = undefined
+  }
+
+  #addFunction(index: SymbolIndex, detail: FunctionDetail | undefined): FunctionValue {
+    const { file, symbols } = this.facts
+    const symbol = symbols[index]
+    const ref = { file, index }
+    return (this.#definitions[index] = { kind: 'function', unit: this, symbol, ref, detail })
+  }
+
+  #addClass({ symbol: index, bases, members }: ClassDetail): ClassValue {
+    const { file, symbols } = this.facts
+    const type = {
+      kind: 'class',
+      unit: this as Unit,
+      symbol: symbols[index],
+      ref: { file, index },
+      bases,
+      members: new Map(members.map((member) => [member.name, member])),
+      subclasses: [] as ClassValue[],
+    } as ClassValue
+    type.instance = { kind: 'instance', type }
+    return (this.#definitions[index] = type)
+  }
+}
