@@ -1,6 +1,14 @@
 import type { Language } from '../../source/index.ts'
+import { createLinker, readFile } from '../../source/typescript/index.ts'
+import type { Detail } from '../../source/typescript/index.ts'
 import type { LanguageOptions } from './language-options.ts'
+import { createModuleResolver } from './module-resolver.ts'
 
-export function loadLanguage(_options: LanguageOptions): Promise<Language> {
-  return Promise.reject(new Error('There is no typescript indexer yet.'))
+export function loadLanguage(options: LanguageOptions): Promise<Language> {
+  const language: Language<Detail> = {
+    name: 'typescript',
+    extract: (file, text) => readFile(file, text).facts,
+    createLinker: (workspace) => createLinker(workspace, createModuleResolver(options, workspace)),
+  }
+  return Promise.resolve(language as Language)
 }

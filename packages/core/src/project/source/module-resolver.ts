@@ -1,0 +1,147 @@
+import { realpathSync } from 'node:fs'
+import { isBuiltin } from 'node:module'
+import { ResolverFactory } from 'oxc-resolver'
+import type { NapiResolveOptions } from 'oxc-resolver'
+import { isAbsolute, join, normalize, relative } from 'pathe'
+import type { Workspace } from '../../source/index.ts'
+import type { Resolution, ResolveModule } from '../../source/typescript/index.ts'
+import type { LanguageOptions } from './language-options.ts'
+import { WorkspacePackages } from './workspace-packages.ts'
+
+const OPTIONS: NapiResolveOptions = {
+  extensions: [
+    '.ts',
+    '.tsx',
+    '.js',
+    '.jsx',
+    '.mts',
+    '.mjs',
+    '.cts',
+    '.cjs',
+    '.d.ts',
+    '.json',
+    '.vue',
+    '.svelte',
+  ],
+  extensionAlias: {
+    '.js': ['.ts', '.tsx', '.js', '.jsx', '.d.ts'],
+    '.jsx': ['.tsx', '.ts', '.jsx'],
+    '.mjs': ['.mts', '.mjs', '.d.mts'],
+    '.cjs': ['.cts', '.cjs', '.d.cts'],
+  },
+  mainFields: ['source', 'module', 'main', 'types'],
+  nodePath: false,
+}
+
+const RELATIVE = /^\.\.?(?:\/|$)/
+const SCHEME = /^[a-z][a-z\d+.-]+:/i
+const PACKAGE_NAME = /^(?:@[\w.-]+\/)?\w[\w.-]*(?:\/|$)/
+
+type Kind = Parameters<ResolveModule>[2]
+
+/** Answers are remembered, so make a new one whenever files or their configuration change. */
+export function createModuleResolver(
+  options: LanguageOptions,
+  workspace: Workspace,
+): ResolveModule {
+  const resolver = new ModuleResolver(options, workspace)
+  return (importer, specifier, kind) => resolver.resolve(importer, specifier, kind)
+}
+
+class ModuleResolver {
+  private readonly givenRoot: string
+  private readonly root: string
+  private readonly aliases: NonNullable<LanguageOptions['aliases']>
+  private readonly files: ReadonlySet<string>
+  private readonly packages: WorkspacePackages
+  private readonly factories = new Map<string, ResolverFactory>()
+  private readonly known = new Map<string, Resolution>()
+
+  constructor({ root, aliases = [] }: LanguageOptions, workspace: Workspace) {
+    this.givenRoot = root
+    this.root = normalize(realpathSync(root))
+    this.aliases = aliases
+    this.files = new Set(workspace.files)
+    this.packages = new WorkspacePackages(workspace.manifests, this.files)
+  }
+
+  resolve(importer: string, written: string, kind: Kind): Resolution {
+    const specifier = this.withAlias(written).replace(/(?!^)[?#].*$/s, '')
+    // Which tsconfig applies depends on the file, and a relative path only on its folder.
+    if (!RELATIVE.test(specifier)) return this.find(importer, specifier, kind)
+
+    const key = `${importer.slice(0, importer.lastIndexOf('/') + 1)}\0${specifier}`
+    let resolution = this.known.get(key)
+    if (!resolution) this.known.set(key, (resolution = this.find(importer, specifier, kind)))
+    return resolution
+  }
+
+  private withAlias(specifier: string): string {
+    const alias = this.aliases.find(({ find }) =>
+      typeof find === 'string'
+        ? specifier === find || specifier.startsWith(`${find}/`)
+        : specifier.search(find) >= 0,
+    )
+    return alias ? specifier.replace(alias.find, alias.replacement) : specifier
+  }
+
+  private find(importer: string, specifier: string, kind: Kind): Resolution {
+    if (specifier.startsWith('node:')) return 'external'
+
+    const path = this.locate(importer, specifier, kind)
+    const file = path === undefined ? undefined : this.inProject(path)
+    if (file !== undefined && this.files.has(file)) return { file }
+
+    const isPath = RELATIVE.test(specifier) || isAbsolute(specifier)
+    if (!isPath && isBuiltin(specifier)) return 'external'
+
+    const isInstalled = path !== undefined && file === undefined
+    const source = isPath
+      ? undefined
+      : this.packages.resolve(importer, specifier, kind, isInstalled)
+    if (source) return source
+    if (file !== undefined) return { file }
+
+    const isDependency = !isPath && (PACKAGE_NAME.test(specifier) || SCHEME.test(specifier))
+    return isInstalled || isDependency ? 'external' : 'unresolved'
+  }
+
+  private locate(importer: string, specifier: string, kind: Kind): string | undefined {
+    const from = join(this.root, importer)
+    const { path, error } = this.factory(kind, true).resolveFileSync(from, specifier)
+    if (path !== undefined) return path
+
+    // A tsconfig that cannot be read must not hide the imports that do not need it.
+    if (!error?.startsWith('Cannot find module')) {
+      const plain = this.factory(kind, false).resolveFileSync(from, specifier).path
+      if (plain !== undefined) return plain
+    }
+
+    // In Vite, `/src/a.ts` starts at the root.
+    if (!specifier.startsWith('/') || specifier.startsWith(this.givenRoot)) return undefined
+    return this.factory(kind, false).sync(this.root, `.${specifier}`).path
+  }
+
+  private factory(kind: Kind, readsTsconfig: boolean): ResolverFactory {
+    const key = `${kind} ${readsTsconfig}`
+    let factory = this.factories.get(key)
+
+    if (!factory) {
+      const conditionNames = ['source', kind, 'node', 'module']
+      factory = new ResolverFactory({
+        ...OPTIONS,
+        conditionNames,
+        ...(readsTsconfig && { tsconfig: 'auto' }),
+      })
+      this.factories.set(key, factory)
+    }
+    return factory
+  }
+
+  private inProject(path: string): string | undefined {
+    const file = path.startsWith(`${this.root}/`)
+      ? path.slice(this.root.length + 1)
+      : relative(this.root, path)
+    return /^\.\.\/|(?:^|\/)node_modules\//.test(file) || isAbsolute(file) ? undefined : file
+  }
+}

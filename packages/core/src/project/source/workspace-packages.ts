@@ -1,0 +1,140 @@
+/** The project's own packages, followed to their source whether or not they are built or linked. */
+import { dirname, join } from 'pathe'
+import type { Resolution } from '../../source/typescript/index.ts'
+
+interface Package {
+  folder: string
+  manifest: Record<string, unknown>
+}
+
+const EXTENSIONS = ['.ts', '.tsx', '.mts', '.cts', '.js', '.jsx', '.mjs', '.cjs', '.vue', '.svelte']
+const BUILT_EXTENSION = /(?:\.d)?\.[cm]?[jt]sx?$/
+const OUTPUT_FOLDER = /^(?:\.\/)?(?:dist|build|lib|out|esm|cjs)\/(?:(?:esm?|cjs|types|src)\/)?/
+const SPECIFIER = /^((?:@[^/]+\/)?[^/]+)(.*)$/s
+const MAX_CONDITIONS = 8
+
+export class WorkspacePackages {
+  private readonly files: ReadonlySet<string>
+  private readonly byName = new Map<string, Package[]>()
+  private readonly byFolder = new Map<string, Package>()
+
+  constructor(manifests: ReadonlyMap<string, string>, files: ReadonlySet<string>) {
+    this.files = files
+
+    for (const [path, text] of manifests) {
+      const manifest = /(?:^|\/)package\.json$/.test(path) ? parseManifest(text) : undefined
+      if (!manifest) continue
+
+      const found = { folder: dirname(path), manifest }
+      this.byFolder.set(found.folder, found)
+      if (typeof manifest.name !== 'string') continue
+      this.byName.set(manifest.name, [...(this.byName.get(manifest.name) ?? []), found])
+    }
+  }
+
+  /**
+   * Returns nothing if the specifier names no package of the project. `isInstalled` says that
+   * it leads to a copy in `node_modules`, which is then what the importer really gets.
+   */
+  resolve(
+    importer: string,
+    specifier: string,
+    kind: string,
+    isInstalled: boolean,
+  ): Resolution | undefined {
+    if (isInstalled) return undefined
+
+    if (specifier.startsWith('#')) {
+      const own = this.packageOf(importer)
+      return own && this.sourceOf(own, targetsIn(own.manifest.imports, specifier, kind))
+    }
+
+    const [, name = '', subpath] = SPECIFIER.exec(specifier) ?? []
+    const named = this.byName.get(name)
+    if (!named) return undefined
+
+    const own = this.packageOf(importer)
+    const target = named.length === 1 ? named[0] : named.find((each) => each === own)
+    return (target && this.sourceOf(target, entriesOf(target, `.${subpath}`, kind))) ?? 'unresolved'
+  }
+
+  private packageOf(file: string): Package | undefined {
+    for (let folder = dirname(file); ; folder = dirname(folder)) {
+      const found = this.byFolder.get(folder)
+      if (found || folder === '.') return found
+    }
+  }
+
+  /** An entry that is built output stands for the file of the same name under `src`. */
+  private sourceOf({ folder }: Package, entries: string[]): Resolution | undefined {
+    const sources = entries.map((entry) => entry.replace(OUTPUT_FOLDER, 'src/'))
+
+    for (const entry of [...entries, ...sources]) {
+      const path = join(folder, entry)
+      const stem = path.replace(BUILT_EXTENSION, '')
+      const candidates = [
+        ...EXTENSIONS.map((extension) => stem + extension),
+        ...EXTENSIONS.map((extension) => join(path, `index${extension}`)),
+      ]
+
+      const file = [path, ...candidates].find(
+        (each) => this.files.has(each) && !/\.d\.[cm]?ts$/.test(each),
+      )
+      if (file) return { file }
+    }
+    return undefined
+  }
+}
+
+function parseManifest(text: string): Record<string, unknown> | undefined {
+  try {
+    const value: unknown = JSON.parse(text)
+    return isRecord(value) ? value : undefined
+  } catch {
+    return undefined
+  }
+}
+
+function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value)
+}
+
+function entriesOf({ manifest }: Package, subpath: string, kind: string): string[] {
+  const { exports } = manifest
+
+  if (exports != null) {
+    const hasSubpaths = isRecord(exports) && Object.keys(exports).some((key) => key.startsWith('.'))
+    return targetsIn(hasSubpaths ? exports : { '.': exports }, subpath, kind)
+  }
+
+  if (subpath !== '.') return [subpath, `src/${subpath}`]
+  const fields = [manifest.source, manifest.module, manifest.main, manifest.types]
+  return [...fields.filter((field) => typeof field === 'string'), 'index', 'src/index']
+}
+
+/** Looks a key up in `exports` or `imports`. Of several patterns, the longest prefix wins. */
+function targetsIn(map: unknown, key: string, kind: string): string[] {
+  if (!isRecord(map)) return []
+  if (Object.hasOwn(map, key)) return pathsIn(map[key], kind)
+
+  const patterns = Object.keys(map).filter((pattern) => pattern.includes('*'))
+  for (const pattern of patterns.sort((a, b) => b.indexOf('*') - a.indexOf('*'))) {
+    const [prefix, suffix] = pattern.split('*')
+    if (!key.startsWith(prefix) || !key.endsWith(suffix)) continue
+
+    const middle = key.slice(prefix.length, key.length - suffix.length)
+    return pathsIn(map[pattern], kind).map((path) => path.replaceAll('*', () => middle))
+  }
+  return []
+}
+
+/** The paths under every condition, with those for the other kind of import last. */
+function pathsIn(target: unknown, kind: string, depth = 0): string[] {
+  if (typeof target === 'string') return target.startsWith('./') ? [target] : []
+  if (typeof target !== 'object' || !target || depth > MAX_CONDITIONS) return []
+
+  const opposite = kind === 'import' ? 'require' : 'import'
+  return Object.entries(target)
+    .sort(([a], [b]) => Number(a === opposite) - Number(b === opposite))
+    .flatMap(([, nested]) => pathsIn(nested, kind, depth + 1))
+}

@@ -1,0 +1,88 @@
+import type { Comment } from 'oxc-parser'
+import { NO_SYMBOL } from '../facts.ts'
+import type { Annotation, RuleComment, SymbolIndex } from '../facts.ts'
+import { commentTags, docText, ruleComment } from '../shared/index.ts'
+import type { LineMap } from '../shared/index.ts'
+import type { ParsedScript } from './parse.ts'
+
+/** The comments between two tokens. */
+interface Run {
+  /** The last doc comment among them, and its annotations. */
+  doc?: Comment
+  docTags?: Annotation[]
+  tests?: Annotation[]
+}
+
+const NOT_BLANK = /\S/g
+
+/** A file's annotations, and the means to tie them to the code that they stand before. */
+export class Comments {
+  readonly annotations: Annotation[] = []
+  readonly ruleComments: RuleComment[] = []
+  hasTests = false
+  /** By the offset of the token that follows. */
+  private readonly runs = new Map<number, Run>()
+  private readonly code: string
+  private readonly lines: LineMap
+
+  constructor({ comments, code }: ParsedScript, lines: LineMap) {
+    this.code = code
+    this.lines = lines
+    let run: Run = {}
+
+    comments.forEach((comment, position) => {
+      this.read(comment, run)
+
+      NOT_BLANK.lastIndex = comment.end
+      const next = NOT_BLANK.exec(code)?.index ?? code.length
+      if (next === comments[position + 1]?.start) return
+
+      if (run.doc || run.tests) this.runs.set(next, run)
+      run = {}
+    })
+  }
+
+  /** Whether the declaration that starts here is tied to a model item. */
+  annotates(start: number): boolean {
+    return this.runs.get(start)?.docTags?.some(({ kind }) => kind === 'item') ?? false
+  }
+
+  /** Gives the doc comment before `start` to a symbol. Each comment is given once. */
+  attach(start: number, symbol: SymbolIndex): { text?: string; line: number } | undefined {
+    const run = this.runs.get(start)
+    if (!run?.doc) return undefined
+
+    const { doc } = run
+    run.doc = undefined
+    for (const tag of run.docTags!) if (tag.kind !== 'test') tag.symbol = symbol
+
+    return { text: docText(this.code.slice(doc.start, doc.end)), line: this.lines.line(doc.start) }
+  }
+
+  attachTest(start: number, test: NonNullable<Annotation['test']>): void {
+    for (const tag of this.runs.get(start)?.tests ?? []) tag.test = test
+  }
+
+  private read(comment: Comment, run: Run): void {
+    const text = this.code.slice(comment.start, comment.end)
+    const tags = commentTags(text, comment.start, this.lines).map((tag): Annotation => ({
+      ...tag,
+      symbol: NO_SYMBOL,
+    }))
+
+    for (const tag of tags) {
+      this.annotations.push(tag)
+      if (tag.kind !== 'test') continue
+      ;(run.tests ??= []).push(tag)
+      this.hasTests = true
+    }
+
+    if (comment.type === 'Line') {
+      const rule = ruleComment(text, comment.start, this.lines)
+      if (rule) this.ruleComments.push(rule)
+    } else if (comment.value.startsWith('*')) {
+      run.doc = comment
+      run.docTags = tags
+    }
+  }
+}

@@ -1,0 +1,162 @@
+import type * as ast from 'oxc-parser'
+import type { CallSite } from '../../facts.ts'
+import { callerOf } from './context.ts'
+import type { Context } from './context.ts'
+import { draft, member, UNKNOWN } from './drafts.ts'
+import type { Draft } from './drafts.ts'
+import { visitRequire } from './imports.ts'
+import { isIdentifier, isMemberOf, memberName, unwrap } from './nodes.ts'
+import { readTypeArguments } from './types.ts'
+import { visit } from './walk.ts'
+
+const FORWARDING_METHODS = new Set(['call', 'apply', 'bind'])
+
+export function visitMember(node: ast.MemberExpression, context: Context, isRead = true): Draft {
+  const object = visit(node.object, context)
+  const name = memberName(node)
+
+  if (name === undefined) {
+    visit(node.property, context)
+    return draft({ is: 'element', of: object })
+  }
+
+  if (isRead && unwrap(node.object).type === 'ThisExpression') {
+    addFieldRead(context, name, node.property)
+  }
+  return member(object, name)
+}
+
+export function addFieldRead(context: Context, name: string, { start, end }: ast.Span): void {
+  if (!context.receiver) return
+  const { facts, lines } = context.file
+  facts.fieldReads.push({ name, ...lines.words(start, end), from: callerOf(context) })
+}
+
+export function visitCall(
+  node: ast.CallExpression | ast.NewExpression,
+  context: Context,
+  expected?: Draft,
+): Draft {
+  const isNew = node.type === 'NewExpression'
+  const required = !isNew && isIdentifier(node.callee, 'require') && visitRequire(node, context)
+  if (required) return required
+
+  const callee = visitCallee(node.callee, context, isNew ? 'construct' : 'call')
+  const [first] = node.arguments
+  if (first && isMemberOf(node.callee, 'Object', 'freeze')) return visit(first, context, expected)
+
+  const spreads = node.arguments.some(({ type }) => type === 'SpreadElement')
+  const call = draft({
+    is: isNew ? 'new' : 'call',
+    callee,
+    count: spreads ? undefined : node.arguments.length,
+    typeArguments: readTypeArguments(node.typeArguments, context),
+  })
+
+  node.arguments.forEach((argument, index) => {
+    visitPassed(argument, context, spreads ? undefined : draft({ is: 'argument', of: call, index }))
+  })
+  return call
+}
+
+export function visitTag(node: ast.TaggedTemplateExpression, context: Context): Draft {
+  const callee = visitCallee(node.tag, context, 'call')
+  for (const expression of node.quasi.expressions) visitPassed(expression, context)
+  return draft({ is: 'call', callee })
+}
+
+export function visitDecorator({ expression }: ast.Decorator, context: Context): void {
+  visitCallee(expression, context, 'call')
+}
+
+function visitCallee(node: ast.Node, context: Context, kind: CallSite['kind']): Draft {
+  let written = unwrap(node)
+  // Compilers write `(0, module.name)()` to call without a receiver.
+  if (written.type === 'SequenceExpression') written = unwrap(written.expressions.at(-1)!)
+
+  let callee: Draft
+  if (node.type === 'Super') callee = context.receiver?.baseClass ?? UNKNOWN
+  else if (node.type === 'MemberExpression') callee = visitMember(node, context, false)
+  else callee = visit(node, context)
+
+  addCall(written, callee, context, kind)
+
+  if (written.type === 'MemberExpression' && FORWARDING_METHODS.has(memberName(written) ?? '')) {
+    const { of } = callee as { of?: Draft }
+    if (of) addCall(unwrap(written.object), of, context, 'reference')
+  }
+  return callee
+}
+
+/** Visits an argument or a prop. A function that it names is handed on, so it counts as called. */
+function visitPassed(node: ast.Node, context: Context, expected?: Draft): void {
+  const choices = [node]
+
+  for (let next = choices.pop(); next; next = choices.pop()) {
+    if (next.type === 'ConditionalExpression') {
+      visit(next.test, context)
+      choices.push(next.alternate, next.consequent)
+    } else if (next.type === 'LogicalExpression' && next.operator === '&&') {
+      visit(next.left, context)
+      choices.push(next.right)
+    } else if (next.type === 'LogicalExpression') {
+      choices.push(next.right, next.left)
+    } else {
+      const value = visit(next, context, expected)
+      addCall(unwrap(next), value, context, 'reference')
+    }
+  }
+}
+
+function addCall(written: ast.Node, callee: Draft, context: Context, kind: CallSite['kind']): void {
+  if (written.type === 'Identifier') {
+    addSite(written.name, written, callee, context, kind)
+  } else if (written.type === 'MemberExpression') {
+    const name = memberName(written)
+    const { type } = unwrap(written.object)
+    const onSelf = type === 'ThisExpression' || type === 'Super'
+    if (name !== undefined) addSite(name, written.property, callee, context, kind, onSelf)
+  } else if (written.type === 'Super') {
+    addSite('super', written, callee, context, kind, true)
+  } else if (written.type === 'ThisExpression' && kind === 'construct') {
+    addSite('this', written, callee, context, kind)
+  }
+}
+
+function addSite(
+  name: string,
+  { start, end }: ast.Span,
+  callee: Draft,
+  context: Context,
+  kind: CallSite['kind'],
+  onSelf = false,
+): void {
+  const { line, column, endColumn } = context.file.lines.words(start, end)
+  const site: CallSite = { name, line, column, endColumn, from: callerOf(context), kind }
+  if (onSelf && context.receiver) site.onSelf = true
+  context.file.calls.push({ site, callee })
+}
+
+export function visitElement({ name, attributes }: ast.JSXOpeningElement, context: Context): void {
+  if (name.type === 'JSXMemberExpression') {
+    const onSelf = name.object.type === 'JSXIdentifier' && name.object.name === 'this'
+    addSite(name.property.name, name.property, component(name, context), context, 'call', onSelf)
+  } else if (name.type === 'JSXIdentifier' && !/^[a-z]|-/.test(name.name)) {
+    addSite(name.name, name, component(name, context), context, 'call')
+  }
+
+  for (const attribute of attributes) {
+    const value = attribute.type === 'JSXAttribute' ? attribute.value : attribute.argument
+    if (value?.type === 'JSXExpressionContainer') visitPassed(value.expression, context)
+    else if (value) visit(value, context)
+  }
+}
+
+function component(node: ast.JSXMemberExpressionObject, context: Context): Draft {
+  if (node.type === 'JSXMemberExpression') {
+    return member(component(node.object, context), node.property.name)
+  }
+  return node.name === 'this'
+    ? (context.receiver?.value ?? UNKNOWN)
+    : context.scope.refer(node.name)
+}

@@ -1,0 +1,62 @@
+import type * as ast from 'oxc-parser'
+import type { Context } from './context.ts'
+import { draft, emptyShape, localValue, oneOf } from './drafts.ts'
+import type { Draft, HolderDraft, ShapeDraft } from './drafts.ts'
+import { functionSymbol } from './factories.ts'
+import { assignMember } from './members.ts'
+import type { NamedValue } from './named-values.ts'
+import { isIdentifier, isMemberOf } from './nodes.ts'
+
+/** What a file puts in `module.exports`. */
+export interface CommonJsExports {
+  /** From `module.exports = …`. */
+  whole: Draft[]
+  /** From `exports.name = …`. */
+  named: ShapeDraft
+}
+
+function isModuleExports(node: ast.Node, { scope }: Context): boolean {
+  return isMemberOf(node, 'module', 'exports') && !scope.find('module', 'value')
+}
+
+export function isExportTarget(target: ast.MemberExpression, context: Context): boolean {
+  if (isModuleExports(target, context) || isModuleExports(target.object, context)) return true
+  return isIdentifier(target.object, 'exports') && !context.scope.find('exports', 'value')
+}
+
+export function assignCommonJs(
+  target: ast.MemberExpression,
+  name: string,
+  given: NamedValue,
+  context: Context,
+): void {
+  const { file } = context
+  const exports = (file.commonJs ??= { whole: [], named: emptyShape('object') })
+  const holder: HolderDraft = { is: 'holder', ...given }
+  file.isModule = true
+
+  if (isModuleExports(target, context)) exports.whole.push(holder)
+  else assignMember(exports.named, name, given)
+
+  file.afterAssignments.push(() => {
+    const value = localValue(holder)
+    const members = value.is === 'shape' ? (value.members as HolderDraft[]) : []
+
+    for (const each of [holder, ...members]) {
+      const symbol = definitionOf(each)
+      if (symbol !== undefined) file.facts.symbols[symbol].exported = true
+    }
+  })
+}
+
+function definitionOf(holder: HolderDraft): number | undefined {
+  const value = localValue(holder)
+  return value.is === 'class' ? value.symbol : functionSymbol(holder)
+}
+
+/** The value that `require` gives. */
+export function commonJsValue({ whole, named }: CommonJsExports): Draft {
+  if (whole.length === 0) return named
+  const value = oneOf('union', whole)
+  return named.members.length === 0 ? value : draft({ is: 'all', parts: [named, value] })
+}

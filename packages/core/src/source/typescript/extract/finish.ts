@@ -1,0 +1,100 @@
+/** Turns what the walk gathered into plain facts. */
+import { NO_SYMBOL } from '../../facts.ts'
+import type { Annotation, SymbolIndex, Words } from '../../facts.ts'
+import { commonJsValue } from './commonjs.ts'
+import type { Reading } from './context.ts'
+import { localValue, termOf } from './drafts.ts'
+import type { Draft, HolderDraft, ShapeDraft } from './drafts.ts'
+import { functionSymbol } from './factories.ts'
+import { TermTable } from './term-table.ts'
+
+export function finish(file: Reading): void {
+  const { facts, module } = file
+  const { detail } = facts
+
+  for (const step of file.afterDeclarations) step()
+  for (const step of file.afterWalk) step()
+  for (const step of file.afterAssignments) step()
+
+  file.imports.sort((a, b) => byPlace(a.site, b.site))
+  for (const { site, term } of file.imports) term.site = facts.imports.push(site) - 1
+
+  const exports = file.commonJs && commonJsValue(file.commonJs)
+  module.assigned ??= exports
+  const table = new TermTable(exports)
+  detail.module = table.add(module)
+
+  file.calls.sort((a, b) => byPlace(a.site, b.site))
+  for (const { site, callee } of file.calls) {
+    if (site.kind === 'reference' && !mayBeFunction(callee)) continue
+    facts.calls.push(site)
+    detail.callees.push(table.add(callee))
+  }
+
+  facts.annotations = withoutRepeats(file.comments.annotations)
+  facts.ruleComments = file.comments.ruleComments
+
+  detail.types = file.types.map((type) => table.add(type))
+  detail.shapes = file.shapes.filter(mayImplement).map((shape) => table.add(shape))
+  detail.methods = methodsOf(file)
+  detail.terms = table.finish()
+}
+
+/** Overloads are one symbol, so an annotation that each of them repeats counts once. */
+function withoutRepeats(annotations: Annotation[]): Annotation[] {
+  const seen = new Set<string>()
+
+  return annotations.filter(({ kind, symbol, text }) => {
+    const key = `${symbol} ${kind} ${text}`
+    return symbol === NO_SYMBOL || (!seen.has(key) && seen.add(key))
+  })
+}
+
+function byPlace(a: Words, b: Words): number {
+  return a.line - b.line || a.column - b.column
+}
+
+const DATA = new Set<Draft['is']>(['unknown', 'nothing', 'primitive', 'array', 'shape', 'new'])
+
+/** Most arguments are plainly data, and need not be kept for the linker to dismiss. */
+function mayBeFunction(value: Draft): boolean {
+  const term = termOf(value)
+  if (term.is !== 'name') return !DATA.has(term.is)
+
+  const binding = term.scope.find(term.name, 'value')
+  if (!binding) return true
+  if (binding.received) return false
+  return binding.wraps || binding.values.some((each) => !DATA.has(each.is))
+}
+
+function mayImplement({ form, members }: ShapeDraft): boolean {
+  return form !== 'object' || members.some((each) => mayHoldFunction(each as HolderDraft))
+}
+
+function mayHoldFunction(holder: HolderDraft): boolean {
+  if (holder.wraps) return true
+  const value = localValue(holder)
+  return value.is === 'function' || value.is === 'member'
+}
+
+/** Methods, and the functions that an object holds under a name. */
+function methodsOf({ facts, shapes }: Reading): [string, SymbolIndex][] {
+  const methods: [string, SymbolIndex][] = []
+
+  facts.symbols.forEach(({ name, kind, hasBody }, index) => {
+    if (hasBody && (kind === 'method' || kind === 'field')) methods.push([name, index])
+  })
+
+  const seen = new Set<string>()
+  for (const { members } of shapes) {
+    for (const member of members as HolderDraft[]) {
+      const symbol = member.value?.is === 'name' ? functionSymbol(member) : undefined
+      if (symbol === undefined || seen.has(`${symbol} ${member.name}`)) continue
+
+      seen.add(`${symbol} ${member.name}`)
+      methods.push([member.name!, symbol])
+    }
+  }
+
+  return methods
+}

@@ -1,0 +1,170 @@
+import type * as ast from 'oxc-parser'
+import type { CallableKind, SymbolIndex } from '../../facts.ts'
+import { derive } from './context.ts'
+import type { Context, Receiver, Returns } from './context.ts'
+import { draft, oneOf, UNKNOWN } from './drafts.ts'
+import type { Draft, FunctionDraft, SignatureDraft } from './drafts.ts'
+import { markFactory } from './factories.ts'
+import { isIdentifier } from './nodes.ts'
+import type { FunctionNode } from './nodes.ts'
+import { bindPattern } from './patterns.ts'
+import { Scope } from './scope.ts'
+import { parameterTarget, readSignature } from './signatures.ts'
+import { addSymbol, bindSymbol, extendSymbol } from './symbols.ts'
+import type { Declared } from './symbols.ts'
+import { readType } from './types.ts'
+import { visit, visitAll } from './walk.ts'
+
+export interface FunctionOptions {
+  symbol?: SymbolIndex
+  /** What `this` means inside, unless it is an arrow. */
+  receiver?: Receiver
+  expected?: Draft
+}
+
+export function visitFunctionExpression(
+  node: FunctionNode,
+  context: Context,
+  expected?: Draft,
+): Draft {
+  const { id, start, end } = node
+  const isWrapped = context.file.functions.get(context.parent) === node
+  if (!id || isWrapped) return visitFunction(node, context, { expected })
+
+  const symbol = addSymbol(context, { name: id.name, id, start, end }, 'function')
+  return visitFunction(node, context, { symbol, expected })
+}
+
+/** Overloads that wait for their implementation. */
+const overloaded = new WeakSet<Draft>()
+
+/** Adds a signature or the implementation to `earlier` if that is still a list of overloads. */
+export function visitOverloadable(
+  node: ast.Function,
+  context: Context,
+  declared: Declared,
+  kind: CallableKind,
+  { earlier, receiver }: { earlier?: Draft; receiver?: Receiver },
+): FunctionDraft {
+  if (!earlier || !overloaded.has(earlier)) {
+    const symbol = addSymbol(context, declared, kind)
+    const first = visitFunction(node, context, { symbol, receiver })
+    if (!node.body) overloaded.add(first)
+    return first
+  }
+
+  const whole = earlier as FunctionDraft
+  extendSymbol(context.file, whole.symbol!, declared, node.body !== null)
+  const { signatures } = visitFunction(node, context, { symbol: whole.symbol, receiver })
+
+  // Callers never see the implementation's own signature.
+  if (node.body) overloaded.delete(whole)
+  else whole.signatures.push(...signatures)
+  return whole
+}
+
+export function visitFunctionDeclaration(
+  node: ast.Function,
+  context: Context,
+  declared: Declared,
+): void {
+  const binding = context.scope.declare(declared.name)
+  const earlier = binding.values.at(-1)
+  const value = visitOverloadable(node, context, declared, 'function', { earlier })
+  if (value === earlier) return
+
+  context.scope.declareValue(declared.name, value)
+  bindSymbol(binding, value.symbol)
+}
+
+export function visitFunction(
+  node: FunctionNode,
+  outer: Context,
+  { symbol, receiver, expected }: FunctionOptions,
+): FunctionDraft {
+  const value: FunctionDraft = { is: 'function', symbol, signatures: [] }
+  const scope = new Scope(ownNameScope(node, value, outer.scope), 'function')
+  const head = derive(outer, {
+    scope,
+    parent: symbol,
+    callable: symbol,
+    receiver: node.type === 'ArrowFunctionExpression' ? outer.receiver : receiver,
+  })
+
+  const signature = readSignature(node, head, symbol)
+  value.signatures.push(signature)
+  if (!node.body) return value
+
+  const returns: Returns = { values: [], expected: expectedResult(node, signature, expected) }
+  const context = derive(head, { returns, receiver: declaredReceiver(node, head) })
+  bindParameters(node, signature, context, expected)
+
+  if (node.body.type === 'BlockStatement') visitAll(node.body.body, context)
+  else returns.values.push(visit(node.body, context, returns.expected))
+
+  if (!signature.returns && !node.generator) {
+    signature.result = oneOf('branches', returns.values)
+    if (node.async) signature.async = true
+  }
+
+  if (symbol !== undefined) {
+    outer.file.facts.symbols[symbol].hasBody = true
+    outer.file.functions.set(symbol, node)
+    markFactory(outer.file, symbol, returns.values)
+  }
+  return value
+}
+
+/** A function expression's name is visible inside it alone. */
+function ownNameScope(node: FunctionNode, value: Draft, parent: Scope): Scope {
+  if (node.type !== 'FunctionExpression' || !node.id) return parent
+  const scope = new Scope(parent)
+  scope.declareValue(node.id.name, value)
+  return scope
+}
+
+function expectedResult(
+  node: FunctionNode,
+  { returns }: SignatureDraft,
+  expected?: Draft,
+): Draft | undefined {
+  const result = returns ?? (expected && draft({ is: 'call', callee: expected }))
+  return result && node.async ? draft({ is: 'await', of: result }) : result
+}
+
+function declaredReceiver({ params: [first] }: FunctionNode, head: Context): Receiver | undefined {
+  if (!first || !isIdentifier(first, 'this')) return head.receiver
+  const { typeAnnotation } = first as ast.BindingIdentifier
+  return { ...head.receiver, value: readType(typeAnnotation?.typeAnnotation, head) }
+}
+
+function bindParameters(
+  node: FunctionNode,
+  signature: SignatureDraft,
+  context: Context,
+  expected?: Draft,
+): void {
+  const { scope } = context
+  let index = 0
+
+  for (const parameter of node.params) {
+    if (isIdentifier(parameter, 'this')) continue
+    if (parameter.decorators) visitAll(parameter.decorators, context)
+
+    const { pattern, annotation, fallback } = parameterTarget(parameter)
+    let type: Draft | undefined
+
+    if (parameter.type === 'RestElement') {
+      type = annotation ? readType(annotation, context) : draft({ is: 'array', of: UNKNOWN })
+    } else if (annotation) {
+      type = signature.parameters[index]
+    } else if (expected) {
+      type = draft({ is: 'parameter', of: expected, index })
+    }
+
+    if (fallback) visit(fallback, context, type)
+    bindPattern(pattern, type ?? UNKNOWN, context, { scope, received: true })
+    if (annotation && pattern.type === 'Identifier') scope.declare(pattern.name).declaredType = type
+    index++
+  }
+}

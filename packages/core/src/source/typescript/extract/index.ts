@@ -1,0 +1,93 @@
+import type { Node } from 'oxc-parser'
+import { NO_SYMBOL } from '../../facts.ts'
+import type { FileFacts, SymbolIndex } from '../../facts.ts'
+import { emptyFacts, LineMap } from '../../shared/index.ts'
+import { Comments } from '../comments.ts'
+import { isComponentFile } from '../component-scripts.ts'
+import { isStackOverflow, parseScript } from '../parse.ts'
+import type { ParsedScript, ParseFailure } from '../parse.ts'
+import type { Detail, Term } from '../terms.ts'
+import type { Context, Reading } from './context.ts'
+import { exportAll, visitModuleBody } from './exports.ts'
+import { finish } from './finish.ts'
+import { Scope } from './scope.ts'
+
+export interface ReadFile {
+  facts: FileFacts<Detail>
+  /** For each symbol with a body, its function's node. A `wrapsFunction` has the inline one. */
+  functions: ReadonlyMap<SymbolIndex, Node>
+}
+
+/** The facts of one file, and the nodes that they came from. */
+export function readFile(file: string, text: string): ReadFile {
+  const lines = new LineMap(text)
+
+  try {
+    const parsed = parseScript(file, text)
+    return 'program' in parsed ? read(file, parsed, lines) : failed(file, parsed, lines)
+  } catch (error) {
+    if (!isStackOverflow(error)) throw error
+    return failed(file, { message: 'The code is nested too deeply to read', offset: 0 }, lines)
+  }
+}
+
+function emptyDetail(): Detail {
+  const terms: Term[] = [{ is: 'unknown' }]
+  return { terms, module: 0, callees: [], types: [], supertypes: [], shapes: [], methods: [] }
+}
+
+function failed(file: string, { message, offset }: ParseFailure, lines: LineMap): ReadFile {
+  const error = { message, line: lines.line(offset), column: lines.column(offset) }
+  return { facts: emptyFacts(file, 'typescript', emptyDetail(), error), functions: new Map() }
+}
+
+function read(path: string, script: ParsedScript, lines: LineMap): ReadFile {
+  const { body } = script.program
+  const facts = emptyFacts(path, 'typescript', emptyDetail())
+
+  const file: Reading = {
+    facts,
+    text: script.code,
+    lines,
+    comments: new Comments(script, lines),
+    module: { is: 'namespace', values: [], types: [] },
+    calls: [],
+    imports: [],
+    types: [],
+    shapes: [],
+    functions: new Map(),
+    postponed: [],
+    afterDeclarations: [],
+    afterWalk: [],
+    afterAssignments: [],
+    commonJs: undefined,
+    depth: 0,
+    isModule: isComponentFile(path) || /\.[cm][jt]s$/.test(path) || body.some(isModuleSyntax),
+  }
+
+  const context: Context = {
+    file,
+    scope: new Scope(),
+    parent: NO_SYMBOL,
+    callable: NO_SYMBOL,
+    receiver: undefined,
+    returns: undefined,
+    skipped: false,
+  }
+
+  visitModuleBody(body, file.module, context)
+  // This list grows while it is read.
+  for (const step of file.postponed) step()
+
+  if (!file.isModule) {
+    facts.detail.script = true
+    exportAll(file.module, context)
+  }
+
+  finish(file)
+  return { facts, functions: file.functions }
+}
+
+function isModuleSyntax({ type }: Node): boolean {
+  return type === 'ImportDeclaration' || type === 'TSExportAssignment' || type.startsWith('Export')
+}

@@ -1,0 +1,83 @@
+/** The members of a shape while it is being read. */
+import type * as ast from 'oxc-parser'
+import type { Context } from './context.ts'
+import { draft, NOTHING, termOf } from './drafts.ts'
+import type { FunctionDraft, HolderDraft, ShapeDraft } from './drafts.ts'
+import { keyName, startOf } from './nodes.ts'
+import type { Declared } from './symbols.ts'
+import { visit } from './walk.ts'
+
+const indexes = new WeakMap<ShapeDraft, { byName: Map<string, HolderDraft>; seen: number }>()
+
+export function findMember(shape: ShapeDraft, name: string): HolderDraft | undefined {
+  let index = indexes.get(shape)
+  if (!index) indexes.set(shape, (index = { byName: new Map(), seen: 0 }))
+
+  while (index.seen < shape.members.length) {
+    const member = shape.members[index.seen++] as HolderDraft
+    index.byName.set(member.name!, member)
+  }
+  return index.byName.get(name)
+}
+
+/** Of two members with one name, the later counts. */
+export function addMember(shape: ShapeDraft, member: Omit<HolderDraft, 'is'>): void {
+  shape.members.push(draft({ is: 'holder', ...member }))
+}
+
+export function addGetter(shape: ShapeDraft, name: string, getter: FunctionDraft): void {
+  const type = draft({ is: 'call', callee: getter, count: 0 })
+  addMember(shape, { name, symbol: getter.symbol, type, wraps: true })
+}
+
+/** Records an assignment to a member, which may be its first value or one more. */
+export function assignMember(shape: ShapeDraft, name: string, given: Partial<HolderDraft>): void {
+  const member = findMember(shape, name)
+  if (!member) return addMember(shape, { ...given, name })
+  if (given.value === NOTHING || !given.value) return
+
+  if (!member.value || member.value === NOTHING) {
+    member.value = given.value
+    if (given.wraps) Object.assign(member, { wraps: true, symbol: given.symbol })
+    return
+  }
+
+  const earlier = termOf(member.value)
+  if (earlier.is === 'union') earlier.options.push(given.value)
+  else member.value = draft({ is: 'union', options: [earlier, given.value] })
+  member.wraps = undefined
+}
+
+interface MemberNode extends ast.Span {
+  key: ast.PropertyKey
+  computed: boolean
+}
+
+/** A key that is computed at run time is named by its text, as in `[Symbol.iterator]`. */
+export function declaredMember(
+  node: MemberNode & ast.Node,
+  context: Context,
+  owner: string | undefined,
+): Declared {
+  const { key } = node
+  let name = keyName(key, node.computed)
+
+  if (name === undefined) {
+    visit(key, context)
+    name = `[${context.file.text.slice(key.start, key.end).replace(/\s+/g, ' ')}]`
+  }
+
+  const isPrivate = 'accessibility' in node && node.accessibility === 'private'
+  const isProtected = 'accessibility' in node && node.accessibility === 'protected'
+
+  return {
+    name,
+    id: key,
+    start: startOf(node),
+    end: node.end,
+    owner,
+    exported: !isPrivate && !isProtected && key.type !== 'PrivateIdentifier',
+    static: 'static' in node && node.static,
+    isMember: true,
+  }
+}

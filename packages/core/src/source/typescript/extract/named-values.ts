@@ -1,0 +1,74 @@
+/** A value that is given a name: by a variable, a property, an assignment or a default export. */
+import type * as ast from 'oxc-parser'
+import type { SymbolIndex } from '../../facts.ts'
+import { visitClass } from './classes.ts'
+import { derive } from './context.ts'
+import type { Context, Receiver } from './context.ts'
+import type { Draft } from './drafts.ts'
+import { visitFunction } from './functions.ts'
+import { consumesCallback, isFunction, unwrap, wrappedFunction } from './nodes.ts'
+import { addSymbol } from './symbols.ts'
+import type { Declared } from './symbols.ts'
+import { readType } from './types.ts'
+import { visit } from './walk.ts'
+
+export interface NamedValue {
+  value?: Draft
+  symbol?: SymbolIndex
+  wraps?: true
+}
+
+interface Options {
+  expected?: Draft
+  receiver?: Receiver
+  /** It gets a symbol even if its value is plain data. */
+  always?: boolean
+}
+
+export function visitNamedValue(
+  node: ast.Node | null,
+  context: Context,
+  declared: Declared,
+  { expected, receiver, always }: Options,
+): NamedValue {
+  const inner = node && unwrap(node)
+
+  if (inner && isFunction(inner)) {
+    const symbol = addSymbol(context, declared, declared.isMember ? 'method' : 'function')
+    expected = castType(node, context) ?? expected
+    return { symbol, value: visitFunction(inner, context, { symbol, receiver, expected }) }
+  }
+
+  if (inner?.type === 'ClassExpression') {
+    const value = visitClass(inner, context, declared)
+    return { symbol: value.symbol, value }
+  }
+
+  const isAnnotated = context.file.comments.annotates(declared.start)
+  const wrapped = inner && (isAnnotated || !consumesCallback(inner)) && wrappedFunction(inner)
+  if (!wrapped && !always && !isAnnotated && !holdsMethods(inner)) {
+    return { value: node ? visit(node, context, expected) : undefined }
+  }
+
+  const symbol = addSymbol(context, declared, declared.isMember ? 'field' : 'variable')
+  if (wrapped) {
+    Object.assign(context.file.facts.symbols[symbol], { wrapsFunction: true, hasBody: true })
+    context.file.functions.set(symbol, wrapped)
+  }
+
+  const inside = derive(context, { parent: symbol, callable: wrapped ? symbol : undefined })
+  const value = node ? visit(node, inside, expected) : undefined
+  return { symbol, value, wraps: wrapped ? true : undefined }
+}
+
+function castType(node: ast.Node, context: Context): Draft | undefined {
+  const isCast = node.type === 'TSAsExpression' || node.type === 'TSSatisfiesExpression'
+  return isCast ? readType(node.typeAnnotation, context) : undefined
+}
+
+function holdsMethods(node: ast.Node | null): boolean {
+  return (
+    node?.type === 'ObjectExpression' &&
+    node.properties.some((property) => property.type === 'Property' && isFunction(property.value))
+  )
+}

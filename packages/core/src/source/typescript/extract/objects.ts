@@ -1,0 +1,54 @@
+import type * as ast from 'oxc-parser'
+import type { SourceSymbol } from '../../facts.ts'
+import type { Context, Receiver } from './context.ts'
+import { draft, emptyShape, member } from './drafts.ts'
+import type { Draft, ShapeDraft } from './drafts.ts'
+import { visitFunction } from './functions.ts'
+import { addGetter, addMember, declaredMember } from './members.ts'
+import { visitNamedValue } from './named-values.ts'
+import { addSymbol } from './symbols.ts'
+import { visit } from './walk.ts'
+
+export function visitObject(node: ast.ObjectExpression, context: Context, expected?: Draft): Draft {
+  const shape = emptyShape('object')
+  const owner = ownerOf(context)
+  // Whoever is handed an object may call its methods on another receiver, as Vue does.
+  const receiver: Receiver = expected ? { value: expected } : { value: shape, shape }
+
+  for (const property of node.properties) {
+    if (property.type === 'SpreadElement') {
+      addSpread(shape, visit(property.argument, context))
+      continue
+    }
+
+    const declared = declaredMember(property, context, owner)
+    const { name } = declared
+
+    if (property.kind === 'init') {
+      const options = { receiver, expected: expected && member(expected, name) }
+      addMember(shape, { name, ...visitNamedValue(property.value, context, declared, options) })
+    } else {
+      const symbol = addSymbol(context, declared, property.kind === 'get' ? 'getter' : 'setter')
+      const accessor = visitFunction(property.value, context, { symbol, receiver })
+      if (property.kind === 'get') addGetter(shape, name, accessor)
+    }
+  }
+
+  if (expected) shape.implements = [expected]
+  if (shape.members.length > 0) context.file.shapes.push(shape)
+  return shape
+}
+
+function ownerOf({ file, parent }: Context): string | undefined {
+  const symbol = file.facts.symbols[parent] as SourceSymbol | undefined
+  return symbol?.kind === 'variable' || symbol?.kind === 'field' ? symbol.name : undefined
+}
+
+/** A spread may replace any member before it, so those move to a base behind the spread. */
+function addSpread(shape: ShapeDraft, spread: Draft): void {
+  const earlier = draft({ ...emptyShape('object'), members: shape.members, bases: shape.bases })
+  const isFirst = shape.members.length === 0 && !shape.bases
+
+  shape.bases = isFirst ? [spread] : [spread, earlier]
+  shape.members = []
+}

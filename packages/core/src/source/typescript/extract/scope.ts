@@ -1,0 +1,126 @@
+import type { SymbolIndex } from '../../facts.ts'
+import { allOf, draft, oneOf, UNKNOWN } from './drafts.ts'
+import type { Draft } from './drafts.ts'
+
+/** A name may mean three things at once. `namespace` is what stands before a dot in a type. */
+export type Meaning = 'value' | 'type' | 'namespace'
+
+/** Everything that one scope declares under one name. */
+export class Binding {
+  /** The initial value, and each later assignment. */
+  readonly values: Draft[] = []
+  declaredType?: Draft
+  /** Declarations of the name as a type, and as a namespace. Several merge. */
+  types?: Draft[]
+  namespaces?: Draft[]
+  /** The scopes of those namespaces. */
+  blocks?: Scope[]
+  /** The instances that `instanceof` tests it against. */
+  tests?: Draft[]
+  /** The definition that a call runs, if the value leads to no other. */
+  symbol?: SymbolIndex
+  /** Every symbol that is exported with the name. */
+  symbols?: SymbolIndex[]
+  isValue = false
+  isImport = false
+  isExported = false
+  wraps = false
+  /** A parameter, loop variable or `catch` binding, whose value comes from elsewhere. */
+  received = false
+  reassigned = false
+  private term?: Draft
+
+  has(meaning: Meaning): boolean {
+    if (meaning === 'type') return this.types !== undefined
+    if (this.namespaces) return true
+    return meaning === 'value' ? this.isValue : this.isImport
+  }
+
+  /** Valid once the whole file is read. */
+  meaning(meaning: Meaning): Draft {
+    if (meaning === 'type') return allOf(this.types!)
+    return (this.term ??= this.merged())
+  }
+
+  private merged(): Draft {
+    const parts = this.isValue ? [this.held()] : []
+    return allOf(this.namespaces ? [...parts, ...this.namespaces] : parts)
+  }
+
+  private held(): Draft {
+    let type = this.declaredType
+    let value = this.values.length > 0 ? oneOf('union', this.values) : undefined
+
+    if (this.received) {
+      type ??= value ?? UNKNOWN
+      value = undefined
+    }
+    if (this.tests) type = draft({ is: 'narrowed', of: type ?? value ?? UNKNOWN, to: this.tests })
+    if (value && !type && this.symbol === undefined) return draft({ is: 'same', of: value })
+
+    const { symbol } = this
+    const wraps = (this.wraps && !this.reassigned) || undefined
+    return draft({ is: 'holder', symbol, type, value, wraps })
+  }
+}
+
+export class Scope {
+  bindings?: Map<string, Binding>
+  readonly parent: Scope | undefined
+  /** Where `var` declares. */
+  readonly hoisting: Scope
+  /** The body of `with`, where any name may be a property. */
+  dynamic = false
+  /** The blocks of one namespace see each other's exports. */
+  siblings?: Scope[]
+
+  constructor(parent?: Scope, kind: 'block' | 'function' = 'block') {
+    this.parent = parent
+    this.hoisting = parent && kind === 'block' ? parent.hoisting : this
+  }
+
+  declare(name: string): Binding {
+    this.bindings ??= new Map()
+    let binding = this.bindings.get(name)
+    if (!binding) this.bindings.set(name, (binding = new Binding()))
+    return binding
+  }
+
+  declareValue(name: string, value?: Draft): Binding {
+    const binding = this.declare(name)
+    binding.isValue = true
+    if (value && binding.values.push(value) > 1) binding.reassigned = true
+    return binding
+  }
+
+  declareType(name: string, type: Draft): Binding {
+    const binding = this.declare(name)
+    ;(binding.types ??= []).push(type)
+    return binding
+  }
+
+  find(name: string, meaning: Meaning): Binding | undefined {
+    return findBinding(this, name, meaning)
+  }
+
+  refer(name: string, meaning: Meaning = 'value'): Draft {
+    return draft({ is: 'name', name, meaning, scope: this })
+  }
+}
+
+const NO_SCOPES: Scope[] = []
+
+function findBinding(start: Scope, name: string, meaning: Meaning): Binding | undefined {
+  for (let scope: Scope | undefined = start; scope; scope = scope.parent) {
+    const binding = scope.bindings?.get(name)
+    if (binding?.has(meaning)) return binding
+
+    for (const sibling of scope.siblings ?? NO_SCOPES) {
+      const shared = sibling.bindings?.get(name)
+      if (shared?.isExported && shared.has(meaning)) return shared
+    }
+
+    if (scope.dynamic) return new Scope().declareValue(name, UNKNOWN)
+  }
+  return undefined
+}

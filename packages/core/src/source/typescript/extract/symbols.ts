@@ -1,0 +1,92 @@
+import type { Span } from 'oxc-parser'
+import { NO_SYMBOL } from '../../facts.ts'
+import type { SourceSymbol, SymbolIndex, SymbolKind } from '../../facts.ts'
+import type { Context, Reading } from './context.ts'
+import type { Binding } from './scope.ts'
+
+/** A declaration, before it is known whether it gets a symbol and of what kind. */
+export interface Declared {
+  name: string
+  /** Where the name is written. */
+  id: Span
+  start: number
+  end: number
+  owner?: string
+  exported?: boolean
+  static?: boolean
+  /** A member of a class or an object. */
+  isMember?: boolean
+}
+
+export function addSymbol(context: Context, declared: Declared, kind: SymbolKind): SymbolIndex {
+  const { facts, lines } = context.file
+  const { line, column, endColumn } = lines.words(declared.id.start, declared.id.end)
+  const start = lines.words(declared.start, declared.start)
+
+  const symbol: SourceSymbol = {
+    name: declared.name,
+    kind,
+    line,
+    column,
+    endColumn,
+    parent: context.parent,
+    startLine: start.line,
+    startColumn: start.column,
+    endLine: lines.line(declared.end - 1),
+  }
+  if (declared.owner !== undefined) symbol.owner = declared.owner
+  if (declared.exported) symbol.exported = true
+  if (declared.static) symbol.static = true
+
+  const index = facts.symbols.push(symbol) - 1
+  attachDoc(context.file, index, declared.start)
+  // A doc comment may also stand between a member's decorators and its name.
+  if (declared.isMember) attachDoc(context.file, index, declared.id.start)
+  return index
+}
+
+/** Makes a later overload part of the first one's symbol, which the implementation then names. */
+export function extendSymbol(
+  file: Reading,
+  index: SymbolIndex,
+  declared: Declared,
+  isImplementation: boolean,
+): void {
+  const symbol = file.facts.symbols[index]
+  if (isImplementation) Object.assign(symbol, file.lines.words(declared.id.start, declared.id.end))
+  symbol.endLine = file.lines.line(declared.end - 1)
+  attachDoc(file, index, declared.start)
+}
+
+function attachDoc(file: Reading, index: SymbolIndex, start: number): void {
+  const doc = file.comments.attach(start, index)
+  const symbol = file.facts.symbols[index]
+  if (!doc || symbol.doc !== undefined) return
+
+  if (doc.text) symbol.doc = doc.text
+  symbol.docLine = doc.line
+}
+
+export function bindSymbol(binding: Binding, symbol: SymbolIndex | undefined): void {
+  if (symbol !== undefined) (binding.symbols ??= []).push(symbol)
+}
+
+export function nameOf(context: Context, index: SymbolIndex | undefined): string | undefined {
+  if (index === undefined || index === NO_SYMBOL) return undefined
+  return context.file.facts.symbols[index].name
+}
+
+/** The owner of what is declared directly inside a namespace. */
+export function namespaceOwner(context: Context): string | undefined {
+  const parent = context.file.facts.symbols[context.parent] as SourceSymbol | undefined
+  return parent?.kind === 'namespace' ? parent.name : undefined
+}
+
+export function declaredBy(
+  context: Context,
+  id: Span & { name: string },
+  start: number,
+  end: number,
+): Declared {
+  return { name: id.name, id, start, end, owner: namespaceOwner(context) }
+}

@@ -1,0 +1,88 @@
+import type * as ast from 'oxc-parser'
+import { addFieldRead } from './calls.ts'
+import type { Context } from './context.ts'
+import { draft, EXTERNAL, UNKNOWN } from './drafts.ts'
+import { nameImports } from './imports.ts'
+import { visitNamedValue } from './named-values.ts'
+import { keyName } from './nodes.ts'
+import { bindPattern } from './patterns.ts'
+import type { Scope } from './scope.ts'
+import { addSymbol, bindSymbol, declaredBy } from './symbols.ts'
+import { readType } from './types.ts'
+import { visit } from './walk.ts'
+
+export function scopeFor({ kind }: ast.VariableDeclaration, { scope }: Context): Scope {
+  return kind === 'var' ? scope.hoisting : scope
+}
+
+/** Returns the names that it declares. `start` is that of the statement, with any `export`. */
+export function visitVariables(
+  node: ast.VariableDeclaration,
+  context: Context,
+  start: number,
+): string[] {
+  const scope = scopeFor(node, context)
+  const names: string[] = []
+
+  node.declarations.forEach((declarator, position) => {
+    const { id } = declarator
+    if (id.type !== 'Identifier') return visitDestructuring(declarator, context, scope, names)
+
+    const type = id.typeAnnotation ? readType(id.typeAnnotation.typeAnnotation, context) : undefined
+    const name = { name: id.name, start: id.start, end: id.start + id.name.length }
+    const declared = declaredBy(context, name, position ? id.start : start, declarator.end)
+    const always = isTopLevel(context, scope)
+    const { value, symbol, wraps } = visitNamedValue(declarator.init, context, declared, {
+      expected: type,
+      always,
+    })
+
+    const binding = scope.declareValue(id.name, node.declare ? EXTERNAL : value)
+    binding.declaredType ??= type
+    binding.wraps = wraps === true
+    if (always || wraps) binding.symbol = symbol
+    bindSymbol(binding, symbol)
+    names.push(id.name)
+  })
+
+  return names
+}
+
+function isTopLevel(context: Context, scope: Scope): boolean {
+  return !context.returns && scope === scope.hoisting
+}
+
+function visitDestructuring(
+  { id, init }: ast.VariableDeclarator,
+  context: Context,
+  scope: Scope,
+  names: string[],
+): void {
+  const type = id.typeAnnotation ? readType(id.typeAnnotation.typeAnnotation, context) : undefined
+  const sites = context.file.imports.length
+  const value = init ? visit(init, context, type) : UNKNOWN
+
+  if (init && id.type === 'ObjectPattern') {
+    nameImports(id, init, context.file.imports[sites]?.site)
+    if (init.type === 'ThisExpression') addFieldReads(id, context)
+  }
+
+  bindPattern(id, type ? draft({ is: 'holder', type, value }) : value, context, {
+    scope,
+    each(binding, name) {
+      names.push(name.name)
+      if (!isTopLevel(context, scope)) return
+      const declared = declaredBy(context, name, name.start, name.end)
+      binding.symbol = addSymbol(context, declared, 'variable')
+      bindSymbol(binding, binding.symbol)
+    },
+  })
+}
+
+function addFieldReads({ properties }: ast.ObjectPattern, context: Context): void {
+  for (const property of properties) {
+    if (property.type !== 'Property') continue
+    const name = keyName(property.key, property.computed)
+    if (name !== undefined) addFieldRead(context, name, property.key)
+  }
+}

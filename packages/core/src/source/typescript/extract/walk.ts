@@ -1,0 +1,211 @@
+/** One pass over the tree. Visiting an expression records its calls and returns its value. */
+import { visitorKeys } from 'oxc-parser'
+import type * as ast from 'oxc-parser'
+import { visitAssignment, visitLoop } from './assignments.ts'
+import { visitCall, visitDecorator, visitElement, visitMember, visitTag } from './calls.ts'
+import { visitClass } from './classes.ts'
+import { derive, inBlock } from './context.ts'
+import type { Context } from './context.ts'
+import { visitDeclaration } from './declarations.ts'
+import { draft, NOTHING, oneOf, PRIMITIVE, slot, UNKNOWN } from './drafts.ts'
+import type { Draft } from './drafts.ts'
+import { visitFunctionExpression } from './functions.ts'
+import { visitDynamicImport } from './imports.ts'
+import { visitObject } from './objects.ts'
+import { bindPattern } from './patterns.ts'
+import { visitTestStatement } from './test-calls.ts'
+import { readType } from './types.ts'
+
+const MAX_DEPTH = 200
+
+/** `expected` is the type that the surrounding text gives the expression. */
+export function visit(node: ast.Node, context: Context, expected?: Draft): Draft {
+  const { file } = context
+  if (file.depth > MAX_DEPTH) return postpone(node, context, expected)
+
+  file.depth++
+  const value = visitNode(node, context, expected)
+  file.depth--
+  return value
+}
+
+export function visitAll(nodes: readonly (ast.Node | null)[], context: Context): void {
+  for (const node of nodes) if (node) visit(node, context)
+}
+
+function postpone(node: ast.Node, context: Context, expected?: Draft): Draft {
+  const value = slot()
+  context.file.postponed.push(() => (value.of = visit(node, context, expected)))
+  return value
+}
+
+function visitNode(node: ast.Node, context: Context, expected?: Draft): Draft {
+  switch (node.type) {
+    case 'Identifier':
+      return node.name === 'undefined' ? NOTHING : context.scope.refer(node.name)
+    case 'Literal':
+      return node.raw === 'null' ? NOTHING : PRIMITIVE
+    case 'MemberExpression':
+      return visitMember(node, context)
+    case 'CallExpression':
+    case 'NewExpression':
+      return visitCall(node, context, expected)
+    case 'ThisExpression':
+      return context.receiver?.value ?? UNKNOWN
+    case 'Super':
+      return context.receiver?.base ?? UNKNOWN
+    case 'ArrowFunctionExpression':
+    case 'FunctionExpression':
+      return visitFunctionExpression(node, context, expected)
+    case 'ObjectExpression':
+      return visitObject(node, context, expected)
+    case 'ArrayExpression':
+      return visitArray(node, context, expected)
+    case 'ClassExpression':
+      return visitClass(node, context)
+    case 'AssignmentExpression':
+      return visitAssignment(node, context)
+    case 'BinaryExpression':
+      return visitBinary(node as ast.BinaryExpression, context)
+    case 'LogicalExpression': {
+      const left = visit(node.left, context, expected)
+      const right = visit(node.right, context, expected)
+      return node.operator === '&&' ? right : oneOf('branches', [left, right])
+    }
+    case 'ConditionalExpression':
+      visit(node.test, context)
+      return oneOf('branches', [
+        visit(node.consequent, context, expected),
+        visit(node.alternate, context, expected),
+      ])
+    case 'SequenceExpression':
+      return node.expressions.map((expression) => visit(expression, context)).at(-1)!
+    case 'AwaitExpression':
+      return draft({ is: 'await', of: visit(node.argument, context) })
+    case 'UnaryExpression':
+      visit(node.argument, context)
+      return node.operator === 'void' ? NOTHING : PRIMITIVE
+    case 'TemplateLiteral':
+      visitAll(node.expressions, context)
+      return PRIMITIVE
+    case 'ChainExpression':
+    case 'TSNonNullExpression':
+    case 'TSInstantiationExpression':
+      return visit(node.expression, context, expected)
+    case 'TSSatisfiesExpression':
+      return visit(node.expression, context, readType(node.typeAnnotation, context))
+    case 'TSAsExpression':
+    case 'TSTypeAssertion':
+      return visitCast(node, context, expected)
+    case 'ImportExpression':
+      return visitDynamicImport(node, context)
+    case 'TaggedTemplateExpression':
+      return visitTag(node, context)
+    case 'MetaProperty':
+      return node.meta.name === 'import' ? draft({ is: 'external' }) : UNKNOWN
+    default:
+      visitStatement(node, context)
+      return UNKNOWN
+  }
+}
+
+function visitStatement(node: ast.Node, context: Context): void {
+  switch (node.type) {
+    case 'ExpressionStatement':
+      visit(node.expression, visitTestStatement(node, context))
+      break
+    case 'BlockStatement':
+      visitAll(node.body, inBlock(context))
+      break
+    case 'ReturnStatement':
+      if (node.argument) {
+        const value = visit(node.argument, context, context.returns?.expected)
+        context.returns?.values.push(value)
+      }
+      break
+    case 'ForStatement':
+      visitChildren(node, inBlock(context))
+      break
+    case 'SwitchStatement':
+      visit(node.discriminant, context)
+      visitAll(node.cases, inBlock(context))
+      break
+    case 'ForInStatement':
+    case 'ForOfStatement':
+      visitLoop(node, inBlock(context))
+      break
+    case 'CatchClause':
+      visitCatch(node, inBlock(context))
+      break
+    case 'WithStatement':
+      visitWith(node, context)
+      break
+    case 'JSXOpeningElement':
+      visitElement(node, context)
+      break
+    case 'Decorator':
+      visitDecorator(node, context)
+      break
+    default:
+      if (!visitDeclaration(node, context)) visitChildren(node, context)
+  }
+}
+
+function visitChildren(node: ast.Node, context: Context): void {
+  const children = node as unknown as Record<string, ast.Node | ast.Node[] | null | undefined>
+
+  for (const key of visitorKeys[node.type]) {
+    const child = children[key]
+    if (Array.isArray(child)) visitAll(child, context)
+    else if (child) visit(child, context)
+  }
+}
+
+function visitArray(node: ast.ArrayExpression, context: Context, expected?: Draft): Draft {
+  const element = expected && draft({ is: 'element', of: expected })
+  for (const item of node.elements) if (item) visit(item, context, element)
+  return draft({ is: 'array', of: UNKNOWN })
+}
+
+function visitBinary(node: ast.BinaryExpression, context: Context): Draft {
+  const { left, operator } = node
+  visit(left, context)
+  const right = visit(node.right, context)
+
+  if (operator === 'instanceof' && left.type === 'Identifier') {
+    context.file.afterWalk.push(() => {
+      const binding = context.scope.find(left.name, 'value')
+      if (binding) (binding.tests ??= []).push(draft({ is: 'instance', of: right }))
+    })
+  }
+
+  return PRIMITIVE
+}
+
+function visitCast(
+  node: ast.TSAsExpression | ast.TSTypeAssertion,
+  context: Context,
+  expected?: Draft,
+): Draft {
+  const written = node.typeAnnotation
+  const name = written.type === 'TSTypeReference' ? written.typeName : undefined
+  if (name?.type === 'Identifier' && name.name === 'const') {
+    return visit(node.expression, context, expected)
+  }
+
+  const type = readType(written, context)
+  return draft({ is: 'holder', type, value: visit(node.expression, context, type) })
+}
+
+function visitCatch(node: ast.CatchClause, context: Context): void {
+  if (node.param)
+    bindPattern(node.param, UNKNOWN, context, { scope: context.scope, received: true })
+  visit(node.body, context)
+}
+
+function visitWith(node: ast.WithStatement, context: Context): void {
+  visit(node.object, context)
+  const { scope } = inBlock(context)
+  scope.dynamic = true
+  visit(node.body, derive(context, { scope }))
+}

@@ -1,0 +1,141 @@
+/** The links of one file, as far as they follow from what it can reach. */
+import type { CallSite } from '../../facts.ts'
+import type { FileLinks, ImportLink, SymbolLink, SymbolRef } from '../../links.ts'
+import {
+  EXTERNAL,
+  EXTERNAL_IMPORT,
+  resolvedTo,
+  UNRESOLVED,
+  UNRESOLVED_IMPORT,
+} from '../../shared/index.ts'
+import type { TermId } from '../terms.ts'
+import { calleesOf, definitionOf, isFunction } from './callees.ts'
+import type { Callees } from './callees.ts'
+import { valueOf } from './evaluate.ts'
+import { exportedType, exportedValue, importedModule } from './exports.ts'
+import type { Unit } from './unit.ts'
+import { plain } from './values.ts'
+import type { Value } from './values.ts'
+
+/** Calls whose candidates may be anywhere in the project. */
+export interface OpenCalls {
+  callees: Callees
+  kind: CallSite['kind']
+  sites: number[]
+}
+
+export interface LocalLinks {
+  links: FileLinks
+  open: OpenCalls[]
+}
+
+const KINDS = { call: 0, construct: 1, reference: 2 }
+
+export function linkFile(unit: Unit): LocalLinks {
+  const { symbols, detail } = unit.facts
+  const open: OpenCalls[] = []
+
+  const links: FileLinks = {
+    imports: linkImports(unit),
+    calls: linkCalls(unit, open),
+    typeUses: detail.types.map((id) => linkType(valueOf(unit, id))),
+    inheritance: detail.supertypes.map(({ relation, subtype, typeUse }) => ({
+      relation,
+      subtype: unit.linkTo(subtype),
+      subtypeName: symbols[subtype].name,
+      typeUse,
+    })),
+  }
+  return { links, open }
+}
+
+function linkCalls(unit: Unit, open: OpenCalls[]): FileLinks['calls'] {
+  const known = new Map<number, SymbolLink | OpenCalls | null>()
+
+  return unit.facts.calls.map(({ kind }, site) => {
+    const id = unit.facts.detail.callees[site]
+    const key = id * 3 + KINDS[kind]
+    let link = known.get(key)
+
+    if (link === undefined) {
+      known.set(key, (link = linkCallee(unit, id, kind)))
+      if (link && 'sites' in link) open.push(link)
+    }
+
+    if (!link || !('sites' in link)) return link
+    link.sites.push(site)
+    return null
+  })
+}
+
+function linkCallee(unit: Unit, id: TermId, kind: CallSite['kind']): SymbolLink | OpenCalls | null {
+  const callees = calleesOf(valueOf(unit, id), kind)
+
+  if (kind === 'reference') {
+    // Most members that are passed on are data, so a name alone is no reason to suspect a call.
+    callees.guesses = []
+    callees.abstract = callees.abstract.filter(isFunction)
+  }
+
+  if (callees.abstract.length > 0 || callees.guesses.length > 0) return { callees, kind, sites: [] }
+  if (callees.definitions.length === 0) return withoutTargets(callees, kind)
+  if (!callees.varies) return callees.definitions[0]
+  return {
+    status: 'ambiguous',
+    targets: inOrder(callees.definitions.map(({ targets }) => targets[0])),
+  }
+}
+
+export function withoutTargets(callees: Callees, kind: CallSite['kind']): SymbolLink | null {
+  if (kind === 'reference') return null
+
+  const { external, unknown, abstract, guesses } = callees
+  const isOpen = unknown || abstract.length > 0 || guesses.some(({ foreign }) => !foreign)
+  return !isOpen && (external || guesses.length > 0) ? EXTERNAL : UNRESOLVED
+}
+
+/** Each once, by file and then by position. */
+export function inOrder(refs: Iterable<SymbolRef>): SymbolRef[] {
+  return [...new Set(refs)].sort((a, b) => {
+    if (a.file === b.file) return a.index - b.index
+    return a.file < b.file ? -1 : 1
+  })
+}
+
+function linkType(type: Value): SymbolLink {
+  const definition = definitionOf(type)
+  if (definition) return resolvedTo(definition)
+
+  const { kind } = plain(type)
+  return kind === 'external' || kind === 'library' ? EXTERNAL : UNRESOLVED
+}
+
+function linkImports(unit: Unit): ImportLink[] {
+  const required = new Set<number>()
+  for (const term of unit.terms) if (term.is === 'require') required.add(term.site)
+
+  return unit.facts.imports.map(({ names }, site) => {
+    const resolution = unit.resolve(site, required.has(site) ? 'require' : 'import')
+    if (resolution === 'external') return EXTERNAL_IMPORT
+    if (resolution === 'unresolved') return UNRESOLVED_IMPORT
+
+    const symbols = importedSymbols(importedModule(unit, site, 'import'), names)
+    return { status: 'resolved', targets: [resolution.file], symbols }
+  })
+}
+
+function importedSymbols(module: Value, names: readonly string[]): SymbolRef[] {
+  if (module.kind !== 'namespace') return []
+  const symbols = new Set<SymbolRef>()
+
+  for (const name of names) {
+    if (name === '*') continue
+    module.unit.program.memo.refuel()
+
+    for (const value of [exportedValue(module, name), exportedType(module, name)]) {
+      const definition = value && definitionOf(value)
+      if (definition) symbols.add(definition)
+    }
+  }
+  return [...symbols]
+}

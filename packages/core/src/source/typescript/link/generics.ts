@@ -1,0 +1,96 @@
+/** Type arguments are followed where the text states them. They are never inferred. */
+import type { TermId } from '../terms.ts'
+import { bounded, typeIn, valueOf } from './evaluate.ts'
+import { applyLibraryType } from './library.ts'
+import type { Unit } from './unit.ts'
+import { plain, UNKNOWN } from './values.ts'
+import type { Env, Instance, TypeArguments, Value } from './values.ts'
+
+export function bind(
+  unit: Unit,
+  parameters: readonly TermId[] | undefined,
+  args: TypeArguments | undefined,
+  outer?: Env,
+): Env | undefined {
+  return parameters ? { outer, unit, parameters, args } : outer
+}
+
+export function typeArgument(args: TypeArguments | undefined, index: number): Value {
+  const id = args?.ids[index]
+  return id === undefined ? UNKNOWN : typeIn(args!.unit, id, args!.env)
+}
+
+/** The value of a type's name with these arguments, read where `env` holds. */
+export function applyType(named: Value, args: TypeArguments | undefined, env?: Env): Value {
+  const type = plain(named)
+
+  switch (type.kind) {
+    case 'instance': {
+      const { unit, term } = type
+      if (!term.typeParameters) return type
+      return { kind: 'instance', unit, term, env: bind(unit, term.typeParameters, args) }
+    }
+    case 'alias':
+      return typeIn(type.unit, type.term.type, bind(type.unit, type.term.typeParameters, args))
+    case 'typeParameter':
+      return boundParameter(type, env)
+    case 'all':
+      return { kind: 'all', parts: type.parts.map((part) => applyType(part, args, env)) }
+    case 'library':
+      return applyLibraryType(type.name, args)
+    case 'external':
+      return args ? { kind: 'library', name: '', args } : type
+    default:
+      return type
+  }
+}
+
+function boundParameter(parameter: Value & { kind: 'typeParameter' }, start?: Env): Value {
+  const { unit, term } = parameter
+
+  for (let env = start; env; env = env.outer) {
+    if (env.unit !== unit || !env.parameters) continue
+    const index = env.parameters.findIndex((id) => unit.terms[id] === term)
+    if (index >= 0) return typeArgument(env.args, index)
+  }
+  return parameter
+}
+
+export function boundThis(self: Instance, start: Env | undefined): Value {
+  for (let env = start; env; env = env.outer) if (env.shape === self.term) return env.self!
+  return self
+}
+
+/** Inside a generic declaration, a type parameter has the members of its constraint. */
+export function throughConstraint(
+  { unit, term }: Value & { kind: 'typeParameter' },
+  step: (constraint: Value) => Value,
+): Value {
+  const { constraint } = term
+  return bounded(unit, () => step(constraint === undefined ? UNKNOWN : valueOf(unit, constraint)))
+}
+
+/**
+ * A function's result, where only its body says what that is. The body's type parameters mean
+ * something else at each call, so what was built from them is forgotten.
+ */
+export function leaveBody(result: Value, env: Env | undefined): Value {
+  const value = plain(result)
+  if (value.kind === 'instance' && value.isThis) return boundThis(value, env)
+  if (value.kind === 'typeParameter') {
+    const bound = boundParameter(value, env)
+    return bound === value ? UNKNOWN : bound
+  }
+  if (!hasParameters(env)) return result
+
+  if (value.kind === 'instance' && value.env)
+    return applyType({ ...value, env: undefined }, undefined)
+  if (value.kind === 'library') return { kind: 'library', name: value.name }
+  if (value.kind === 'array' || value.kind === 'promise') return { kind: value.kind, of: UNKNOWN }
+  return result
+}
+
+function hasParameters(start: Env | undefined): boolean {
+  for (let env = start; env; env = env.outer) if (env.parameters) return true
+  return false
+}

@@ -1,0 +1,124 @@
+import type { FileFacts } from '../../facts.ts'
+import type { Linker, Workspace } from '../../language.ts'
+import type { FileLinks } from '../../links.ts'
+import type { ResolveModule } from '../resolution.ts'
+import type { Detail } from '../terms.ts'
+import { Candidates } from './candidates.ts'
+import { linkFile } from './file-links.ts'
+import type { LocalLinks } from './file-links.ts'
+import { Hierarchy, subtypesIn } from './hierarchy.ts'
+import type { Subtype } from './hierarchy.ts'
+import { Cell, Memo } from './memo.ts'
+import { globalsOf, indexScripts } from './scripts.ts'
+import { Unit } from './unit.ts'
+import type { Program } from './unit.ts'
+
+type Facts = FileFacts<Detail>
+
+/** Edits leave records of discarded readers behind. Past this growth, we start afresh. */
+const MAX_GROWTH = 8
+
+export function createLinker(workspace: Workspace, resolve: ResolveModule): Linker<Detail> {
+  let session: Session | undefined
+
+  return (files) => {
+    const current = session?.update(files) ? session : new Session(files, workspace, resolve)
+    // A session that throws is not used again.
+    session = undefined
+    const links = current.link()
+    session = current
+    return links
+  }
+}
+
+interface Entry {
+  unit: Unit
+  local: Cell<LocalLinks>
+  subtypes: Cell<Subtype[]>
+}
+
+class Session {
+  private readonly program: Program
+  private readonly entries: Entry[]
+  private recordLimit: number | undefined
+
+  constructor(files: readonly Facts[], workspace: Workspace, resolve: ResolveModule) {
+    const units = new Map<string, Unit>()
+    let scripts: ReturnType<typeof indexScripts> | undefined
+
+    this.program = {
+      memo: new Memo(),
+      units,
+      resolve,
+      scriptsDeclaring: (name, from) =>
+        (scripts ??= indexScripts(units.values(), workspace))(name, from),
+    }
+    this.entries = files.map((facts) => this.enter(facts))
+  }
+
+  /** Takes in edited files. Returns false if a new session is needed instead. */
+  update(files: readonly Facts[]): boolean {
+    const { entries, program } = this
+    if (files.length !== entries.length || program.memo.records > this.recordLimit!) return false
+
+    for (const [position, facts] of files.entries()) {
+      const { unit, local, subtypes } = entries[position]
+      if (facts === unit.facts) continue
+      if (facts.file !== unit.facts.file) return false
+
+      if (linkerInput(facts) === linkerInput(unit.facts)) {
+        unit.facts = facts
+        continue
+      }
+
+      program.memo.discard([...unit.values, unit.stars, local, subtypes])
+      entries[position] = this.enter(facts)
+      if (globalsOf(unit).size + globalsOf(entries[position].unit).size > 0) return false
+    }
+    return true
+  }
+
+  link(): FileLinks[] {
+    const { entries } = this
+    const { memo, units } = this.program
+    const candidates = new Candidates(
+      units.values(),
+      () => new Hierarchy(entries.map(({ subtypes }) => memo.read(subtypes))),
+    )
+
+    const all = entries.map(({ local }) => {
+      const { links, open } = memo.read(local)
+      if (open.length === 0) return links
+
+      const calls = links.calls.slice()
+      for (const group of open) {
+        const link = candidates.link(group)
+        for (const site of group.sites) calls[site] = link
+      }
+      return { ...links, calls }
+    })
+
+    this.recordLimit ??= MAX_GROWTH * memo.records + 10_000
+    return all
+  }
+
+  private enter(facts: Facts): Entry {
+    const unit = new Unit(facts, this.program)
+    this.program.units.set(facts.file, unit)
+    return {
+      unit,
+      local: new Cell(() => linkFile(unit)),
+      subtypes: new Cell(() => subtypesIn(unit)),
+    }
+  }
+}
+
+/** All that linking reads of a file. Edits that only move code leave it as it was. */
+function linkerInput({ detail, symbols, imports, calls }: Facts): string {
+  return JSON.stringify([
+    detail,
+    symbols.map(({ name, kind }) => `${kind} ${name}`),
+    imports.map(({ name, names }) => [name, names]),
+    calls.map(({ kind }) => kind),
+  ])
+}

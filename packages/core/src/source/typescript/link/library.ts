@@ -1,0 +1,119 @@
+/** The little that we know of the standard library: where it hands back the project's objects. */
+import { throughConstraint, typeArgument } from './generics.ts'
+import { instanceOf } from './members.ts'
+import { returnType } from './signatures.ts'
+import { EXTERNAL, FOREIGN, mapUnion, plain, PRIMITIVE, UNKNOWN } from './values.ts'
+import type { TypeArguments, Value } from './values.ts'
+
+const words = (text: string): Set<string> => new Set(text.split(/\s+/))
+
+const SAME_MEMBERS = words('Readonly Partial Required NonNullable NoInfer Pick Omit')
+const COMPUTED = words('Exclude Extract Parameters ConstructorParameters ThisType Object')
+const SEQUENCES = words(`Set ReadonlySet Iterable IterableIterator AsyncIterable
+  AsyncIterableIterator Generator AsyncGenerator ArrayLike`)
+const MAPS = words('Map ReadonlyMap WeakMap')
+
+const GIVES_ELEMENT = words('at find findLast pop shift')
+const GIVES_SAME = words('filter slice splice sort toSorted reverse toReversed values')
+const GIVES_ARRAY = words('map flatMap flat concat entries keys split match')
+const GIVES_PRIMITIVE = words('join includes indexOf findIndex some every has push')
+const TAKES_ELEMENT = words(`forEach map flatMap filter find findLast findIndex findLastIndex some
+  every sort toSorted`)
+
+export function applyLibraryType(name: string, args: TypeArguments | undefined): Value {
+  if (COMPUTED.has(name)) return UNKNOWN
+  if (SAME_MEMBERS.has(name)) return typeArgument(args, 0)
+
+  switch (name) {
+    case 'Array':
+    case 'ReadonlyArray':
+      return { kind: 'array', of: typeArgument(args, 0) }
+    case 'Promise':
+    case 'PromiseLike':
+      return { kind: 'promise', of: typeArgument(args, 0) }
+    case 'Awaited':
+      return awaited(typeArgument(args, 0))
+    case 'ReturnType':
+      return returnType(typeArgument(args, 0))
+    case 'InstanceType':
+      return instanceOf(typeArgument(args, 0))
+    default:
+      return { kind: 'library', name, args }
+  }
+}
+
+/** What `new Name()` makes, for a class outside the project. */
+export function libraryInstance(name: string, args: TypeArguments | undefined): Value {
+  return name === 'Proxy' || name === 'Object' ? FOREIGN : applyLibraryType(name, args)
+}
+
+export function awaited(promised: Value): Value {
+  const value = plain(promised)
+  if (value.kind === 'union') return mapUnion(value, awaited)
+  if (value.kind === 'promise') return value.of
+  return value.kind === 'external' || (value.kind === 'library' && value.name === '')
+    ? FOREIGN
+    : promised
+}
+
+/** What indexing or iterating gives. */
+export function elementOf(collection: Value): Value {
+  const value = plain(collection)
+
+  switch (value.kind) {
+    case 'array':
+      return plain(value.of)
+    case 'library':
+      if (value.name === 'Record') return plain(typeArgument(value.args, 1))
+      return SEQUENCES.has(value.name) ? plain(typeArgument(value.args, 0)) : FOREIGN
+    case 'union':
+      return mapUnion(value, elementOf)
+    case 'typeParameter':
+      return throughConstraint(value, elementOf)
+    case 'primitive':
+      return PRIMITIVE
+    case 'external':
+    case 'foreign':
+      return FOREIGN
+    default:
+      return UNKNOWN
+  }
+}
+
+export function libraryMember(of: Value, name: string): Value {
+  if (of.kind === 'array' && /^\d+$/.test(name)) return plain(of.of)
+  if (of.kind === 'library' && !of.args) return EXTERNAL
+  return name === 'length' || name === 'size' ? PRIMITIVE : { kind: 'libraryMember', of, name }
+}
+
+export function libraryResult(of: Value, method: string): Value {
+  if (of.kind === 'primitive') return GIVES_ARRAY.has(method) ? { kind: 'array', of } : of
+  if (of.kind === 'promise') return { kind: 'promise', of: UNKNOWN }
+  if (of.kind === 'function' || of.kind === 'held') return method === 'bind' ? of : UNKNOWN
+
+  if (of.kind === 'array') {
+    if (GIVES_ELEMENT.has(method)) return plain(of.of)
+    if (GIVES_SAME.has(method)) return of
+    if (GIVES_ARRAY.has(method)) return { kind: 'array', of: UNKNOWN }
+    return GIVES_PRIMITIVE.has(method) ? PRIMITIVE : UNKNOWN
+  }
+
+  if (of.kind === 'library' && MAPS.has(of.name)) {
+    if (method === 'get') return plain(typeArgument(of.args, 1))
+    if (method === 'values') return { kind: 'array', of: typeArgument(of.args, 1) }
+  }
+  return FOREIGN
+}
+
+/** The type of the first argument of a library method, where that is a callback. */
+export function libraryCallback(of: Value, method: string): Value {
+  let argument: Value | undefined
+
+  if (of.kind === 'promise' && method === 'then') argument = of.of
+  else if (of.kind === 'array' && TAKES_ELEMENT.has(method)) argument = of.of
+  else if (of.kind === 'library' && method === 'forEach') {
+    argument = MAPS.has(of.name) ? typeArgument(of.args, 1) : elementOf(of)
+  }
+
+  return argument ? { kind: 'callback', argument } : UNKNOWN
+}

@@ -1,0 +1,187 @@
+/** What a call gives back, and what it expects. */
+import type { CallTerm, SignatureTerm, TermId } from '../terms.ts'
+import { typeIn, valueOf } from './evaluate.ts'
+import { applyType, bind, leaveBody, throughConstraint } from './generics.ts'
+import { awaited, libraryCallback, libraryInstance, libraryResult } from './library.ts'
+import { basesOf, envOf, instanceOf } from './members.ts'
+import type { Unit } from './unit.ts'
+import { FOREIGN, mapUnion, plain, unionOf, UNKNOWN } from './values.ts'
+import type { ClassValue, Env, FunctionValue, TypeArguments, Value } from './values.ts'
+
+interface Signature {
+  unit: Unit
+  term: SignatureTerm
+  env: Env | undefined
+}
+
+interface Call {
+  is: CallTerm['is']
+  count?: number
+  args?: TypeArguments
+}
+
+function callOf(unit: Unit, { is, count, typeArguments }: CallTerm): Call {
+  return { is, count, args: typeArguments && { unit, ids: typeArguments, env: undefined } }
+}
+
+export function resultOf(unit: Unit, term: CallTerm): Value {
+  const callee = valueOf(unit, term.callee)
+  const call = callOf(unit, term)
+
+  if (call.is === 'new' && callee.kind === 'external') {
+    const written = unit.terms[term.callee]
+    return libraryInstance(written.is === 'global' ? written.name : '', call.args)
+  }
+  return result(callee, call)
+}
+
+export function returnType(callee: Value): Value {
+  return result(callee, { is: 'call' })
+}
+
+function result(called: Value, call: Call): Value {
+  const callee = plain(called)
+
+  switch (callee.kind) {
+    case 'union':
+      return mapUnion(callee, (option) => result(option, call))
+    case 'typeParameter':
+      return throughConstraint(callee, (constraint) => result(constraint, call))
+    case 'libraryMember':
+      return libraryResult(callee.of, callee.name)
+    case 'external':
+    case 'foreign':
+    case 'library':
+      return FOREIGN
+    case 'guess':
+      return callee.foreign ? FOREIGN : UNKNOWN
+  }
+
+  const made = call.is === 'new' ? instanceOf(callee) : UNKNOWN
+  if (made !== UNKNOWN) return applyType(made, call.args)
+  return agreed(signaturesOf(callee, call).map(signatureResult))
+}
+
+function signatureResult({ unit, term, env }: Signature): Value {
+  if (term.returns !== undefined) return plain(typeIn(unit, term.returns, env))
+  if (term.result === undefined) return UNKNOWN
+
+  const returned = valueOf(unit, term.result)
+  const value =
+    returned.kind === 'union'
+      ? mapUnion(returned, (option) => leaveBody(option, env))
+      : leaveBody(returned, env)
+  return term.async ? { kind: 'promise', of: awaited(value) } : value
+}
+
+/** We do not choose among overloads by type, so only what they all say counts. */
+function agreed(values: Value[]): Value {
+  if (values.length <= 1) return values[0] ?? UNKNOWN
+
+  const [first] = values
+  if (
+    first.kind === 'instance' &&
+    values.every((each) => 'term' in each && each.term === first.term)
+  ) {
+    return applyType(first, undefined)
+  }
+  return unionOf(values)
+}
+
+/** The overloads that take this many arguments. */
+function signaturesOf(callee: Value, call: Call): Signature[] {
+  const all = allSignatures(callee, call.is)
+  const { count } = call
+  const fitting =
+    all.length === 1 || count === undefined ? all : all.filter(({ term }) => takes(term, count))
+
+  return fitting.map(({ unit, term, env }) => ({
+    unit,
+    term,
+    env: bind(unit, term.typeParameters, call.args, env),
+  }))
+}
+
+function takes({ required, parameters, rest }: SignatureTerm, count: number): boolean {
+  return count >= required && (rest === true || count <= parameters.length)
+}
+
+function allSignatures(callee: Value, is: Call['is']): Signature[] {
+  const signatures: Signature[] = []
+  const pending = [callee]
+  const seen = new Set<unknown>()
+
+  function add(unit: Unit, ids: readonly TermId[] | undefined, env: Env | undefined): void {
+    for (const id of ids ?? [])
+      signatures.push({ unit, term: unit.terms[id] as SignatureTerm, env })
+  }
+
+  for (const next of pending) {
+    const value = plain(next)
+
+    if (value.kind === 'function') {
+      add(value.unit, value.term.signatures, value.env)
+    } else if (value.kind === 'class') {
+      const initializer = initializerOf(value)
+      if (initializer) add(initializer.unit, initializer.term.signatures, initializer.env)
+    } else if (value.kind === 'all') {
+      pending.push(...value.parts)
+    } else if (value.kind === 'instance' && !seen.has(value.term)) {
+      seen.add(value.term)
+      add(value.unit, is === 'new' ? value.term.constructs : value.term.calls, envOf(value, callee))
+      pending.push(...basesOf(value, callee))
+    }
+  }
+
+  return signatures
+}
+
+/** The constructor that runs, own or inherited. */
+export function initializerOf(start: ClassValue): FunctionValue | undefined {
+  const seen = new Set<unknown>()
+  let value: Value = start
+
+  while (value.kind === 'class' && !seen.has(value.term)) {
+    const { unit, term }: ClassValue = value
+    seen.add(term)
+
+    if (term.initializer !== undefined) {
+      const { env } = applyType(valueOf(unit, term.instance), undefined) as { env?: Env }
+      return { ...(valueOf(unit, term.initializer) as FunctionValue), env }
+    }
+
+    value = term.extends === undefined ? UNKNOWN : plain(valueOf(unit, term.extends))
+    if (value.kind === 'all') value = plain(value.parts[0])
+  }
+  return undefined
+}
+
+export function expectedArgument(unit: Unit, callId: TermId, index: number): Value {
+  const term = unit.terms[callId] as CallTerm
+  const callee = plain(valueOf(unit, term.callee))
+
+  if (callee.kind !== 'libraryMember') return parameterType(callee, callOf(unit, term), index)
+  return index === 0 ? libraryCallback(callee.of, callee.name) : UNKNOWN
+}
+
+/** The type of an inline function's parameter, from the type that is expected of the function. */
+export function expectedParameter(expected: Value, index: number): Value {
+  const value = plain(expected)
+  if (value.kind === 'callback') return index === 0 ? value.argument : UNKNOWN
+  if (value.kind !== 'union') return parameterType(value, { is: 'call' }, index)
+
+  const callable = value.options.filter((option) => !isPlainData(plain(option)))
+  return agreed(callable.map((option) => expectedParameter(option, index)))
+}
+
+function isPlainData(value: Value): boolean {
+  if (value.kind === 'instance') return allSignatures(value, 'call').length === 0
+  return value.kind === 'primitive' || value.kind === 'array'
+}
+
+function parameterType(callee: Value, call: Call, index: number): Value {
+  const types = signaturesOf(callee, call).map(({ unit, term, env }) =>
+    index < term.parameters.length ? typeIn(unit, term.parameters[index], env) : UNKNOWN,
+  )
+  return agreed(types)
+}

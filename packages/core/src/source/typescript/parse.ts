@@ -1,0 +1,66 @@
+import { parseSync, rawTransferSupported } from 'oxc-parser'
+import type { Comment, ParseResult, ParserOptions, Program } from 'oxc-parser'
+import { componentScripts, isComponentFile } from './component-scripts.ts'
+import type { Dialect } from './component-scripts.ts'
+
+/** Offsets are those of the file's text, in UTF-16 units, also for `.vue` and `.svelte`. */
+export interface ParsedScript {
+  program: Program
+  comments: Comment[]
+  /** The text that was parsed: the file's, with a component's markup blanked. */
+  code: string
+}
+
+export interface ParseFailure {
+  message: string
+  offset: number
+}
+
+let useRawTransfer = rawTransferSupported()
+
+export function parseScript(file: string, text: string): ParsedScript | ParseFailure {
+  const { code, dialect } = isComponentFile(file)
+    ? componentScripts(text)
+    : { code: text, dialect: dialectOf(file) }
+
+  const options: ParserOptions = { lang: dialect, preserveParens: false }
+  const result = parse(file, code, { ...options, sourceType: 'unambiguous' })
+  const failure = failureOf(result)
+  if (!failure) return { program: result.program, comments: result.comments, code }
+
+  // CommonJS may return from the top of a file, and a module may await there.
+  for (const sourceType of ['commonjs', 'module'] as const) {
+    const retry = parse(file, code, { ...options, sourceType })
+    if (!failureOf(retry)) return { program: retry.program, comments: retry.comments, code }
+  }
+
+  return failure
+}
+
+function dialectOf(file: string): Dialect {
+  if (/\.d\.(?:[cm]?ts|[^./]+\.ts)$/.test(file)) return 'dts'
+  if (file.endsWith('.tsx')) return 'tsx'
+  return file.endsWith('ts') ? 'ts' : 'jsx'
+}
+
+function parse(file: string, code: string, options: ParserOptions): ParseResult {
+  if (useRawTransfer) {
+    try {
+      return parseSync(file, code, { ...options, rawTransfer: true })
+    } catch (error) {
+      // Raw transfer recurses over the tree, and reserves more address space than some hosts allow.
+      if (!isStackOverflow(error)) useRawTransfer = false
+    }
+  }
+
+  return parseSync(file, code, options)
+}
+
+export function isStackOverflow(error: unknown): boolean {
+  return error instanceof RangeError && error.message.includes('call stack')
+}
+
+function failureOf({ errors }: ParseResult): ParseFailure | undefined {
+  const error = errors.find(({ severity }) => (severity as string) === 'Error')
+  return error && { message: error.message, offset: error.labels[0]?.start ?? 0 }
+}
