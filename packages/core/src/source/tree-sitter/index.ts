@@ -1,2 +1,3 @@
 export * from './node.ts'
 export * from './read-tree.ts'
+export * from './memory.ts'

@@ -1,0 +1,12 @@
+const PAGES_PER_MEGABYTE = 16
+
+let memory: WebAssembly.Memory | undefined
+
+/** The memory to start web-tree-sitter with, so that trees can be read where they lie. */
+export function treeSitterMemory(): WebAssembly.Memory {
+  // The runtime's own limits.
+  return (memory ??= new WebAssembly.Memory({
+    initial: 32 * PAGES_PER_MEGABYTE,
+    maximum: 2048 * PAGES_PER_MEGABYTE,
+  }))
+}
