@@ -1,0 +1,148 @@
+import { NO_SYMBOL } from '../../facts.ts'
+import type { Annotation } from '../../facts.ts'
+import type { SyntaxNode } from '../../tree-sitter/index.ts'
+import type { Carrier, Reader } from './reader.ts'
+
+export interface Attribute {
+  /** Its path, without spaces or a leading `::`. */
+  name: string
+  /** What stands between its parentheses, or else all that follows its path. */
+  input: string
+  start: number
+  end: number
+}
+
+/** What stands before a declaration. */
+export interface Preamble {
+  attributes: Attribute[]
+  /** The end of the code before it, which is where its comments may begin. */
+  after: number
+  /** Set by whoever declares a symbol for it. */
+  carrier?: Carrier
+}
+
+const ATTRIBUTE = /^#\s*!?\s*\[\s*(?:::)?\s*((?:\w+\s*::\s*)*\w*)([^]*)\]$/
+const STRING = /"(?:[^"\\]|\\[^])*"/g
+const SAGE_ATTRIBUTE = /[,(]\s*(?:::)?sage\s*::\s*(\w+)\s*(?:\(([^()]*)\))?/dg
+const PATH_ATTRIBUTE = /,\s*(path\s*=\s*r?#*"([^"]*)"#*)/dg
+
+export function attributeAt(reader: Reader, start: number, end: number): Attribute {
+  const [, path = '', rest = ''] = ATTRIBUTE.exec(reader.source.slice(start, end)) ?? []
+  const tail = rest.trim()
+  const input = tail.startsWith('(') && tail.endsWith(')') ? tail.slice(1, -1).trim() : tail
+  return { name: path.replace(/\s/g, ''), input, start, end }
+}
+
+/** Visits each named child with the attributes before it, and records their annotations. */
+export function eachWithPreamble(
+  reader: Reader,
+  list: SyntaxNode,
+  visit: (node: SyntaxNode, preamble: Preamble) => void,
+): void {
+  let preamble: Preamble = { attributes: [], after: 0 }
+  for (const node of list.children) {
+    if (node.type === 'attribute_item') {
+      preamble.attributes.push(attributeAt(reader, node.start, node.end))
+      continue
+    }
+
+    if (node.type === 'inner_attribute_item') readInnerAttribute(reader, node)
+    else if (node.named) visit(node, preamble)
+    addAnnotations(reader, preamble)
+    preamble = { attributes: [], after: node.end }
+  }
+  addAnnotations(reader, preamble)
+}
+
+function readInnerAttribute(reader: Reader, node: SyntaxNode): void {
+  const attributes = [attributeAt(reader, node.start, node.end)]
+  const { place } = reader
+  place.conditions = [...place.conditions, ...conditionsOf(attributes)]
+
+  const isOnModule = reader.scope.kind === 'module'
+  const carrier = { symbol: isOnModule ? place.parent : NO_SYMBOL }
+  addAnnotations(reader, { attributes, after: node.start, carrier }, isOnModule)
+}
+
+export function conditionsOf(attributes: Attribute[]): string[] {
+  return attributes.filter(({ name }) => name === 'cfg').map(({ input }) => input)
+}
+
+/** The traits that `derive` names, inside `cfg_attr` too. */
+export function derivesOf(attributes: Attribute[]): string[] {
+  return attributes.flatMap(({ name, input }) => {
+    const list = name === 'cfg_attr' ? /\bderive\s*\(([^)]*)/.exec(input)?.[1] : undefined
+    return (name === 'derive' ? input : list)?.match(/\w+(?=\s*(?:,|$))/g) ?? []
+  })
+}
+
+/** The value of an attribute such as `#[path = "…"]`. */
+export function stringValue(attributes: Attribute[], name: string): string | undefined {
+  const input = attributes.find((attribute) => attribute.name === name)?.input
+  return input && /^=\s*r?#*"([^]*)"#*$/.exec(input)?.[1]
+}
+
+/** Records each `path` inside `cfg_attr`, and returns their values. */
+export function readConditionalPaths(reader: Reader, attributes: Attribute[]): string[] {
+  return attributes
+    .filter(({ name }) => name === 'cfg_attr')
+    .flatMap(({ start, end }) =>
+      [...reader.source.slice(start, end).matchAll(PATH_ATTRIBUTE)].map((match) => {
+        const [from, to] = match.indices![1]!
+        reader.detail.conditionalPaths.push(reader.lines.words(start + from, start + to))
+        return match[2]
+      }),
+    )
+}
+
+export function addAnnotations(reader: Reader, preamble: Preamble, isOnModule = false): void {
+  if (reader.place.inMacro) return
+
+  for (const attribute of preamble.attributes) {
+    const carrier = preamble.carrier ?? { symbol: NO_SYMBOL }
+    for (const tag of tagsOf(reader, attribute)) {
+      addAnnotation(reader, tag, carrier, reader.place.modules, isOnModule)
+    }
+  }
+}
+
+type Tag = Omit<Annotation, 'symbol'>
+
+export function addAnnotation(
+  { facts }: Reader,
+  tag: Tag,
+  { symbol, test }: Carrier,
+  modules: string[],
+  isOnModule: boolean,
+): void {
+  const isMarker = tag.kind === 'item' && (isOnModule || facts.symbols[symbol]?.kind === 'module')
+  facts.annotations.push({
+    ...tag,
+    kind: isMarker ? 'marker' : tag.kind,
+    symbol,
+    ...(modules.length > 0 && { modules }),
+    ...(tag.kind === 'test' && test && { test }),
+  })
+}
+
+function tagsOf({ lines, source }: Reader, { name, input, start, end }: Attribute): Tag[] {
+  if (name.startsWith('sage::')) {
+    return [{ ...lines.words(start, end), ...tagOf(name.slice('sage::'.length), input) }]
+  }
+  if (name !== 'cfg_attr') return []
+
+  const code = source.slice(start, end).replace(STRING, (text) => ' '.repeat(text.length))
+  return [...code.matchAll(SAGE_ATTRIBUTE)].map((match) => {
+    const [from, to] = match.indices![2] ?? [0, 0]
+    const tag = tagOf(match[1], source.slice(start + from, start + to).trim())
+    const tagStart = start + code.indexOf('sage', match.index)
+    const tagEnd = start + match.index + match[0].length
+    return { ...lines.words(tagStart, tagEnd), ...tag, conditional: true }
+  })
+}
+
+/** A misspelled attribute keeps its name in the text, so that it is reported as malformed. */
+function tagOf(name: string, input: string): Pick<Tag, 'kind' | 'text'> {
+  if (name === 'item' || name === 'test') return { kind: name, text: input }
+  return { kind: 'item', text: `sage::${name}(${input})` }
+}

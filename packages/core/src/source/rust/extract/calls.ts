@@ -1,0 +1,150 @@
+import { NO_SYMBOL } from '../../facts.ts'
+import type { CallSite } from '../../facts.ts'
+import { childByField } from '../../tree-sitter/index.ts'
+import type { SyntaxNode } from '../../tree-sitter/index.ts'
+import { NO_STEP } from '../detail.ts'
+import type { MethodCall, PathCall, StepIndex } from '../detail.ts'
+import { readExpression } from './expressions.ts'
+import { CAPITALIZED } from './patterns.ts'
+import type { Reader } from './reader.ts'
+import { lastName, pathOf, typeArguments, writtenType } from './types.ts'
+
+/** The `a.b` of a call `a.b()` or `a.b::<T>()`. */
+export function calledMember(call: SyntaxNode): SyntaxNode | undefined {
+  const callee = withoutTurbofish(call.children[0])
+  const isMember = callee.type === 'field_expression'
+  return isMember && callee.children[2].type === 'field_identifier' ? callee : undefined
+}
+
+export function readMethodCall(reader: Reader, call: SyntaxNode, of: StepIndex): StepIndex {
+  const [receiver, , name] = calledMember(call)!.children
+  const site = addSite(reader, name, 'call')
+  if (isSelf(receiver)) reader.facts.calls[site].onSelf = true
+  return finishCall(reader, call, { kind: 'method', site, scope: reader.place.scope, of })
+}
+
+export function readCall(reader: Reader, call: SyntaxNode): StepIndex {
+  const callee = withoutTurbofish(withoutParentheses(call.children[0]))
+  const argumentList = call.children[1]
+
+  if (isPath(callee) && !localNamedBy(reader, callee)) {
+    const name = lastName(callee)
+    const site = addSite(reader, name, CAPITALIZED.test(reader.name(name)) ? 'construct' : 'call')
+    if (passesSelf(reader, callee, argumentList)) reader.facts.calls[site].onSelf = true
+    return finishCall(reader, call, pathCall(reader, callee, site))
+  }
+
+  readExpression(reader, callee)
+  const symbol = localNamedBy(reader, callee)?.closure ?? NO_SYMBOL
+  const name = callee.type === 'field_expression' ? callee.children[2] : callee
+  if (name.children.length === 0) {
+    reader.addStep({ kind: 'local call', site: addSite(reader, name, 'call'), symbol })
+  }
+  readArguments(reader, argumentList)
+  return NO_STEP
+}
+
+export function readStructLiteral(reader: Reader, node: SyntaxNode): StepIndex {
+  const [type, fields] = node.children
+  const site = addSite(reader, lastName(type), 'construct')
+  const isGeneric = type.type === 'generic_type_with_turbofish'
+  const step = pathCall(reader, isGeneric ? type.children[0] : type, site)
+  step.kind = 'literal'
+  if (isGeneric) step.typeArguments = typeArguments(reader, type)
+
+  readExpression(reader, fields)
+  return reader.addStep(step)
+}
+
+export function addSite(reader: Reader, name: SyntaxNode, kind: CallSite['kind']): number {
+  const { line, column, endColumn } = reader.words(name)
+  const from = reader.place.caller
+  const site = { name: reader.name(name), kind, from, line, column, endColumn }
+  return reader.facts.calls.push(site) - 1
+}
+
+function pathCall(reader: Reader, path: SyntaxNode, site: number): PathCall {
+  const step: PathCall = { kind: 'call', site, scope: reader.place.scope }
+  if (path.children.length === 0) return step
+
+  const qualifier = childByField(path, 'path')
+  const cast = qualifier?.type === 'bracketed_type' ? qualifier.children[1] : undefined
+  if (cast?.type === 'qualified_type') {
+    step.qualifier = writtenType(reader, childByField(cast, 'type')!)
+    step.trait = pathOf(reader, childByField(cast, 'alias')!) ?? { kind: 'path', names: [] }
+  } else if (qualifier) {
+    step.qualifier = writtenType(reader, qualifier)
+  } else if (path.type.startsWith('scoped_')) {
+    step.qualifier = { kind: 'path', names: pathOf(reader, path)!.names.slice(0, -1) }
+  }
+  return step
+}
+
+function finishCall(reader: Reader, call: SyntaxNode, step: PathCall | MethodCall): StepIndex {
+  const [callee, argumentList] = call.children
+  if (callee.type === 'generic_function') step.typeArguments = typeArguments(reader, callee)
+
+  const argument = readArguments(reader, argumentList)
+  if (argument !== NO_STEP) step.argument = argument
+  return reader.addStep(step)
+}
+
+/** Returns the value of the first argument. */
+function readArguments(reader: Reader, list: SyntaxNode): StepIndex {
+  let first: StepIndex | undefined
+  for (const argument of list.children) {
+    if (!argument.named) continue
+    readReference(reader, argument)
+    const value = readExpression(reader, argument)
+    first ??= value
+  }
+  return first ?? NO_STEP
+}
+
+/** An argument that names a function hands it on. */
+function readReference(reader: Reader, argument: SyntaxNode): void {
+  const isBorrowed = argument.type === 'reference_expression'
+  const path = withoutTurbofish(isBorrowed ? argument.children.at(-1)! : argument)
+  if (!isPath(path)) return
+
+  const name = lastName(path)
+  const local = localNamedBy(reader, path)
+  if (!local && !CAPITALIZED.test(reader.name(name))) {
+    reader.addStep(pathCall(reader, path, addSite(reader, name, 'reference')))
+  } else if (local?.closure !== undefined) {
+    const site = addSite(reader, name, 'reference')
+    reader.addStep({ kind: 'local call', site, symbol: local.closure })
+  }
+}
+
+function localNamedBy(reader: Reader, node: SyntaxNode): ReturnType<Reader['locals']['get']> {
+  return node.type === 'identifier' ? reader.locals.get(reader.name(node)) : undefined
+}
+
+/** `Self::method(self)` is `self.method()`. */
+function passesSelf(reader: Reader, callee: SyntaxNode, { children }: SyntaxNode): boolean {
+  return isSelf(children[1]) && reader.source.startsWith('Self::', callee.start)
+}
+
+/** `self`, `(*self)`, `(&mut *self)` and the like. */
+function isSelf(expression: SyntaxNode): boolean {
+  let node = withoutParentheses(expression)
+  while (node.type === 'reference_expression' || node.children[0]?.type === '*') {
+    node = withoutParentheses(node.children.at(-1)!)
+  }
+  return node.type === 'self'
+}
+
+function isPath({ type }: SyntaxNode): boolean {
+  return type === 'identifier' || type === 'scoped_identifier'
+}
+
+function withoutTurbofish(node: SyntaxNode): SyntaxNode {
+  return node.type === 'generic_function' ? node.children[0] : node
+}
+
+function withoutParentheses(expression: SyntaxNode): SyntaxNode {
+  let node = expression
+  while (node.type === 'parenthesized_expression') node = node.children[1]
+  return node
+}

@@ -1,0 +1,31 @@
+import type { Parser } from 'web-tree-sitter'
+import type { FileFacts, Words } from '../../facts.ts'
+import { emptyFacts } from '../../shared/index.ts'
+import type { RustDetail } from '../detail.ts'
+import { readComments } from './comments.ts'
+import { parse } from './parse.ts'
+import { emptyDetail, Reader } from './reader.ts'
+import { readStatements } from './statements.ts'
+
+export function extract(parser: Parser, file: string, text: string): FileFacts<RustDetail> {
+  const tree = parse(parser, text)
+  if ('error' in tree) return emptyFacts(file, 'rust', emptyDetail(), tree.error)
+
+  const reader = new Reader(parser, file, text, tree.extras)
+  try {
+    readStatements(reader, tree.root)
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error
+    const line = reader.facts.symbols[reader.place.parent]?.line ?? 1
+    const fault = { message: 'The code is nested too deeply', line, column: 1 }
+    return emptyFacts(file, 'rust', emptyDetail(), fault)
+  }
+
+  readComments(reader)
+  reader.facts.annotations.sort(bySourceOrder)
+  return reader.facts
+}
+
+function bySourceOrder(a: Words, b: Words): number {
+  return a.line - b.line || a.column - b.column
+}

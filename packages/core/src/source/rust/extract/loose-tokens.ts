@@ -1,0 +1,49 @@
+/** The tokens of a macro with a syntax of its own, such as `json!` or `select!`. */
+import type { SyntaxNode } from '../../tree-sitter/index.ts'
+import { NO_STEP } from '../detail.ts'
+import type { PathCall } from '../detail.ts'
+import { addSite } from './calls.ts'
+import { CAPITALIZED } from './patterns.ts'
+import type { Reader } from './reader.ts'
+
+/** Keeps whatever is shaped like a call. The macro may mean something else, so none resolves. */
+export function readLooseTokens(reader: Reader, { children: tokens }: SyntaxNode): void {
+  tokens.forEach((token, at) => {
+    if (token.type === 'token_tree') {
+      if (tokens[at - 1].type !== '#') readLooseTokens(reader, token)
+    } else if (isCalled(reader, tokens, at)) {
+      addLooseCall(reader, tokens, at)
+    }
+  })
+}
+
+function isCalled(reader: Reader, tokens: readonly SyntaxNode[], at: number): boolean {
+  return (
+    tokens[at].type === 'identifier' &&
+    reader.source[tokens[at + 1].start] === '(' &&
+    tokens[at - 1].type !== 'fn' &&
+    !CAPITALIZED.test(reader.name(tokens[at])) &&
+    !/^(?:in|else|move)$/.test(reader.text(tokens[at]))
+  )
+}
+
+function addLooseCall(reader: Reader, tokens: readonly SyntaxNode[], at: number): void {
+  const { scope } = reader.place
+  const isMethod = tokens[at - 1].type === '.'
+  if (!isMethod && reader.locals.get(reader.name(tokens[at]))) return
+
+  const site = addSite(reader, tokens[at], 'call')
+  if (isMethod) {
+    if (tokens[at - 2].type === 'self') reader.facts.calls[site].onSelf = true
+    reader.addStep({ kind: 'method', site, scope, of: NO_STEP })
+    return
+  }
+
+  const names: string[] = []
+  for (let before = at - 1; tokens[before]?.type === '::'; before -= 2) {
+    names.unshift(reader.name(tokens[before - 1]))
+  }
+  const step: PathCall = { kind: 'call', site, scope, doubtful: true }
+  if (names.length > 0) step.qualifier = { kind: 'path', names }
+  reader.addStep(step)
+}

@@ -1,0 +1,101 @@
+import type { Parser } from 'web-tree-sitter'
+import { NO_SYMBOL } from '../../facts.ts'
+import type { Annotation, FileFacts, SymbolIndex, Words } from '../../facts.ts'
+import { emptyFacts, LineMap } from '../../shared/index.ts'
+import type { SyntaxNode } from '../../tree-sitter/index.ts'
+import type { RustDetail, ScopeIndex, ScopeOutline, Step, StepIndex } from '../detail.ts'
+import { Locals } from './locals.ts'
+
+/** Where in the file the walk is. */
+export interface Place {
+  scope: ScopeIndex
+  /** The nearest symbol around it. */
+  parent: SymbolIndex
+  /** The symbol that calls made here come from. */
+  caller: SymbolIndex
+  /** The method whose `self` is visible. */
+  method: SymbolIndex
+  conditions: string[]
+  modules: string[]
+  /** Set directly inside an impl or trait. The members of a trait or its impl are all visible. */
+  owner?: { name: string; isTrait: boolean }
+  inMacro: boolean
+}
+
+/** The declaration that an annotation stands before. */
+export interface Carrier {
+  symbol: SymbolIndex
+  test?: Annotation['test']
+}
+
+export function emptyDetail(): RustDetail {
+  const scopes: ScopeOutline[] = [{ kind: 'module', parent: -1 }]
+  const outline = { scopes, items: [], uses: [], macroFunctions: [] }
+  return { outline, steps: [], imports: [], typeUses: [], conditionalPaths: [] }
+}
+
+/** The state of one walk over one file. */
+export class Reader {
+  readonly parser: Parser
+  readonly source: string
+  readonly comments: readonly SyntaxNode[]
+  readonly lines: LineMap
+  readonly facts: FileFacts<RustDetail>
+  readonly detail = emptyDetail()
+  /** By the start of the comment. */
+  readonly carriers = new Map<number, Carrier>()
+  readonly macroBodies: SyntaxNode[] = []
+  readonly moduleBodies: { body: SyntaxNode; modules: string[] }[] = []
+
+  locals = new Locals()
+  place: Place = {
+    scope: 0,
+    parent: NO_SYMBOL,
+    caller: NO_SYMBOL,
+    method: NO_SYMBOL,
+    conditions: [],
+    modules: [],
+    inMacro: false,
+  }
+
+  constructor(parser: Parser, file: string, source: string, comments: readonly SyntaxNode[]) {
+    this.parser = parser
+    this.source = source
+    this.comments = comments
+    this.lines = new LineMap(source)
+    this.facts = emptyFacts(file, 'rust', this.detail)
+  }
+
+  text({ start, end }: SyntaxNode): string {
+    return this.source.slice(start, end)
+  }
+
+  name(node: SyntaxNode): string {
+    const text = this.text(node)
+    return text.startsWith('r#') ? text.slice(2) : text
+  }
+
+  words({ start, end }: SyntaxNode): Words {
+    return this.lines.words(start, end)
+  }
+
+  addScope(kind: ScopeOutline['kind']): ScopeIndex {
+    return this.detail.outline.scopes.push({ kind, parent: this.place.scope }) - 1
+  }
+
+  get scope(): ScopeOutline {
+    return this.detail.outline.scopes[this.place.scope]
+  }
+
+  addStep(step: Step): StepIndex {
+    return this.detail.steps.push(step) - 1
+  }
+
+  within<Result>(changes: Partial<Place>, read: () => Result): Result {
+    const outer = this.place
+    this.place = { ...outer, ...changes }
+    const result = read()
+    this.place = outer
+    return result
+  }
+}

@@ -1,0 +1,154 @@
+/** Gives each step of a file its type, and each call its link. */
+import { NO_SYMBOL } from '../../facts.ts'
+import type { CallSite, FileFacts } from '../../facts.ts'
+import type { SymbolLink } from '../../links.ts'
+import { resolvedTo, UNRESOLVED } from '../../shared/index.ts'
+import { NO_STEP } from '../detail.ts'
+import type { MethodCall, PathCall, RustDetail, Step, StepIndex } from '../detail.ts'
+import { dereference } from './dereference.ts'
+import { fieldType, partType } from './fields.ts'
+import type { Callee } from './methods.ts'
+import { resolvePath, resolveWritten } from './path-calls.ts'
+import type { Program } from './program.ts'
+import { constructorResult, payloadOf, stdMethodResult } from './std-results.ts'
+import { isStd, referenceTo, stdType, substitute, UNKNOWN } from './type.ts'
+import type { Type } from './type.ts'
+import type { Unit } from './world.ts'
+
+export function linkCalls(
+  program: Program,
+  unit: Unit,
+  facts: FileFacts<RustDetail>,
+): (SymbolLink | null)[] {
+  const body = new Body(program, unit, facts.calls)
+  for (const step of facts.detail.steps) body.add(step)
+  return body.links
+}
+
+class Body {
+  readonly links: (SymbolLink | null)[]
+  readonly #program: Program
+  readonly #unit: Unit
+  readonly #calls: CallSite[]
+  readonly #values: Type[] = []
+
+  constructor(program: Program, unit: Unit, calls: CallSite[]) {
+    this.#program = program
+    this.#unit = unit
+    this.#calls = calls
+    this.links = calls.map(() => UNRESOLVED)
+  }
+
+  add(step: Step): void {
+    this.#values.push(this.#evaluate(step))
+  }
+
+  #value(index: StepIndex = NO_STEP): Type {
+    return index === NO_STEP ? UNKNOWN : this.#values[index]
+  }
+
+  #evaluate(step: Step): Type {
+    const program = this.#program
+    const { scopes, file } = this.#unit
+    switch (step.kind) {
+      case 'method':
+        return this.#callMethod(step)
+      case 'call':
+      case 'literal':
+        return this.#callPath(step)
+      case 'local call':
+        if (step.symbol !== NO_SYMBOL)
+          this.links[step.site] = resolvedTo({ file, index: step.symbol })
+        return UNKNOWN
+      case 'typed':
+        return program.types.resolve(step.type, scopes[step.scope])
+      case 'constant': {
+        const target = resolveWritten(program, step.path, scopes[step.scope], 'value')
+        if (target.constructs)
+          return target.constructs.shape.item.fields ? UNKNOWN : target.constructs.type
+        return target.signature?.definition.item.kind === 'value' ? this.#result(target) : UNKNOWN
+      }
+      case 'field':
+        return fieldType(program, this.#value(step.of), step.name, scopes[step.scope])
+      case 'part':
+        return partType(program, this.#value(step.of), step, scopes[step.scope])
+      case 'borrow':
+      case 'borrow mutably':
+        return referenceTo(this.#value(step.of), step.kind === 'borrow mutably')
+      case 'dereference': {
+        const type = this.#value(step.of)
+        if (isStd(type, '*const', '*mut')) return type.args[0]
+        return dereference(type, program.impls) ?? UNKNOWN
+      }
+      case 'try':
+        return payloadOf(this.#value(step.of))
+      case 'await': {
+        const type = this.#value(step.of)
+        return isStd(type, 'async') ? type.args[0] : UNKNOWN
+      }
+    }
+  }
+
+  #callMethod(step: MethodCall): Type {
+    const { name } = this.#calls[step.site]
+    const receiver = this.#value(step.of)
+    const query = {
+      name,
+      scope: this.#unit.scopes[step.scope],
+      argument: this.#value(step.argument),
+    }
+    const callee = receiver === UNKNOWN ? undefined : this.#program.methods.method(receiver, query)
+
+    this.links[step.site] = callee?.link ?? this.#program.methodsNamed(name)
+    if (callee?.stdOwner) return stdMethodResult(callee.stdOwner, name)
+    return callee ? this.#result(callee, step) : UNKNOWN
+  }
+
+  #callPath(step: PathCall): Type {
+    const { name, kind } = this.#calls[step.site]
+    const { qualifier, trait } = step
+    const scope = this.#unit.scopes[step.scope]
+    const argument = this.#value(step.argument)
+    const namespace = step.kind === 'literal' ? 'type' : 'value'
+    const target = resolvePath(this.#program, {
+      name,
+      scope,
+      argument,
+      namespace,
+      qualifier,
+      trait,
+    })
+
+    // A constant or static that holds a function may hold any.
+    const isValue = target.signature?.definition.item.kind === 'value'
+    let link = isValue ? UNRESOLVED : target.link
+    if (step.doubtful && link.status === 'resolved')
+      link = { status: 'ambiguous', targets: link.targets }
+    this.links[step.site] = kind === 'reference' && link.targets.length === 0 ? null : link
+
+    if (isValue) return UNKNOWN
+    if (target.constructs) {
+      const { type } = target.constructs
+      return step.typeArguments ? { ...type, args: this.#typeArguments(step) } : type
+    }
+    if (target.stdOwner?.kind === 'foreign')
+      return constructorResult(target.stdOwner, name, argument)
+    return target.stdOwner ? stdMethodResult(target.stdOwner, name) : this.#result(target, step)
+  }
+
+  /** The declared result, with what is known of its generic parameters. */
+  #result({ signature }: Callee, step?: PathCall | MethodCall): Type {
+    if (!signature) return UNKNOWN
+    const { types } = this.#program
+    const { definition, bindings, self } = signature
+
+    if (self && definition.scope.owner) bindings.set(types.selfOf(definition.scope), self)
+    if (step?.typeArguments) types.bind(definition.inner, this.#typeArguments(step), bindings)
+    const result = substitute(types.declared(definition), bindings)
+    return definition.item.async ? stdType('async', result) : result
+  }
+
+  #typeArguments({ typeArguments, scope }: PathCall | MethodCall): Type[] {
+    return this.#program.types.resolveAll(typeArguments, this.#unit.scopes[scope])
+  }
+}

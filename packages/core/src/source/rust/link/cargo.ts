@@ -1,0 +1,189 @@
+/** Packages, their targets and their dependencies, from the manifests alone. */
+import { basename, dirname, join } from 'pathe'
+import { parse } from 'smol-toml'
+import type { Workspace } from '../../language.ts'
+
+export interface Package {
+  folder: string
+  /** In the 2015 edition, a `use` path starts at the crate's root. */
+  isEdition2015: boolean
+  library?: Target
+  /** The library comes first. */
+  targets: Target[]
+  /** By the name that code uses. A dependency outside the project has no package. */
+  dependencies: Map<string, Package | undefined>
+}
+
+export interface Target {
+  file: string
+  name: string
+  /** An example, a benchmark or a build script: linked, but not part of the product. */
+  isAuxiliary: boolean
+}
+
+type Table = Record<string, unknown>
+
+interface Manifest {
+  folder: string
+  toml: Table
+}
+
+const TARGET_KINDS = [
+  { key: 'bin', folder: 'src/bin', auto: 'autobins', isAuxiliary: false },
+  { key: 'test', folder: 'tests', auto: 'autotests', isAuxiliary: false },
+  { key: 'example', folder: 'examples', auto: 'autoexamples', isAuxiliary: true },
+  { key: 'bench', folder: 'benches', auto: 'autobenches', isAuxiliary: true },
+]
+const DEPENDENCY_TABLES = /^(?:(?:dev|build)[-_])?dependencies$/
+
+export function readPackages({ manifests, files }: Workspace): Package[] {
+  const byFolder = new Map<string, Manifest>()
+  for (const [path, text] of manifests) {
+    if (basename(path) !== 'Cargo.toml') continue
+    byFolder.set(dirname(path), { folder: dirname(path), toml: parseManifest(text) })
+  }
+
+  const sources = new Sources(files)
+  const packages = new Map<string, Package>()
+  for (const manifest of byFolder.values()) {
+    if (manifest.toml.package) packages.set(manifest.folder, readPackage(manifest, sources))
+  }
+
+  for (const [folder, own] of packages) {
+    const manifest = byFolder.get(folder)!
+    readDependencies(own, manifest, workspaceOf(manifest, byFolder), packages)
+  }
+  return [...packages.values()].sort((a, b) => (a.folder < b.folder ? -1 : 1))
+}
+
+/** A manifest that does not parse still marks a package with the usual layout. */
+function parseManifest(text: string): Table {
+  try {
+    return parse(text)
+  } catch {
+    return { package: { edition: '2021' } }
+  }
+}
+
+class Sources {
+  readonly #all: Set<string>
+  readonly #entries = new Map<string, string[]>()
+
+  constructor(files: readonly string[]) {
+    this.#all = new Set(files.filter((file) => file.endsWith('.rs')))
+    for (const file of this.#all) {
+      this.#add(dirname(file), file)
+      if (file.endsWith('/main.rs')) this.#add(dirname(dirname(file)), file)
+    }
+  }
+
+  #add(folder: string, file: string): void {
+    const entries = this.#entries.get(folder)
+    if (entries) entries.push(file)
+    else this.#entries.set(folder, [file])
+  }
+
+  has(file: string): boolean {
+    return this.#all.has(file)
+  }
+
+  /** `folder/NAME.rs` and `folder/NAME/main.rs`. */
+  entriesOf(folder: string): string[] {
+    return this.#entries.get(folder) ?? []
+  }
+}
+
+function readPackage({ folder, toml }: Manifest, sources: Sources): Package {
+  const settings = table(toml.package)
+  const targets = new Map<string, Target>()
+  const add = (file: string, isAuxiliary: boolean, name = ''): Target | undefined => {
+    if (sources.has(file) && !targets.has(file)) targets.set(file, { file, name, isAuxiliary })
+    return targets.get(file)
+  }
+
+  const lib = table(toml.lib)
+  const libraryName = crateName(text(lib.name) ?? text(settings.name) ?? '')
+  const hasLibrary = toml.lib !== undefined || settings.autolib !== false
+  const libraryFile = join(folder, text(lib.path) ?? 'src/lib.rs')
+  const library = hasLibrary ? add(libraryFile, false, libraryName) : undefined
+
+  for (const kind of TARGET_KINDS) {
+    const listed = tables(toml[kind.key])
+    const isWanted = (name: unknown): boolean =>
+      settings[kind.auto] !== false || listed.some((entry) => entry.name === name && !entry.path)
+
+    for (const { path } of listed) if (text(path)) add(join(folder, text(path)!), kind.isAuxiliary)
+    if (kind.key === 'bin' && isWanted(settings.name)) add(join(folder, 'src/main.rs'), false)
+    for (const file of sources.entriesOf(join(folder, kind.folder))) {
+      const name = file.endsWith('/main.rs') ? basename(dirname(file)) : basename(file, '.rs')
+      if (isWanted(name)) add(file, kind.isAuxiliary)
+    }
+  }
+  if (settings.build !== false) add(join(folder, text(settings.build) ?? 'build.rs'), true)
+
+  const isEdition2015 = (settings.edition ?? '2015') === '2015'
+  return { folder, isEdition2015, library, targets: [...targets.values()], dependencies: new Map() }
+}
+
+function workspaceOf(manifest: Manifest, byFolder: Map<string, Manifest>): Manifest {
+  const named = text(table(manifest.toml.package).workspace)
+  if (named) return byFolder.get(folderAt(manifest, named)) ?? manifest
+
+  for (let folder = manifest.folder; ; folder = dirname(folder)) {
+    const candidate = byFolder.get(folder)
+    if (candidate?.toml.workspace) return candidate
+    if (folder === dirname(folder)) return manifest
+  }
+}
+
+function readDependencies(
+  own: Package,
+  manifest: Manifest,
+  workspace: Manifest,
+  packages: Map<string, Package>,
+): void {
+  const shared = table(table(workspace.toml.workspace).dependencies)
+  const patches = table(table(workspace.toml.patch)['crates-io'])
+
+  for (const [key, written] of dependencyEntries(manifest.toml)) {
+    const isShared = table(written).workspace === true
+    const entry = table(isShared ? shared[key] : written)
+    const path = text(entry.path)
+    const patch = text(table(patches[text(entry.package) ?? key]).path)
+
+    let folder: string | undefined
+    if (path !== undefined) folder = folderAt(isShared ? workspace : manifest, path)
+    else if (patch !== undefined) folder = folderAt(workspace, patch)
+
+    const found = folder === undefined ? undefined : packages.get(folder)
+    const name = entry.package ? undefined : found?.library?.name
+    own.dependencies.set(name ?? crateName(key), found)
+  }
+}
+
+function dependencyEntries(toml: Table): [string, unknown][] {
+  return [toml, ...Object.values(table(toml.target))]
+    .flatMap((section) => Object.entries(table(section)))
+    .filter(([key]) => DEPENDENCY_TABLES.test(key))
+    .flatMap(([, dependencies]) => Object.entries(table(dependencies)))
+}
+
+function folderAt({ folder }: Manifest, path: string): string {
+  return join(folder, path).replace(/\/$/, '')
+}
+
+function crateName(name: string): string {
+  return name.replaceAll('-', '_')
+}
+
+function table(value: unknown): Table {
+  return typeof value === 'object' && value !== null ? (value as Table) : {}
+}
+
+function tables(value: unknown): Table[] {
+  return Array.isArray(value) ? value.map(table) : []
+}
+
+function text(value: unknown): string | undefined {
+  return typeof value === 'string' ? value : undefined
+}

@@ -1,0 +1,109 @@
+/** Types, and the few things that the linker does with them. */
+import { REUSED_NAMES } from './std.ts'
+import type { Definition, Foreign } from './world.ts'
+
+export interface NamedType {
+  kind: 'named'
+  definition: Definition
+  args: readonly Type[]
+}
+
+export interface ForeignType {
+  kind: 'foreign'
+  /** `Vec` or `io::Error` in the standard library, and the whole path in a dependency. */
+  name: string
+  isStd: boolean
+  args: readonly Type[]
+}
+
+/** A generic parameter, or the `Self` of a trait. There is one object for each. */
+export interface Parameter {
+  kind: 'parameter'
+  name: string
+}
+
+/** A trait of the project, or the name of a foreign one. */
+export type Trait = Definition | string
+
+export type Type =
+  | NamedType
+  | ForeignType
+  | Parameter
+  | { kind: 'reference'; mutable: boolean; to: Type }
+  | { kind: 'abstract'; traits: readonly Trait[] }
+  | typeof UNKNOWN
+
+export type Bindings = Map<Type, Type>
+
+export const UNKNOWN = { kind: 'unknown' } as const
+
+export function stdType(name: string, ...args: Type[]): ForeignType {
+  return { kind: 'foreign', name, isStd: true, args }
+}
+
+export function foreignName({ path }: Foreign): string {
+  if (path[0] !== 'std') return path.join('::')
+  const name = path.at(-1)!
+  return REUSED_NAMES.has(name) ? path.slice(-2).join('::') : name
+}
+
+export function isStd(type: Type, ...names: string[]): type is ForeignType {
+  return type.kind === 'foreign' && type.isStd && names.includes(type.name)
+}
+
+export function referenceTo(to: Type, mutable: boolean): Type {
+  return to === UNKNOWN ? UNKNOWN : { kind: 'reference', mutable, to }
+}
+
+export function withoutReferences(type: Type): Type {
+  let inner = type
+  while (inner.kind === 'reference') inner = inner.to
+  return inner
+}
+
+/** A parameter that has no binding becomes unknown. */
+export function substitute(type: Type, bindings: Bindings | undefined, depth = 0): Type {
+  // Aliases can double a type's size at each level, and nothing needs the levels far down.
+  if (depth > 8) return UNKNOWN
+
+  switch (type.kind) {
+    case 'parameter':
+      return bindings?.get(type) ?? UNKNOWN
+    case 'reference':
+      return referenceTo(substitute(type.to, bindings, depth + 1), type.mutable)
+    case 'named':
+    case 'foreign':
+      if (type.args.length === 0) return type
+      return { ...type, args: type.args.map((arg) => substitute(arg, bindings, depth + 1)) }
+    default:
+      return type
+  }
+}
+
+/** Whether `actual` may be an instance of `pattern`. Binds the pattern's parameters. */
+export function unify(pattern: Type, actual: Type, bindings: Bindings): boolean {
+  if (pattern === UNKNOWN || actual === UNKNOWN) return true
+  if (pattern.kind === 'parameter') {
+    if (!bindings.has(pattern)) bindings.set(pattern, actual)
+    return true
+  }
+  if (pattern.kind === 'reference') {
+    const isSame = actual.kind === 'reference' && actual.mutable === pattern.mutable
+    return isSame && unify(pattern.to, actual.to, bindings)
+  }
+  if (actual.kind !== pattern.kind || headOf(pattern) !== headOf(actual)) return false
+  if (!('args' in pattern && 'args' in actual)) return true
+  return pattern.args.every((arg, at) => unify(arg, actual.args[at] ?? UNKNOWN, bindings))
+}
+
+export const ANY_TYPE = Symbol('any type')
+
+/** What the impls of a type are filed under. */
+export type Head = Definition | string | typeof ANY_TYPE
+
+export function headOf(outer: Type): Head {
+  const type = withoutReferences(outer)
+  if (type.kind === 'named') return type.definition
+  if (type.kind === 'foreign') return type.name
+  return (type.kind === 'abstract' ? type.traits[0] : undefined) ?? ANY_TYPE
+}

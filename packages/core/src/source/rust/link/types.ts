@@ -1,0 +1,188 @@
+/** From types as they are written to what they mean. */
+import type { Field, PathType, WrittenType } from '../detail.ts'
+import { Memo } from './memo.ts'
+import type { Meanings, Names } from './names.ts'
+import { PRIMITIVES } from './std.ts'
+import { foreignName, referenceTo, stdType, substitute, UNKNOWN } from './type.ts'
+import type { Bindings, NamedType, Parameter, Trait, Type } from './type.ts'
+import type { Definition, Scope, Unit } from './world.ts'
+
+export class Types {
+  readonly #names: Names
+  readonly #parameters = new Map<Scope, Parameter[]>()
+  readonly #selves = new Map<Scope, Type>()
+  readonly #aliases = new Memo<Definition, Type>(
+    ({ item, inner }) => (item.type ? this.resolve(item.type, inner!) : UNKNOWN),
+    () => false,
+  )
+
+  constructor(names: Names, units: Iterable<Unit>) {
+    this.#names = names
+    // In a fixed order, so that a cycle of aliases gives the same answers on every run.
+    for (const { definitions } of units) {
+      for (const one of definitions) if (one.item.kind === 'alias') this.#aliases.get(one)
+    }
+  }
+
+  resolve(type: WrittenType, scope: Scope): Type {
+    switch (type.kind) {
+      case 'path':
+        return this.#resolvePath(type, scope)
+      case 'reference':
+        return referenceTo(this.resolve(type.to, scope), type.mutable)
+      case 'abstract':
+        return { kind: 'abstract', traits: type.traits.map((path) => this.trait(path, scope)) }
+      case 'builtin':
+        return stdType(type.name, ...this.resolveAll(type.args, scope))
+      default:
+        return UNKNOWN
+    }
+  }
+
+  resolveAll(types: readonly WrittenType[] | undefined, scope: Scope): Type[] {
+    return types ? types.map((type) => this.resolve(type, scope)) : []
+  }
+
+  /** A trait that cannot be found is foreign, under the name that it is written with. */
+  trait({ names }: PathType, scope: Scope): Trait {
+    const meanings = this.#names.path(scope, names, 'type')
+    const [meaning] = meanings
+    if (meaning?.is === 'foreign') return foreignName(meaning)
+    return meanings.length === 1 && meaning.is === 'definition' ? meaning : `?${names.join('::')}`
+  }
+
+  /** A function's result or a value's type, in terms of its own parameters. */
+  declared(definition: Definition): Type {
+    const { item, inner, scope } = definition
+    return (definition.type ??= item.type ? this.resolve(item.type, inner ?? scope) : stdType('()'))
+  }
+
+  /** The type of a field of a struct, or of one of an enum's variants. */
+  field({ definition, args }: NamedType, field: Field): Type {
+    const scope = definition.inner!
+    return substitute(this.resolve(field.type, scope), this.bind(scope, args))
+  }
+
+  bind(scope: Scope | undefined, args: readonly Type[], bindings: Bindings = new Map()): Bindings {
+    if (!scope?.outline.generics) return bindings
+    this.#parametersOf(scope).forEach((parameter, at) =>
+      bindings.set(parameter, args[at] ?? UNKNOWN),
+    )
+    return bindings
+  }
+
+  /** What `Self` means in an impl, a trait, a struct or an enum. */
+  selfOf(scope: Scope): Type {
+    const known = this.#selves.get(scope)
+    if (known) return known
+
+    const { outline, owner } = scope
+    let type: Type
+    if (outline.impl) type = this.#implType(outline.impl.type, scope)
+    else if (owner!.item.kind === 'trait') type = { kind: 'parameter', name: 'Self' }
+    else type = { kind: 'named', definition: owner!, args: this.#parametersOf(scope) }
+    this.#selves.set(scope, type)
+    return type
+  }
+
+  /** The traits that code in `from` knows a parameter to have. */
+  boundsOf({ name }: Parameter, from: Scope): Trait[] {
+    const traits: Trait[] = []
+    for (let scope = from; scope !== scope.module; scope = scope.parent!) {
+      for (const [parameter, trait] of scope.outline.bounds ?? []) {
+        if (parameter === name) traits.push(this.trait(trait, scope))
+      }
+      if (name === 'Self' && scope.owner?.item.kind === 'trait') return [scope.owner, ...traits]
+      if (scope.outline.generics?.includes(name)) break
+    }
+    return traits
+  }
+
+  /** The traits with all their supertraits, nearest first. */
+  withSupertraits(traits: readonly Trait[]): Set<Trait> {
+    const all = new Set(traits)
+    for (const trait of all) {
+      if (typeof trait === 'string' || !trait.inner) continue
+      for (const [parameter, path] of trait.inner.outline.bounds ?? []) {
+        if (parameter === 'Self') all.add(this.trait(path, trait.inner))
+      }
+    }
+    return all
+  }
+
+  /** `Self` or a generic parameter, if that is what a name means. */
+  local(name: string, from: Scope): Type | undefined {
+    for (let scope = from; scope !== scope.module; scope = scope.parent!) {
+      const { generics, kind } = scope.outline
+      if (name === 'Self' && kind === 'members') return this.selfOf(scope)
+      if (generics?.includes(name)) return this.#parametersOf(scope)[generics.indexOf(name)]
+    }
+    return undefined
+  }
+
+  of(meanings: Meanings, args: readonly Type[]): Type {
+    const [meaning] = meanings
+    if (meanings.length !== 1) return this.#commonType(meanings, args)
+
+    if (meaning.is === 'foreign') {
+      return { kind: 'foreign', name: foreignName(meaning), isStd: meaning.path[0] === 'std', args }
+    }
+    if (meaning.is !== 'definition') return UNKNOWN
+
+    switch (meaning.item.kind) {
+      case 'struct':
+      case 'enum':
+        return { kind: 'named', definition: meaning, args }
+      case 'trait':
+        return { kind: 'abstract', traits: [meaning] }
+      case 'alias':
+        return substitute(this.#aliases.get(meaning) ?? UNKNOWN, this.bind(meaning.inner, args))
+      default:
+        return UNKNOWN
+    }
+  }
+
+  /** `std::vec::Vec` and `alloc::vec::Vec` are often imported under opposite conditions. */
+  #commonType(meanings: Meanings, args: readonly Type[]): Type {
+    const names = new Set(meanings.map((one) => one.is === 'foreign' && foreignName(one)))
+    return names.size === 1 && !names.has(false) ? this.of([meanings[0]], args) : UNKNOWN
+  }
+
+  #resolvePath({ names, args }: PathType, scope: Scope): Type {
+    const local = this.local(names[0], scope)
+    if (local) return names.length === 1 ? local : this.#associated(names, scope)
+    if (names.length === 1 && PRIMITIVES.has(names[0])) return stdType(names[0])
+    if (names[0] === '_') return UNKNOWN
+    return this.of(this.#names.path(scope, names, 'type'), this.resolveAll(args, scope))
+  }
+
+  /** `Self::Item`, where the impl around it says what that is. */
+  #associated([first, name, ...rest]: string[], from: Scope): Type {
+    let scope = from
+    while (scope.outline.kind !== 'members' && scope.parent) scope = scope.parent
+
+    const found = first === 'Self' && scope.outline.impl ? scope.bindings?.get(name) : undefined
+    const alias = found?.length === 1 && rest.length === 0 ? found[0] : undefined
+    if (alias?.is !== 'definition' || alias.item.kind !== 'alias') return UNKNOWN
+    return alias.inner!.outline.generics ? UNKNOWN : (this.#aliases.get(alias) ?? UNKNOWN)
+  }
+
+  /** `impl Self {}` is an error, and must not be a loop. */
+  #implType(type: WrittenType, scope: Scope): Type {
+    this.#selves.set(scope, UNKNOWN)
+    try {
+      return this.resolve(type, scope)
+    } finally {
+      this.#selves.delete(scope)
+    }
+  }
+
+  #parametersOf(scope: Scope): Parameter[] {
+    let parameters = this.#parameters.get(scope)
+    if (!parameters) {
+      parameters = (scope.outline.generics ?? []).map((name) => ({ kind: 'parameter', name }))
+      this.#parameters.set(scope, parameters)
+    }
+    return parameters
+  }
+}
