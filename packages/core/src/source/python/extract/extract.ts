@@ -23,6 +23,7 @@ export function extract(parser: Parser, file: string, text: string): PythonFacts
   settleGlobals(reader)
   settleClasses(reader)
   settleCalls(reader)
+  reader.facts.fieldReads.sort((a, b) => a.line - b.line || a.column - b.column)
   return reader.facts
 }
 

@@ -4,18 +4,9 @@ import type { TermId } from '../detail.ts'
 import { BUILTINS } from '../standard-names.ts'
 import { Lazy } from './lazy.ts'
 import type { Program } from './program.ts'
+import { searchStars, type StarSearch } from './stars.ts'
 import type { Unit } from './unit.ts'
 import { isDefinition, join, UNKNOWN, type ModuleValue, type Value } from './values.ts'
-
-/** What some star imports give for one name. */
-interface StarSearch {
-  /** The modules that bind it, and the submodules that an `__all__` lists under it. */
-  providers: { unit: Unit; submodule?: ModuleValue }[]
-  /** A dependency that may bind it as well. */
-  external?: string
-  /** So may a module that we cannot read. */
-  unknown?: boolean
-}
 
 /** A name as the module's own code sees it. */
 export function globalValue(program: Program, unit: Unit, name: string): Value {
@@ -76,55 +67,6 @@ function starValue(program: Program, search: StarSearch, name: string): Value | 
 
 function providedValues(program: Program, { providers }: StarSearch, name: string): Value[] {
   return providers.map(({ unit, submodule }) => submodule ?? moduleVariable(program, unit, name)!)
-}
-
-/** Follows star imports from the last to the first, since a later one replaces an earlier. */
-function searchStars(program: Program, start: Unit, name: string, firstStar: number): StarSearch {
-  const search: StarSearch = { providers: [] }
-  if (start.facts.detail.stars.length <= firstStar) return search
-
-  const seen = new Set([start])
-  const pending = starModules(program, start).slice(firstStar)
-  for (let module = pending.pop(); module; module = pending.pop()) {
-    const unit = module.kind === 'module' ? module.unit : undefined
-    if (!unit || unit.facts.error) {
-      if (search.providers.length > 0) continue
-      if (module.kind === 'external') search.external ??= module.name
-      else search.unknown = true
-    } else if (!seen.has(unit)) {
-      seen.add(unit)
-      if (searchModule(program, module as ModuleValue, name, search)) {
-        for (const next of starModules(program, unit)) pending.push(next)
-      }
-    }
-  }
-  return search
-}
-
-/** Returns whether the name may come from the module's own star imports instead. */
-function searchModule(
-  program: Program,
-  module: ModuleValue,
-  name: string,
-  search: StarSearch,
-): boolean {
-  const unit = module.unit!
-  const { exports } = unit.facts.detail
-  const isListed = exports?.names.includes(name)
-  if (!isListed && (name.startsWith('_') || (exports && !exports.open))) return false
-
-  const isBound = unit.globals.has(name)
-  const submodule = isListed && !isBound ? program.submodule(module, name) : undefined
-  if (!isBound && !submodule) return true
-
-  search.providers.push({ unit, submodule })
-  // If a computed `__all__` leaves it out, the name means whatever else it can.
-  if (exports && !isListed && BUILTINS.has(name)) search.unknown = true
-  return false
-}
-
-function starModules(program: Program, unit: Unit): Value[] {
-  return unit.facts.detail.stars.map((specifier) => program.imported(unit, specifier))
 }
 
 /** The definition behind a module's name, at the end of any chain of re-exports. */

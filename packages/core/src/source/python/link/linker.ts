@@ -1,6 +1,7 @@
 import type { Linker, Workspace } from '../../language.ts'
 import type { FileLinks, Inheritance, SymbolLink } from '../../links.ts'
 import { EXTERNAL, resolvedTo, UNRESOLVED } from '../../shared/index.ts'
+import { append } from '../append.ts'
 import type { PythonDetail, TermId } from '../detail.ts'
 import { CallLinker } from './call-links.ts'
 import { termOrigin } from './globals.ts'
@@ -38,10 +39,7 @@ function findReplacements(program: Program): void {
     }
   }
 
-  for (const [holder, name, place] of stores) {
-    holder.stores ??= new Map()
-    if (!holder.stores.get(name)?.push(place)) holder.stores.set(name, [place])
-  }
+  for (const [holder, name, place] of stores) append((holder.stores ??= new Map()), name, place)
   for (const unit of program.units) unit.forgetValues()
 }
 

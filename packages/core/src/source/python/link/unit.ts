@@ -2,6 +2,7 @@ import type { SymbolIndex } from '../../facts.ts'
 import type { SymbolRef } from '../../links.ts'
 import type { ClassDetail, FunctionDetail, Global, PythonFacts } from '../detail.ts'
 import type { Lazy } from './lazy.ts'
+import type { StarIndex } from './stars.ts'
 import type { ClassValue, FunctionValue, Place, Value } from './values.ts'
 
 /** One file, for the length of one run of the linker. */
@@ -18,6 +19,9 @@ export class Unit {
   readonly origins = new Map<string, Lazy<SymbolRef | undefined>>()
   /** What other modules assign to its variables. */
   stores?: Map<string, Place[]>
+  stars?: StarIndex
+  /** The names in `__all__`. */
+  listed?: Set<string>
 
   constructor(facts: PythonFacts) {
     this.facts = facts
