@@ -7,6 +7,8 @@ import { dist, entries, manifest, packageFolder, root } from '../paths.mjs'
 const dependencies = Object.keys(manifest.dependencies)
 const isDependency = (id) => dependencies.some((name) => id === name || id.startsWith(`${name}/`))
 
+const COMMONJS = ['ignore', 'oxc-resolver', 'picocolors', 'picomatch']
+
 /** Bundles the private packages into the published one. Chunks stay flat, beside the assets. */
 export async function bundle() {
   const sources = entries.map((name) => [name, join(packageFolder, `src/${name}.ts`)])
@@ -17,7 +19,8 @@ export async function bundle() {
     },
     platform: 'node',
     cwd: packageFolder,
-    external: isDependency,
+    external: (id) => isDependency(id) && !COMMONJS.includes(id),
+    plugins: [requireCommonJs()],
     transform: { define: { INDEXER_DIGEST: JSON.stringify(indexerDigest()) } },
     output: { dir: dist, format: 'esm', chunkFileNames: '[name]-[hash].js' },
   })
@@ -33,4 +36,21 @@ function indexerDigest() {
     }
   }
   return hash.digest('hex')
+}
+
+/** Node scans an imported CommonJS package for its exports, which takes longer than running it. */
+function requireCommonJs() {
+  const prefix = '\0require:'
+  return {
+    name: 'require-commonjs',
+    resolveId(id, importer) {
+      if (!COMMONJS.includes(id)) return null
+      return importer.startsWith(prefix) ? { id, external: true } : `${prefix}${id}`
+    },
+    load(id) {
+      if (!id.startsWith(prefix)) return null
+      const code = `module.exports = require('${id.slice(prefix.length)}')`
+      return { code, moduleSideEffects: false }
+    },
+  }
 }

@@ -1,8 +1,15 @@
 import { createHash, randomUUID } from 'node:crypto'
-import { existsSync, readFileSync } from 'node:fs'
+import {
+  closeSync,
+  mkdirSync,
+  openSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs'
 import { dirname, join } from 'node:path'
 import type { FileFacts, LanguageName } from '../../source/index.ts'
-import { replaceFile } from '../write-file.ts'
 
 /** The build puts a digest of the indexer's code, grammars and dependencies here. */
 declare const INDEXER_DIGEST: string | undefined
@@ -15,8 +22,8 @@ const NEWLINE = 0x0a
 const TOLERATED_MISSES = 0.02
 
 /**
- * The facts of one language's files, for the length of one build. On disk, the first line is a
- * digest of the indexer and of all other lines; each of those is a file's digest and its facts.
+ * The facts of one language's files, for the length of one build. On disk, each line holds a
+ * file's digest and its facts. At the end stands a digest of the indexer and of all those lines.
  */
 export class FactsCache {
   readonly #path: string
@@ -43,22 +50,44 @@ export class FactsCache {
   }
 
   /** Keeps just the facts that were asked for. A cache that cannot be written is no error. */
-  async save(): Promise<void> {
+  save(): void {
     if (this.#missedLength <= this.#totalLength * TOLERATED_MISSES) return
 
     try {
-      const lines = [...this.#used].map(([key, entry]) =>
-        Buffer.isBuffer(entry) ? entry : Buffer.from(`${key}${JSON.stringify(entry)}\n`),
-      )
-      const header = Buffer.from(`${digest([INDEXER, ...lines])}\n`)
-      await replaceFile(this.#path, Buffer.concat([header, ...lines]))
-
+      const folder = dirname(this.#path)
       // A Rust or Python project has no reason to ignore `node_modules` itself.
-      const ignoreFile = join(dirname(this.#path), '.gitignore')
-      if (!existsSync(ignoreFile)) await replaceFile(ignoreFile, '*\n')
+      if (mkdirSync(folder, { recursive: true })) writeFileSync(join(folder, '.gitignore'), '*\n')
+      writeLines(this.#path, this.#lines())
     } catch {
       // The next run parses again.
     }
+  }
+
+  *#lines(): Iterable<Buffer> {
+    for (const [key, entry] of this.#used) {
+      yield Buffer.isBuffer(entry) ? entry : Buffer.from(`${key}${JSON.stringify(entry)}\n`)
+    }
+  }
+}
+
+/** Atomic like `replaceFile`, but never holds the whole of a large cache in memory. */
+function writeLines(path: string, lines: Iterable<Buffer>): void {
+  const draft = `${path}.${randomUUID()}`
+  const descriptor = openSync(draft, 'wx')
+  try {
+    try {
+      const hash = createHash('sha256').update(INDEXER)
+      for (const line of lines) {
+        hash.update(line)
+        writeFileSync(descriptor, line)
+      }
+      writeFileSync(descriptor, hash.digest('hex'))
+    } finally {
+      closeSync(descriptor)
+    }
+    renameSync(draft, path)
+  } finally {
+    rmSync(draft, { force: true })
   }
 }
 
@@ -76,8 +105,8 @@ function readLines(path: string): Map<string, Buffer> {
 function readVerified(path: string): Buffer | undefined {
   try {
     const bytes = readFileSync(path)
-    const body = bytes.subarray(DIGEST_LENGTH + 1)
-    return bytes.toString('latin1', 0, DIGEST_LENGTH) === digest([INDEXER, body]) ? body : undefined
+    const body = bytes.subarray(0, -DIGEST_LENGTH)
+    return bytes.toString('latin1', body.length) === digest([INDEXER, body]) ? body : undefined
   } catch {
     return undefined
   }

@@ -59,10 +59,9 @@ export class LanguageIndex {
     return this.#files
   }
 
-  async saveCache(): Promise<void> {
-    const cache = this.#cache
+  saveCache(): void {
+    this.#cache?.save()
     this.#cache = undefined
-    await cache?.save()
   }
 
   #linkerFor({ sources, manifests, layoutVersion }: SourceSnapshot): Linker<unknown> {

@@ -88,7 +88,7 @@ function createGraphBuilder({
         sliceStart = performance.now()
       }
       for (const file of language.link(entries, snapshot)) indexed.set(file.facts.file, file)
-      await language.saveCache()
+      language.saveCache()
     }
     return new Map([...snapshot.sources.keys()].map((file) => [file, indexed.get(file)!]))
   }

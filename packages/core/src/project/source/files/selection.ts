@@ -38,6 +38,8 @@ export function createSelection(
 
 function matcher(root: string, globs: readonly string[]): (path: string) => boolean {
   const relative = globs.flatMap((glob) => relativeGlob(root, glob) ?? [])
+  if (relative.length === 0) return () => false
+
   const isMatch = picomatch(
     relative.flatMap((glob) => (glob ? [glob, `${glob}/**`] : ['**'])),
     { dot: true },
