@@ -51,10 +51,11 @@ export function parseFile(file: string, text: string): ParsedFile {
   }
 }
 
-/** A file whose bytes never became text. */
-export function refuseFile(file: string, fault: Fault): ParsedFile {
-  const source = new SourceText(file, '')
-  const diagnostics = [errorAt(source.place({ start: 0, end: 0 }), fault)]
+/** A file whose bytes never became text. The fault points at the first garbled character. */
+export function refuseFile(file: string, fault: Fault, garbledText = ''): ParsedFile {
+  const source = new SourceText(file, garbledText)
+  const start = Math.max(0, garbledText.indexOf('\ufffd'))
+  const diagnostics = [errorAt(source.place({ start, end: start }), fault)]
   return { source, tree: null, header: null, crateName: null, diagnostics }
 }
 

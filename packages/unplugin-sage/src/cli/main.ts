@@ -1,9 +1,39 @@
 import { cac } from 'cac'
+import { version } from '../version.ts'
+import { registerCheck } from './commands/check.ts'
+import { registerContracts } from './commands/contracts.ts'
 import { registerGraph } from './commands/graph.ts'
+import { registerTypes } from './commands/types.ts'
+import { reportFailure, unknownCommand } from './failure.ts'
+import { COULD_NOT_RUN, PASSED } from './output.ts'
+
+/** Each action gives its exit status, and throws a `UsageError` if it cannot run. */
+const COMMANDS = [registerCheck, registerContracts, registerTypes, registerGraph]
 
 export async function main(argv: string[]): Promise<number> {
   const cli = cac('sage')
-  registerGraph(cli)
-  cli.parse(argv, { run: false })
-  return (await cli.runMatchedCommand()) as number
+  for (const register of COMMANDS) register(cli)
+  cli.help().option('-v, --version', 'Print the version')
+  process.stdout.on('error', endIfReaderLeft)
+
+  try {
+    const { args, options } = cli.parse(argv, { run: false })
+    if (options.help) return PASSED
+    if (options.version) {
+      console.log(version)
+      return PASSED
+    }
+    if (cli.matchedCommand) return (await cli.runMatchedCommand()) as number
+    if (args.length > 0) throw unknownCommand(args[0], cli)
+    cli.outputHelp()
+    return COULD_NOT_RUN
+  } catch (error) {
+    return reportFailure(error, cli)
+  }
+}
+
+/** As in `sage contracts | head`. */
+function endIfReaderLeft(error: NodeJS.ErrnoException): void {
+  if (error.code !== 'EPIPE') console.error(`sage: ${error.message}`)
+  process.exit(COULD_NOT_RUN)
 }

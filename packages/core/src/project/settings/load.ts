@@ -1,0 +1,92 @@
+import { createHash } from 'node:crypto'
+import { existsSync, readFileSync } from 'node:fs'
+import { createRequire } from 'node:module'
+import { pathToFileURL } from 'node:url'
+import { join } from 'pathe'
+import { type Diagnostic, errorAt, type Range, SourceText } from '../../diagnostics/index.ts'
+import * as messages from '../../diagnostics/messages/project.ts'
+import { decodeText } from '../decode.ts'
+import { type Settings, SETTINGS_FILES } from './settings.ts'
+import { validateSettings } from './validate.ts'
+
+export interface LoadedSettings {
+  readonly settings: Settings
+  readonly diagnostics: readonly Diagnostic[]
+  /** The settings file, if there is one. */
+  readonly source?: SourceText
+}
+
+const START: Range = { start: 0, end: 0 }
+
+/** The settings file at `root`, under the overrides of a plugin or a command. */
+export async function loadSettings(root: string, overrides: Settings = {}): Promise<LoadedSettings> {
+  const file = await readSettingsFile(root)
+  const { settings, faults } = validateSettings(overrides)
+  const rules = { ...file.settings.rules, ...settings.rules }
+  return {
+    settings: { ...file.settings, ...settings, rules },
+    diagnostics: [...file.diagnostics, ...faults.map(({ fault }) => errorAt(undefined, fault))],
+    source: file.source,
+  }
+}
+
+async function readSettingsFile(root: string): Promise<LoadedSettings> {
+  const files = SETTINGS_FILES.filter((name) => existsSync(join(root, name)))
+  if (files.length === 0) return { settings: {}, diagnostics: [] }
+  if (files.length > 1) {
+    return { settings: {}, diagnostics: [errorAt(undefined, messages.severalSettingsFiles(files))] }
+  }
+
+  const [file] = files
+  const path = join(root, file)
+  let source = new SourceText(file, '')
+  try {
+    source = new SourceText(file, decodeText(readFileSync(path)))
+    const given = file.endsWith('.json') ? await parseJson(source) : await importScript(path, source)
+    const { settings, faults } = validateSettings(given)
+    const diagnostics = faults.map(({ key, fault }) =>
+      errorAt(source.place(rangeOfKey(source.text, key)), fault),
+    )
+    return { settings, diagnostics, source }
+  } catch (error) {
+    const reason = error instanceof Error ? error.message.split('\n')[0] : String(error)
+    const place = source.place(error instanceof JsonFault ? error.range : START)
+    const diagnostics = [errorAt(place, messages.unloadableSettings(file, reason))]
+    return { settings: {}, diagnostics, source }
+  }
+}
+
+class JsonFault extends Error {
+  range = START
+}
+
+/** Comments and trailing commas are fine, as in `tsconfig.json`. */
+async function parseJson({ text }: SourceText): Promise<unknown> {
+  const { parse, printParseErrorCode } = await import('jsonc-parser')
+  const errors: import('jsonc-parser').ParseError[] = []
+  const value: unknown = parse(text, errors, { allowTrailingComma: true })
+  if (errors.length === 0) return value
+
+  const [{ error, offset, length }] = errors
+  const reason = printParseErrorCode(error).replace(/\B[A-Z]/g, ' $&').toLowerCase()
+  throw Object.assign(new JsonFault(reason), { range: { start: offset, end: offset + length } })
+}
+
+/** Node keeps a module for ever, so each text of the file is imported under its own URL. */
+async function importScript(path: string, { text }: SourceText): Promise<unknown> {
+  const version = createHash('sha256').update(text).digest('hex').slice(0, 16)
+  const url = pathToFileURL(path)
+  const require = createRequire(url)
+  delete require.cache[require.resolve(path)]
+  const module = (await import(`${url.href}?${version}`)) as { default?: unknown }
+  return module.default
+}
+
+function rangeOfKey(text: string, key: string | undefined): Range {
+  if (key === undefined) return START
+  const spellings = [`"${key}":`, `'${key}':`, `${key}:`, key]
+  const spelling = spellings.find((one) => text.includes(one))
+  if (!spelling) return START
+  const start = text.indexOf(spelling)
+  return { start, end: start + spelling.replace(/:$/, '').length }
+}

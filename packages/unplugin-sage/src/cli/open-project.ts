@@ -1,0 +1,21 @@
+import { Project, type ProjectOptions, type Snapshot } from '@unplugin-sage/core/project'
+import { printFaults, statusOf } from './output.ts'
+
+/** The project in the working folder. `model` is a command's optional argument. */
+export function openProject(
+  model: string | undefined,
+  { settings, ...options }: Omit<ProjectOptions, 'cwd'> = {},
+): Project {
+  return new Project({ ...options, cwd: process.cwd(), settings: { ...settings, model } })
+}
+
+/** Runs `work` if the model is valid, and otherwise prints why not. Gives the exit status. */
+export async function withValidModel(
+  model: string | undefined,
+  work: (snapshot: Snapshot) => Promise<number>,
+): Promise<number> {
+  const snapshot = await openProject(model).current()
+  if (snapshot.results.model === 'passed') return work(snapshot)
+  printFaults(snapshot)
+  return statusOf(snapshot)
+}

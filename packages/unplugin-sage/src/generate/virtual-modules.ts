@@ -1,0 +1,43 @@
+import { nearestName } from '@unplugin-sage/core/diagnostics'
+import { findModule, type Model, type Module, operationsById } from '@unplugin-sage/core/model'
+import { ContractWriter } from './contract-writer.ts'
+import { FREEZE_HELPER, frozen, literal, table } from './literals.ts'
+
+export const VIRTUAL_ID = 'virtual:sage'
+
+/**
+ * How a virtual module imports the file that it stands for. It names the file relative to the
+ * root, so no code holds an absolute path, and bundlers see a moved file as a changed import.
+ */
+export const FILE_PREFIX = 'virtual:sage-file/'
+
+export function virtualIdOf({ id }: Module): string {
+  return `${VIRTUAL_ID}/${id.replace('::', '/')}`
+}
+
+export function generateVirtualModule(model: Model, id: string): string {
+  if (id === VIRTUAL_ID) return generateContracts(model)
+
+  const module = findModule(model, id.slice(VIRTUAL_ID.length + 1).replaceAll('/', '::'))
+  if (!module) {
+    const ids = model.modules.map(virtualIdOf)
+    const help = `did you mean "${nearestName(id, ids) ?? ids[0]}"?`
+    throw new Error(`"${id}" names no crate or module of the model; ${help}`)
+  }
+  const file = literal(FILE_PREFIX + Buffer.from(module.source.file).toString('base64url'))
+  return `export * from ${file};\nexport { default } from ${file};\n`
+}
+
+/** The root-relative path in an import that begins with `FILE_PREFIX`. */
+export function fileOfImport(specifier: string): string {
+  return Buffer.from(specifier.slice(FILE_PREFIX.length), 'base64url').toString()
+}
+
+function generateContracts(model: Model): string {
+  const writer = new ContractWriter(model)
+  const entries = operationsById(model).map(
+    (operation) => [operation.id, `${writer.expression(operation)}\n`] as const,
+  )
+  const statement = `export const contracts = ${frozen(table(entries))};\n`
+  return FREEZE_HELPER + writer.sharedLists() + statement
+}

@@ -1,0 +1,33 @@
+import { type Diagnostic, hasPlace } from '@unplugin-sage/core/diagnostics'
+import { relocated, type Report } from './report.ts'
+
+const COMMANDS = { error: 'error', warning: 'warning', gap: 'notice' }
+
+/** Workflow commands, which GitHub Actions shows on the changed lines. One line each. */
+export function toGithub(report: Report): string {
+  return relocated(report).map(toCommand).join('\n')
+}
+
+function toCommand(diagnostic: Diagnostic): string {
+  const { code, severity, message, help, path, related = [] } = diagnostic
+  const properties = Object.entries({ ...placeProperties(diagnostic), title: code })
+    .map(([key, value]) => `${key}=${escapeProperty(String(value))}`)
+    .join(',')
+  const lines = [
+    message,
+    ...(path ? [`path: ${path.join(' → ')}`] : []),
+    ...related.map((step) => `${step.file}:${step.line}:${step.column}: ${step.message}`),
+    ...(help ? [`help: ${help}`] : []),
+  ]
+  return `::${COMMANDS[severity]} ${properties}::${escapeData(lines.join('\n'))}`
+}
+
+function placeProperties(diagnostic: Diagnostic): object {
+  if (!hasPlace(diagnostic)) return {}
+  const { file, line, column, endLine, endColumn } = diagnostic
+  // GitHub refuses columns on an annotation of several lines.
+  return line === endLine ? { file, line, col: column, endLine, endColumn } : { file, line, endLine }
+}
+
+const escapeData = (text: string): string => text.replace(/[%\r\n]/g, encodeURIComponent)
+const escapeProperty = (text: string): string => text.replace(/[%\r\n:,]/g, encodeURIComponent)

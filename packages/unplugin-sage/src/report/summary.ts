@@ -1,0 +1,29 @@
+import { plural } from '@unplugin-sage/core/diagnostics'
+import type { Result, Results, Snapshot } from '@unplugin-sage/core/project'
+import { type Colors, countBySeverity } from './text.ts'
+
+/** The lines that end `sage check`: each result, then the verdict. */
+export function summarize(snapshot: Snapshot, palette: Colors): string {
+  const { bold, dim, green, red, yellow } = palette
+  const paint = { passed: green, failed: red, incomplete: yellow, skipped: dim }
+  const details = detailsOf(snapshot)
+
+  const rows = (Object.entries(snapshot.results) as [keyof Results, Result][]).map(([name, result]) =>
+    `${name.padEnd(15)} ${paint[result](result.padEnd(11))} ${details[name] ?? ''}`.trimEnd(),
+  )
+  const counts = countBySeverity(snapshot.diagnostics)
+  const verdict = snapshot.failures.length > 0 ? red('Failed') : green('Passed')
+  return `${rows.join('\n')}\n\n${bold(verdict)}${counts && ` with ${counts}`}.`
+}
+
+function detailsOf({ model, results }: Snapshot): Partial<Record<keyof Results, string>> {
+  if (results.model !== 'passed') return {}
+  const prohibitions = model.operations.reduce((sum, { forbids }) => sum + forbids.length, 0)
+  return {
+    model: [
+      plural(model.crates.size, 'crate'),
+      plural(model.operations.length, 'operation'),
+      plural(prohibitions, 'prohibition'),
+    ].join(', '),
+  }
+}

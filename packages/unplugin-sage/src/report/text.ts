@@ -1,0 +1,57 @@
+import {
+  type Diagnostic,
+  type Paint,
+  plural,
+  renderDiagnostic,
+  type RenderOptions,
+} from '@unplugin-sage/core/diagnostics'
+import colors from 'picocolors'
+import { fromWorkingFolder, type Report } from './report.ts'
+
+export type Colors = ReturnType<typeof colors.createColors>
+
+/** Colour only where a person is looking, or has asked for it. */
+export function colorsFor(stream: NodeJS.WriteStream): Colors {
+  const isForced = Boolean(process.env.FORCE_COLOR) && process.env.FORCE_COLOR !== '0'
+  return colors.createColors(colors.isColorSupported && (stream.isTTY || isForced))
+}
+
+function paintWith({ bold, red, yellow, magenta, blue }: Colors): Paint {
+  return {
+    error: (text) => bold(red(text)),
+    warning: (text) => bold(yellow(text)),
+    gap: (text) => bold(magenta(text)),
+    strong: bold,
+    gutter: blue,
+  }
+}
+
+export function renderOptions(
+  { root, sourceOf }: Pick<Report, 'root' | 'sourceOf'>,
+  palette?: Colors,
+): RenderOptions {
+  const showPath = (file: string): string => fromWorkingFolder(root, file)
+  return { sourceOf, showPath, paint: palette && paintWith(palette) }
+}
+
+/** Beyond this, a terminal scrolls the first fault away, and that is usually the cause. */
+export const MOST_SHOWN = 100
+
+export function renderAll(diagnostics: readonly Diagnostic[], options: RenderOptions): string {
+  const blocks = diagnostics.slice(0, MOST_SHOWN).map((one) => renderDiagnostic(one, options))
+  if (diagnostics.length > MOST_SHOWN) blocks.push(notShown(diagnostics.length))
+  return blocks.join('\n\n')
+}
+
+export function notShown(total: number): string {
+  return `… and ${total - MOST_SHOWN} more. \`sage check --format json\` lists them all.`
+}
+
+/** Such as "2 errors, 1 gap". Empty if there is nothing. */
+export function countBySeverity(diagnostics: readonly Diagnostic[]): string {
+  return (['error', 'warning', 'gap'] as const)
+    .map((noun) => ({ noun, count: diagnostics.filter((one) => one.severity === noun).length }))
+    .filter(({ count }) => count > 0)
+    .map(({ noun, count }) => plural(count, noun))
+    .join(', ')
+}
