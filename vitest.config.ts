@@ -4,6 +4,7 @@ export default defineConfig({
   test: {
     include: ['{packages/*,playground}/test/**/*.test.ts'],
     exclude: ['**/node_modules/**', '**/fixtures/**'],
+    globalSetup: 'test/support/global-setup.ts',
     // Tests start real bundlers and browsers. These limits catch a hang; they do not measure speed.
     testTimeout: 180_000,
     hookTimeout: 180_000,

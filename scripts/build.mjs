@@ -2,9 +2,11 @@ import { rmSync } from 'node:fs'
 import { bundle } from './build/bundle.mjs'
 import { copyGrammars } from './build/grammars.mjs'
 import { generateParser } from './build/parser.mjs'
+import { emitTypes } from './build/types.mjs'
 import { dist } from './paths.mjs'
 
 rmSync(dist, { recursive: true, force: true })
 generateParser()
 copyGrammars()
 await bundle()
+emitTypes()

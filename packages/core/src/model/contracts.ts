@@ -31,6 +31,21 @@ export function contractOf(model: Model, operation: Operation): Contract {
   }
 }
 
+/** Every contract by id, frozen. */
+export function contractsOf(model: Model): Readonly<Record<string, Contract>> {
+  const contracts = Object.create(null) as Record<string, Contract>
+  for (const operation of operationsById(model)) {
+    contracts[operation.id] = contractOf(model, operation)
+  }
+  return deepFreeze(contracts)
+}
+
+function deepFreeze<Value>(value: Value): Value {
+  if (typeof value !== 'object' || Object.isFrozen(value)) return value
+  Object.values(Object.freeze(value) as object).forEach(deepFreeze)
+  return value
+}
+
 /** The overrides that an abstract operation hands its calls to, sorted by id. */
 export function dispatchesOf(model: Model, operation: Operation): Operation[] {
   if (!operation.abstract) return []

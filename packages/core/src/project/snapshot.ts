@@ -55,7 +55,11 @@ export interface Snapshot {
   sourceOf(this: void, file: string): SourceText | undefined
 }
 
-export function createSnapshot(root: string, settings: LoadedSettings, model: LoadedModel): Snapshot {
+export function createSnapshot(
+  root: string,
+  settings: LoadedSettings,
+  model: LoadedModel,
+): Snapshot {
   // Wrong settings may well name the wrong folder, so its faults would be follow-on errors.
   const diagnostics = settings.diagnostics.length > 0 ? settings.diagnostics : model.diagnostics
   const missingFolder = model.folders.length === 0 ? [model.folder] : []
@@ -68,7 +72,9 @@ export function createSnapshot(root: string, settings: LoadedSettings, model: Lo
     modelFiles: model.files,
     results: { ...NOTHING_CHECKED, model: diagnostics.length === 0 ? 'passed' : 'failed' },
     diagnostics,
-    failures: diagnostics.filter(({ severity }) => severity === 'error' || settings.settings.strict),
+    failures: diagnostics.filter(
+      ({ severity }) => severity === 'error' || settings.settings.strict,
+    ),
     inputs: {
       files: [...model.files.keys(), ...settingsFiles, ...missingFolder],
       folders: model.folders,

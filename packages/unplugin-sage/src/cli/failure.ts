@@ -1,4 +1,10 @@
-import { didYouMean, errorAt, fault, nearestName, UsageError } from '@unplugin-sage/core/diagnostics'
+import {
+  didYouMean,
+  errorAt,
+  fault,
+  nearestName,
+  UsageError,
+} from '@unplugin-sage/core/diagnostics'
 import { NOTHING_CHECKED } from '@unplugin-sage/core/project'
 import type { CAC } from 'cac'
 import { FORMATS } from '../report/formats.ts'

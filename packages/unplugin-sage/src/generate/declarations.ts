@@ -23,7 +23,9 @@ export function generateDeclarations(model: Model): Map<string, string> {
 
 /** `var`, and its exact type, let this merge with the loose declaration in `client.d.ts`. */
 function declareContracts(model: Model): string {
-  const members = operationsById(model).map(({ id }) => `    readonly '${id}': Contract<'${id}'>;\n`)
+  const members = operationsById(model).map(
+    ({ id }) => `    readonly '${id}': Contract<'${id}'>;\n`,
+  )
   return `declare module '${VIRTUAL_ID}' {
   import type { Contract } from 'unplugin-sage/core';
   export interface Contracts {

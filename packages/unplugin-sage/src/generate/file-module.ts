@@ -49,7 +49,10 @@ export function generateFileModule(model: Model, module: Module): MagicString {
   const header = module.header!
   replace(header, `const $$module = ${frozen({ ...moduleData(module), declarations: byName })};`)
   for (const declaration of declarations) {
-    replace(headOf(declaration), `const ${localName(declaration)} = ${frozen(dataOf(declaration))};`)
+    replace(
+      headOf(declaration),
+      `const ${localName(declaration)} = ${frozen(dataOf(declaration))};`,
+    )
     if (!isClass(declaration)) continue
     for (const method of declaration.methods.values()) {
       replace(method.node, contractStatement(method))

@@ -26,7 +26,9 @@ function placeProperties(diagnostic: Diagnostic): object {
   if (!hasPlace(diagnostic)) return {}
   const { file, line, column, endLine, endColumn } = diagnostic
   // GitHub refuses columns on an annotation of several lines.
-  return line === endLine ? { file, line, col: column, endLine, endColumn } : { file, line, endLine }
+  return line === endLine
+    ? { file, line, col: column, endLine, endColumn }
+    : { file, line, endLine }
 }
 
 const escapeData = (text: string): string => text.replace(/[%\r\n]/g, encodeURIComponent)

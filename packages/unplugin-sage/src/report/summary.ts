@@ -8,8 +8,9 @@ export function summarize(snapshot: Snapshot, palette: Colors): string {
   const paint = { passed: green, failed: red, incomplete: yellow, skipped: dim }
   const details = detailsOf(snapshot)
 
-  const rows = (Object.entries(snapshot.results) as [keyof Results, Result][]).map(([name, result]) =>
-    `${name.padEnd(15)} ${paint[result](result.padEnd(11))} ${details[name] ?? ''}`.trimEnd(),
+  const rows = (Object.entries(snapshot.results) as [keyof Results, Result][]).map(
+    ([name, result]) =>
+      `${name.padEnd(15)} ${paint[result](result.padEnd(11))} ${details[name] ?? ''}`.trimEnd(),
   )
   const counts = countBySeverity(snapshot.diagnostics)
   const verdict = snapshot.failures.length > 0 ? red('Failed') : green('Passed')

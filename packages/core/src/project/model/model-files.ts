@@ -40,7 +40,9 @@ export class ModelFiles {
 
   /** If nothing changed, the same object comes back. */
   load({ folder, fault }: ModelLocation): LoadedModel {
-    const walk: Walk = fault ? { files: [], folders: [], failures: [] } : walkFolder(folder, '.sage')
+    const walk: Walk = fault
+      ? { files: [], folders: [], failures: [] }
+      : walkFolder(folder, '.sage')
     const shownFolder = relative(this.#root, folder)
     const inModel = (path: string): string =>
       shownFolder ? shownFolder + path.slice(folder.length) : path.slice(folder.length + 1)

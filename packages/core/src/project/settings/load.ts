@@ -19,7 +19,10 @@ export interface LoadedSettings {
 const START: Range = { start: 0, end: 0 }
 
 /** The settings file at `root`, under the overrides of a plugin or a command. */
-export async function loadSettings(root: string, overrides: Settings = {}): Promise<LoadedSettings> {
+export async function loadSettings(
+  root: string,
+  overrides: Settings = {},
+): Promise<LoadedSettings> {
   const file = await readSettingsFile(root)
   const { settings, faults } = validateSettings(overrides)
   const rules = { ...file.settings.rules, ...settings.rules }
@@ -42,7 +45,9 @@ async function readSettingsFile(root: string): Promise<LoadedSettings> {
   let source = new SourceText(file, '')
   try {
     source = new SourceText(file, decodeText(readFileSync(path)))
-    const given = file.endsWith('.json') ? await parseJson(source) : await importScript(path, source)
+    const given = file.endsWith('.json')
+      ? await parseJson(source)
+      : await importScript(path, source)
     const { settings, faults } = validateSettings(given)
     const diagnostics = faults.map(({ key, fault }) =>
       errorAt(source.place(rangeOfKey(source.text, key)), fault),
@@ -68,7 +73,9 @@ async function parseJson({ text }: SourceText): Promise<unknown> {
   if (errors.length === 0) return value
 
   const [{ error, offset, length }] = errors
-  const reason = printParseErrorCode(error).replace(/\B[A-Z]/g, ' $&').toLowerCase()
+  const reason = printParseErrorCode(error)
+    .replace(/\B[A-Z]/g, ' $&')
+    .toLowerCase()
   throw Object.assign(new JsonFault(reason), { range: { start: offset, end: offset + length } })
 }
 

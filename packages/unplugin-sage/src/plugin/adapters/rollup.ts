@@ -1,0 +1,69 @@
+/** Rollup and Rolldown, and so `vite build`. */
+import type { Snapshot } from '@unplugin-sage/core/project'
+import { BuildFailure, warningsOf } from '../failure.ts'
+import type { Loaded } from '../load.ts'
+import { lacksModel, type Workspace } from '../workspace.ts'
+import type { Adapter, LoadResult } from './adapter.ts'
+
+interface Watcher {
+  addWatchFile(path: string): void
+}
+
+interface Context extends Watcher {
+  warn(warning: { message: string }): void
+}
+
+export interface BuildHooks {
+  buildStart(this: Context): Promise<void>
+  buildEnd(this: unknown, error?: Error): Promise<void>
+}
+
+export function rollupAdapter(workspace: Workspace): Adapter {
+  const hooks = buildHooks(workspace)
+  return {
+    virtualPrefix: '\0',
+    deliver: deliverToBuild,
+    hooks: {
+      rollup: hooks,
+      rolldown: {
+        ...hooks,
+        options({ cwd = process.cwd() }) {
+          workspace.attach({ root: cwd })
+        },
+      },
+    },
+  }
+}
+
+export function buildHooks(workspace: Workspace): BuildHooks {
+  return {
+    async buildStart() {
+      workspace.forgetImportedModels()
+      for (const message of await workspace.update()) this.warn({ message })
+
+      const snapshot = await workspace.project.current()
+      watchInputs(snapshot, this)
+      const warnings = warningsOf(snapshot)
+      if (warnings.length > 0) this.warn({ message: new BuildFailure(snapshot, warnings).message })
+      if (snapshot.failures.length > 0 && !lacksModel(snapshot)) throw new BuildFailure(snapshot)
+    },
+
+    async buildEnd(error) {
+      const snapshot = await workspace.modelNeverFound()
+      if (snapshot && !error) throw new BuildFailure(snapshot)
+    },
+  }
+}
+
+export function deliverToBuild(
+  { snapshot, module, isImported }: Loaded,
+  context: Watcher,
+): LoadResult {
+  if (isImported) watchInputs(snapshot, context)
+  if (!module) throw new BuildFailure(snapshot)
+  return module
+}
+
+function watchInputs({ inputs }: Snapshot, watcher: Watcher): void {
+  for (const path of [...inputs.files, ...inputs.folders]) watcher.addWatchFile(path)
+}

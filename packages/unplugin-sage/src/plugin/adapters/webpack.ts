@@ -1,0 +1,84 @@
+/** webpack and Rspack. A throw would end their watch mode, so faults go onto the compilation. */
+import { existsSync } from 'node:fs'
+import { normalize } from 'node:path'
+import { type Diagnostic, hasPlace, renderDiagnostic } from '@unplugin-sage/core/diagnostics'
+import type { Snapshot } from '@unplugin-sage/core/project'
+import { relative, resolve } from 'pathe'
+import type { Compilation, Compiler, WebpackError } from 'webpack'
+import { MOST_SHOWN, notShown, renderOptions } from '../../report/text.ts'
+import { warningsOf } from '../failure.ts'
+import { PLUGIN_NAME } from '../ids.ts'
+import { lacksModel, type Workspace } from '../workspace.ts'
+import { type Adapter, INVALID_MODULE } from './adapter.ts'
+
+export function webpackAdapter(workspace: Workspace): Adapter {
+  return {
+    virtualPrefix: '\0',
+
+    deliver({ module }, context) {
+      // A module depends on its whole model, which no cache of the bundler knows.
+      const native = context.getNativeBuildContext?.()
+      if (native && 'loaderContext' in native) native.loaderContext?.cacheable(false)
+      return module ?? INVALID_MODULE
+    },
+
+    hooks: {
+      webpack: (compiler) => setUp(compiler, workspace),
+      rspack: (compiler) => setUp(compiler as unknown as Compiler, workspace),
+    },
+  }
+}
+
+function setUp(compiler: Compiler, workspace: Workspace): void {
+  let notices: string[] = []
+  workspace.attach({ root: compiler.context })
+
+  async function update(): Promise<void> {
+    workspace.forgetImportedModels()
+    notices = await workspace.update()
+  }
+  compiler.hooks.run.tapPromise(PLUGIN_NAME, update)
+  compiler.hooks.watchRun.tapPromise(PLUGIN_NAME, update)
+
+  compiler.hooks.thisCompilation.tap(PLUGIN_NAME, (compilation) => {
+    compilation.hooks.finishModules.tapPromise(PLUGIN_NAME, async () => {
+      const { WebpackError } = compiler.webpack
+      compilation.warnings.push(...notices.map((notice) => new WebpackError(notice)))
+
+      for (const snapshot of await workspace.snapshots()) {
+        watchInputs(snapshot, compilation)
+        if (lacksModel(snapshot) && workspace.hasImportedModels) continue
+        compilation.errors.push(...toErrors(snapshot.failures, snapshot, compiler))
+        compilation.warnings.push(...toErrors(warningsOf(snapshot), snapshot, compiler))
+      }
+    })
+  })
+}
+
+function watchInputs({ inputs }: Snapshot, compilation: Compilation): void {
+  for (const folder of inputs.folders) compilation.contextDependencies.add(normalize(folder))
+  for (const file of inputs.files) {
+    const list = existsSync(file) ? compilation.fileDependencies : compilation.missingDependencies
+    list.add(normalize(file))
+  }
+}
+
+function toErrors(
+  diagnostics: readonly Diagnostic[],
+  snapshot: Snapshot,
+  { webpack, context }: Compiler,
+): WebpackError[] {
+  function toError(message: string): WebpackError {
+    return Object.assign(new webpack.WebpackError(message), { hideStack: true, stack: '' })
+  }
+
+  const errors = diagnostics.slice(0, MOST_SHOWN).map((diagnostic) => {
+    const error = toError(renderDiagnostic(diagnostic, renderOptions(snapshot)))
+    if (!hasPlace(diagnostic)) return error
+    error.file = relative(context, resolve(snapshot.root, diagnostic.file))
+    error.loc = { start: { line: diagnostic.line, column: diagnostic.column } }
+    return error
+  })
+  if (diagnostics.length > MOST_SHOWN) errors.push(toError(notShown(diagnostics.length)))
+  return errors
+}

@@ -1,0 +1,117 @@
+import type { Snapshot } from '@unplugin-sage/core/project'
+import { dirname } from 'pathe'
+import type { DevEnvironment, EnvironmentModuleNode, ViteDevServer } from 'vite'
+import { colorsFor, renderAll, renderOptions } from '../../report/text.ts'
+import type { LoadResult } from '../adapters/adapter.ts'
+import { BuildFailure } from '../failure.ts'
+import { requestOf } from '../ids.ts'
+import type { Loaded } from '../load.ts'
+import { lacksModel, type Workspace } from '../workspace.ts'
+import { Overlay } from './overlay.ts'
+import { ServedModules } from './served-modules.ts'
+
+/** Vite's watcher drops a change that comes within 50 ms of another, so look again after that. */
+const SETTLE_MS = 70
+
+/** Keeps one dev server's modules, overlay and log in step with the files. */
+export class DevSession {
+  readonly #server: ViteDevServer
+  readonly #workspace: Workspace
+  readonly #overlay: Overlay
+  readonly #served: ServedModules
+  readonly #watched = new Set<string>()
+  #settled: readonly Snapshot[] = []
+  #logged = ''
+  #timer: NodeJS.Timeout | undefined
+
+  constructor(server: ViteDevServer, workspace: Workspace) {
+    this.#server = server
+    this.#workspace = workspace
+    this.#overlay = new Overlay(server)
+    this.#served = new ServedModules(workspace)
+  }
+
+  async start(): Promise<void> {
+    this.#server.watcher.on('all', () => this.#settleSoon())
+    await this.#settle()
+  }
+
+  deliver({ snapshot, module, isImported }: Loaded, environment: string, id: string): LoadResult {
+    this.#served.record(environment, id, module?.code)
+    if (isImported) this.#watch(snapshot)
+    if (module) return module
+
+    if (environment === 'client') this.#overlay.reloadWhenCleared()
+    throw new BuildFailure(snapshot)
+  }
+
+  /** Gives Vite every module that an edit changed, so that they arrive as one update. */
+  async hotUpdate(
+    environment: DevEnvironment,
+    modules: EnvironmentModuleNode[],
+  ): Promise<EnvironmentModuleNode[]> {
+    await this.#update()
+    const asAssets = modules.filter(({ id }) => !id || !requestOf(id))
+    return [...asAssets, ...(await this.#served.takeStale(environment))]
+  }
+
+  #settleSoon(): void {
+    clearTimeout(this.#timer)
+    this.#timer = setTimeout(() => {
+      this.#settle().catch((error: Error) => this.#server.config.logger.error(error.message))
+    }, SETTLE_MS).unref()
+  }
+
+  /** Also covers what `hotUpdate` never hears of: settings, whole folders, and `hmr: false`. */
+  async #settle(): Promise<void> {
+    await this.#update()
+    const snapshots = await this.#workspace.snapshots()
+    if (snapshots.some((snapshot, at) => snapshot !== this.#settled[at])) {
+      this.#settled = snapshots
+      for (const snapshot of snapshots) this.#watch(snapshot)
+      this.#log(snapshots)
+      await this.#reloadStaleModules()
+    }
+
+    const failing = snapshots.find((one) => one.failures.length > 0 && !lacksModel(one))
+    if (failing) this.#overlay.show(failing)
+    else this.#overlay.clear()
+  }
+
+  async #update(): Promise<void> {
+    for (const notice of await this.#workspace.update()) this.#server.config.logger.warn(notice)
+  }
+
+  async #reloadStaleModules(): Promise<void> {
+    for (const environment of Object.values(this.#server.environments)) {
+      const stale = await this.#served.takeStale(environment)
+      for (const module of stale) environment.moduleGraph.invalidateModule(module)
+      for (const module of stale) await environment.reloadModule(module)
+    }
+  }
+
+  /** Vite watches its own root. A model may lie outside it, or behind a link. */
+  #watch({ inputs }: Snapshot): void {
+    const root = `${this.#server.config.root}/`
+    for (const path of [...inputs.folders, ...inputs.files]) {
+      const isCovered = path.startsWith(root) || this.#watched.has(dirname(path))
+      if (!isCovered && !this.#watched.has(path)) this.#server.watcher.add(path)
+      this.#watched.add(path)
+    }
+  }
+
+  #log(snapshots: readonly Snapshot[]): void {
+    const { logger } = this.#server.config
+    const palette = colorsFor(process.stderr)
+    const text = snapshots
+      .map((snapshot) => renderAll(snapshot.diagnostics, renderOptions(snapshot, palette)))
+      .filter(Boolean)
+      .join('\n\n')
+    if (text === this.#logged) return
+    this.#logged = text
+
+    if (!text) logger.info(palette.green('sage: no problems left'), { timestamp: true })
+    else if (snapshots.some(({ failures }) => failures.length > 0)) logger.error(`\n${text}\n`)
+    else logger.warn(`\n${text}\n`)
+  }
+}

@@ -1,0 +1,20 @@
+import { VIRTUAL_ID } from '../generate/virtual-modules.ts'
+
+export const PLUGIN_NAME = 'unplugin-sage'
+
+export const VIRTUAL_IMPORT = /^virtual:sage(?:\/|$)/
+
+/** Queries that ask for the file itself. Any other, such as Vite's `?import`, changes nothing. */
+const AS_ASSET = /[?&](?:raw|url|inline)(?:[&=]|$)/
+
+export type Request = { readonly virtualId: string } | { readonly file: string }
+
+/** What a resolved id asks of this plugin, if anything. */
+export function requestOf(id: string): Request | undefined {
+  const unmarked = id.replace(/^\0/, '')
+  if (unmarked.startsWith(VIRTUAL_ID) && VIRTUAL_IMPORT.test(unmarked)) {
+    return { virtualId: unmarked.replace(/\?.*/, '') }
+  }
+  const match = /^([^\0]*?\.sage)(\?.*)?$/.exec(id)
+  return match && !AS_ASSET.test(match[2] ?? '') ? { file: match[1] } : undefined
+}

@@ -1,0 +1,41 @@
+import { resolve } from 'pathe'
+import type { UnpluginOptions } from 'unplugin'
+import { FILE_PREFIX, fileOfImport } from '../generate/virtual-modules.ts'
+import type { Adapter } from './adapters/adapter.ts'
+import { PLUGIN_NAME, requestOf, VIRTUAL_IMPORT } from './ids.ts'
+import { loadModule } from './load.ts'
+import type { Options } from './options.ts'
+import { Workspace } from './workspace.ts'
+
+/**
+ * The hooks that every bundler shares. Each bundler fails a build and watches files in its own
+ * way, and its adapter holds that.
+ */
+export function pluginFactory(
+  createAdapter: (workspace: Workspace) => Adapter,
+): (options: Options | undefined) => UnpluginOptions {
+  return (options = {}) => {
+    const workspace = new Workspace(options)
+    const adapter = createAdapter(workspace)
+    return {
+      name: PLUGIN_NAME,
+      enforce: 'pre',
+
+      resolveId(id) {
+        if (VIRTUAL_IMPORT.test(id)) return adapter.virtualPrefix + id
+        if (id.startsWith(FILE_PREFIX)) return resolve(workspace.project.root, fileOfImport(id))
+        return undefined
+      },
+
+      // An unfiltered `load` would break JSON imports under webpack.
+      loadInclude: (id) => requestOf(id) !== undefined,
+
+      async load(id) {
+        const request = requestOf(id)
+        return request && adapter.deliver(await loadModule(workspace, request), this, id)
+      },
+
+      ...adapter.hooks,
+    }
+  }
+}

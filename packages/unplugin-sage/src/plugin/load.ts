@@ -1,0 +1,34 @@
+import type { Snapshot } from '@unplugin-sage/core/project'
+import type { SourceMap } from 'magic-string'
+import { basename } from 'pathe'
+import { generateFileModule } from '../generate/file-module.ts'
+import { generateVirtualModule } from '../generate/virtual-modules.ts'
+import type { Request } from './ids.ts'
+import type { Workspace } from './workspace.ts'
+
+export interface Loaded {
+  /** The snapshot of the model that the module comes from. */
+  readonly snapshot: Snapshot
+  /** That model is not the project's own. */
+  readonly isImported?: boolean
+  /** Absent if that model is invalid. */
+  readonly module?: { code: string; map?: SourceMap }
+}
+
+export async function loadModule(workspace: Workspace, request: Request): Promise<Loaded> {
+  if ('virtualId' in request) {
+    const snapshot = await workspace.project.current()
+    if (snapshot.results.model !== 'passed') return { snapshot }
+    return { snapshot, module: { code: generateVirtualModule(snapshot.model, request.virtualId) } }
+  }
+
+  const { snapshot, file } = await workspace.locate(request.file)
+  const isImported = snapshot !== (await workspace.project.current())
+  if (snapshot.results.model !== 'passed') return { snapshot, isImported }
+  const module = snapshot.model.modules.find(({ source }) => source.file === file)
+  if (!module) throw new Error(`${request.file} does not exist, or is no part of a model`)
+
+  const output = generateFileModule(snapshot.model, module)
+  const map = output.generateMap({ source: basename(request.file), includeContent: true })
+  return { snapshot, isImported, module: { code: output.toString(), map } }
+}

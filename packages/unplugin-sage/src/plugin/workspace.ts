@@ -1,0 +1,103 @@
+import { findOwningModel, Project, realPath, type Snapshot } from '@unplugin-sage/core/project'
+import { resolve } from 'pathe'
+import { writeDeclarations } from '../generate/write-declarations.ts'
+import type { Options } from './options.ts'
+
+/** What the plugin learns from its bundler. */
+export interface Host {
+  readonly root: string
+}
+
+/** The models of one plugin: the project's own, and those that imports bring in. */
+export class Workspace {
+  readonly #options: Options
+  #host: Host = { root: process.cwd() }
+  #own: Project | undefined
+  /** By the model's folder. */
+  readonly #imported = new Map<string, Project>()
+  #declared: Snapshot | undefined
+
+  constructor(options: Options) {
+    this.#options = options
+  }
+
+  /** A bundler may give one plugin to several builds. It starts afresh if their roots differ. */
+  attach(host: Host): void {
+    if (host.root !== this.#host.root) {
+      this.#own = undefined
+      this.#imported.clear()
+    }
+    this.#host = host
+  }
+
+  get project(): Project {
+    const { root, ...settings } = this.#options
+    const cwd = resolve(this.#host.root, root ?? '.')
+    return (this.#own ??= new Project({ cwd, settings }))
+  }
+
+  /** Looks at every model again, and brings the type declarations up to date. Gives warnings. */
+  async update(): Promise<string[]> {
+    const [own] = await Promise.all(this.#projects().map((project) => project.update()))
+    if (own === this.#declared || own.results.model !== 'passed') return []
+    this.#declared = own
+    try {
+      await writeDeclarations(own)
+      return []
+    } catch (error) {
+      return [`The type declarations were not written: ${(error as Error).message}`]
+    }
+  }
+
+  /** The project's own first. */
+  snapshots(): Promise<Snapshot[]> {
+    return Promise.all(this.#projects().map((project) => project.current()))
+  }
+
+  /** A build checks only the models that it imports itself. */
+  forgetImportedModels(): void {
+    this.#imported.clear()
+  }
+
+  get hasImportedModels(): boolean {
+    return this.#imported.size > 0
+  }
+
+  /** The snapshot that says so, if a build has ended without coming across any model. */
+  async modelNeverFound(): Promise<Snapshot | undefined> {
+    const own = await this.project.current()
+    return lacksModel(own) && !this.hasImportedModels ? own : undefined
+  }
+
+  /** The snapshot of the model that a file belongs to, and the file's path in that model. */
+  async locate(path: string): Promise<{ snapshot: Snapshot; file: string | undefined }> {
+    const real = realPath(path)
+    const known = (await this.snapshots()).find(({ modelFiles }) => modelFiles.has(real))
+    const snapshot = known ?? (await this.#discover(real))
+    return { snapshot, file: snapshot.modelFiles.get(real) }
+  }
+
+  async #discover(real: string): Promise<Snapshot> {
+    // The file may be newer than the watcher's last word.
+    const own = await this.project.update()
+    if (own.modelFiles.has(real)) return own
+
+    const folder = await findOwningModel(real)
+    if (!this.#imported.has(folder)) {
+      this.#imported.set(folder, new Project({ cwd: folder, settings: { model: '.' } }))
+    }
+    return this.#imported.get(folder)!.update()
+  }
+
+  #projects(): Project[] {
+    return [this.project, ...this.#imported.values()]
+  }
+}
+
+/**
+ * A project may have no model of its own and import another's. That is known only when its build
+ * ends, so until then the lack is no failure.
+ */
+export function lacksModel({ diagnostics, settings }: Snapshot): boolean {
+  return settings.model === undefined && diagnostics[0]?.code === 'project.model'
+}

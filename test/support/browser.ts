@@ -1,0 +1,31 @@
+import { type Browser, type BrowserContextOptions, chromium } from 'playwright-core'
+import { afterAll, onTestFinished } from 'vitest'
+import { chromiumPath } from '../../scripts/chromium.mjs'
+
+const LOOPBACK = new Set(['localhost', '127.0.0.1', '[::1]'])
+
+let browser: Promise<Browser> | undefined
+afterAll(async () => (await browser)?.close())
+
+/** A page of a real Chromium, closed when the test ends. It can reach nothing but this machine. */
+export async function openPage(url: string, options: BrowserContextOptions = {}) {
+  browser ??= chromium.launch({ executablePath: chromiumPath(), args: ['--disable-quic'] })
+  const context = await (await browser).newContext(options)
+  onTestFinished(() => context.close())
+
+  const outsideRequests: string[] = []
+  await context.route(
+    ({ protocol, hostname }) => protocol.startsWith('http') && !LOOPBACK.has(hostname),
+    (route) => {
+      outsideRequests.push(route.request().url())
+      return route.abort()
+    },
+  )
+
+  const page = await context.newPage()
+  const pageErrors: Error[] = []
+  page.on('pageerror', (error) => pageErrors.push(error))
+  page.setDefaultTimeout(60_000)
+  await page.goto(url)
+  return { page, outsideRequests, pageErrors }
+}
