@@ -1,9 +1,12 @@
 /** `unplugin-sage/core`: parse, check and load a project from code. */
-import { type Diagnostic, renderDiagnostic } from '@unplugin-sage/core/diagnostics'
-import type { SourceText } from '@unplugin-sage/core/diagnostics'
+import { type Diagnostic, renderDiagnostic, type SourceText } from '@unplugin-sage/core/diagnostics'
 import { type Contract, contractsOf, type Model, resolveModel } from '@unplugin-sage/core/model'
-import { Project as Engine, type Results, type Settings } from '@unplugin-sage/core/project'
-import type { Snapshot } from '@unplugin-sage/core/project'
+import {
+  Project as Engine,
+  type Results,
+  type Settings,
+  type Snapshot,
+} from '@unplugin-sage/core/project'
 import { type FileNode, parseFile } from '@unplugin-sage/core/syntax'
 
 export type { Code, Diagnostic, Severity } from '@unplugin-sage/core/diagnostics'

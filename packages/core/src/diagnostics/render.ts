@@ -9,7 +9,7 @@ export interface RenderOptions {
   /** Gives the text for frames. A place whose file it lacks is shown without one. */
   sourceOf(file: string): SourceText | undefined
   /** Turns a root-relative path into the one to show. */
-  showPath?(file: string): string
+  showPath?: (file: string) => string
   paint?: Paint
 }
 

@@ -1,6 +1,12 @@
 /** Finds units by id, without a table of all ids. */
-import { type Declaration, isClass, type Model, type Module } from './entities.ts'
-import type { Operation, Unit } from './entities.ts'
+import {
+  type Declaration,
+  isClass,
+  type Model,
+  type Module,
+  type Operation,
+  type Unit,
+} from './entities.ts'
 
 export function findModule(model: Model, id: string): Module | undefined {
   const [crateName, moduleName, ...rest] = id.split('::')

@@ -2,13 +2,20 @@ import { cac } from 'cac'
 import { version } from '../version.ts'
 import { registerCheck } from './commands/check.ts'
 import { registerContracts } from './commands/contracts.ts'
+import { explorerCommands } from './commands/explorer/index.ts'
 import { registerGraph } from './commands/graph.ts'
 import { registerTypes } from './commands/types.ts'
 import { reportFailure, unknownCommand } from './failure.ts'
 import { COULD_NOT_RUN, PASSED } from './output.ts'
 
 /** Each action gives its exit status, and throws a `UsageError` if it cannot run. */
-const COMMANDS = [registerCheck, registerContracts, registerTypes, registerGraph]
+const COMMANDS = [
+  registerCheck,
+  registerContracts,
+  registerTypes,
+  ...explorerCommands,
+  registerGraph,
+]
 
 export async function main(argv: string[]): Promise<number> {
   const cli = cac('sage')

@@ -7,35 +7,38 @@ import { loadModule } from './load.ts'
 import type { Options } from './options.ts'
 import { Workspace } from './workspace.ts'
 
-/**
- * The hooks that every bundler shares. Each bundler fails a build and watches files in its own
- * way, and its adapter holds that.
- */
 export function pluginFactory(
   createAdapter: (workspace: Workspace) => Adapter,
 ): (options: Options | undefined) => UnpluginOptions {
   return (options = {}) => {
     const workspace = new Workspace(options)
-    const adapter = createAdapter(workspace)
-    return {
-      name: PLUGIN_NAME,
-      enforce: 'pre',
+    return createPlugin(workspace, createAdapter(workspace))
+  }
+}
 
-      resolveId(id) {
-        if (VIRTUAL_IMPORT.test(id)) return adapter.virtualPrefix + id
-        if (id.startsWith(FILE_PREFIX)) return resolve(workspace.project.root, fileOfImport(id))
-        return undefined
-      },
+/**
+ * The hooks that every bundler shares. Each bundler fails a build and watches files in its own
+ * way, and its adapter holds that.
+ */
+export function createPlugin(workspace: Workspace, adapter: Adapter): UnpluginOptions {
+  return {
+    name: PLUGIN_NAME,
+    enforce: 'pre',
 
-      // An unfiltered `load` would break JSON imports under webpack.
-      loadInclude: (id) => requestOf(id) !== undefined,
+    resolveId(id) {
+      if (VIRTUAL_IMPORT.test(id)) return adapter.virtualPrefix + id
+      if (id.startsWith(FILE_PREFIX)) return resolve(workspace.project.root, fileOfImport(id))
+      return undefined
+    },
 
-      async load(id) {
-        const request = requestOf(id)
-        return request && adapter.deliver(await loadModule(workspace, request), this, id)
-      },
+    // An unfiltered `load` would break JSON imports under webpack.
+    loadInclude: (id) => requestOf(id) !== undefined,
 
-      ...adapter.hooks,
-    }
+    async load(id) {
+      const request = requestOf(id)
+      return request && adapter.deliver(await loadModule(workspace, request), this, id)
+    },
+
+    ...adapter.hooks,
   }
 }

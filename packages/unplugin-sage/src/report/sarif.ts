@@ -1,5 +1,10 @@
-import { catalogue, hasPlace, type Place } from '@unplugin-sage/core/diagnostics'
-import type { Diagnostic, RelatedPlace } from '@unplugin-sage/core/diagnostics'
+import {
+  catalogue,
+  type Diagnostic,
+  hasPlace,
+  type Place,
+  type RelatedPlace,
+} from '@unplugin-sage/core/diagnostics'
 import { version } from '../version.ts'
 import { relocated, type Report } from './report.ts'
 
