@@ -69,7 +69,8 @@ export interface CallSite extends Words {
   /** The nearest callable or `wrapsFunction` symbol around it, else the nearest symbol. */
   from: SymbolIndex
   /**
-   * `construct` makes an instance (`new A()`, Python's `A()`, a Rust struct literal).
+   * `construct` makes an instance (`new A()`, Python's `A()`, a Rust struct literal). For an
+   * imported name Python can only go by its capital, so ask the target's kind to be certain.
    * `reference` hands a function on, as an argument or a JSX prop.
    */
   kind: 'call' | 'construct' | 'reference'

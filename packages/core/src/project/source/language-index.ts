@@ -2,6 +2,7 @@ import type { FileFacts, IndexedFile, Language, LanguageName, Linker } from '../
 import { FactsCache } from './facts-cache.ts'
 import type { FileText } from './files/reader.ts'
 import type { SourceSnapshot } from './files/source-files.ts'
+import { hiddenImportChanged } from './hidden-imports.ts'
 import type { LanguageOptions } from './language-options.ts'
 import { sameLinks } from './same-links.ts'
 
@@ -57,6 +58,14 @@ export class LanguageIndex {
 
     this.#files = entries.map(([, { text }], at) => ({ facts: facts[at], links: links[at], text }))
     return this.#files
+  }
+
+  /** Makes the next link start afresh if the last one is outdated in a way no snapshot shows. */
+  async dropOutdatedLinker(snapshot: SourceSnapshot, options: LanguageOptions): Promise<boolean> {
+    if (this.#linker?.layoutVersion !== snapshot.layoutVersion) return false
+    if (!(await hiddenImportChanged(this.#files, snapshot, options))) return false
+    this.#linker = undefined
+    return true
   }
 
   saveCache(): void {

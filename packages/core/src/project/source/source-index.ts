@@ -44,28 +44,40 @@ export function createSourceIndex(options: SourceIndexOptions): SourceIndex {
   const graphOf = createGraphBuilder({ ...options, root: files.root })
   let queue: Promise<unknown> = Promise.resolve()
 
-  function inTurn(takeSnapshot: () => SourceSnapshot): Promise<CodeGraph> {
-    const graph = queue.then(() => graphOf(takeSnapshot()))
+  function inTurn(build: () => Promise<CodeGraph>): Promise<CodeGraph> {
+    const graph = queue.then(build)
     queue = graph.catch(() => {})
     return graph
   }
 
+  function update(paths: readonly string[]): Promise<CodeGraph> {
+    const snapshot = files.update(paths)
+    const isSource = (path: string): boolean => snapshot.sources.has(files.pathOf(path) ?? '')
+    // With no paths, the caller has told `files` alone, so anything may have changed.
+    return graphOf(snapshot, { onlySourcesChanged: paths.length > 0 && paths.every(isSource) })
+  }
+
   return {
     files,
-    refresh: () => inTurn(() => files.refresh()),
+    refresh: () => inTurn(() => graphOf(files.refresh(), { onlySourcesChanged: false })),
     update(changedPaths) {
       const paths = [...changedPaths]
-      return inTurn(() => files.update(paths))
+      return inTurn(() => update(paths))
     },
   }
 }
+
+type GraphBuilder = (
+  snapshot: SourceSnapshot,
+  known: { onlySourcesChanged: boolean },
+) => Promise<CodeGraph>
 
 function createGraphBuilder({
   root,
   aliases,
   cache = true,
   onProgress,
-}: SourceIndexOptions): (snapshot: SourceSnapshot) => Promise<CodeGraph> {
+}: SourceIndexOptions): GraphBuilder {
   const languages = new Map<LanguageName, LanguageIndex>()
   let latest: { snapshot: SourceSnapshot; graph: CodeGraph } | undefined
 
@@ -93,8 +105,11 @@ function createGraphBuilder({
     return new Map([...snapshot.sources.keys()].map((file) => [file, indexed.get(file)!]))
   }
 
-  return async (snapshot) => {
-    if (snapshot === latest?.snapshot) return latest.graph
+  return async (snapshot, { onlySourcesChanged }) => {
+    const isOutdated =
+      !onlySourcesChanged &&
+      (await languages.get('typescript')?.dropOutdatedLinker(snapshot, { root, aliases }))
+    if (snapshot === latest?.snapshot && !isOutdated) return latest.graph
 
     const graph = { files: await indexFiles(snapshot), manifests: snapshot.manifests }
     latest = { snapshot, graph: latest && isSameGraph(latest.graph, graph) ? latest.graph : graph }

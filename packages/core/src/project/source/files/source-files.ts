@@ -64,8 +64,7 @@ export class SourceFiles {
     const { sources } = state.snapshot
     const edits: [string, FileText][] = []
     for (const changed of changedPaths) {
-      const absolute = resolve(this.root, changed)
-      const path = pathWithin(this.root, absolute) ?? pathWithin(this.#givenRoot, absolute)
+      const path = this.pathOf(changed)
       if (path === undefined || this.#holdsConfig(state, path)) return this.refresh()
       if (foldersAbove(path).some((folder) => state.tree.skippedFolders.has(folder))) continue
 
@@ -80,6 +79,12 @@ export class SourceFiles {
       state.snapshot = { ...state.snapshot, sources: edited }
     }
     return state.snapshot
+  }
+
+  /** A path as snapshots spell it, or `undefined` if it is outside the root. */
+  pathOf(path: string): string | undefined {
+    const absolute = resolve(this.root, path)
+    return pathWithin(this.root, absolute) ?? pathWithin(this.#givenRoot, absolute)
   }
 
   #holdsConfig({ configs }: State, path: string): boolean {

@@ -1,0 +1,3 @@
+import { testGraphCases } from '../../../../../test/support/graph-cases.ts'
+
+testGraphCases(new URL('../../../../../test/conformance/graph.cases', import.meta.url))
