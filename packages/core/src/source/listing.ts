@@ -1,7 +1,7 @@
 /** The graph as flat lists, in the shape that `sage graph --format json` prints. */
 import type { CallSite, SymbolKind, SyntaxFault, TypeUse, Words } from './facts.ts'
 import { symbolAt, type CodeGraph } from './graph.ts'
-import type { EdgeStatus, SymbolLink } from './links.ts'
+import type { EdgeStatus } from './links.ts'
 
 export interface ListedSymbol {
   file: string
@@ -39,68 +39,62 @@ export interface GraphListing {
 /** Every method of a name at every call of that name would grow with the square of the project. */
 const MAX_TARGETS = 100
 
+type ShowPath = (file: string) => string
+
 /** Each list is produced as it is read, and can be read once. */
-export function listGraph(graph: CodeGraph): GraphListing {
+export function listGraph(graph: CodeGraph, show: ShowPath = (file) => file): GraphListing {
   return {
-    symbols: listSymbols(graph),
-    imports: listImports(graph),
-    calls: listCalls(graph),
-    typeUses: listTypeUses(graph),
-    unparsed: listUnparsed(graph),
+    symbols: listSymbols(graph, show),
+    imports: listImports(graph, show),
+    calls: listSymbolEdges(graph, show, 'calls'),
+    typeUses: listSymbolEdges(graph, show, 'typeUses'),
+    unparsed: listUnparsed(graph, show),
   }
 }
 
-function* listSymbols({ files }: CodeGraph): GraphListing['symbols'] {
+function* listSymbols({ files }: CodeGraph, show: ShowPath): Iterable<ListedSymbol> {
   for (const [file, { facts }] of files) {
     for (const { line, column, name, kind, owner } of facts.symbols) {
-      yield { file, line, column, name, kind, owner }
+      yield { file: show(file), line, column, name, kind, owner }
     }
   }
 }
 
-function* listImports({ files }: CodeGraph): GraphListing['imports'] {
+function* listImports({ files }: CodeGraph, show: ShowPath): Iterable<ListedEdge> {
   for (const [file, { facts, links }] of files) {
     for (const [at, { line, column, name }] of facts.imports.entries()) {
-      const { status, targets } = links.imports[at]
-      yield { file, line, column, name, status, targets: targets.map((path) => ({ file: path })) }
+      const { status, targets: paths } = links.imports[at]
+      const targets = paths.map((path) => ({ file: show(path) }))
+      yield { file: show(file), line, column, name, status, targets }
     }
   }
 }
 
-function* listCalls(graph: CodeGraph): GraphListing['calls'] {
+function* listSymbolEdges(
+  graph: CodeGraph,
+  show: ShowPath,
+  list: 'calls' | 'typeUses',
+): Iterable<ListedEdge> {
   for (const [file, { facts, links }] of graph.files) {
-    for (const [at, site] of facts.calls.entries()) {
-      const link = links.calls[at]
-      if (link) yield symbolEdge(graph, file, site, link)
+    const sites: (Words & Pick<ListedEdge, 'name' | 'kind' | 'role'>)[] = facts[list]
+    for (const [at, { line, column, name, kind, role }] of sites.entries()) {
+      const link = links[list][at]
+      if (!link) continue
+
+      const { status } = link
+      const targets = link.targets
+        .slice(0, MAX_TARGETS)
+        .map((target) => ({ file: show(target.file), line: symbolAt(graph, target).line }))
+      const omittedTargets = link.targets.length - targets.length || undefined
+      yield { file: show(file), line, column, name, kind, role, status, targets, omittedTargets }
     }
   }
 }
 
-function* listTypeUses(graph: CodeGraph): GraphListing['typeUses'] {
-  for (const [file, { facts, links }] of graph.files) {
-    for (const [at, site] of facts.typeUses.entries()) {
-      yield symbolEdge(graph, file, site, links.typeUses[at])
-    }
-  }
-}
-
-function* listUnparsed({ files }: CodeGraph): GraphListing['unparsed'] {
+function* listUnparsed({ files }: CodeGraph, show: ShowPath): GraphListing['unparsed'] {
   for (const [file, { facts }] of files) {
     if (!facts.error) continue
     const { line, column, message } = facts.error
-    yield { file, line, column, message }
+    yield { file: show(file), line, column, message }
   }
-}
-
-function symbolEdge(
-  graph: CodeGraph,
-  file: string,
-  { line, column, name, kind, role }: Words & Pick<ListedEdge, 'name' | 'kind' | 'role'>,
-  { status, targets: all }: SymbolLink,
-): ListedEdge {
-  const targets = all
-    .slice(0, MAX_TARGETS)
-    .map((target) => ({ file: target.file, line: symbolAt(graph, target).line }))
-  const omittedTargets = all.length - targets.length || undefined
-  return { file, line, column, name, kind, role, status, targets, omittedTargets }
 }

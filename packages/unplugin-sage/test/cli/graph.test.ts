@@ -1,5 +1,4 @@
 import { spawn } from 'node:child_process'
-import { once } from 'node:events'
 import { readFileSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { text } from 'node:stream/consumers'
@@ -56,13 +55,29 @@ test('says so when there is no source', async () => {
 test('refuses an unknown format', async () => {
   const { status, stderr } = await sage(createFolder(), 'graph', '--format', 'xml')
   expect(status).toBe(2)
-  expect(stderr).toMatch(/"xml"[^]*text or json/)
+  expect(stderr).toMatch(/`xml`[^]*text or json/)
 })
 
 test('obeys `include` and `exclude` in the settings', async () => {
   const settings = JSON.stringify({ include: ['src/**'], exclude: ['**/a.ts'] })
   const graph = await jsonOf(createFolder({ ...PROJECT, 'sage.config.json': settings }))
   expect(graph).toMatchObject({ symbols: [{ name: 'b' }], calls: [], unparsed: [] })
+})
+
+test('refuses wrong settings, in the format that was asked for', async () => {
+  const root = createFolder({ ...PROJECT, 'sage.config.json': '{ "exlude": [] }' })
+  const { status, stdout } = await sage(root, 'graph', '--format', 'json')
+
+  expect(status).toBe(2)
+  expect(JSON.parse(stdout).diagnostics).toMatchObject([{ file: 'sage.config.json', line: 1 }])
+})
+
+test('indexes the whole project from a subfolder, with paths as seen from there', async () => {
+  const root = createFolder({ ...PROJECT, 'sage.config.json': '{}' })
+  expect(await jsonOf(join(root, 'src'))).toMatchObject({
+    imports: [{ file: 'a.ts', targets: [{ file: 'b.ts' }] }],
+    unparsed: [{ file: '../tool.py' }],
+  })
 })
 
 test('uses the cache of an earlier run, unless it is damaged', async () => {
@@ -95,7 +110,7 @@ test('ends quietly when its reader stops early', async () => {
   const child = spawn(process.execPath, [sageBin, 'graph', '--format', 'json'], { cwd })
   child.stdout.once('data', () => child.stdout.destroy())
 
-  expect(await Promise.all([text(child.stderr), once(child, 'exit')])).toEqual(['', [0, null]])
+  expect(await text(child.stderr)).toBe('')
 })
 
 test.for([

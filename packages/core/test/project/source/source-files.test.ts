@@ -90,7 +90,7 @@ describe('finding files', () => {
   })
 
   test('says so when the root is no folder', () => {
-    expect(() => found(join(createFolder(), 'gone'))).toThrow(/There is no folder/)
+    expect(() => found(join(createFolder(), 'gone'))).toThrow(/there is no folder/)
   })
 })
 

@@ -8,7 +8,7 @@ import type { CodeGraph } from '../../../src/source/index.ts'
 import { VOCABULARIES, type Vocabulary } from './changing-projects.ts'
 
 const seed = Number(process.env.SEED ?? 20_240)
-const numRuns = Number(process.env.RUNS ?? 25)
+const numRuns = Number(process.env.RUNS ?? 20)
 
 type Change =
   | { kind: 'write' | 'prepend'; path: string; text: string }

@@ -1,36 +1,51 @@
-import { UsageError } from '@unplugin-sage/core/diagnostics'
-import { createSourceIndex } from '@unplugin-sage/core/project'
+import {
+  createSourceIndex,
+  findRoot,
+  loadSettings,
+  NOTHING_CHECKED,
+  realPath,
+} from '@unplugin-sage/core/project'
 import { listGraph } from '@unplugin-sage/core/source'
+import { fromWorkingFolder } from '../../report/report.ts'
+import { colorsFor } from '../../report/text.ts'
+import { COULD_NOT_RUN, PASSED, print, printReport } from '../output.ts'
 import { jsonChunks } from './json.ts'
 import { createProgressLine } from './progress.ts'
 import { renderSummary } from './summary.ts'
 
-/** A file that does not parse is part of the answer, so the status is 0 with it too. */
+/** A file that does not parse is part of the answer, so the command passes with it too. */
 export async function runGraph(format: 'text' | 'json'): Promise<number> {
+  const root = findRoot(process.cwd())
+  const { settings, diagnostics, source } = await loadSettings(root)
+  if (diagnostics.length > 0) {
+    const report = { root, results: NOTHING_CHECKED, diagnostics, failures: diagnostics }
+    await printReport({ ...report, sourceOf: () => source }, format)
+    return COULD_NOT_RUN
+  }
+
+  const { include, exclude } = settings
   const progress = createProgressLine(process.stderr)
-  const index = createSourceIndex({ root: process.cwd(), onProgress: progress.show })
+  const index = createSourceIndex({ root, include, exclude, onProgress: progress.show })
   const graph = await index.refresh().finally(progress.clear)
 
-  const listing = listGraph(graph)
-  const folders = [...index.files.update([]).unreadableFolders]
-  const unparsed = [
-    ...folders.map(([folder, message]) => ({ file: folder || '.', line: 1, column: 1, message })),
-    ...listing.unparsed,
-  ]
-  await print(
-    format === 'json' ? jsonChunks({ ...listing, unparsed }) : [renderSummary(graph, unparsed)],
+  const showPath = pathsFromWorkingFolder(root)
+  const listing = listGraph(graph, showPath)
+  const unreadableFolders = [...index.files.update([]).unreadableFolders].map(
+    ([folder, message]) => ({ file: showPath(folder) || '.', line: 1, column: 1, message }),
   )
-  return 0
+  const unparsed = [...unreadableFolders, ...listing.unparsed]
+
+  if (format === 'text') await print(renderSummary(graph, unparsed, colorsFor(process.stdout)))
+  else for (const chunk of jsonChunks({ ...listing, unparsed })) await print(chunk)
+  return PASSED
 }
 
-/** Waits for a slow reader, and stops quietly when one such as `head` has had enough. */
-async function print(chunks: Iterable<string>): Promise<void> {
-  process.stdout.on('error', () => {})
-  for (const chunk of chunks) {
-    const error = await new Promise<NodeJS.ErrnoException | null | undefined>((done) =>
-      process.stdout.write(chunk, done),
-    )
-    if (error?.code === 'EPIPE') return
-    if (error) throw new UsageError(`The graph cannot be written: ${error.message}`)
+function pathsFromWorkingFolder(root: string): (file: string) => string {
+  if (root === realPath(process.cwd())) return (file) => file
+
+  const known = new Map<string, string>()
+  return (file) => {
+    if (!known.has(file)) known.set(file, fromWorkingFolder(root, file))
+    return known.get(file)!
   }
 }

@@ -5,7 +5,7 @@ import type {
   LanguageName,
   SyntaxFault,
 } from '@unplugin-sage/core/source'
-import colors from 'picocolors'
+import type { Colors } from '../../report/text.ts'
 
 type Unparsed = SyntaxFault & { file: string }
 
@@ -18,13 +18,17 @@ const EDGES = { imports: 'imports', calls: 'calls', typeUses: 'type uses' } as c
 const STATUSES: EdgeStatus[] = ['resolved', 'ambiguous', 'external', 'unresolved']
 const COLUMN_WIDTH = 12
 
-export function renderSummary(graph: CodeGraph, unparsed: readonly Unparsed[]): string {
+export function renderSummary(
+  graph: CodeGraph,
+  unparsed: readonly Unparsed[],
+  colors: Colors,
+): string {
   const files = [...graph.files.values()]
   const sections = Object.entries(LANGUAGES).flatMap(([language, title]) => {
     const own = files.filter(({ facts }) => facts.language === language)
-    return own.length > 0 ? renderLanguage(title, own) : []
+    return own.length > 0 ? renderLanguage(title, own, colors) : []
   })
-  if (unparsed.length > 0) sections.push(renderUnparsed(unparsed))
+  if (unparsed.length > 0) sections.push(renderUnparsed(unparsed, colors))
   sections.push(
     files.length > 0
       ? colors.dim('Add --format json to list every symbol and edge.')
@@ -33,7 +37,7 @@ export function renderSummary(graph: CodeGraph, unparsed: readonly Unparsed[]): 
   return `${sections.join('\n\n')}\n`
 }
 
-function renderLanguage(title: string, files: readonly IndexedFile[]): string {
+function renderLanguage(title: string, files: readonly IndexedFile[], colors: Colors): string {
   const symbols = files.reduce((sum, { facts }) => sum + facts.symbols.length, 0)
   const rows = Object.entries(EDGES).map(([kind, label]) =>
     row(label, countByStatus(files, kind as keyof typeof EDGES).map(withCommas)),
@@ -53,7 +57,7 @@ function countByStatus(files: readonly IndexedFile[], kind: keyof typeof EDGES):
   return STATUSES.map((status) => counts[status])
 }
 
-function renderUnparsed(unparsed: readonly Unparsed[]): string {
+function renderUnparsed(unparsed: readonly Unparsed[], colors: Colors): string {
   const lines = unparsed.map(({ file, line, column, message }) =>
     printable(`  ${file}:${line}:${column}  ${message}`),
   )

@@ -165,7 +165,7 @@ function realFolder(path: string): string {
   try {
     if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) return realpathSync(path)
   } catch (error) {
-    throw new UsageError(`The folder ${path} ${unreadable(error)}`)
+    throw new UsageError(`the folder ${path} ${unreadable(error)}`)
   }
-  throw new UsageError(`There is no folder ${path}.`)
+  throw new UsageError(`there is no folder ${path}`)
 }
