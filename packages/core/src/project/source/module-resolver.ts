@@ -34,6 +34,7 @@ const OPTIONS: NapiResolveOptions = {
 }
 
 const RELATIVE = /^\.\.?(?:\/|$)/
+const ASSET_QUERY = /[?&](?:raw|url|worker|sharedworker|inline)\b/
 const SCHEME = /^[a-z][a-z\d+.-]+:/i
 const PACKAGE_NAME = /^(?:@[\w.-]+\/)?\w[\w.-]*(?:\/|$)/
 
@@ -66,8 +67,14 @@ class ModuleResolver {
   }
 
   resolve(importer: string, written: string, kind: Kind): Resolution {
-    const specifier = this.withAlias(written).replace(/(?!^)[?#].*$/s, '')
-    // Which tsconfig applies depends on the file, and a relative path only on its folder.
+    const specifier = this.withAlias(written).replace(/(?!^)\?.*$/s, '')
+    const resolution = this.remembered(importer, specifier, kind)
+    const asAsset = typeof resolution !== 'string' && ASSET_QUERY.test(written)
+    return asAsset ? { ...resolution, asAsset } : resolution
+  }
+
+  /** Which tsconfig applies depends on the file, and a relative path only on its folder. */
+  private remembered(importer: string, specifier: string, kind: Kind): Resolution {
     if (!RELATIVE.test(specifier)) return this.find(importer, specifier, kind)
 
     const key = `${importer.slice(0, importer.lastIndexOf('/') + 1)}\0${specifier}`
@@ -102,8 +109,24 @@ class ModuleResolver {
     if (source) return source
     if (file !== undefined) return { file }
 
-    const isDependency = !isPath && (PACKAGE_NAME.test(specifier) || SCHEME.test(specifier))
-    return isInstalled || isDependency ? 'external' : 'unresolved'
+    if (isInstalled || (!isPath && SCHEME.test(specifier))) return 'external'
+    return PACKAGE_NAME.test(specifier) && !this.isMapped(importer, specifier)
+      ? 'external'
+      : 'unresolved'
+  }
+
+  /** `@app/gone` is a missing file, not a missing package, if `paths` has `@app/*`. */
+  private isMapped(importer: string, specifier: string): boolean {
+    if (!specifier.includes('/')) return false
+
+    try {
+      const found = this.factory('import', true).findTsconfigSync(join(this.root, importer))
+      return Object.keys(found?.tsconfig.compilerOptions.paths ?? {}).some(
+        (pattern) => pattern.endsWith('/*') && specifier.startsWith(pattern.slice(0, -1)),
+      )
+    } catch {
+      return false
+    }
   }
 
   private locate(importer: string, specifier: string, kind: Kind): string | undefined {

@@ -1,5 +1,6 @@
 /** The project's own packages, followed to their source whether or not they are built or linked. */
 import { dirname, join } from 'pathe'
+import picomatch from 'picomatch'
 import type { Resolution } from '../../source/typescript/index.ts'
 
 interface Package {
@@ -11,6 +12,8 @@ const EXTENSIONS = ['.ts', '.tsx', '.mts', '.cts', '.js', '.jsx', '.mjs', '.cjs'
 const BUILT_EXTENSION = /(?:\.d)?\.[cm]?[jt]sx?$/
 const OUTPUT_FOLDER = /^(?:\.\/)?(?:dist|build|lib|out|esm|cjs)\/(?:(?:esm?|cjs|types|src)\/)?/
 const SPECIFIER = /^((?:@[^/]+\/)?[^/]+)(.*)$/s
+const DEPENDENCY_FIELDS = ['dependencies', 'devDependencies', 'peerDependencies']
+const LOCAL_RANGE = /^(?:workspace:|file:|link:|portal:|\*$)/
 const MAX_CONDITIONS = 8
 
 export class WorkspacePackages {
@@ -50,12 +53,43 @@ export class WorkspacePackages {
     }
 
     const [, name = '', subpath] = SPECIFIER.exec(specifier) ?? []
-    const named = this.byName.get(name)
-    if (!named) return undefined
+    if (!this.byName.has(name)) return undefined
 
     const own = this.packageOf(importer)
+    const named = this.byName.get(name)!.filter((each) => this.canMean(own, name, each))
+    if (named.length === 0) return undefined
+
     const target = named.length === 1 ? named[0] : named.find((each) => each === own)
     return (target && this.sourceOf(target, entriesOf(target, `.${subpath}`, kind))) ?? 'unresolved'
+  }
+
+  /** A dependency on a version means the registry's package, unless ours is a workspace. */
+  private canMean(importer: Package | undefined, name: string, target: Package): boolean {
+    const range = DEPENDENCY_FIELDS.map((field) => importer?.manifest[field])
+      .map((list) => (isRecord(list) && Object.hasOwn(list, name) ? list[name] : undefined))
+      .find((value) => typeof value === 'string')
+
+    return !range || LOCAL_RANGE.test(range) || importer === target || this.isWorkspace(target)
+  }
+
+  private isWorkspace({ folder }: Package): boolean {
+    for (let parent = folder; parent !== '.';) {
+      parent = dirname(parent)
+      const workspaces = this.byFolder.get(parent)?.manifest.workspaces
+      const globs: unknown = isRecord(workspaces) ? workspaces.packages : workspaces
+      if (!Array.isArray(globs)) continue
+
+      const path = parent === '.' ? folder : folder.slice(parent.length + 1)
+      const included = globs.filter((glob) => typeof glob === 'string' && /^[^!]/.test(glob))
+      if (
+        picomatch.isMatch(
+          path,
+          included.map((glob: string) => glob.replace(/\/$/, '')),
+        )
+      )
+        return true
+    }
+    return false
   }
 
   private packageOf(file: string): Package | undefined {

@@ -10,6 +10,7 @@ interface Run {
   /** The last doc comment among them, and its annotations. */
   doc?: Comment
   docTags?: Annotation[]
+  isAttached?: boolean
   tests?: Annotation[]
 }
 
@@ -47,13 +48,17 @@ export class Comments {
     return this.runs.get(start)?.docTags?.some(({ kind }) => kind === 'item') ?? false
   }
 
+  docBefore(start: number): Comment | undefined {
+    return this.runs.get(start)?.doc
+  }
+
   /** Gives the doc comment before `start` to a symbol. Each comment is given once. */
   attach(start: number, symbol: SymbolIndex): { text?: string; line: number } | undefined {
     const run = this.runs.get(start)
-    if (!run?.doc) return undefined
+    if (!run?.doc || run.isAttached) return undefined
 
     const { doc } = run
-    run.doc = undefined
+    run.isAttached = true
     for (const tag of run.docTags!) if (tag.kind !== 'test') tag.symbol = symbol
 
     return { text: docText(this.code.slice(doc.start, doc.end)), line: this.lines.line(doc.start) }

@@ -1,4 +1,4 @@
-export type Dialect = 'js' | 'jsx' | 'ts' | 'tsx' | 'dts'
+export type Dialect = 'jsx' | 'ts' | 'tsx' | 'dts'
 
 const ATTRIBUTES = String.raw`((?:\s(?:"[^"]*"|'[^']*'|[^"'<>])*)?)`
 const COMMENT_OR_TAG = new RegExp(

@@ -9,6 +9,7 @@ export interface ParsedScript {
   comments: Comment[]
   /** The text that was parsed: the file's, with a component's markup blanked. */
   code: string
+  isJavaScript: boolean
 }
 
 export interface ParseFailure {
@@ -23,18 +24,20 @@ export function parseScript(file: string, text: string): ParsedScript | ParseFai
     ? componentScripts(text)
     : { code: text, dialect: dialectOf(file) }
 
-  const options: ParserOptions = { lang: dialect, preserveParens: false }
-  const result = parse(file, code, { ...options, sourceType: 'unambiguous' })
-  const failure = failureOf(result)
-  if (!failure) return { program: result.program, comments: result.comments, code }
+  let failure: ParseFailure | undefined
 
   // CommonJS may return from the top of a file, and a module may await there.
-  for (const sourceType of ['commonjs', 'module'] as const) {
-    const retry = parse(file, code, { ...options, sourceType })
-    if (!failureOf(retry)) return { program: retry.program, comments: retry.comments, code }
+  for (const sourceType of ['unambiguous', 'commonjs', 'module'] as const) {
+    const result = parse(file, code, { lang: dialect, sourceType, preserveParens: false })
+    const fault = failureOf(result)
+    failure ??= fault
+    if (fault) continue
+
+    const { program, comments } = result
+    return { program, comments, code, isJavaScript: dialect === 'jsx' }
   }
 
-  return failure
+  return failure!
 }
 
 function dialectOf(file: string): Dialect {

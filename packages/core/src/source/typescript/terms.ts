@@ -75,6 +75,8 @@ export interface HolderTerm<R = TermId> {
   value?: R
   /** A call of it runs its own symbol, whatever its value turns out to be. */
   wraps?: true
+  /** Its value is assigned after its declaration, so it may have another. */
+  varies?: true
   /** Declared here and implemented elsewhere. */
   abstract?: true
   optional?: true
@@ -94,7 +96,9 @@ export interface NamespaceTerm<R = TermId> {
 
 export type Term<R = TermId> =
   /** `nothing` is `null`, `undefined` or `never`. */
-  | { is: 'unknown' | 'nothing' | 'primitive' | 'external' }
+  | { is: 'unknown' | 'nothing' | 'external' }
+  /** `keyword` tells `string` from `number`, for the sake of overloads. */
+  | { is: 'primitive'; keyword?: string }
   | { is: 'global' | 'globalType'; name: string }
   /** `site` is a position in `FileFacts.imports`. */
   | { is: 'import' | 'require'; site: number }

@@ -4,6 +4,7 @@ import { assignCommonJs, isExportTarget } from './commonjs.ts'
 import type { Context, Receiver } from './context.ts'
 import { draft, emptyShape, localValue, PRIMITIVE, UNKNOWN } from './drafts.ts'
 import type { Draft, ShapeDraft } from './drafts.ts'
+import { documentedType } from './jsdoc.ts'
 import { addMember, assignMember, findMember } from './members.ts'
 import { visitNamedValue } from './named-values.ts'
 import type { NamedValue } from './named-values.ts'
@@ -81,7 +82,8 @@ function visitMemberAssignment(
   }
 
   const receiver = prototypeReceiver(target, context)
-  const named = visitNamedValue(node.right, context, declared, { receiver })
+  const type = documentedType(node.start, context)
+  const named = { type, ...visitNamedValue(node.right, context, declared, { receiver }) }
 
   if (exported) assignCommonJs(target, name, named, context)
   else storeMember(target, named, context)

@@ -20,10 +20,12 @@ export function visitMember(node: ast.MemberExpression, context: Context, isRead
     return draft({ is: 'element', of: object })
   }
 
-  if (isRead && unwrap(node.object).type === 'ThisExpression') {
-    addFieldRead(context, name, node.property)
-  }
-  return member(object, name)
+  const isOnThis = unwrap(node.object).type === 'ThisExpression'
+  if (isRead && isOnThis) addFieldRead(context, name, node.property)
+
+  // A private name belongs to the class around it, whatever the object's type.
+  const isPrivate = node.property.type === 'PrivateIdentifier'
+  return member(isPrivate && !isOnThis ? context.scope.refer(name) : object, name)
 }
 
 export function addFieldRead(context: Context, name: string, { start, end }: ast.Span): void {

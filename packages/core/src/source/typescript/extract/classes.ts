@@ -5,6 +5,7 @@ import type { Context, Receiver } from './context.ts'
 import { draft, emptyShape } from './drafts.ts'
 import type { ClassDraft, Draft, ShapeDraft } from './drafts.ts'
 import { visitOverloadable } from './functions.ts'
+import { documentedType } from './jsdoc.ts'
 import { addGetter, addMember, declaredMember, findMember } from './members.ts'
 import { visitNamedValue } from './named-values.ts'
 import { startOf } from './nodes.ts'
@@ -67,6 +68,12 @@ export function visitClass(node: ast.Class, outer: Context, declared?: Declared)
     } else if (element.type !== 'TSIndexSignature') {
       visitAll(element.decorators, context)
       const own = element.static ? staticSide : instanceSide
+      if (element.key.type === 'PrivateIdentifier') {
+        context.scope.declareValue(`#${element.key.name}`).declaredType = element.static
+          ? value
+          : instance
+      }
+
       if ('kind' in element) visitMethod(element, own, value)
       else visitField(element, own)
     }
@@ -145,7 +152,9 @@ function visitField(node: ast.PropertyDefinition | ast.AccessorProperty, side: S
 
   // The field's symbol is the next to be added.
   const from = context.file.facts.symbols.length
-  const type = annotation && readType(annotation, context, { role: 'field', from })
+  const type = annotation
+    ? readType(annotation, context, { role: 'field', from })
+    : documentedType(declared.start, context)
   const options = { expected: type, receiver: context.receiver, always: true }
   const { value, symbol, wraps } = visitNamedValue(node.value, context, declared, options)
 

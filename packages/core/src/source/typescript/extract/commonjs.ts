@@ -58,5 +58,5 @@ function definitionOf(holder: HolderDraft): number | undefined {
 export function commonJsValue({ whole, named }: CommonJsExports): Draft {
   if (whole.length === 0) return named
   const value = oneOf('union', whole)
-  return named.members.length === 0 ? value : draft({ is: 'all', parts: [named, value] })
+  return named.members.length === 0 ? value : draft({ is: 'all', parts: [value, named] })
 }

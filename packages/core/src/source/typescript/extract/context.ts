@@ -32,6 +32,8 @@ export interface Reading {
   commonJs?: CommonJsExports
   depth: number
   isModule: boolean
+  readonly isJavaScript: boolean
+  inDocComment: boolean
 }
 
 /** What `this` and `super` mean. */

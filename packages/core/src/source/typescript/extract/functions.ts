@@ -5,11 +5,12 @@ import type { Context, Receiver, Returns } from './context.ts'
 import { draft, oneOf, UNKNOWN } from './drafts.ts'
 import type { Draft, FunctionDraft, SignatureDraft } from './drafts.ts'
 import { markFactory } from './factories.ts'
+import { docTypesAt } from './jsdoc.ts'
 import { isIdentifier } from './nodes.ts'
 import type { FunctionNode } from './nodes.ts'
 import { bindPattern } from './patterns.ts'
 import { Scope } from './scope.ts'
-import { parameterTarget, readSignature } from './signatures.ts'
+import { addDocumentedTypes, parameterTarget, readSignature } from './signatures.ts'
 import { addSymbol, bindSymbol, extendSymbol } from './symbols.ts'
 import type { Declared } from './symbols.ts'
 import { readType } from './types.ts'
@@ -20,6 +21,8 @@ export interface FunctionOptions {
   /** What `this` means inside, unless it is an arrow. */
   receiver?: Receiver
   expected?: Draft
+  /** Where the declaration that holds it starts, which is where its doc comment ends. */
+  start?: number
 }
 
 export function visitFunctionExpression(
@@ -48,7 +51,7 @@ export function visitOverloadable(
 ): FunctionDraft {
   if (!earlier || !overloaded.has(earlier)) {
     const symbol = addSymbol(context, declared, kind)
-    const first = visitFunction(node, context, { symbol, receiver })
+    const first = visitFunction(node, context, { symbol, receiver, start: declared.start })
     if (!node.body) overloaded.add(first)
     return first
   }
@@ -80,7 +83,7 @@ export function visitFunctionDeclaration(
 export function visitFunction(
   node: FunctionNode,
   outer: Context,
-  { symbol, receiver, expected }: FunctionOptions,
+  { symbol, receiver, expected, start }: FunctionOptions,
 ): FunctionDraft {
   const value: FunctionDraft = { is: 'function', symbol, signatures: [] }
   const scope = new Scope(ownNameScope(node, value, outer.scope), 'function')
@@ -92,15 +95,18 @@ export function visitFunction(
   })
 
   const signature = readSignature(node, head, symbol)
+  addDocumentedTypes(signature, node, docTypesAt(start, head), head)
   value.signatures.push(signature)
   if (!node.body) return value
 
   const returns: Returns = { values: [], expected: expectedResult(node, signature, expected) }
   const context = derive(head, { returns, receiver: declaredReceiver(node, head) })
   bindParameters(node, signature, context, expected)
+  const body = derive(context, { scope: new Scope(scope, 'function') })
+  body.scope.parameters = scope
 
-  if (node.body.type === 'BlockStatement') visitAll(node.body.body, context)
-  else returns.values.push(visit(node.body, context, returns.expected))
+  if (node.body.type === 'BlockStatement') visitAll(node.body.body, body)
+  else returns.values.push(visit(node.body, body, returns.expected))
 
   if (!signature.returns && !node.generator) {
     signature.result = oneOf('branches', returns.values)
@@ -152,11 +158,13 @@ function bindParameters(
     if (parameter.decorators) visitAll(parameter.decorators, context)
 
     const { pattern, annotation, fallback } = parameterTarget(parameter)
+    const isStated =
+      annotation !== undefined || (signature.parameters[index] ?? UNKNOWN) !== UNKNOWN
     let type: Draft | undefined
 
     if (parameter.type === 'RestElement') {
       type = annotation ? readType(annotation, context) : draft({ is: 'array', of: UNKNOWN })
-    } else if (annotation) {
+    } else if (isStated) {
       type = signature.parameters[index]
     } else if (expected) {
       type = draft({ is: 'parameter', of: expected, index })
@@ -164,7 +172,7 @@ function bindParameters(
 
     if (fallback) visit(fallback, context, type)
     bindPattern(pattern, type ?? UNKNOWN, context, { scope, received: true })
-    if (annotation && pattern.type === 'Identifier') scope.declare(pattern.name).declaredType = type
+    if (isStated && pattern.type === 'Identifier') scope.declare(pattern.name).declaredType = type
     index++
   }
 }

@@ -10,6 +10,7 @@ import type { Detail, Term } from '../terms.ts'
 import type { Context, Reading } from './context.ts'
 import { exportAll, visitModuleBody } from './exports.ts'
 import { finish } from './finish.ts'
+import { declareTypedefs } from './jsdoc.ts'
 import { Scope } from './scope.ts'
 
 export interface ReadFile {
@@ -62,6 +63,8 @@ function read(path: string, script: ParsedScript, lines: LineMap): ReadFile {
     afterAssignments: [],
     commonJs: undefined,
     depth: 0,
+    isJavaScript: script.isJavaScript,
+    inDocComment: false,
     isModule: isComponentFile(path) || /\.[cm][jt]s$/.test(path) || body.some(isModuleSyntax),
   }
 
@@ -75,6 +78,7 @@ function read(path: string, script: ParsedScript, lines: LineMap): ReadFile {
     skipped: false,
   }
 
+  if (script.isJavaScript) declareTypedefs(script.comments, context)
   visitModuleBody(body, file.module, context)
   // This list grows while it is read.
   for (const step of file.postponed) step()

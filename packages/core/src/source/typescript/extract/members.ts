@@ -34,11 +34,14 @@ export function addGetter(shape: ShapeDraft, name: string, getter: FunctionDraft
 export function assignMember(shape: ShapeDraft, name: string, given: Partial<HolderDraft>): void {
   const member = findMember(shape, name)
   if (!member) return addMember(shape, { ...given, name })
+
+  member.type ??= given.type
   if (given.value === NOTHING || !given.value) return
 
   if (!member.value || member.value === NOTHING) {
-    member.value = given.value
-    if (given.wraps) Object.assign(member, { wraps: true, symbol: given.symbol })
+    // Compilers begin with `exports.name = void 0`, which is not a value of its own.
+    if (member.value && shape.form === 'object' && !member.type) Object.assign(member, given)
+    else Object.assign(member, { value: given.value, varies: true })
     return
   }
 

@@ -14,6 +14,7 @@ import { visit } from './walk.ts'
 
 export interface NamedValue {
   value?: Draft
+  type?: Draft
   symbol?: SymbolIndex
   wraps?: true
 }
@@ -36,7 +37,10 @@ export function visitNamedValue(
   if (inner && isFunction(inner)) {
     const symbol = addSymbol(context, declared, declared.isMember ? 'method' : 'function')
     expected = castType(node, context) ?? expected
-    return { symbol, value: visitFunction(inner, context, { symbol, receiver, expected }) }
+    return {
+      symbol,
+      value: visitFunction(inner, context, { symbol, receiver, expected, start: declared.start }),
+    }
   }
 
   if (inner?.type === 'ClassExpression') {

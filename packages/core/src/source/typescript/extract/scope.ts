@@ -56,11 +56,14 @@ export class Binding {
       value = undefined
     }
     if (this.tests) type = draft({ is: 'narrowed', of: type ?? value ?? UNKNOWN, to: this.tests })
-    if (value && !type && this.symbol === undefined) return draft({ is: 'same', of: value })
+
+    const varies = this.reassigned || undefined
+    if (value && !type && !varies && this.symbol === undefined)
+      return draft({ is: 'same', of: value })
 
     const { symbol } = this
     const wraps = (this.wraps && !this.reassigned) || undefined
-    return draft({ is: 'holder', symbol, type, value, wraps })
+    return draft({ is: 'holder', symbol, type, value, wraps, varies })
   }
 }
 
@@ -73,6 +76,9 @@ export class Scope {
   dynamic = false
   /** The blocks of one namespace see each other's exports. */
   siblings?: Scope[]
+
+  /** For a function's body: a `var` that repeats a parameter's name is that parameter. */
+  parameters?: Scope
 
   constructor(parent?: Scope, kind: 'block' | 'function' = 'block') {
     this.parent = parent
@@ -87,6 +93,9 @@ export class Scope {
   }
 
   declareValue(name: string, value?: Draft): Binding {
+    if (this.parameters?.bindings?.get(name)?.isValue)
+      return this.parameters.declareValue(name, value)
+
     const binding = this.declare(name)
     binding.isValue = true
     if (value && binding.values.push(value) > 1) binding.reassigned = true

@@ -2,6 +2,8 @@ import type * as ast from 'oxc-parser'
 import type { SymbolIndex } from '../../facts.ts'
 import type { Context, TypeRole } from './context.ts'
 import type { Draft, SignatureDraft } from './drafts.ts'
+import { readDocType } from './jsdoc.ts'
+import type { DocType } from './jsdoc.ts'
 import { isIdentifier } from './nodes.ts'
 import { readType } from './types.ts'
 
@@ -83,4 +85,23 @@ export function readSignature(
     signature.returns = readType(node.returnType.typeAnnotation, context, use('return'))
   }
   return signature
+}
+
+/** Fills in what `@param` and `@returns` say. */
+export function addDocumentedTypes(
+  signature: SignatureDraft,
+  { params }: SignatureNode,
+  documented: DocType[],
+  context: Context,
+): void {
+  for (const written of documented) {
+    if (written.tag === 'returns') signature.returns = readDocType(written, context)
+    if (written.tag !== 'param' || !written.name) continue
+
+    const index = params.findIndex((each) =>
+      isIdentifier(parameterTarget(each).pattern, written.name!),
+    )
+    const type = index >= 0 && index < signature.parameters.length && readDocType(written, context)
+    if (type) signature.parameters[index] = type
+  }
 }

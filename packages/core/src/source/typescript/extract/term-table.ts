@@ -21,9 +21,10 @@ export class TermTable {
     switch (term.is) {
       case 'unknown':
       case 'nothing':
-      case 'primitive':
       case 'external':
         return this.share(term.is, { is: term.is })
+      case 'primitive':
+        return this.share(term.keyword ?? term.is, { ...term })
       case 'name':
         return this.addName(term)
       default:
@@ -60,6 +61,10 @@ export class TermTable {
         const { is, index } = term
         const of = this.add(term.of)
         return this.share(`${of}${is}${index}`, { is, of, index })
+      }
+      case 'union': {
+        const options = term.options.map((option) => this.add(option))
+        return this.share(options.join('|'), { is: 'union', options })
       }
       case 'apply': {
         if (term.typeArguments) return undefined

@@ -6,6 +6,7 @@ import type { Context, TypeRole } from './context.ts'
 import { allOf, draft, emptyShape, member, NOTHING, oneOf, PRIMITIVE, UNKNOWN } from './drafts.ts'
 import type { Draft } from './drafts.ts'
 import { addImport } from './imports.ts'
+import { docTypeNamed } from './jsdoc.ts'
 import { addMember } from './members.ts'
 import { stringValue } from './nodes.ts'
 import { readSignature } from './signatures.ts'
@@ -22,6 +23,7 @@ export function readType(node: ast.Node | undefined, context: Context, use?: Typ
     case 'TSBooleanKeyword':
     case 'TSBigIntKeyword':
     case 'TSSymbolKeyword':
+      return draft({ is: 'primitive', keyword: node.type.slice('TS'.length, -'Keyword'.length) })
     case 'TSLiteralType':
       return PRIMITIVE
     case 'TSNullKeyword':
@@ -126,6 +128,7 @@ export function typeNamed(node: ast.Node, context: Context, root?: Draft): Draft
 
   if (node.type !== 'Identifier') return UNKNOWN
   if (root) return draft({ is: 'typeMember', of: root, name: node.name })
+  if (context.file.inDocComment) return docTypeNamed(node.name, context)
   return context.scope.refer(node.name, 'type')
 }
 

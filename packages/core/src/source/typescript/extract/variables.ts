@@ -3,6 +3,7 @@ import { addFieldRead } from './calls.ts'
 import type { Context } from './context.ts'
 import { draft, EXTERNAL, UNKNOWN } from './drafts.ts'
 import { nameImports } from './imports.ts'
+import { documentedType } from './jsdoc.ts'
 import { visitNamedValue } from './named-values.ts'
 import { keyName } from './nodes.ts'
 import { bindPattern } from './patterns.ts'
@@ -28,9 +29,11 @@ export function visitVariables(
     const { id } = declarator
     if (id.type !== 'Identifier') return visitDestructuring(declarator, context, scope, names)
 
-    const type = id.typeAnnotation ? readType(id.typeAnnotation.typeAnnotation, context) : undefined
     const name = { name: id.name, start: id.start, end: id.start + id.name.length }
     const declared = declaredBy(context, name, position ? id.start : start, declarator.end)
+    const type = id.typeAnnotation
+      ? readType(id.typeAnnotation.typeAnnotation, context)
+      : documentedType(declared.start, context)
     const always = isTopLevel(context, scope)
     const { value, symbol, wraps } = visitNamedValue(declarator.init, context, declared, {
       expected: type,

@@ -1,10 +1,11 @@
 /** From the value that is called to the definitions that may run. */
 import type { CallSite, SymbolIndex } from '../../facts.ts'
 import type { SymbolLink, SymbolRef } from '../../links.ts'
+import type { TermId } from '../terms.ts'
 import { valueOf } from './evaluate.ts'
 import { initializerOf } from './signatures.ts'
 import type { Unit } from './unit.ts'
-import { plain } from './values.ts'
+import { plain, UNKNOWN } from './values.ts'
 import type { ClassValue, Held, Value } from './values.ts'
 
 /** What one file can say of a call. Candidates from the whole project are added later. */
@@ -46,8 +47,11 @@ export function calleesOf(start: Value, kind: CallSite['kind']): Callees {
       if (pending.length > 4) (seen ??= new Set()).add(value.term)
       followHolder(value, step.holder, kind, callees, pending)
     } else if (value.kind === 'union') {
-      callees.varies = true
-      for (const option of value.options) pending.push({ value: option })
+      // A variable is the one definition behind a choice among nameless functions.
+      const holder = !value.stated && value.options.every(isNameless) ? step.holder : undefined
+      callees.varies ||= !holder
+      for (const option of holder ? [UNKNOWN] : value.options)
+        pending.push({ value: option, holder })
     } else if (value.kind === 'all') {
       pending.push({ value: value.parts[0], holder: step.holder })
     } else {
@@ -66,6 +70,7 @@ function followHolder(
   pending: Step[],
 ): void {
   const { unit, term } = held
+  if (term.varies) callees.varies = true
 
   if (term.abstract) {
     callees.abstract.push(held)
@@ -74,10 +79,24 @@ function followHolder(
     if (!isGetter || kind !== 'reference') callees.definitions.push(unit.linkTo(term.symbol!))
   } else if (term.value === undefined) {
     callees.unknown = true
+  } else if (
+    term.symbol !== undefined &&
+    term.type !== undefined &&
+    !term.varies &&
+    isCallResult(unit, term.value)
+  ) {
+    // Its declared type hides which function the call returned.
+    addValue({ value: UNKNOWN, holder: held }, kind, callees)
   } else {
     const holder = term.symbol === undefined ? outer : held
-    pending.push({ value: valueOf(unit, term.value), holder })
+    pending.push({ value: valueOf(unit, term.value), holder: term.varies ? undefined : holder })
   }
+}
+
+function isCallResult({ terms }: Unit, id: TermId): boolean {
+  const term = terms[id]
+  const isCast = term.is === 'holder' && term.symbol === undefined && term.value !== undefined
+  return (isCast ? terms[term.value!] : term).is === 'call'
 }
 
 function addValue({ value, holder }: Step, kind: CallSite['kind'], callees: Callees): void {
@@ -96,6 +115,10 @@ function addValue({ value, holder }: Step, kind: CallSite['kind'], callees: Call
   } else {
     callees.unknown = true
   }
+}
+
+function isNameless(value: Value): boolean {
+  return value.kind === 'function' && value.term.symbol === undefined
 }
 
 export function isFunction(value: Value): boolean {

@@ -1,7 +1,7 @@
 /** Finds the value of a term. */
 import type { HolderTerm, Term, TermId } from '../terms.ts'
 import { exportedType, globalNamed, importedModule } from './exports.ts'
-import { applyType, boundThis } from './generics.ts'
+import { applyType, boundThis, leaveBody } from './generics.ts'
 import { awaited, elementOf } from './library.ts'
 import { instanceOf, memberOf } from './members.ts'
 import { Cell } from './memo.ts'
@@ -130,6 +130,7 @@ export function held(unit: Unit, term: HolderTerm, env?: Env, receiver?: Instanc
   } else if (term.value !== undefined) {
     const isMethod = unit.terms[term.value].is === 'function'
     value = isMethod ? typeIn(unit, term.value, env) : valueOf(unit, term.value)
+    if (env && !isMethod) value = leaveBody(value, env)
   }
 
   value = plain(value)

@@ -14,6 +14,8 @@ export function importedModule(unit: Unit, site: number, kind: 'import' | 'requi
   const resolution = unit.resolve(site, kind)
   if (typeof resolution === 'string') return resolution === 'external' ? EXTERNAL : UNKNOWN
 
+  if (resolution.asAsset) return EXTERNAL
+
   const target = unit.program.units.get(resolution.file)
   if (!target) return SOURCE_FILE.test(resolution.file) ? UNKNOWN : EXTERNAL
 

@@ -14,7 +14,7 @@ import type { Callees } from './callees.ts'
 import { valueOf } from './evaluate.ts'
 import { exportedType, exportedValue, importedModule } from './exports.ts'
 import type { Unit } from './unit.ts'
-import { plain } from './values.ts'
+import { guess, plain, UNKNOWN } from './values.ts'
 import type { Value } from './values.ts'
 
 /** Calls whose candidates may be anywhere in the project. */
@@ -69,7 +69,13 @@ function linkCalls(unit: Unit, open: OpenCalls[]): FileLinks['calls'] {
 }
 
 function linkCallee(unit: Unit, id: TermId, kind: CallSite['kind']): SymbolLink | OpenCalls | null {
-  const callees = calleesOf(valueOf(unit, id), kind)
+  const term = unit.terms[id]
+  const value = valueOf(unit, id)
+  // A receiver that is defined through itself, as in `node = node.next`, is an unknown one.
+  const callees = calleesOf(
+    value === UNKNOWN && term.is === 'member' ? guess(term.name) : value,
+    kind,
+  )
 
   if (kind === 'reference') {
     // Most members that are passed on are data, so a name alone is no reason to suspect a call.

@@ -81,7 +81,12 @@ export function leaveBody(result: Value, env: Env | undefined): Value {
     const bound = boundParameter(value, env)
     return bound === value ? UNKNOWN : bound
   }
+  // A declared type hides which function it is.
+  if (result.kind === 'held' && result.term.type !== undefined) result = value
   if (!hasParameters(env)) return result
+
+  const isLiteral = value.kind === 'instance' && value.term.form === 'object'
+  if (isLiteral || (value.kind === 'function' && value === result)) return { ...value, env }
 
   if (value.kind === 'instance' && value.env)
     return applyType({ ...value, env: undefined }, undefined)

@@ -4,21 +4,11 @@ import { typeIn, valueOf } from './evaluate.ts'
 import { applyType, bind, leaveBody, throughConstraint } from './generics.ts'
 import { awaited, libraryCallback, libraryInstance, libraryResult } from './library.ts'
 import { basesOf, envOf, instanceOf } from './members.ts'
+import { possibleOverloads } from './overloads.ts'
+import type { Call, Signature } from './overloads.ts'
 import type { Unit } from './unit.ts'
 import { FOREIGN, mapUnion, plain, unionOf, UNKNOWN } from './values.ts'
-import type { ClassValue, Env, FunctionValue, TypeArguments, Value } from './values.ts'
-
-interface Signature {
-  unit: Unit
-  term: SignatureTerm
-  env: Env | undefined
-}
-
-interface Call {
-  is: CallTerm['is']
-  count?: number
-  args?: TypeArguments
-}
+import type { ClassValue, Env, FunctionValue, Value } from './values.ts'
 
 function callOf(unit: Unit, { is, count, typeArguments }: CallTerm): Call {
   return { is, count, args: typeArguments && { unit, ids: typeArguments, env: undefined } }
@@ -88,22 +78,12 @@ function agreed(values: Value[]): Value {
   return unionOf(values)
 }
 
-/** The overloads that take this many arguments. */
 function signaturesOf(callee: Value, call: Call): Signature[] {
-  const all = allSignatures(callee, call.is)
-  const { count } = call
-  const fitting =
-    all.length === 1 || count === undefined ? all : all.filter(({ term }) => takes(term, count))
-
-  return fitting.map(({ unit, term, env }) => ({
+  return possibleOverloads(allSignatures(callee, call.is), call).map(({ unit, term, env }) => ({
     unit,
     term,
     env: bind(unit, term.typeParameters, call.args, env),
   }))
-}
-
-function takes({ required, parameters, rest }: SignatureTerm, count: number): boolean {
-  return count >= required && (rest === true || count <= parameters.length)
 }
 
 function allSignatures(callee: Value, is: Call['is']): Signature[] {

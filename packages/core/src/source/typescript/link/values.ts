@@ -53,6 +53,8 @@ export interface Library {
 export interface Union {
   readonly kind: 'union'
   readonly options: readonly Value[]
+  /** A union type, or a variable that is assigned again. Calls on it are never resolved. */
+  readonly stated: boolean
 }
 
 export type Value =
@@ -93,15 +95,14 @@ export function guess(name: string, foreign = false): Value {
 
 const MAX_OPTIONS = 64
 
-/** One of these. If they all agree, a union of one remains only where `keep` asks for it. */
-export function unionOf(values: readonly Value[], keep = false): Value {
-  const options: Value[] = []
-  let count = 0
+/** One of these. Options that all agree become one value, unless the union is `stated`. */
+export function unionOf(values: readonly Value[], stated = false): Value {
+  const present = values.filter((value) => plain(value).kind !== 'nothing')
+  if (present.length <= 1) return present[0] ?? NOTHING
 
-  for (const value of values) {
-    if (plain(value).kind === 'nothing') continue
-    keep ||= value.kind === 'union'
-    count++
+  const options: Value[] = []
+  for (const value of present) {
+    stated ||= value.kind === 'union' && value.stated
 
     for (const option of value.kind === 'union' ? value.options : [value]) {
       if (!options.some((other) => isSame(option, other))) options.push(option)
@@ -109,11 +110,8 @@ export function unionOf(values: readonly Value[], keep = false): Value {
     if (options.length > MAX_OPTIONS) return UNKNOWN
   }
 
-  if (count === 0) return NOTHING
-  if (options.length === 1 && !(keep && 'term' in options[0])) return options[0]
-  return count === 1
-    ? values.find((value) => plain(value).kind !== 'nothing')!
-    : { kind: 'union', options }
+  const isOne = options.length === 1 && !(stated && 'term' in options[0])
+  return isOne ? options[0] : { kind: 'union', options, stated }
 }
 
 function isSame(a: Value, b: Value): boolean {
@@ -125,7 +123,7 @@ function isSame(a: Value, b: Value): boolean {
 }
 
 /** Applies a step to each option of a union. */
-export function mapUnion({ options }: Union, step: (option: Value) => Value): Value {
-  const results = options.map(step)
-  return unionOf(results.length === 1 ? [results[0], results[0]] : results, true)
+export function mapUnion({ options, stated }: Union, step: (option: Value) => Value): Value {
+  const result = unionOf(options.map(step), stated)
+  return stated && 'term' in result ? { kind: 'union', options: [result], stated } : result
 }
