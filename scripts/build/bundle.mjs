@@ -15,6 +15,7 @@ export async function bundle() {
   await build({
     input: {
       ...Object.fromEntries(sources.filter(([, file]) => existsSync(file))),
+      'extract-worker': join(root, 'packages/core/src/project/source/extract-worker.ts'),
       cli: join(packageFolder, 'src/cli/main.ts'),
     },
     platform: 'node',

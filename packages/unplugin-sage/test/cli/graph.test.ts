@@ -3,6 +3,7 @@ import { readFileSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { text } from 'node:stream/consumers'
 import { expect, onTestFinished, test, vi } from 'vitest'
+import { graphOf, listed } from '../../../../test/support/graph-cases.ts'
 import { createFolder, run, sage, sageBin } from '../../../../test/support/project.ts'
 import { createProgressLine } from '../../src/cli/graph/progress.ts'
 
@@ -103,6 +104,18 @@ test.for([
 
   expect(stderr.includes(`node_modules/${wanted}/`)).toBe(true)
   expect(stderr.includes(`node_modules/${unwanted}/`)).toBe(false)
+})
+
+test('gives the same graph when other threads parse part of a large project', async () => {
+  const padding = `# ${'text '.repeat(20)}\n`.repeat(80)
+  const files: Record<string, string> = { 'z.py': 'def broken(:' }
+  for (let id = 0; id < 200; id++) {
+    const calls = `    f${id >> 1}([1, (2, 3)], key={"a": 4})\n`.repeat(40)
+    files[`m${id}.py`] = `${padding}from m${id >> 1} import *\ndef f${id}(*args, key):\n${calls}`
+  }
+
+  // Run from source, the index has no thread to start.
+  expect(await jsonOf(createFolder(files))).toEqual(listed(await graphOf(files)))
 })
 
 test('ends quietly when its reader stops early', async () => {

@@ -38,8 +38,12 @@ export class FactsCache {
     this.#stored = readLines(this.#path)
   }
 
+  has(file: string, text: string): boolean {
+    return this.#stored.size > 0 && this.#stored.has(keyOf(file, text))
+  }
+
   factsOf(file: string, text: string, extract: () => FileFacts): FileFacts {
-    const key = digest([file, '\0', text])
+    const key = keyOf(file, text)
     const line = this.#stored.get(key)
     const facts = line ? (JSON.parse(line.toString('utf8', DIGEST_LENGTH)) as FileFacts) : extract()
 
@@ -110,6 +114,10 @@ function readVerified(path: string): Buffer | undefined {
   } catch {
     return undefined
   }
+}
+
+function keyOf(file: string, text: string): string {
+  return digest([file, '\0', text])
 }
 
 function digest(parts: readonly (string | Buffer)[]): string {

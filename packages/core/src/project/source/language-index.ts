@@ -4,19 +4,16 @@ import type { FileText } from './files/reader.ts'
 import type { SourceSnapshot } from './files/source-files.ts'
 import { hiddenImportChanged } from './hidden-imports.ts'
 import type { LanguageOptions } from './language-options.ts'
+import { loadLanguage } from './load-language.ts'
+import { ParallelExtraction } from './parallel-extraction.ts'
 import { sameLinks } from './same-links.ts'
-
-const LOADERS = {
-  typescript: () => import('./typescript.ts'),
-  rust: () => import('./rust.ts'),
-  python: () => import('./python.ts'),
-} satisfies Record<LanguageName, unknown>
 
 export type SourceEntry = readonly [file: string, content: FileText]
 
 /** The part of the graph in one language. No edge leads from one language to another. */
 export class LanguageIndex {
   readonly #language: Language
+  readonly #options: LanguageOptions
   readonly #facts = new WeakMap<FileText, FileFacts>()
   /** Serves the first build only: later ones have the facts in memory. */
   #cache: FactsCache | undefined
@@ -28,26 +25,34 @@ export class LanguageIndex {
     options: LanguageOptions,
     useCache: boolean,
   ): Promise<LanguageIndex> {
-    const { loadLanguage } = await LOADERS[name]()
-    const language = (await loadLanguage(options)) as Language
-    return new LanguageIndex(language, useCache ? new FactsCache(options.root, name) : undefined)
+    const cache = useCache ? new FactsCache(options.root, name) : undefined
+    return new LanguageIndex(await loadLanguage(name, options), options, cache)
   }
 
-  private constructor(language: Language, cache: FactsCache | undefined) {
+  private constructor(language: Language, options: LanguageOptions, cache: FactsCache | undefined) {
+    this.#options = options
     this.#language = language
     this.#cache = cache
   }
 
-  factsOf([file, content]: SourceEntry): FileFacts {
-    let facts = this.#facts.get(content)
-    if (!facts) this.#facts.set(content, (facts = this.#extract(file, content)))
-    return facts
+  /** Gives each entry its facts, and pauses after each, so that the caller can let others run. */
+  *extractEach(entries: readonly SourceEntry[]): Iterable<void> {
+    const parallel = this.#startThreads(entries)
+    try {
+      for (const [file, content] of entries) {
+        if (!this.#facts.has(content))
+          this.#facts.set(content, this.#extract(file, content, parallel))
+        yield
+      }
+    } finally {
+      parallel?.stop()
+    }
   }
 
-  /** Takes every file of this language. If nothing changed, the same objects come back. */
+  /** Takes every file of this language, once extracted. If nothing changed, the same objects come back. */
   link(entries: readonly SourceEntry[], snapshot: SourceSnapshot): readonly IndexedFile[] {
     const before = this.#files
-    const facts = entries.map((entry) => this.factsOf(entry))
+    const facts = entries.map(([, content]) => this.#facts.get(content)!)
     const hasSameFacts =
       facts.length === before.length && facts.every((each, at) => each === before[at].facts)
     if (hasSameFacts && this.#linker?.layoutVersion === snapshot.layoutVersion) return before
@@ -61,9 +66,9 @@ export class LanguageIndex {
   }
 
   /** Makes the next link start afresh if the last one is outdated in a way no snapshot shows. */
-  async dropOutdatedLinker(snapshot: SourceSnapshot, options: LanguageOptions): Promise<boolean> {
+  async dropOutdatedLinker(snapshot: SourceSnapshot): Promise<boolean> {
     if (this.#linker?.layoutVersion !== snapshot.layoutVersion) return false
-    if (!(await hiddenImportChanged(this.#files, snapshot, options))) return false
+    if (!(await hiddenImportChanged(this.#files, snapshot, this.#options))) return false
     this.#linker = undefined
     return true
   }
@@ -81,10 +86,21 @@ export class LanguageIndex {
     return this.#linker.link
   }
 
-  #extract(file: string, { text, error }: FileText): FileFacts {
+  #startThreads(entries: readonly SourceEntry[]): ParallelExtraction | undefined {
+    const { name } = this.#language
+    // oxc is native code: on a thread's small stack, a deep expression would end the process.
+    if (name === 'typescript') return undefined
+
+    const unparsed = entries.filter(
+      ([file, content]) => !this.#facts.has(content) && !this.#cache?.has(file, content.text),
+    )
+    return new ParallelExtraction(name, this.#options.root, unparsed)
+  }
+
+  #extract(file: string, { text, error }: FileText, parallel?: ParallelExtraction): FileFacts {
     if (error) return this.#failed(file, error)
 
-    const extract = (): FileFacts => this.#language.extract(file, text)
+    const extract = (): FileFacts => parallel?.take(file) ?? this.#language.extract(file, text)
     try {
       return this.#cache ? this.#cache.factsOf(file, text, extract) : extract()
     } catch (thrown) {

@@ -92,8 +92,7 @@ function createGraphBuilder({
         languages.get(name) ?? (await LanguageIndex.load(name, { root, aliases }, cache))
       languages.set(name, language)
 
-      for (const entry of entries) {
-        language.factsOf(entry)
+      for (const _ of language.extractEach(entries)) {
         if (++done < total && performance.now() - sliceStart < SLICE_MS) continue
         onProgress?.({ done, total })
         if (done < total) await setImmediate()
@@ -107,8 +106,7 @@ function createGraphBuilder({
 
   return async (snapshot, { onlySourcesChanged }) => {
     const isOutdated =
-      !onlySourcesChanged &&
-      (await languages.get('typescript')?.dropOutdatedLinker(snapshot, { root, aliases }))
+      !onlySourcesChanged && (await languages.get('typescript')?.dropOutdatedLinker(snapshot))
     if (snapshot === latest?.snapshot && !isOutdated) return latest.graph
 
     const graph = { files: await indexFiles(snapshot), manifests: snapshot.manifests }
