@@ -35,6 +35,7 @@ const OPTIONS: NapiResolveOptions = {
 
 const RELATIVE = /^\.\.?(?:\/|$)/
 const ASSET_QUERY = /[?&](?:raw|url|worker|sharedworker|inline)\b/
+const BUILT = /(?:^|\/)(?:dist|build|out)\/|\.d\.[cm]?ts$/
 const SCHEME = /^[a-z][a-z\d+.-]+:/i
 const PACKAGE_NAME = /^(?:@[\w.-]+\/)?\w[\w.-]*(?:\/|$)/
 
@@ -97,16 +98,16 @@ class ModuleResolver {
 
     const path = this.locate(importer, specifier, kind)
     const file = path === undefined ? undefined : this.inProject(path)
-    if (file !== undefined && this.files.has(file)) return { file }
-
     const isPath = RELATIVE.test(specifier) || isAbsolute(specifier)
+
+    if (file !== undefined && this.files.has(file) && (isPath || !BUILT.test(file))) return { file }
     if (!isPath && isBuiltin(specifier)) return 'external'
 
     const isInstalled = path !== undefined && file === undefined
     const source = isPath
       ? undefined
       : this.packages.resolve(importer, specifier, kind, isInstalled)
-    if (source) return source
+    if (source && (source !== 'unresolved' || file === undefined)) return source
     if (file !== undefined) return { file }
 
     if (isInstalled || (!isPath && SCHEME.test(specifier))) return 'external'

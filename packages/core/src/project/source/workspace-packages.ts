@@ -103,7 +103,7 @@ export class WorkspacePackages {
   private sourceOf({ folder }: Package, entries: string[]): Resolution | undefined {
     const sources = entries.map((entry) => entry.replace(OUTPUT_FOLDER, 'src/'))
 
-    for (const entry of [...entries, ...sources]) {
+    for (const entry of [...sources, ...entries]) {
       const path = join(folder, entry)
       const stem = path.replace(BUILT_EXTENSION, '')
       const candidates = [

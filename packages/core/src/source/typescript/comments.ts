@@ -15,14 +15,16 @@ interface Run {
 }
 
 const NOT_BLANK = /\S/g
+const BLANKS_AND_COMMENTS = /(?:\s+|\/\/.*|\/\*[^]*?\*\/)*/y
 
 /** A file's annotations, and the means to tie them to the code that they stand before. */
 export class Comments {
-  readonly annotations: Annotation[] = []
+  readonly annotations = new Set<Annotation>()
   readonly ruleComments: RuleComment[] = []
   hasTests = false
   /** By the offset of the token that follows. */
   private readonly runs = new Map<number, Run>()
+  private readonly attached = new Map<SymbolIndex, Annotation[]>()
   private readonly code: string
   private readonly lines: LineMap
 
@@ -48,6 +50,12 @@ export class Comments {
     return this.runs.get(start)?.docTags?.some(({ kind }) => kind === 'item') ?? false
   }
 
+  /** Where the code goes on after `offset`, past any comments. */
+  tokenAfter(offset: number): number {
+    BLANKS_AND_COMMENTS.lastIndex = offset
+    return offset + BLANKS_AND_COMMENTS.exec(this.code)![0].length
+  }
+
   docBefore(start: number): Comment | undefined {
     return this.runs.get(start)?.doc
   }
@@ -59,13 +67,26 @@ export class Comments {
 
     const { doc } = run
     run.isAttached = true
-    for (const tag of run.docTags!) if (tag.kind !== 'test') tag.symbol = symbol
+    this.attachTags(run.docTags!, symbol)
 
     return { text: docText(this.code.slice(doc.start, doc.end)), line: this.lines.line(doc.start) }
   }
 
   attachTest(start: number, test: NonNullable<Annotation['test']>): void {
     for (const tag of this.runs.get(start)?.tests ?? []) tag.test = test
+  }
+
+  /** Overloads are one symbol, so an annotation that each of them repeats counts once. */
+  private attachTags(tags: Annotation[], symbol: SymbolIndex): void {
+    if (tags.length === 0) return
+    const earlier = this.attached.get(symbol) ?? []
+    this.attached.set(symbol, [...earlier, ...tags])
+
+    for (const tag of tags) {
+      if (tag.kind !== 'test') tag.symbol = symbol
+      const repeats = earlier.some(({ kind, text }) => kind === tag.kind && text === tag.text)
+      if (repeats) this.annotations.delete(tag)
+    }
   }
 
   private read(comment: Comment, run: Run): void {
@@ -76,7 +97,7 @@ export class Comments {
     }))
 
     for (const tag of tags) {
-      this.annotations.push(tag)
+      this.annotations.add(tag)
       if (tag.kind !== 'test') continue
       ;(run.tests ??= []).push(tag)
       this.hasTests = true

@@ -1,5 +1,5 @@
-export { readFile, type ReadFile } from './extract/index.ts'
+export { readFile, tooDeep, type ReadFile } from './extract/index.ts'
 export { createLinker } from './link/index.ts'
-export { parseScript, type ParsedScript, type ParseFailure } from './parse.ts'
+export { parseScript, scriptOf, type ParsedScript, type ParseFailure } from './parse.ts'
 export type { Resolution, ResolveModule } from './resolution.ts'
 export type { Detail } from './terms.ts'

@@ -19,10 +19,13 @@ export interface ParseFailure {
 
 let useRawTransfer = rawTransferSupported()
 
+/** The code in a file, and the dialect that it is written in. */
+export function scriptOf(file: string, text: string): { code: string; dialect: Dialect } {
+  return isComponentFile(file) ? componentScripts(text) : { code: text, dialect: dialectOf(file) }
+}
+
 export function parseScript(file: string, text: string): ParsedScript | ParseFailure {
-  const { code, dialect } = isComponentFile(file)
-    ? componentScripts(text)
-    : { code: text, dialect: dialectOf(file) }
+  const { code, dialect } = scriptOf(file, text)
 
   let failure: ParseFailure | undefined
 

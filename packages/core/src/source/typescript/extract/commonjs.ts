@@ -11,7 +11,7 @@ import { isIdentifier, isMemberOf } from './nodes.ts'
 export interface CommonJsExports {
   /** From `module.exports = …`. */
   whole: Draft[]
-  /** From `exports.name = …`. */
+  /** From `exports.name = …`, since the whole was last replaced. */
   named: ShapeDraft
 }
 
@@ -35,8 +35,12 @@ export function assignCommonJs(
   const holder: HolderDraft = { is: 'holder', ...given }
   file.isModule = true
 
-  if (isModuleExports(target, context)) exports.whole.push(holder)
-  else assignMember(exports.named, name, given)
+  if (isModuleExports(target, context)) {
+    exports.whole.push(holder)
+    exports.named = emptyShape('object')
+  } else {
+    assignMember(exports.named, name, given)
+  }
 
   file.afterAssignments.push(() => {
     const value = localValue(holder)

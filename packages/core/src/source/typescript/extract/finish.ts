@@ -1,6 +1,5 @@
 /** Turns what the walk gathered into plain facts. */
-import { NO_SYMBOL } from '../../facts.ts'
-import type { Annotation, SymbolIndex, Words } from '../../facts.ts'
+import type { SymbolIndex, Words } from '../../facts.ts'
 import { commonJsValue } from './commonjs.ts'
 import type { Reading } from './context.ts'
 import { localValue, termOf } from './drafts.ts'
@@ -31,23 +30,13 @@ export function finish(file: Reading): void {
     detail.callees.push(table.add(callee))
   }
 
-  facts.annotations = withoutRepeats(file.comments.annotations)
+  facts.annotations = [...file.comments.annotations]
   facts.ruleComments = file.comments.ruleComments
 
   detail.types = file.types.map((type) => table.add(type))
   detail.shapes = file.shapes.filter(mayImplement).map((shape) => table.add(shape))
   detail.methods = methodsOf(file)
   detail.terms = table.finish()
-}
-
-/** Overloads are one symbol, so an annotation that each of them repeats counts once. */
-function withoutRepeats(annotations: Annotation[]): Annotation[] {
-  const seen = new Set<string>()
-
-  return annotations.filter(({ kind, symbol, text }) => {
-    const key = `${symbol} ${kind} ${text}`
-    return symbol === NO_SYMBOL || (!seen.has(key) && seen.add(key))
-  })
 }
 
 function byPlace(a: Words, b: Words): number {

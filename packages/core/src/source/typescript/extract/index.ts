@@ -28,8 +28,13 @@ export function readFile(file: string, text: string): ReadFile {
     return 'program' in parsed ? read(file, parsed, lines) : failed(file, parsed, lines)
   } catch (error) {
     if (!isStackOverflow(error)) throw error
-    return failed(file, { message: 'The code is nested too deeply to read', offset: 0 }, lines)
+    return tooDeep(file)
   }
+}
+
+export function tooDeep(file: string): ReadFile {
+  const failure = { message: 'The code is nested too deeply to read', offset: 0 }
+  return failed(file, failure, new LineMap(''))
 }
 
 function emptyDetail(): Detail {

@@ -1,5 +1,6 @@
 /** The members of a shape while it is being read. */
 import type * as ast from 'oxc-parser'
+import { derive } from './context.ts'
 import type { Context } from './context.ts'
 import { draft, NOTHING, termOf } from './drafts.ts'
 import type { FunctionDraft, HolderDraft, ShapeDraft } from './drafts.ts'
@@ -66,10 +67,11 @@ export function declaredMember(
   let name = keyName(key, node.computed)
 
   if (name === undefined) {
-    visit(key, context)
+    visit(key, derive(context, { receiver: undefined }))
     name = `[${context.file.text.slice(key.start, key.end).replace(/\s+/g, ' ')}]`
   }
 
+  const decorator = 'decorators' in node ? node.decorators?.at(-1) : undefined
   const isPrivate = 'accessibility' in node && node.accessibility === 'private'
   const isProtected = 'accessibility' in node && node.accessibility === 'protected'
 
@@ -82,5 +84,6 @@ export function declaredMember(
     exported: !isPrivate && !isProtected && key.type !== 'PrivateIdentifier',
     static: 'static' in node && node.static,
     isMember: true,
+    afterDecorators: decorator && context.file.comments.tokenAfter(decorator.end),
   }
 }

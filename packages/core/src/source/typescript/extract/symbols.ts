@@ -14,6 +14,8 @@ export interface Declared {
   owner?: string
   exported?: boolean
   static?: boolean
+  /** A doc comment may also stand between a member's decorators and the rest of it. */
+  afterDecorators?: number
   /** A member of a class or an object. */
   isMember?: boolean
 }
@@ -40,8 +42,7 @@ export function addSymbol(context: Context, declared: Declared, kind: SymbolKind
 
   const index = facts.symbols.push(symbol) - 1
   attachDoc(context.file, index, declared.start)
-  // A doc comment may also stand between a member's decorators and its name.
-  if (declared.isMember) attachDoc(context.file, index, declared.id.start)
+  if (declared.afterDecorators) attachDoc(context.file, index, declared.afterDecorators)
   return index
 }
 

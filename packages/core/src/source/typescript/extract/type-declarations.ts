@@ -59,8 +59,12 @@ export function visitAlias(
 
 export function visitEnum(node: ast.TSEnumDeclaration, outer: Context, declared: Declared): void {
   const symbol = addSymbol(outer, declared, 'enum')
-  const context = derive(outer, { parent: symbol })
-  for (const { initializer } of node.body.members) if (initializer) visit(initializer, context)
+  const context = derive(outer, { scope: new Scope(outer.scope), parent: symbol })
+
+  for (const { id, initializer } of node.body.members) {
+    if (id.type === 'Identifier') context.scope.declareValue(id.name, PRIMITIVE)
+    if (initializer) visit(initializer, context)
+  }
 
   const binding = outer.scope.declareType(
     declared.name,

@@ -76,7 +76,9 @@ function followHolder(
     callees.abstract.push(held)
   } else if (term.wraps) {
     const isGetter = unit.facts.symbols[term.symbol!].kind === 'getter'
-    if (!isGetter || kind !== 'reference') callees.definitions.push(unit.linkTo(term.symbol!))
+    // A call runs what a getter returns, and the getter stands in only if that has no name.
+    if (isGetter) pending.push({ value: held.value, holder: held })
+    else callees.definitions.push(unit.linkTo(term.symbol!))
   } else if (term.value === undefined) {
     callees.unknown = true
   } else if (

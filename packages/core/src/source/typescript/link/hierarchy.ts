@@ -24,11 +24,13 @@ export function subtypesIn(unit: Unit): Subtype[] {
 function shapesIn(types: Value[]): ShapeTerm[] {
   const shapes: ShapeTerm[] = []
 
-  for (const type of types) {
+  const pending = new Set(types)
+
+  for (const type of pending) {
     const value = plain(type)
     if (value.kind === 'instance') shapes.push(value.term)
-    else if (value.kind === 'all') types.push(...value.parts)
-    else if (value.kind === 'union') types.push(...value.options)
+    else if (value.kind === 'all') for (const part of value.parts) pending.add(part)
+    else if (value.kind === 'union') for (const option of value.options) pending.add(option)
   }
   return shapes
 }

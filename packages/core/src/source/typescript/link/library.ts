@@ -7,7 +7,7 @@ import type { TypeArguments, Value } from './values.ts'
 
 const words = (text: string): Set<string> => new Set(text.split(/\s+/))
 
-const SAME_MEMBERS = words('Readonly Partial Required NonNullable NoInfer Pick Omit')
+const SAME_MEMBERS = words('Readonly Partial Required NonNullable NoInfer')
 const COMPUTED = words('Exclude Extract Parameters ConstructorParameters ThisType Object')
 const SEQUENCES = words(`Set ReadonlySet Iterable IterableIterator AsyncIterable
   AsyncIterableIterator Generator AsyncGenerator ArrayLike`)
@@ -31,6 +31,9 @@ export function applyLibraryType(name: string, args: TypeArguments | undefined):
     case 'Promise':
     case 'PromiseLike':
       return { kind: 'promise', of: typeArgument(args, 0) }
+    case 'Pick':
+    case 'Omit':
+      return { kind: 'all', parts: [typeArgument(args, 0)], partial: true }
     case 'Awaited':
       return awaited(typeArgument(args, 0))
     case 'ReturnType':

@@ -46,51 +46,89 @@ function narrowedMember({ of, to }: Value & { kind: 'narrowed' }, name: string):
   return others.length === 0 ? declared : unionOf([declared, ...(others as Value[])])
 }
 
-/**
- * Looks through supertypes, spreads and intersections, nearest first. A library's type is asked
- * last, because we cannot tell which members it has.
- */
+/** One search for a member, through supertypes, spreads and intersections. */
+interface Search {
+  readonly receiver: Value
+  readonly name: string
+  /** A stack, with the nearest on top. */
+  readonly pending: Value[]
+  seen?: Set<unknown>
+  /** These two are asked last, because we cannot tell which members they have. */
+  library?: Value
+  partial?: Value[]
+  /** Something unknown was passed, which may have the member. */
+  isOpen: boolean
+}
+
 export function findMember(receiver: Value, name: string): Value | undefined {
-  const pending = [receiver]
-  let seen: Set<unknown> | undefined
-  let library: Value | undefined
-  let isOpen = false
+  const search: Search = { receiver, name, pending: [receiver], isOpen: false }
 
-  for (let next = pending.pop(); next; next = pending.pop()) {
-    const value = plain(next)
+  for (let next = search.pending.pop(); next; next = nextPlace(search)) {
+    const found = lookIn(plain(next), search)
+    if (found) return found
+  }
 
-    if (value.kind === 'instance') {
-      const { unit, term } = value
-      const id = unit.byName(term.members).get(name)
+  const { library, isOpen, partial } = search
+  if (!library || isOpen || partial?.length) return undefined
+  return library.kind === 'external' ? EXTERNAL : libraryMember(library, name)
+}
 
-      if (id !== undefined) {
-        const member = unit.terms[id] as HolderTerm
-        const asked = member.abstract ? askedType(receiver, value) : undefined
-        const found = held(unit, member, envOf(value, receiver), asked)
-        // A spread of something unknown may have replaced it.
-        return isOpen && term.form === 'object' ? unionOf([found, guess(name)]) : found
-      }
+function nextPlace({ pending, partial, library, isOpen }: Search): Value | undefined {
+  return pending.pop() ?? (library || isOpen ? undefined : partial?.shift())
+}
 
-      if (!term.bases || seen?.has(term)) continue
-      ;(seen ??= new Set()).add(term)
-      pending.push(...basesOf(value, receiver).reverse())
-    } else if (value.kind === 'all') {
-      pending.push(...value.parts.toReversed())
-    } else if (value.kind === 'class' || value.kind === 'function') {
-      const { unit, term } = value
+function isFirstVisit(search: Search, place: object): boolean {
+  search.seen ??= new Set()
+  return !search.seen.has(place) && Boolean(search.seen.add(place))
+}
+
+function lookIn(value: Value, search: Search): Value | undefined {
+  const { name, pending } = search
+
+  switch (value.kind) {
+    case 'instance':
+      return lookInInstance(value, search)
+    case 'namespace':
+      return exportedValue(value, name)
+    case 'all':
+      if (!isFirstVisit(search, value)) return undefined
+      if (value.partial) (search.partial ??= []).push(...value.parts)
+      else pending.push(...value.parts.toReversed())
+      return undefined
+    case 'class':
+    case 'function':
       if (value.kind === 'class' && name === 'prototype') return instanceOf(value)
-      if (term.statics !== undefined) pending.push(valueOf(unit, term.statics))
-    } else if (isLibrary(value)) {
-      library ??= value
-    } else {
-      const found = otherMember(value, name, value === receiver)
-      if (found) return found
-      isOpen ||= value.kind !== 'nothing' && value.kind !== 'namespace'
+      if (value.term.statics !== undefined) pending.push(valueOf(value.unit, value.term.statics))
+      return undefined
+    case 'typeParameter': {
+      const found = throughConstraint(value, (constraint) => memberOf(constraint, name))
+      if (found.kind !== 'guess') return found
     }
   }
 
-  if (!library || isOpen) return undefined
-  return library.kind === 'external' ? EXTERNAL : libraryMember(library, name)
+  if (isLibrary(value)) search.library ??= value
+  else if (value.kind !== 'nothing') search.isOpen = true
+  return undefined
+}
+
+function lookInInstance(instance: Instance, search: Search): Value | undefined {
+  const { unit, term } = instance
+  const { receiver, name } = search
+  const id = unit.byName(term.members).get(name)
+
+  if (id === undefined) {
+    const hasMore = term.bases && isFirstVisit(search, term)
+    if (hasMore) search.pending.push(...basesOf(instance, receiver).reverse())
+    return undefined
+  }
+
+  const member = unit.terms[id] as HolderTerm
+  const asked = member.abstract ? askedType(receiver, instance) : undefined
+  const found = held(unit, member, envOf(instance, receiver), asked)
+
+  // A later spread of something that we cannot see into may have replaced it.
+  const mayBeReplaced = term.form === 'object' && (search.isOpen || search.library !== undefined)
+  return mayBeReplaced ? unionOf([found, guess(name)]) : found
 }
 
 function isLibrary(value: Value): boolean {
@@ -105,14 +143,6 @@ function isLibrary(value: Value): boolean {
     default:
       return false
   }
-}
-
-function otherMember(value: Value, name: string, isReceiver: boolean): Value | undefined {
-  if (value.kind === 'namespace') return exportedValue(value, name)
-  if (value.kind !== 'typeParameter') return undefined
-
-  const found = throughConstraint(value, (constraint) => memberOf(constraint, name))
-  return found.kind === 'guess' && !isReceiver ? undefined : found
 }
 
 function askedType(receiver: Value, owner: Instance): Instance {

@@ -4,25 +4,33 @@ import type { NamespaceTerm } from '../terms.ts'
 import { append } from './hierarchy.ts'
 import type { Unit } from './unit.ts'
 
+const ONLY_MODULES = /"type"\s*:\s*"module"/
+
 export function indexScripts(
   units: Iterable<Unit>,
   { manifests }: Workspace,
 ): (name: string, from: Unit) => Unit[] {
   const declaring = new Map<string, Unit[]>()
 
-  for (const unit of units) {
-    for (const name of globalsOf(unit)) append(declaring, name, unit)
-  }
-
-  function packageOf({ facts: { file } }: Unit): string {
+  /** The path of the nearest manifest, which at the root need not exist. */
+  function manifestOf({ facts: { file } }: Unit): string {
     for (let end = file.lastIndexOf('/'); end > 0; end = file.lastIndexOf('/', end - 1)) {
-      if (manifests.has(`${file.slice(0, end)}/package.json`)) return file.slice(0, end)
+      const path = `${file.slice(0, end)}/package.json`
+      if (manifests.has(path)) return path
     }
-    return ''
+    return 'package.json'
   }
 
-  return (name, from) =>
-    declaring.get(name)?.filter((script) => packageOf(script) === packageOf(from)) ?? []
+  for (const unit of units) {
+    const names = globalsOf(unit)
+    if (names.size === 0) continue
+
+    const manifest = manifestOf(unit)
+    if (ONLY_MODULES.test(manifests.get(manifest) ?? '')) continue
+    for (const name of names) append(declaring, `${manifest} ${name}`, unit)
+  }
+
+  return (name, from) => (declaring.size > 0 && declaring.get(`${manifestOf(from)} ${name}`)) || []
 }
 
 /** A declaration file describes globals that are defined elsewhere. */

@@ -88,7 +88,7 @@ function signaturesOf(callee: Value, call: Call): Signature[] {
 
 function allSignatures(callee: Value, is: Call['is']): Signature[] {
   const signatures: Signature[] = []
-  const pending = [callee]
+  const pending = new Set([callee])
   const seen = new Set<unknown>()
 
   function add(unit: Unit, ids: readonly TermId[] | undefined, env: Env | undefined): void {
@@ -105,11 +105,11 @@ function allSignatures(callee: Value, is: Call['is']): Signature[] {
       const initializer = initializerOf(value)
       if (initializer) add(initializer.unit, initializer.term.signatures, initializer.env)
     } else if (value.kind === 'all') {
-      pending.push(...value.parts)
+      for (const part of value.parts) pending.add(part)
     } else if (value.kind === 'instance' && !seen.has(value.term)) {
       seen.add(value.term)
       add(value.unit, is === 'new' ? value.term.constructs : value.term.calls, envOf(value, callee))
-      pending.push(...basesOf(value, callee))
+      for (const base of basesOf(value, callee)) pending.add(base)
     }
   }
 

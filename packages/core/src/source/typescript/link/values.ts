@@ -66,7 +66,8 @@ export type Value =
   /** A function that a library method calls with this first argument. */
   | { readonly kind: 'callback'; readonly argument: Value }
   | { readonly kind: 'promise' | 'array'; readonly of: Value }
-  | { readonly kind: 'all'; readonly parts: readonly Value[] }
+  /** `partial`: it lacks some members of its parts, as with `Omit`, and we do not know which. */
+  | { readonly kind: 'all'; readonly parts: readonly Value[]; readonly partial?: true }
   | { readonly kind: 'narrowed'; readonly of: Value; readonly to: readonly Value[] }
   | Of<'alias', Extract<terms.Term, { is: 'alias' }>>
   | Of<'typeParameter', Extract<terms.Term, { is: 'typeParameter' }>>
