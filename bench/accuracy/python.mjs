@@ -4,26 +4,35 @@ import { cpSync, existsSync, mkdirSync, readdirSync, renameSync, writeFileSync }
 import { join } from 'node:path'
 import { readScip } from './scip.mjs'
 
-const PACKAGES = ['flask', 'rich']
+const PACKAGES = ['flask', 'jinja2', 'rich']
 const JUDGE = '@sourcegraph/scip-python@0.6.6'
 
 /**
  * Python's own parser lists the name of every call and bare decorator, and the line of every
- * `def` and `class`. It counts columns in bytes.
+ * `def` and `class`. It counts columns in bytes. The judge places an overloaded function at its
+ * first signature, so each `@overload` is given the line of its implementation.
  */
 const LIST_SITES = `
 import ast, json, pathlib
-calls, definitions = [], []
+last_name = lambda node: getattr(node, "attr", None) or getattr(node, "id", None)
+calls, definitions = [], {}
 for path in sorted(pathlib.Path().rglob("*.py")):
     source = path.read_bytes()
     lines = source.split(b"\\n")
     for node in ast.walk(ast.parse(source)):
+        overloads = []
+        for child in ast.iter_child_nodes(node):
+            if any(last_name(it) == "overload" for it in getattr(child, "decorator_list", [])):
+                overloads.append(child)
+            elif isinstance(child, (ast.FunctionDef, ast.AsyncFunctionDef)):
+                same = [it for it in overloads if it.name == child.name]
+                definitions.update({f"{path}:{it.lineno}": child.lineno for it in same})
         callees = [node.func] if isinstance(node, ast.Call) else []
         if isinstance(node, (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)):
-            definitions.append(f"{path}:{node.lineno}")
+            definitions.setdefault(f"{path}:{node.lineno}", node.lineno)
             callees = node.decorator_list
         for callee in callees:
-            name = getattr(callee, "attr", None) or getattr(callee, "id", None)
+            name = last_name(callee)
             if name:
                 before = lines[callee.end_lineno - 1][: callee.end_col_offset - len(name.encode())]
                 column = len(before.decode().encode("utf-16-le")) // 2 + 1
@@ -79,15 +88,16 @@ function runJudge(name, root, index, scratch) {
  */
 function judgeCalls({ at, definitionsOf }, root) {
   const { calls, definitions } = JSON.parse(run('python3', ['-c', LIST_SITES], root))
-  const definitionLines = new Set(definitions)
   const isFunctionOrClass = ({ file, line, symbol }) =>
-    definitionLines.has(`${file}:${line}`) &&
+    `${file}:${line}` in definitions &&
     (DEFINITION_SYMBOL.test(symbol) || symbol.startsWith('local '))
 
   return calls.flatMap((site) => {
     const mentions = at(site)
     const defined = mentions.flatMap(definitionsOf)
-    const targets = defined.filter(isFunctionOrClass).map(({ file, line }) => ({ file, line }))
+    const targets = defined
+      .filter(isFunctionOrClass)
+      .map(({ file, line }) => ({ file, line: definitions[`${file}:${line}`] }))
     const isOutside =
       defined.length === 0 && mentions.some(({ symbol }) => !symbol.startsWith('local '))
     return targets.length > 0 || isOutside ? [{ ...site, targets }] : []

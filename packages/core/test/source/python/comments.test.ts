@@ -98,3 +98,14 @@ test('rule comments are kept, and strings hold none', () => {
     { text: '>>', line: 2, column: 24, endColumn: 26 },
   ])
 })
+
+test('long runs of comments move nothing', () => {
+  const run = '    # old = code()\r\n\r\n'.repeat(5000)
+  const text = `class A:\n    """\n    # one\n    # two"""\n${run}    # @sage crate::m\n    def run(self): go()\n`
+  const { annotations, symbols, calls } = factsOf(text)
+
+  expect(symbols[0].doc).toBe('# one\n# two')
+  expect(annotations).toMatchObject([{ line: 10_005, column: 7, symbol: 1 }])
+  expect(calls).toMatchObject([{ name: 'go', line: 10_006 }])
+  expect(factsOf(`${text}x = = 1`).error).toMatchObject({ line: 10_007, column: 5 })
+})

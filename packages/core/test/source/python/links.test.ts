@@ -6,7 +6,8 @@ const lines = (count: number, line: (index: number) => string) =>
 
 test('a construction names its class and the __init__ that runs', () => {
   const { links, place } = linked({
-    'lib.py': 'class Base:\n  def __init__(self): ...\nclass Sub(Base): ...\nclass Bare: ...',
+    'lib.py':
+      'class Base:\n  def __init__(self): ...\nclass Sub(Base): ...\n@dataclass\nclass Bare(Base): ...',
     'main.py': 'from lib import *\nSub()\nBare()',
   })
 

@@ -1,4 +1,4 @@
-import type { CallSite } from '../../facts.ts'
+import type { CallSite, SymbolIndex } from '../../facts.ts'
 import { namedChildren, type SyntaxNode } from '../../tree-sitter/index.ts'
 import type { Term, TermId } from '../detail.ts'
 import { isCapitalized } from '../standard-names.ts'
@@ -8,6 +8,10 @@ import { receiverAt } from './names.ts'
 import { argumentsOf, argumentValue, operandOf } from './syntax.ts'
 import { isPlain } from './terms.ts'
 import { valueTerm } from './values.ts'
+
+/** Past these limits, an argument is left for the linker to judge. */
+const MAX_ALIAS_DEPTH = 3
+const MAX_VALUES_TO_TRY = 8
 
 /** Records a call, and the functions that it may hand on. */
 export function readCall(reader: FileReader, call: SyntaxNode, scope: Scope): void {
@@ -47,12 +51,14 @@ export function addCallSite(
   })
 }
 
-/** In `handlers[key]()` and `make()()`, the nearest name stands for the callee. */
+/** In `handlers[key]()`, `make()()` and `(a or b)()`, the first name stands for the callee. */
 function calledName(callee: SyntaxNode): SyntaxNode | undefined {
-  let node = callee
-  while (node.type === 'subscript' || node.type === 'call') node = operandOf(node)
-  if (node.type === 'attribute') return node.children[2]
-  return node.type === 'lambda' ? undefined : node
+  let node: SyntaxNode | undefined = callee
+  while (node && node.type !== 'identifier' && node.type !== 'lambda') {
+    if (node.type === 'attribute') return node.children[2]
+    node = node.children.find((child) => child.named)
+  }
+  return node?.type === 'identifier' ? node : undefined
 }
 
 function receiverOf(reader: FileReader, object: SyntaxNode, scope: Scope): PendingCall['receiver'] {
@@ -92,7 +98,7 @@ export function settleCalls(reader: FileReader): void {
   reader.calls.sort((a, b) => a.offset - b.offset)
 
   for (const { site, callee, receiver } of reader.calls) {
-    if (site.kind === 'reference' && isData(detail.terms, callee)) continue
+    if (site.kind === 'reference' && !mayBeFunction(reader, callee)) continue
     if (site.kind === 'call' && looksLikeClass(reader, site.name, callee)) site.kind = 'construct'
     if (receiver?.values.length === 1) site.onSelf = true
 
@@ -101,11 +107,42 @@ export function settleCalls(reader: FileReader): void {
   }
 }
 
-/** A local variable with a plain value, or an attribute of one. */
-function isData(terms: Term[], id: TermId): boolean {
+/** Most arguments are data, and this file's terms already show it. */
+function mayBeFunction(reader: FileReader, id: TermId, depth = 0): boolean {
+  if (depth > MAX_ALIAS_DEPTH) return true
+  const { terms, stars } = reader.detail
+  const term = terms[id]
+  const anyOf = (ids: TermId[]): boolean =>
+    ids.length > MAX_VALUES_TO_TRY || ids.some((it) => mayBeFunction(reader, it, depth + 1))
+
+  switch (term[0]) {
+    case 'either':
+      return anyOf(term[1])
+    case 'narrowed':
+      return anyOf([term[1], ...term[2]])
+    case 'global': {
+      const own = reader.module.variables.get(term[1])
+      return stars.length > 0 || (own !== undefined && anyOf(own.values))
+    }
+    case 'definition':
+      return isFunction(reader, term[1])
+    case 'attribute':
+      return !isUntyped(terms, term[1])
+    default:
+      return term[0] === 'import' || term[0] === 'inherited' || term[0] === 'wrapper'
+  }
+}
+
+/** A local variable with no known type, or an attribute of one. */
+function isUntyped(terms: Term[], id: TermId): boolean {
   let term = terms[id]
   while (term[0] === 'attribute') term = terms[term[1]]
   return term[0] === 'unknown' || (term[0] === 'either' && term[1].every(isPlain))
+}
+
+function isFunction({ facts }: FileReader, symbol: SymbolIndex): boolean {
+  const { kind } = facts.symbols[symbol]
+  return kind === 'function' || kind === 'method' || kind === 'constructor'
 }
 
 /** A definition in this file settles it. Otherwise only the name can tell, until files are linked. */
@@ -115,7 +152,5 @@ function looksLikeClass(reader: FileReader, name: string, callee: TermId): boole
   if (term[0] === 'global') term = terms[reader.module.variables.get(term[1])?.term ?? callee]
   else if (term[0] === 'either' && term[1].length === 1) term = terms[term[1][0]]
 
-  if (term[0] !== 'definition') return isCapitalized(name)
-  const { kind } = reader.facts.symbols[term[1]]
-  return kind !== 'function' && kind !== 'method'
+  return term[0] === 'definition' ? !isFunction(reader, term[1]) : isCapitalized(name)
 }

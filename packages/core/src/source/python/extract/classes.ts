@@ -1,6 +1,6 @@
 import type { SymbolIndex, TypeKind } from '../../facts.ts'
 import { childByField, namedChildren, type SyntaxNode } from '../../tree-sitter/index.ts'
-import type { Member, TermId } from '../detail.ts'
+import { LITERAL_TERM, type Member, type TermId } from '../detail.ts'
 import { wordSet } from '../standard-names.ts'
 import { readDocstring } from './comments.ts'
 import { definitionAt, readDecorators, signatureScope, type Definition } from './definitions.ts'
@@ -11,6 +11,7 @@ import { readBlock } from './statements.ts'
 import { argumentValue } from './syntax.ts'
 import { readType } from './types.ts'
 
+const DATA_CLASSES = wordSet('dataclass define frozen')
 const ENUM_BASES = wordSet('Enum IntEnum StrEnum Flag IntFlag')
 
 export function readClass(reader: FileReader, definition: Definition, outer: Scope): void {
@@ -34,6 +35,12 @@ export function readClass(reader: FileReader, definition: Definition, outer: Sco
   scope.methodNames = new Set(methods.map((method) => reader.text(method.name)))
   reader.classes.push({ body: scope, bases })
   readBlock(reader, body, scope)
+
+  // The generated `__init__` is no code of the project, and hides an inherited one.
+  const isGenerated = definition.decorators.some((it) => DATA_CLASSES.has(reader.lastName(it)))
+  if (isGenerated && !scope.variables.has('__init__')) {
+    scope.variable('__init__').values.push(reader.terms.attribute(LITERAL_TERM, '__init__'))
+  }
 
   reader.bind(name, reader.terms.add(['definition', index]), outer).symbol ??= index
 }

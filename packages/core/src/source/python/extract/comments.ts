@@ -6,27 +6,37 @@ import { loneExpression, stringRange } from './syntax.ts'
 import { testAt } from './tests.ts'
 
 const CODE_LINE = /^[ \t\f]*[^\s#]/gm
+const MAY_MATTER = /@sage|\{|>>/
 const TAG_LINE = /^\s*@sage(?:\s|$)/
 
 export function readComments(reader: FileReader, extras: SyntaxNode[]): void {
-  const { facts, lines } = reader
   for (const node of extras) {
-    if (node.type !== 'comment') continue
-    const comment = reader.text(node).trimEnd()
+    const text = reader.text(node)
+    if (node.type !== 'comment' || !MAY_MATTER.test(text)) continue
 
-    const rule = ruleComment(comment, node.start, lines)
-    if (rule) facts.ruleComments.push(rule)
+    // One node holds a whole run of comment lines.
+    for (const line of text.matchAll(/#.*/g))
+      readComment(reader, line[0].trimEnd(), node.start + line.index)
+  }
+}
 
-    for (const tag of commentTags(comment, node.start, lines)) {
-      const symbol = declarationAfter(reader, node)
-      const test = tag.kind === 'test' ? testAt(reader, symbol) : undefined
-      facts.annotations.push({ ...tag, symbol, ...(test && { test }) })
-    }
+function readComment(reader: FileReader, comment: string, start: number): void {
+  const { facts, lines } = reader
+  const rule = ruleComment(comment, start, lines)
+  if (rule) facts.ruleComments.push(rule)
+
+  for (const tag of commentTags(comment, start, lines)) {
+    const symbol = declarationAfter(reader, { start, end: start + comment.length })
+    const test = tag.kind === 'test' ? testAt(reader, symbol) : undefined
+    facts.annotations.push({ ...tag, symbol, ...(test && { test }) })
   }
 }
 
 /** A comment after code, or indented under an earlier block, stands before nothing. */
-function declarationAfter(reader: FileReader, comment: SyntaxNode): SymbolIndex {
+function declarationAfter(
+  reader: FileReader,
+  comment: { start: number; end: number },
+): SymbolIndex {
   const { source, lines } = reader
   const margin = source.slice(lines.lineStart(lines.line(comment.start)), comment.start)
   if (margin.trim() !== '') return NO_SYMBOL

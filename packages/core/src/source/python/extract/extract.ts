@@ -1,18 +1,18 @@
 import type { Parser } from 'web-tree-sitter'
 import { emptyFacts } from '../../shared/index.ts'
-import { readTree } from '../../tree-sitter/index.ts'
 import { emptyDetail, type PythonFacts } from '../detail.ts'
 import { settleCalls } from './calls.ts'
 import { settleClasses } from './classes.ts'
 import { readComments } from './comments.ts'
 import { FileReader } from './file-reader.ts'
 import { settleNames, variableTerm } from './names.ts'
+import { parse } from './parse.ts'
 import { readBlock } from './statements.ts'
 
 export function extract(parser: Parser, file: string, text: string): PythonFacts {
   // Python ends a line at a lone carriage return, and the grammar does not.
   const source = text.includes('\r') ? text.replace(/\r(?!\n)/g, '\n') : text
-  const tree = readTree(parser, source)
+  const tree = parse(parser, source)
   if ('error' in tree) return emptyFacts(file, 'python', emptyDetail(), tree.error)
 
   const reader = new FileReader(parser, source, emptyFacts(file, 'python', emptyDetail()))

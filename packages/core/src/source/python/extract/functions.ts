@@ -46,7 +46,8 @@ export function readFunction(reader: FileReader, definition: Definition, outer: 
     written && readType(reader, written, scope.parent!, { role: 'return', from: index })
   const keepsResult = decorators.every((it) => TRANSPARENT_DECORATORS.has(it) || isProperty(it))
   // A subclass may override a method to return something else, so only functions are factories.
-  if (!written && keepsResult && kind === 'function') scope.returned = []
+  const isFactory = kind === 'function' || symbol.name === '__new__'
+  if (!written && keepsResult && isFactory) scope.returned = []
 
   bindFunction(reader, name, index, decorators, outer)
   readBlock(reader, body, scope)

@@ -1,6 +1,6 @@
 /** The names at the top of a module. */
 import type { SymbolRef } from '../../links.ts'
-import type { TermId } from '../detail.ts'
+import type { Global, TermId } from '../detail.ts'
 import { BUILTINS } from '../standard-names.ts'
 import { Lazy } from './lazy.ts'
 import type { Program } from './program.ts'
@@ -47,13 +47,33 @@ function findVariable(program: Program, unit: Unit, name: string): Value | undef
   const search = searchStars(program, unit, name, own?.starsBefore ?? 0)
   if (!own) return starValue(program, search, name)
 
-  const value = program.value(unit, own.value)
+  const value = boundValue(program, unit, own)
   const stores = (!isDefinition(value) && unit.stores?.get(name)) || []
-  if (stores.length === 0 && search.providers.length === 0) return value
+  const starred = starValue(program, search, name)
+  if (stores.length === 0 && !starred) return value
 
   const stored = stores.map((store) => program.value(store.unit, store.term))
   const doubt = stores.length > 0 && value.kind === 'none' ? [UNKNOWN] : []
-  return join([value, ...stored, ...doubt, ...providedValues(program, search, name)])
+  return join([value, ...stored, ...doubt, starred ?? value])
+}
+
+/** A module may import a name from itself, under `if __name__ == "__main__"`. That adds nothing. */
+function boundValue(program: Program, unit: Unit, { name, value }: Global): Value {
+  const { terms } = unit.facts.detail
+  const term = terms[value]
+  if (term[0] !== 'either') return program.value(unit, value)
+
+  const bindings = term[1].filter((id) => {
+    const binding = terms[id]
+    if (binding[0] !== 'import' || binding[2] !== name) return true
+    const module = program.imported(unit, binding[1])
+    return (
+      module.kind !== 'module' ||
+      module.unit !== unit ||
+      program.submodule(module, name) !== undefined
+    )
+  })
+  return join(bindings.map((id) => program.value(unit, id)))
 }
 
 function starValue(program: Program, search: StarSearch, name: string): Value | undefined {

@@ -1,12 +1,21 @@
+import { classMember } from './members.ts'
+import { orderOf, toList } from './order.ts'
 import type { Program } from './program.ts'
 import { externalResult, instanceOf } from './typing.ts'
-import { join, optionsOf, UNKNOWN, type FunctionValue, type Value } from './values.ts'
+import {
+  join,
+  optionsOf,
+  UNKNOWN,
+  type ClassValue,
+  type FunctionValue,
+  type Value,
+} from './values.ts'
 
 /** What a call gives. `self` is the instance that `Self` stands for in the callee's signature. */
 export function resultOf(program: Program, callee: Value, self: Value): Value {
   switch (callee.kind) {
     case 'class':
-      return callee.instance
+      return constructed(program, callee)
     case 'some class':
       return instanceOf(callee.type)
     case 'function': {
@@ -20,6 +29,22 @@ export function resultOf(program: Program, callee: Value, self: Value): Value {
     default:
       return UNKNOWN
   }
+}
+
+/** `__new__` may return an instance of another class. */
+function constructed(program: Program, type: ClassValue): Value {
+  const maker = classMember(program, type, '__new__')
+  if (maker.kind !== 'function') return type.instance
+
+  const returned = maker.detail?.returned
+  const made =
+    returned === undefined
+      ? returnedBy(program, maker, type.instance)
+      : program.value(maker.unit, returned)
+  const others = optionsOf(made).filter(
+    (it) => it.kind === 'instance' && !toList(orderOf(program, type)).includes(it.type),
+  )
+  return join([type.instance, ...others])
 }
 
 function returnedBy(program: Program, { unit, detail }: FunctionValue, self: Value): Value {

@@ -41,7 +41,7 @@ export function searchStars(
   for (let module = pending.pop(); module; module = pending.pop()) {
     const unit = readableUnit(module)
     if (!unit) {
-      if (search.providers.length > 0) continue
+      if (search.providers.length > 0 || name.startsWith('_')) continue
       if (module.kind === 'external') search.external ??= module.name
       else search.unknown = true
     } else if (!seen.has(unit)) {
