@@ -1,5 +1,6 @@
+import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { linked } from './support.ts'
+import { factsOf, linked, linkerFor } from './support.ts'
 
 const lines = (count: number, line: (index: number) => string) =>
   Array.from({ length: count }, (_, index) => line(index)).join('\n')
@@ -126,4 +127,29 @@ test.for([
   const { links } = linked({ 'main.py': `def f(): ...\n${code}` })
 
   expect(links.calls.filter((link) => link?.status === 'resolved')).toHaveLength(resolved)
+})
+
+test('a linker that has seen other versions of the files gives what a new one does', () => {
+  const versions: Record<string, string[]> = {
+    'a.py': [
+      'class A:\n  def __init__(self): self.part = Part()\nclass Part:\n  def go(self): ...',
+      'from b import *\nclass A(B): ...',
+      'def broken(:',
+    ],
+    'b.py': [
+      'class B:\n  def __init__(self): self.part = self\n  def go(self): ...',
+      'from a import *\nclass B(A):\n  def go(self): self.part = B()',
+      'import a\na.A().part = unknown\nB = a.A',
+    ],
+    'main.py': ['from a import A\nfrom b import *\nA().part.go()\nB().go()'],
+  }
+  const files = Object.keys(versions)
+  const facts = files.map((file) => versions[file].map((text) => factsOf(text, file)))
+  const state = fc.tuple(...facts.map((each) => fc.constantFrom(...each)))
+
+  const property = fc.property(fc.array(state, { minLength: 2 }), (states) => {
+    const link = linkerFor(files)
+    for (const current of states) expect(link(current)).toEqual(linkerFor(files)(current))
+  })
+  fc.assert(property, { seed: 1, numRuns: 50 })
 })

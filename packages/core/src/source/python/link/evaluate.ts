@@ -9,7 +9,6 @@ import { BUILTIN_OBJECT, join, narrow, NONE, optionsOf, UNKNOWN, type Value } fr
 
 export function evaluate(program: Program, unit: Unit, id: TermId): Value {
   const term = unit.facts.detail.terms[id]
-  const valueOf = (operand: TermId): Value => program.value(unit, operand)
 
   switch (term[0]) {
     case 'unknown':
@@ -21,7 +20,7 @@ export function evaluate(program: Program, unit: Unit, id: TermId): Value {
     case 'definition':
       return unit.definition(term[1])
     case 'wrapper': {
-      const made = valueOf(term[2])
+      const made = program.value(unit, term[2])
       return made === UNKNOWN ? unit.definition(term[1]) : made
     }
     case 'module':
@@ -33,41 +32,54 @@ export function evaluate(program: Program, unit: Unit, id: TermId): Value {
     case 'inherited':
       return inheritedValue(program, unit, term[1])
     case 'attribute':
-      return attributeOf(program, valueOf(term[1]), term[2])
+      return attributeOf(program, program.value(unit, term[1]), term[2])
     case 'call':
       return callResult(program, unit, term[1])
     case 'await':
-      return awaited(valueOf(term[1]))
+      return awaited(program.value(unit, term[1]))
     case 'enter':
-      return entered(program, valueOf(term[1]), '__enter__')
+      return entered(program, program.value(unit, term[1]), '__enter__')
     case 'async enter':
-      return awaited(entered(program, valueOf(term[1]), '__aenter__'))
+      return awaited(entered(program, program.value(unit, term[1]), '__aenter__'))
     case 'instance':
-      return instanceOf(valueOf(term[1]))
+      return instanceOf(program.value(unit, term[1]))
     case 'super': {
-      const type = valueOf(term[2])
-      const isBuiltin = valueOf(term[1]) === program.external('builtins.super')
+      const type = program.value(unit, term[2])
+      const isBuiltin = program.value(unit, term[1]) === program.external('builtins.super')
       return isBuiltin && type.kind === 'class' ? { kind: 'super', type } : UNKNOWN
     }
     case 'cast':
-      if (typingName(valueOf(term[1])) !== 'cast') return callResult(program, unit, term[1])
-      return instanceOf(valueOf(term[2]))
+      if (typingName(program.value(unit, term[1])) !== 'cast')
+        return callResult(program, unit, term[1])
+      return instanceOf(program.value(unit, term[2]))
     case 'record':
-      if (valueOf(term[1]) !== program.external('types.SimpleNamespace')) {
+      if (program.value(unit, term[1]) !== program.external('types.SimpleNamespace')) {
         return callResult(program, unit, term[1])
       }
-      return {
-        kind: 'record',
-        fields: new Map(term[2].map(([name, value]) => [name, valueOf(value)])),
-      }
+      return recordOf(program, unit, term[2])
     case 'generic':
-      return applyGeneric(valueOf(term[1]), () => term[2].map(valueOf))
+      return genericOf(program, unit, term[1], term[2])
     case 'either':
-      return join(term[1].map(valueOf))
+      return join(valuesOf(program, unit, term[1]))
     case 'union':
-      return unionType(term[1].map(valueOf))
+      return unionType(valuesOf(program, unit, term[1]))
     case 'narrowed':
-      return narrow(valueOf(term[1]), term[2].map(valueOf))
+      return narrow(program.value(unit, term[1]), valuesOf(program, unit, term[2]))
+  }
+}
+
+function valuesOf(program: Program, unit: Unit, terms: TermId[]): Value[] {
+  return terms.map((term) => program.value(unit, term))
+}
+
+function genericOf(program: Program, unit: Unit, base: TermId, parameters: TermId[]): Value {
+  return applyGeneric(program.value(unit, base), () => valuesOf(program, unit, parameters))
+}
+
+function recordOf(program: Program, unit: Unit, fields: [string, TermId][]): Value {
+  return {
+    kind: 'record',
+    fields: new Map(fields.map(([name, term]) => [name, program.value(unit, term)])),
   }
 }
 

@@ -2,7 +2,7 @@
 import type { SymbolRef } from '../../links.ts'
 import type { Global, TermId } from '../detail.ts'
 import { BUILTINS } from '../standard-names.ts'
-import { Lazy } from './lazy.ts'
+import { lazily } from './lazy.ts'
 import type { Program } from './program.ts'
 import { searchStars, type StarSearch } from './stars.ts'
 import type { Unit } from './unit.ts'
@@ -30,15 +30,23 @@ export function moduleMember(
   importer?: Unit,
 ): Value {
   const { unit } = module
-  const submodule = program.submodule(module, name)
+  const submodule = program.modules.submodule(module, name)
   if (submodule && (unit === importer || !unit?.globals.has(name))) return submodule
   return (unit && moduleVariable(program, unit, name)) ?? UNKNOWN
 }
 
 function moduleVariable(program: Program, unit: Unit, name: string): Value | undefined {
-  let lazy = unit.lookups.get(name)
+  // Most names are one `def` or `class` that nothing can replace.
+  const own = unit.globals.get(name)
+  const { terms, stars } = unit.facts.detail
+  if (!own && stars.length === 0) return undefined
+  if (own?.starsBefore === stars.length && terms[own.value][0] === 'definition') {
+    return program.value(unit, own.value)
+  }
+
+  let lazy = unit.lookups?.get(name)
   if (!lazy)
-    unit.lookups.set(name, (lazy = new Lazy(() => findVariable(program, unit, name), UNKNOWN)))
+    (unit.lookups ??= new Map()).set(name, (lazy = lazily(findVariable, unit, name, UNKNOWN)))
   return program.solver.get(lazy)
 }
 
@@ -48,6 +56,7 @@ function findVariable(program: Program, unit: Unit, name: string): Value | undef
   if (!own) return starValue(program, search, name)
 
   const value = boundValue(program, unit, own)
+  program.sawReplaceable ||= !isDefinition(value)
   const stores = (!isDefinition(value) && unit.stores?.get(name)) || []
   const starred = starValue(program, search, name)
   if (stores.length === 0 && !starred) return value
@@ -70,7 +79,7 @@ function boundValue(program: Program, unit: Unit, { name, value }: Global): Valu
     return (
       module.kind !== 'module' ||
       module.unit !== unit ||
-      program.submodule(module, name) !== undefined
+      program.modules.submodule(module, name) !== undefined
     )
   })
   return join(bindings.map((id) => program.value(unit, id)))
@@ -91,15 +100,17 @@ function providedValues(program: Program, { providers }: StarSearch, name: strin
 
 /** The definition behind a module's name, at the end of any chain of re-exports. */
 export function originOf(program: Program, unit: Unit, name: string): SymbolRef | undefined {
-  let lazy = unit.origins.get(name)
+  const index = unit.globals.get(name)?.symbol
+  if (index !== undefined) return { file: unit.facts.file, index }
+
+  let lazy = unit.origins?.get(name)
   if (!lazy)
-    unit.origins.set(name, (lazy = new Lazy(() => findOrigin(program, unit, name), undefined)))
+    (unit.origins ??= new Map()).set(name, (lazy = lazily(findOrigin, unit, name, undefined)))
   return program.solver.get(lazy)
 }
 
 function findOrigin(program: Program, unit: Unit, name: string): SymbolRef | undefined {
   const own = unit.globals.get(name)
-  if (own?.symbol !== undefined) return { file: unit.facts.file, index: own.symbol }
   if (own) return termOrigin(program, unit, own.value)
 
   const { providers } = searchStars(program, unit, name, 0)

@@ -7,10 +7,9 @@ import type { Unit } from './unit.ts'
 import type { ModuleValue } from './values.ts'
 
 export function linkImport(program: Program, importer: Unit, site: ImportSite): ImportLink {
-  const search = program.paths.find(importer.facts.file, site.name)
-  if (search === 'external') return EXTERNAL_IMPORT
+  const modules = program.modules.find(importer, site.name)
+  if (modules === 'external') return EXTERNAL_IMPORT
 
-  const modules = search.map((path) => program.moduleAt(path)!)
   const targets = new Set<string>()
   for (const module of modules) {
     for (const name of site.names) {
@@ -34,7 +33,7 @@ function sourceOf(
   name: string,
   importer: Unit,
 ): Unit | undefined {
-  const submodule = program.submodule(module, name)
+  const submodule = program.modules.submodule(module, name)
   const isSubmodule = submodule && moduleMember(program, module, name, importer) === submodule
   return (isSubmodule && submodule.unit) || module.unit
 }

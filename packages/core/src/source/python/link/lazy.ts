@@ -1,16 +1,24 @@
+import type { Program } from './program.ts'
+
 const MAX_DEPTH = 150
 
-/** A result that is worked out once, when it is first needed. */
-export class Lazy<T> {
-  readonly compute: () => T
-  state: 'new' | 'busy' | 'done' = 'new'
+/** A result that is worked out once, when it is first needed. There are many, so none is a closure. */
+export interface Lazy<T> {
+  compute(program: Program, owner: unknown, key: unknown): T
+  owner: unknown
+  key: unknown
+  state: 'new' | 'busy' | 'done'
   value: T
+}
 
-  /** `inCycle` is what it counts as where it depends on itself. */
-  constructor(compute: () => T, inCycle: T) {
-    this.compute = compute
-    this.value = inCycle
-  }
+/** `inCycle` is what it counts as where it depends on itself. */
+export function lazily<T, Owner, Key>(
+  compute: (program: Program, owner: Owner, key: Key) => T,
+  owner: Owner,
+  key: Key,
+  inCycle: T,
+): Lazy<T> {
+  return { compute, owner, key, state: 'new', value: inCycle }
 }
 
 class TooDeep {
@@ -27,6 +35,11 @@ class TooDeep {
  */
 export class Solver {
   readonly #active: Lazy<unknown>[] = []
+  readonly #program: Program
+
+  constructor(program: Program) {
+    this.#program = program
+  }
 
   get<T>(lazy: Lazy<T>): T {
     if (lazy.state !== 'new') return lazy.value
@@ -40,7 +53,7 @@ export class Solver {
   #run(lazy: Lazy<unknown>): void {
     lazy.state = 'busy'
     this.#active.push(lazy)
-    lazy.value = lazy.compute()
+    lazy.value = lazy.compute(this.#program, lazy.owner, lazy.key)
     this.#active.pop()
     lazy.state = 'done'
   }

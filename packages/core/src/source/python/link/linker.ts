@@ -7,17 +7,24 @@ import { CallLinker } from './call-links.ts'
 import { termOrigin } from './globals.ts'
 import { linkImport } from './import-links.ts'
 import { ModulePaths } from './module-paths.ts'
+import { Modules } from './modules.ts'
 import { basesOf } from './order.ts'
 import { Program } from './program.ts'
-import type { Unit } from './unit.ts'
+import { Unit } from './unit.ts'
 import { optionsOf, type ClassValue, type Place, type Value } from './values.ts'
 
-/** Only the search for modules is kept between runs: it depends on nothing but file names. */
+/** Every run works out all results afresh, and keeps only the tables of unchanged files. */
 export function createLinker(workspace: Workspace): Linker<PythonDetail> {
-  const paths = new ModulePaths(workspace)
+  const modules = new Modules(new ModulePaths(workspace))
+  let units: Unit[] = []
 
   return (files) => {
-    const program = new Program(files, paths)
+    units = files.map((facts, at) =>
+      units[at]?.facts === facts ? units[at] : modules.add(new Unit(facts)),
+    )
+    for (const unit of units) unit.reset()
+
+    const program = new Program(units, modules)
     findReplacements(program)
     const calls = new CallLinker(program)
     return program.units.map((unit) => linkFile(program, calls, unit))
@@ -40,7 +47,7 @@ function findReplacements(program: Program): void {
   }
 
   for (const [holder, name, place] of stores) append((holder.stores ??= new Map()), name, place)
-  for (const unit of program.units) unit.forgetValues()
+  if (program.sawReplaceable) for (const unit of program.units) unit.forgetValues()
 }
 
 function holderOf(object: Value): ClassValue | Unit | undefined {

@@ -1,6 +1,6 @@
 /** The attributes of the project's classes and their instances. */
 import type { Member } from '../detail.ts'
-import { Lazy } from './lazy.ts'
+import { lazily } from './lazy.ts'
 import { descendantsOf, orderOf, toList } from './order.ts'
 import type { Program } from './program.ts'
 import { resultOf } from './results.ts'
@@ -18,8 +18,7 @@ interface Found {
 export function instanceMember(program: Program, type: ClassValue, name: string): Value {
   const lookups = (type.lookups ??= new Map())
   let lazy = lookups.get(name)
-  if (!lazy)
-    lookups.set(name, (lazy = new Lazy(() => findInstanceMember(program, type, name), UNKNOWN)))
+  if (!lazy) lookups.set(name, (lazy = lazily(findInstanceMember, type, name, UNKNOWN)))
   return program.solver.get(lazy)
 }
 
@@ -128,6 +127,7 @@ function boundValue(program: Program, { owner, member }: Found, type: ClassValue
 
 /** A field with no declared type also holds whatever subclasses and other code put there. */
 function withReplacements(program: Program, type: ClassValue, name: string, own: Value): Value {
+  program.sawReplaceable = true
   const descendants = descendantsOf(type)
   const others: Value[] = []
 

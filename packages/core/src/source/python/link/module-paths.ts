@@ -2,12 +2,12 @@ import type { Workspace } from '../../language.ts'
 import { STANDARD_MODULES } from '../standard-names.ts'
 
 /** The paths, without an extension, that a specifier may mean. None if it is missing. */
-export type ModuleSearch = readonly string[] | 'external'
+type ModuleSearch = readonly string[] | 'external'
 
 const PYTHON_FILE = /\.pyi?$/
 const PROJECT_FILE = /(?:^|\/)(?:pyproject\.toml|setup\.py)$/
 
-export function parentOf(path: string): string {
+function parentOf(path: string): string {
   return path.slice(0, Math.max(path.lastIndexOf('/'), 0))
 }
 
@@ -18,16 +18,14 @@ export function pathIn(folder: string, name: string): string {
 /** Finds modules among the project's files, as Python would from the likely entries of its path. */
 export class ModulePaths {
   readonly #files: Set<string>
-  /** Every folder with Python somewhere below it. */
-  readonly #folders = new Set([''])
+  /** Every folder with Python somewhere below it, and the names in it. */
+  readonly #folders = new Map<string, Set<string>>()
+  readonly #groups = new Map<string, string[][]>()
   readonly #projects = new Set<string>()
-  readonly #searches = new Map<string, Map<string, ModuleSearch>>()
 
   constructor({ files, manifests }: Workspace) {
     this.#files = new Set(files.filter((file) => PYTHON_FILE.test(file)))
-    for (const file of this.#files) {
-      for (let at = parentOf(file); !this.#folders.has(at); at = parentOf(at)) this.#folders.add(at)
-    }
+    for (const file of this.#files) this.#addEntry(file.replace(PYTHON_FILE, ''))
 
     for (const file of [...manifests.keys(), ...this.#files]) {
       const folder = parentOf(file)
@@ -47,18 +45,24 @@ export class ModulePaths {
     return this.#folders.has(path) || this.fileOf(path) !== undefined
   }
 
-  find(importer: string, specifier: string): ModuleSearch {
-    let known = this.#searches.get(importer)
-    if (!known) this.#searches.set(importer, (known = new Map()))
+  /** The names of the modules and folders in a folder. */
+  namesIn(path: string): ReadonlySet<string> | undefined {
+    return this.#folders.get(path)
+  }
 
-    let search = known.get(specifier)
-    if (!search) {
-      search = specifier.startsWith('.')
-        ? this.#findRelative(importer, specifier)
-        : this.#findAbsolute(importer, specifier)
-      known.set(specifier, search)
+  find(importer: string, specifier: string): ModuleSearch {
+    return specifier.startsWith('.')
+      ? this.#findRelative(importer, specifier)
+      : this.#findAbsolute(importer, specifier)
+  }
+
+  #addEntry(path: string): void {
+    for (let entry = path; entry !== ''; entry = parentOf(entry)) {
+      const folder = parentOf(entry)
+      const name = entry.slice(entry.lastIndexOf('/') + 1)
+      if (this.#folders.get(folder)?.add(name)) return
+      this.#folders.set(folder, new Set([name]))
     }
-    return search
   }
 
   #findRelative(importer: string, specifier: string): ModuleSearch {
@@ -77,6 +81,7 @@ export class ModulePaths {
     const [top] = specifier.split('.', 1)
     const path = specifier.replaceAll('.', '/')
     const holdsTop = (root: string): boolean => {
+      if (!this.#folders.get(root)?.has(top)) return false
       const file = this.fileOf(pathIn(root, top))
       // A script that imports its own name means an installed package.
       return file !== undefined && (file !== importer || this.#isPackage(pathIn(root, top)))
@@ -85,7 +90,7 @@ export class ModulePaths {
       roots.map((root) => pathIn(root, path)).filter((it) => this.exists(it))
 
     const isStandard = STANDARD_MODULES.has(top)
-    const groups = isStandard ? [this.#ownProjectRoots(importer)] : this.#rootGroups(importer)
+    const groups = isStandard ? [this.#ownProjectRoots(importer)] : this.#rootGroupsOf(importer)
     for (const roots of groups) {
       const holders = roots.filter(holdsTop)
       if (holders.length > 0) return pathsIn(holders)
@@ -100,8 +105,15 @@ export class ModulePaths {
     return 'external'
   }
 
+  #rootGroupsOf(importer: string): string[][] {
+    const folder = parentOf(importer)
+    let groups = this.#groups.get(folder)
+    if (!groups) this.#groups.set(folder, (groups = this.#findRootGroups(importer)))
+    return groups
+  }
+
   /** The folders that could be on the path, the likeliest group first. */
-  #rootGroups(importer: string): string[][] {
+  #findRootGroups(importer: string): string[][] {
     const ancestors = ancestorsOf(importer)
     const project = this.#projectOf(importer)
     const inside = ancestors.slice(0, ancestors.indexOf(project) + 1)

@@ -1,4 +1,4 @@
-import { Lazy } from './lazy.ts'
+import { lazily } from './lazy.ts'
 import type { Program } from './program.ts'
 import { isEmptyBase } from './typing.ts'
 import { UNKNOWN, type ClassValue, type Order, type Value } from './values.ts'
@@ -7,10 +7,7 @@ const UNKNOWN_ORDER: Order = { first: UNKNOWN, rest: undefined }
 
 /** Python's method resolution order. A class shares the order of its only base. */
 export function orderOf(program: Program, type: ClassValue): Order {
-  type.order ??= new Lazy(
-    () => ({ first: type, rest: inheritedOrder(program, type) }),
-    UNKNOWN_ORDER,
-  )
+  type.order ??= lazily(findOrder, type, undefined, UNKNOWN_ORDER)
   return program.solver.get(type.order)
 }
 
@@ -18,6 +15,10 @@ export function basesOf(program: Program, type: ClassValue): Value[] {
   return type.bases
     .map((base) => program.value(type.unit, base))
     .filter((base) => !isEmptyBase(base))
+}
+
+function findOrder(program: Program, type: ClassValue): Order {
+  return { first: type, rest: inheritedOrder(program, type) }
 }
 
 function inheritedOrder(program: Program, type: ClassValue): Order | undefined {
@@ -62,6 +63,7 @@ function merge(lists: Value[][]): Value[] | undefined {
 }
 
 export function descendantsOf(type: ClassValue): ClassValue[] {
+  if (type.subclasses.length === 0) return []
   const found = new Set(type.subclasses)
   for (const descendant of found) for (const next of descendant.subclasses) found.add(next)
   return [...found]

@@ -1,28 +1,28 @@
-import type { PythonFacts, TermId } from '../detail.ts'
+import type { TermId } from '../detail.ts'
 import { evaluate } from './evaluate.ts'
-import { Lazy, Solver } from './lazy.ts'
-import { pathIn, type ModulePaths } from './module-paths.ts'
-import { Unit } from './unit.ts'
-import { join, UNKNOWN, type ModuleValue, type Value } from './values.ts'
+import { lazily, Solver } from './lazy.ts'
+import type { Modules } from './modules.ts'
+import type { Unit } from './unit.ts'
+import { join, UNKNOWN, type Value } from './values.ts'
 
-/** All the files, and what has been worked out about them, in one run of the linker. */
+/** All the files, in one run of the linker. */
 export class Program {
   readonly units: Unit[]
-  readonly paths: ModulePaths
-  readonly solver = new Solver()
-  readonly #unitsByFile: Map<string, Unit>
-  readonly #modules = new Map<string, ModuleValue | undefined>()
+  readonly modules: Modules
+  readonly solver: Solver = new Solver(this)
+  /** Some result so far is one that a subclass or an assignment from outside could change. */
+  sawReplaceable = false
   readonly #externals = new Map<string, Value>()
 
-  constructor(files: readonly PythonFacts[], paths: ModulePaths) {
-    this.paths = paths
-    this.units = files.map((facts) => new Unit(facts))
-    this.#unitsByFile = new Map(this.units.map((unit) => [unit.facts.file, unit]))
+  constructor(units: Unit[], modules: Modules) {
+    this.units = units
+    this.modules = modules
   }
 
-  value(unit: Unit, term: TermId): Value {
-    const lazy = (unit.values[term] ??= new Lazy(() => evaluate(this, unit, term), UNKNOWN))
-    return this.solver.get(lazy)
+  value(unit: Unit, id: TermId): Value {
+    const term = unit.facts.detail.terms[id]
+    if (term[0] === 'definition') return unit.definition(term[1])
+    return this.solver.get((unit.values[id] ??= lazily(evaluate, unit, id, UNKNOWN)))
   }
 
   /** Equal names give one value, so that values can be compared by identity. */
@@ -33,20 +33,7 @@ export class Program {
   }
 
   imported(importer: Unit, specifier: string): Value {
-    const search = this.paths.find(importer.facts.file, specifier)
-    if (search === 'external') return this.external(specifier)
-    return join(search.map((path) => this.moduleAt(path)!))
-  }
-
-  submodule(parent: ModuleValue, name: string): ModuleValue | undefined {
-    return this.moduleAt(pathIn(parent.path, name))
-  }
-
-  moduleAt(path: string): ModuleValue | undefined {
-    if (!this.#modules.has(path)) {
-      const unit = this.#unitsByFile.get(this.paths.fileOf(path) ?? '')
-      this.#modules.set(path, this.paths.exists(path) ? { kind: 'module', path, unit } : undefined)
-    }
-    return this.#modules.get(path)
+    const found = this.modules.find(importer, specifier)
+    return found === 'external' ? this.external(specifier) : join(found)
   }
 }

@@ -70,7 +70,7 @@ function searchModule(
   if (!isListed && (name.startsWith('_') || (exports && !exports.open))) return false
 
   const isBound = unit.globals.has(name)
-  const submodule = isListed && !isBound ? program.submodule(module, name) : undefined
+  const submodule = isListed && !isBound ? program.modules.submodule(module, name) : undefined
   if (!isBound && !submodule) return true
 
   search.providers.push({ unit, submodule })

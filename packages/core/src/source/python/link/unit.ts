@@ -2,21 +2,23 @@ import type { SymbolIndex } from '../../facts.ts'
 import type { SymbolRef } from '../../links.ts'
 import type { ClassDetail, FunctionDetail, Global, PythonFacts } from '../detail.ts'
 import type { Lazy } from './lazy.ts'
+import type { Imported } from './modules.ts'
 import type { StarIndex } from './stars.ts'
 import type { ClassValue, FunctionValue, Place, Value } from './values.ts'
 
-/** One file, for the length of one run of the linker. */
+/** One version of a file. What it says itself is kept; what depends on other files is `reset`. */
 export class Unit {
   readonly facts: PythonFacts
   readonly globals = new Map<string, Global>()
+  readonly imported = new Map<string, Imported>()
   readonly classes: ClassValue[]
   readonly #definitions: (FunctionValue | ClassValue | undefined)[] = []
   /** What each term stands for. */
-  values: (Lazy<Value> | undefined)[] = []
+  readonly values: (Lazy<Value> | undefined)[]
   /** What each name at the top of the module stands for, if anything. */
-  lookups = new Map<string, Lazy<Value | undefined>>()
+  lookups?: Map<string, Lazy<Value | undefined>>
   /** Where each name at the top of the module is defined, if in the project. */
-  readonly origins = new Map<string, Lazy<SymbolRef | undefined>>()
+  origins?: Map<string, Lazy<SymbolRef | undefined>>
   /** What other modules assign to its variables. */
   stores?: Map<string, Place[]>
   stars?: StarIndex
@@ -25,6 +27,7 @@ export class Unit {
 
   constructor(facts: PythonFacts) {
     this.facts = facts
+    this.values = facts.detail.terms.map(() => undefined)
     for (const global of facts.detail.globals) this.globals.set(global.name, global)
     for (const detail of facts.detail.functions) this.#addFunction(detail.symbol, detail)
     this.classes = facts.detail.classes.map((detail) => this.#addClass(detail))
@@ -37,9 +40,18 @@ export class Unit {
 
   /** Drops every result that an assignment from outside could change. */
   forgetValues(): void {
-    this.values = []
-    this.lookups = new Map()
+    this.values.fill(undefined)
+    this.lookups = undefined
     for (const type of this.classes) type.lookups = undefined
+  }
+
+  reset(): void {
+    this.forgetValues()
+    this.origins = this.stores = this.stars = undefined
+    for (const type of this.classes) {
+      type.order = type.stores = type.link = undefined
+      type.subclasses.length = 0
+    }
   }
 
   #addFunction(index: SymbolIndex, detail: FunctionDetail | undefined): FunctionValue {

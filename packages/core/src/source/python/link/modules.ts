@@ -1,0 +1,54 @@
+import { append } from '../append.ts'
+import { pathIn, type ModulePaths } from './module-paths.ts'
+import type { Unit } from './unit.ts'
+import type { ModuleValue } from './values.ts'
+
+/** What a specifier may mean. None if it is missing. */
+export type Imported = readonly ModuleValue[] | 'external'
+
+/** The project's modules. They depend only on file names, so they last from one run to the next. */
+export class Modules {
+  readonly #paths: ModulePaths
+  readonly #byPath = new Map<string, ModuleValue | undefined>()
+  readonly #byFile = new Map<string, ModuleValue[]>()
+  readonly #units = new Map<string, Unit>()
+
+  constructor(paths: ModulePaths) {
+    this.#paths = paths
+  }
+
+  /** Makes a new unit the one behind its file's module. */
+  add(unit: Unit): Unit {
+    this.#units.set(unit.facts.file, unit)
+    for (const module of this.#byFile.get(unit.facts.file) ?? []) module.unit = unit
+    return unit
+  }
+
+  find(importer: Unit, specifier: string): Imported {
+    let found = importer.imported.get(specifier)
+    if (!found) {
+      const search = this.#paths.find(importer.facts.file, specifier)
+      found = search === 'external' ? search : search.map((path) => this.#at(path)!)
+      importer.imported.set(specifier, found)
+    }
+    return found
+  }
+
+  submodule(parent: ModuleValue, name: string): ModuleValue | undefined {
+    return parent.children?.has(name) ? this.#at(pathIn(parent.path, name)) : undefined
+  }
+
+  #at(path: string): ModuleValue | undefined {
+    if (this.#byPath.has(path)) return this.#byPath.get(path)
+
+    const file = this.#paths.fileOf(path)
+    const children = this.#paths.namesIn(path)
+    const unit = file === undefined ? undefined : this.#units.get(file)
+    const module: ModuleValue | undefined =
+      file || children ? { kind: 'module', path, children, unit } : undefined
+
+    this.#byPath.set(path, module)
+    if (file) append(this.#byFile, file, module!)
+    return module
+  }
+}
