@@ -38,6 +38,9 @@ def create():
     def load(): pass
     def helper(): pass
     return {"load": load}
+def build():
+    class Local: ...
+    return Local()
 `),
   ).toEqual([
     'variable __all__ exported',
@@ -60,6 +63,8 @@ def create():
     'function create hasBody exported factory',
     'function create::load hasBody exported',
     'function helper hasBody',
+    'function build hasBody exported factory',
+    'class Local',
   ])
 })
 

@@ -133,9 +133,15 @@ export function readReturn(reader: FileReader, node: SyntaxNode, scope: Scope): 
   if (scope.kind === 'function') markFactory(reader, value, scope)
 }
 
-/** A factory returns its own closures by name, in a dictionary or as keywords of a constructor. */
+/** A factory returns an instance of its own class, or its own closures under names. */
 function markFactory(reader: FileReader, value: SyntaxNode, scope: Scope): void {
   const { symbols } = reader.facts
+  const made =
+    value.type === 'call' ? scope.variables.get(reader.text(value.children[0])) : undefined
+  if (made?.symbol !== undefined && symbols[made.symbol].kind === 'class') {
+    symbols[scope.symbol].factory = true
+  }
+
   for (const entry of recordEntries(reader, value)) {
     const name = argumentValue(entry)
     const index =

@@ -31,8 +31,12 @@ export function moduleMember(
 ): Value {
   const { unit } = module
   const submodule = program.modules.submodule(module, name)
-  if (submodule && (unit === importer || !unit?.globals.has(name))) return submodule
+  if (submodule && (!unit || unit === importer || !binds(program, unit, name))) return submodule
   return (unit && moduleVariable(program, unit, name)) ?? UNKNOWN
+}
+
+function binds(program: Program, unit: Unit, name: string): boolean {
+  return unit.globals.has(name) || searchStars(program, unit, name, 0).providers.length > 0
 }
 
 function moduleVariable(program: Program, unit: Unit, name: string): Value | undefined {
