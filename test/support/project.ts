@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process'
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
@@ -25,6 +25,15 @@ export function createFolder(files: Files = {}, name = 'project') {
   mkdirSync(root)
   writeFiles(root, files)
   return root
+}
+
+/** Lets a folder import packages of this repository, as if it had installed them. */
+export function linkPackages(root: string, ...names: string[]) {
+  for (const name of names) {
+    const link = join(root, 'node_modules', name)
+    mkdirSync(dirname(link), { recursive: true })
+    symlinkSync(join(repository, 'node_modules', name), link, 'junction')
+  }
 }
 
 export function run(command: string, args: string[], cwd: string, env: NodeJS.ProcessEnv = {}) {

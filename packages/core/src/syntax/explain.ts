@@ -58,6 +58,18 @@ export function explainFailure(
   return { fault, range: { start: end, end } }
 }
 
+/**
+ * Prose that is never closed runs on to the opening quotes of the next, and the parser stumbles
+ * only after those. Finds the quotes that were left open, if that is what happened at `offset`.
+ */
+export function findRunawayProse(text: string, offset: number): Range | undefined {
+  const before = text.slice(0, offset).trimEnd()
+  if (!before.endsWith('"""')) return undefined
+  const prose = before.slice(0, -3)
+  const start = prose.lastIndexOf('"""')
+  return start >= 0 && prose.trimEnd().endsWith('{') ? { start, end: start + 3 } : undefined
+}
+
 function tokenAt(text: string, offset: number): string {
   TOKEN.lastIndex = offset
   return TOKEN.exec(text)?.[0] ?? ''
@@ -91,7 +103,7 @@ function hintFor(token: string, expected: string[], text: string): string | unde
     if (keyword) return hints.keyword(keyword)
   }
 
-  if (expected.length !== 1) return undefined
+  if (expected.length !== 1 || expected[0] === '`,`') return undefined
   if (expected[0] === 'prose') return hints.prose
   return expected[0].startsWith('`') ? hints.add(expected[0]) : undefined
 }
@@ -104,7 +116,7 @@ function meantKeyword(word: string, expected: string[]): string | undefined {
 
 /** A capitalised name is probably a declaration of this module, and any other a module. */
 function qualified(name: string, text: string): string {
-  if (!/^[A-Z]/.test(name)) return `crate::${name}::…`
+  if (!/^[A-Z]/.test(name)) return `crate::${name}`
   const module = /^[ \t]*module\s+crate\s*::\s*(\w+)/m.exec(text)?.[1]
   return module ? `crate::${module}::${name}` : `crate::${name}`
 }

@@ -209,7 +209,10 @@ Elements
   = (@Type _ Comma _)*
 
 Arguments
-  = "<" Deeper _ list:(@Type _ ("," _ / &">"))* ">" { depth--; return list }
+  = "<" Deeper _ list:ArgumentList? ">" { depth--; return list ?? NONE }
+
+ArgumentList
+  = @Type|1.., _ "," _| _ ("," _)?
 
 // No other alternative can match an opened bracket, so a failed one need not restore the depth.
 Deeper

@@ -6,7 +6,7 @@ import {
   SourceText,
 } from '../diagnostics/index.ts'
 import { type Mistake, mistakes } from '../diagnostics/messages/syntax.ts'
-import { explainFailure } from './explain.ts'
+import { explainFailure, findRunawayProse } from './explain.ts'
 import { parse as runGrammar, SyntaxError as GrammarError } from './generated/parser.js'
 import type { FileNode, HeaderNode, Name } from './tree.ts'
 
@@ -22,11 +22,13 @@ export interface ParsedFile {
 }
 
 class FatalMistake extends Error {
-  readonly diagnostic: Diagnostic
+  readonly fault: Fault
+  readonly range: Range
 
-  constructor(diagnostic: Diagnostic) {
-    super(diagnostic.message)
-    this.diagnostic = diagnostic
+  constructor(fault: Fault, range: Range) {
+    super(fault.message)
+    this.fault = fault
+    this.range = range
   }
 }
 
@@ -62,14 +64,13 @@ export function refuseFile(file: string, fault: Fault, garbledText = ''): Parsed
 type StartRule = 'File' | 'FileStart' | 'CrateName'
 
 function runRule<Node>(startRule: StartRule, source: SourceText, notes: Diagnostic[]): Node {
-  const describe = (mistake: Mistake, range: Range): Diagnostic =>
-    errorAt(source.place(range), mistakes[mistake])
-
   return runGrammar(source.text, {
     startRule,
-    note: (mistake: Mistake, range: Range) => notes.push(describe(mistake, range)),
+    note(mistake: Mistake, range: Range): void {
+      notes.push(errorAt(source.place(range), mistakes[mistake]))
+    },
     stop(mistake: Mistake, range: Range): never {
-      throw new FatalMistake(describe(mistake, range))
+      throw new FatalMistake(mistakes[mistake], range)
     },
   }) as Node
 }
@@ -83,14 +84,16 @@ function salvage<Node>(startRule: StartRule, source: SourceText): Node | null {
 }
 
 function diagnose(error: unknown, source: SourceText): Diagnostic {
-  if (error instanceof FatalMistake) return error.diagnostic
-  if (!(error instanceof GrammarError)) throw error
+  const { fault, range } = error instanceof FatalMistake ? error : explain(error, source.text)
+  const runaway = findRunawayProse(source.text, range.start)
+  return errorAt(source.place(runaway ?? range), runaway ? mistakes.unclosedProse : fault)
+}
 
+function explain(error: unknown, text: string): { fault: Fault; range: Range } {
+  if (!(error instanceof GrammarError)) throw error
   const expected = error.expected.flatMap((expectation) => {
     if (expectation.type === 'literal') return [`\`${expectation.text}\``]
     return expectation.type === 'other' ? [expectation.description] : []
   })
-  const { offset } = error.location.start
-  const { fault, range } = explainFailure(source.text, offset, [...new Set(expected)])
-  return errorAt(source.place(range), fault)
+  return explainFailure(text, error.location.start.offset, [...new Set(expected)])
 }

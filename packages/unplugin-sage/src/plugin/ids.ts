@@ -7,6 +7,10 @@ export const VIRTUAL_IMPORT = /^virtual:sage(?:\/|$)/
 /** Queries that ask for the file itself. Any other, such as Vite's `?import`, changes nothing. */
 const AS_ASSET = /[?&](?:raw|url|inline)(?:[&=]|$)/
 
+/** webpack takes `virtual:` for a URL scheme and asks no resolver, unless the colon is hidden. */
+export const hideScheme = (id: string): string => id.replace(/^virtual:(?=sage\b)/, 'virtual%3A')
+export const restoreScheme = (id: string): string => id.replace(/^virtual%3A(?=sage\b)/, 'virtual:')
+
 export type Request = { readonly virtualId: string } | { readonly file: string }
 
 /** What a resolved id asks of this plugin, if anything. */

@@ -2,7 +2,7 @@ import { resolve } from 'pathe'
 import type { UnpluginOptions } from 'unplugin'
 import { FILE_PREFIX, fileOfImport } from '../generate/virtual-modules.ts'
 import type { Adapter } from './adapters/adapter.ts'
-import { PLUGIN_NAME, requestOf, VIRTUAL_IMPORT } from './ids.ts'
+import { PLUGIN_NAME, requestOf, restoreScheme, VIRTUAL_IMPORT } from './ids.ts'
 import { loadModule } from './load.ts'
 import type { Options } from './options.ts'
 import { Workspace } from './workspace.ts'
@@ -25,7 +25,8 @@ export function createPlugin(workspace: Workspace, adapter: Adapter): UnpluginOp
     name: PLUGIN_NAME,
     enforce: 'pre',
 
-    resolveId(id) {
+    resolveId(specifier) {
+      const id = restoreScheme(specifier)
       if (VIRTUAL_IMPORT.test(id)) return adapter.virtualPrefix + id
       if (id.startsWith(FILE_PREFIX)) return resolve(workspace.project.root, fileOfImport(id))
       return undefined

@@ -5,7 +5,7 @@ const BEGIN = 'begin with `crate NAME { """What it is for.""" }` or `module crat
 
 /** Mistakes that the grammar knows by name. */
 export const mistakes = {
-  unclosedProse: fault('syntax', 'this prose never ends', 'close it with `"""`'),
+  unclosedProse: fault('syntax', 'this prose is never closed', 'close it with `"""`'),
   methodParameters: fault(
     'syntax',
     'methods take no parameters',

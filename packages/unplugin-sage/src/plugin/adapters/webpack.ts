@@ -7,7 +7,7 @@ import { relative, resolve } from 'pathe'
 import type { Compilation, Compiler, WebpackError } from 'webpack'
 import { MOST_SHOWN, notShown, renderOptions } from '../../report/text.ts'
 import { warningsOf } from '../failure.ts'
-import { PLUGIN_NAME } from '../ids.ts'
+import { hideScheme, PLUGIN_NAME } from '../ids.ts'
 import { lacksModel, type Workspace } from '../workspace.ts'
 import { type Adapter, INVALID_MODULE } from './adapter.ts'
 
@@ -15,15 +15,24 @@ export function webpackAdapter(workspace: Workspace): Adapter {
   return {
     virtualPrefix: '\0',
 
-    deliver({ module }, context) {
+    deliver({ module }, context, id) {
       // A module depends on its whole model, which no cache of the bundler knows.
       const native = context.getNativeBuildContext?.()
       if (native && 'loaderContext' in native) native.loaderContext?.cacheable(false)
+      // Loaders name their sources by absolute paths, which the bundler then shortens.
+      if (module?.map) module.map.sources = [id]
       return module ?? INVALID_MODULE
     },
 
     hooks: {
-      webpack: (compiler) => setUp(compiler, workspace),
+      webpack(compiler) {
+        setUp(compiler, workspace)
+        compiler.hooks.normalModuleFactory.tap(PLUGIN_NAME, ({ hooks }) => {
+          hooks.beforeResolve.tap(PLUGIN_NAME, (data) => {
+            data.request = hideScheme(data.request)
+          })
+        })
+      },
       rspack: (compiler) => setUp(compiler as unknown as Compiler, workspace),
     },
   }

@@ -1,0 +1,50 @@
+import { rmSync } from 'node:fs'
+import { join } from 'node:path'
+import { setTimeout } from 'node:timers/promises'
+import { expect, test } from 'vitest'
+import { CART, LEAKY_CART, method, SHOP } from '../../../../test/support/models.ts'
+import { createFolder, writeFiles } from '../../../../test/support/project.ts'
+import { bundlers, type Outcome, readBundle } from '../support/bundlers.ts'
+
+const MAIN = `import { View } from 'virtual:sage/shop/ui'\nconsole.log(View)\n`
+const ADD_ON = `crate addon { """An add-on.""" depends $shop; }
+  class Gift extends $shop::cart::Cart { """g""" override ${method('total')} }`
+
+/** Some watchers start to listen only after they have reported a build. */
+const letWatcherStart = () => setTimeout(600)
+
+test.for(bundlers)('$name sees edited, new and deleted files', async (bundler) => {
+  const root = createFolder({ ...SHOP, [CART]: LEAKY_CART, 'src/main.js': MAIN })
+  const builds: Outcome[] = []
+  const latest = () => (builds.at(-1)?.errors === '' ? readBundle(root) : builds.at(-1)?.errors)
+
+  await bundler.watch({ root }, (outcome) => builds.push(outcome))
+  await expect.poll(latest).toContain('model.forbidden_paths')
+
+  await letWatcherStart()
+  writeFiles(root, { [CART]: SHOP[CART] })
+  await expect.poll(latest).toContain('Does draw.')
+
+  // No imported file changes, but the targets of `View::draw` do.
+  await letWatcherStart()
+  writeFiles(root, { 'architecture/new/deep/crate.sage': ADD_ON })
+  await expect.poll(latest).toContain('addon::Gift::total')
+
+  await letWatcherStart()
+  rmSync(join(root, 'architecture/new/deep/crate.sage'))
+  await expect.poll(latest).toMatch(/^(?!.*addon::Gift).*Does draw\./s)
+
+  await letWatcherStart()
+  writeFiles(root, { 'architecture/shop/stray.sage': 'module crate::stray;' })
+  await expect.poll(latest).toContain('files.modules')
+
+  await letWatcherStart()
+  rmSync(join(root, 'architecture/shop/stray.sage'))
+  await expect.poll(latest).toContain('Does draw.')
+
+  // Writing the declarations must not start build after build.
+  await setTimeout(1500)
+  const settled = builds.length
+  await setTimeout(1500)
+  expect(builds).toHaveLength(settled)
+})
