@@ -120,18 +120,21 @@ function implementations(types: readonly Instance[], name: string): SymbolRef[] 
 }
 
 function lookAlikes(type: Instance, others: readonly Instance[]): Instance[] {
-  if (others.length === 0) return []
-  const required = requiredMembers(type)
+  const required = others.length > 0 && requiredMembers(type)
+  if (!required) return []
 
   return others.filter((other) => {
-    other.unit.program.memo.refuel()
-    return required?.every((name) => findMember(other, name))
+    const { unit, term } = other
+    if (!term.bases && term.members.length < required.length) return false
+
+    unit.program.memo.refuel()
+    return required.every((name) => findMember(other, name))
   })
 }
 
 /** Absent if the type can be called, which no class instance or object literal can. */
 function requiredMembers(type: Instance): string[] | undefined {
-  const names: string[] = []
+  const names = new Set<string>()
   const types = new Map([[type.term, type]])
 
   for (const each of types.values()) {
@@ -139,11 +142,11 @@ function requiredMembers(type: Instance): string[] | undefined {
 
     for (const id of each.term.members) {
       const { name, optional } = each.unit.terms[id] as HolderTerm
-      if (!optional) names.push(name!)
+      if (!optional) names.add(name!)
     }
     for (const base of basesOf(each).map(plain)) {
       if (base.kind === 'instance' && !types.has(base.term)) types.set(base.term, base)
     }
   }
-  return names
+  return [...names]
 }

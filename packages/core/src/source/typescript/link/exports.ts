@@ -1,12 +1,11 @@
 /** What modules, namespaces and scripts offer under a name. */
 import { bounded, valueOf } from './evaluate.ts'
 import { findMember, instanceOf } from './members.ts'
-import { Cell } from './memo.ts'
+import { Stars } from './stars.ts'
+import type { ExportList } from './stars.ts'
 import type { Unit } from './unit.ts'
 import { EXTERNAL, plain, unionOf, UNKNOWN } from './values.ts'
 import type { NamespaceValue, Value } from './values.ts'
-
-type List = 'values' | 'types'
 
 const SOURCE_FILE = /\.(?:[cm]?[jt]sx?|vue|svelte)$/
 
@@ -27,11 +26,10 @@ export function importedModule(unit: Unit, site: number, kind: 'import' | 'requi
   return assigned === undefined ? module : valueOf(target, assigned)
 }
 
-export function globalNamed(unit: Unit, name: string, list: List): Value {
-  const found = unit.program.scriptsDeclaring(name, unit).flatMap((script) => {
-    const module = valueOf(script, script.facts.detail.module) as NamespaceValue
-    return ownExport(module, name, list) ?? []
-  })
+export function globalNamed(unit: Unit, name: string, list: ExportList): Value {
+  const found = unit.program
+    .scriptsDeclaring(name, unit)
+    .flatMap((script) => ownExport(namespaceOf(script), name, list) ?? [])
 
   if (found.length === 0) return list === 'values' ? EXTERNAL : { kind: 'library', name }
   if (list === 'values') return unionOf(found)
@@ -64,66 +62,42 @@ export function exportedType(container: Value, name: string): Value {
   return ownExport(value, name, 'types') ?? starExport(value, name, 'types') ?? UNKNOWN
 }
 
-function ownExport({ unit, term }: NamespaceValue, name: string, list: List): Value | undefined {
+function ownExport(
+  { unit, term }: NamespaceValue,
+  name: string,
+  list: ExportList,
+): Value | undefined {
   const id = unit.byName(term[list]).get(name)
   return id === undefined ? undefined : valueOf(unit, id)
 }
 
-/** The modules directly behind a module's `export *`, indexed so that a wide barrel is cheap. */
-export interface Stars {
-  values: Map<string, NamespaceValue[]>
-  types: Map<string, NamespaceValue[]>
-  /** Those that offer more than their own exports. */
-  deeper: NamespaceValue[]
-  hasExternal: boolean
-}
+function starExport(
+  { unit, term }: NamespaceValue,
+  name: string,
+  list: ExportList,
+): Value | undefined {
+  if (!term.stars || name === 'default') return undefined
 
-function starsOf(module: NamespaceValue): Stars {
-  const { unit } = module
-  return unit.program.memo.read((unit.stars ??= new Cell(() => indexStars(module))))
-}
+  const { memo, units } = unit.program
+  const barrels = memo.read(unit.program.stars)
+  const { file } = unit.facts
+  let stars = barrels.get(file)
+  if (!stars) barrels.set(file, (stars = new Stars(file, units)))
 
-function indexStars({ unit, term }: NamespaceValue): Stars {
-  const stars: Stars = { values: new Map(), types: new Map(), deeper: [], hasExternal: false }
-
-  for (const id of term.stars!) {
-    const module = valueOf(unit, id)
-    if (module.kind === 'external') stars.hasExternal = true
-    if (module.kind !== 'namespace') continue
-    if (module.term.stars || module.term.assigned !== undefined) stars.deeper.push(module)
-
-    for (const list of ['values', 'types'] as const) {
-      for (const name of module.unit.byName(module.term[list]).keys()) {
-        const offering = stars[list].get(name)
-        if (offering) offering.push(module)
-        else stars[list].set(name, [module])
-      }
-    }
-  }
-  return stars
-}
-
-function starExport(start: NamespaceValue, name: string, list: List): Value | undefined {
-  if (!start.term.stars || name === 'default') return undefined
-
-  // A set is iterated in the order of adding, and takes each module once.
-  const modules = new Set([start])
-  let hasExternal = false
-
-  for (const module of modules) {
-    if (!module.term.stars) {
-      const found = list === 'values' ? exportedValue(module, name) : undefined
-      if (found) return found
-      continue
-    }
-
-    const stars = starsOf(module)
-    const offering = stars[list].get(name)
-    if (offering) return unionOf(offering.map((each) => ownExport(each, name, list)!))
-
-    hasExternal ||= stars.hasExternal
-    for (const deeper of stars.deeper) modules.add(deeper)
+  const offering = stars.offering(name, list)
+  if (offering) {
+    return unionOf(
+      offering.map((each) => ownExport(namespaceOf(units.get(each)!), name, list) ?? UNKNOWN),
+    )
   }
 
-  return hasExternal ? EXTERNAL : undefined
+  for (const each of list === 'values' ? stars.commonJs : []) {
+    const found = exportedValue(namespaceOf(units.get(each)!), name)
+    if (found) return found
+  }
+  return stars.hasExternal ? EXTERNAL : undefined
+}
+
+function namespaceOf(unit: Unit): NamespaceValue {
+  return valueOf(unit, unit.facts.detail.module) as NamespaceValue
 }

@@ -10,6 +10,7 @@ import { Hierarchy, subtypesIn } from './hierarchy.ts'
 import type { Subtype } from './hierarchy.ts'
 import { Cell, Memo } from './memo.ts'
 import { globalsOf, indexScripts } from './scripts.ts'
+import { exportedNames } from './stars.ts'
 import { Unit } from './unit.ts'
 import type { Program } from './unit.ts'
 
@@ -48,6 +49,7 @@ class Session {
 
     this.program = {
       memo: new Memo(),
+      stars: new Cell(() => new Map()),
       units,
       resolve,
       scriptsDeclaring: (name, from) =>
@@ -71,9 +73,12 @@ class Session {
         continue
       }
 
-      program.memo.discard([...unit.values, unit.stars, local, subtypes])
+      program.memo.discard([...unit.values, local, subtypes])
       entries[position] = this.enter(facts)
-      if (globalsOf(unit).size + globalsOf(entries[position].unit).size > 0) return false
+      const edited = entries[position].unit
+
+      if (globalsOf(unit).size + globalsOf(edited).size > 0) return false
+      if (exportedNames(unit) !== exportedNames(edited)) program.memo.discard([program.stars])
     }
     return true
   }

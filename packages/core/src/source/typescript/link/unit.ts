@@ -3,8 +3,9 @@ import type { SymbolLink, SymbolRef } from '../../links.ts'
 import { resolvedTo } from '../../shared/index.ts'
 import type { Resolution, ResolveModule } from '../resolution.ts'
 import type { Detail, Term, TermId } from '../terms.ts'
-import type { Stars } from './exports.ts'
+
 import type { Cell, Memo } from './memo.ts'
+import type { Stars } from './stars.ts'
 import type { Value } from './values.ts'
 
 /** What the files of one linker share. */
@@ -12,6 +13,8 @@ export interface Program {
   readonly memo: Memo
   readonly units: Map<string, Unit>
   readonly resolve: ResolveModule
+  /** By the path of each barrel that has been asked for a name. */
+  readonly stars: Cell<Map<string, Stars>>
   /** The scripts that declare a global of this name where `unit` can see it. */
   scriptsDeclaring(name: string, unit: Unit): readonly Unit[]
 }
@@ -22,7 +25,7 @@ export class Unit {
   readonly program: Program
   readonly terms: readonly Term[]
   readonly values: (Cell<Value> | undefined)[]
-  stars: Cell<Stars> | undefined
+
   private readonly links: SymbolLink[] = []
   private readonly resolutions: Resolution[] = []
   private readonly indexes = new Map<readonly TermId[], Map<string, TermId>>()
