@@ -35,6 +35,7 @@ describe('finding files', () => {
         'node_modules/p/a.js',
         'app/node_modules/p/a.js',
         '.git/hooks/a.py',
+        '.sage/types/a.d.ts',
         'anything/pyvenv.cfg',
         'anything/lib/a.py',
         'Cargo.toml',

@@ -17,7 +17,8 @@ export interface Tree {
   layout: string
 }
 
-const TOOL_FOLDERS = new Set(['node_modules', '.git', '.hg', '.svn', '.jj', '__pycache__'])
+/** `.sage` holds the declarations that a build writes. */
+const TOOL_FOLDERS = new Set(['node_modules', '.sage', '.git', '.hg', '.svn', '.jj', '__pycache__'])
 /** What a Python virtual environment, a conda environment and a moved Cargo target hold. */
 const TOOL_MARKERS = new Set(['pyvenv.cfg', 'conda-meta', '.rustc_info.json'])
 
