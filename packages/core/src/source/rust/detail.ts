@@ -80,8 +80,6 @@ export interface Item {
   fields?: Field[]
   derives?: string[]
   receiver?: Receiver
-  /** The type of the first parameter after the receiver. */
-  parameter?: WrittenType
   async?: true
   bodiless?: true
   /** A module's `#[path]`. */
@@ -114,12 +112,13 @@ interface CallStep {
   /** A position in `FileFacts.calls`. */
   site: number
   scope: ScopeIndex
-  argument?: StepIndex
   typeArguments?: WrittenType[]
 }
 
 export interface PathCall extends CallStep {
   kind: 'call' | 'literal'
+  /** The first argument, where its type matters. */
+  argument?: StepIndex
   /** What stands before the called name. */
   qualifier?: WrittenType
   /** The trait in `<T as Trait>::name`. */

@@ -9,6 +9,9 @@ import { CAPITALIZED } from './patterns.ts'
 import type { Reader } from './reader.ts'
 import { lastName, pathOf, typeArguments, writtenType } from './types.ts'
 
+/** As `Box::new(a)` and `Error::from(a)` do. */
+const TAKES_TYPE_FROM_ARGUMENT = /^(?:new|clone|from|try_from)$/
+
 /** The `a.b` of a call `a.b()` or `a.b::<T>()`. */
 export function calledMember(call: SyntaxNode): SyntaxNode | undefined {
   const callee = withoutTurbofish(call.children[0])
@@ -85,7 +88,9 @@ function finishCall(reader: Reader, call: SyntaxNode, step: PathCall | MethodCal
   if (callee.type === 'generic_function') step.typeArguments = typeArguments(reader, callee)
 
   const argument = readArguments(reader, argumentList)
-  if (argument !== NO_STEP) step.argument = argument
+  const { name } = reader.facts.calls[step.site]
+  if (step.kind === 'call' && argument !== NO_STEP && TAKES_TYPE_FROM_ARGUMENT.test(name))
+    step.argument = argument
   return reader.addStep(step)
 }
 

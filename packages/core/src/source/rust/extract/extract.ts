@@ -4,6 +4,7 @@ import { emptyFacts } from '../../shared/index.ts'
 import type { RustDetail } from '../detail.ts'
 import { readComments } from './comments.ts'
 import { parse } from './parse.ts'
+import { pruned } from './prune.ts'
 import { emptyDetail, Reader } from './reader.ts'
 import { readStatements } from './statements.ts'
 
@@ -22,6 +23,7 @@ export function extract(parser: Parser, file: string, text: string): FileFacts<R
   }
 
   readComments(reader)
+  reader.detail.steps = pruned(reader.detail.steps)
   reader.facts.annotations.sort(bySourceOrder)
   return reader.facts
 }

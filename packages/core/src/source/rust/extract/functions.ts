@@ -57,9 +57,8 @@ function readSignature(reader: Reader, node: SyntaxNode, item: Item): void {
 
     if (pattern?.type === 'self') {
       bindSelf(reader, item, type)
-    } else {
-      if (reader.scope.kind !== 'module') item.parameter ??= type
-      if (pattern) bindPattern(reader, pattern, valueOfType(reader, type), false)
+    } else if (pattern) {
+      bindPattern(reader, pattern, valueOfType(reader, type), false)
     }
   })
 

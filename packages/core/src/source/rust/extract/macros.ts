@@ -13,11 +13,11 @@ import type { Reader } from './reader.ts'
 import { lastName, valueOfType } from './types.ts'
 
 /** Macros that treat their arguments as text or syntax, and never run them. */
-const QUOTING = /^(?:stringify|concat|cfg|cfg_if|asm|global_asm|(?:\w+_)?quote(?:_\w+)?)$/
+const QUOTING = /^(?:stringify|concat|cfg|asm|global_asm|(?:\w+_)?quote(?:_\w+)?)$/
 /** Macros that take an expression and then a pattern. */
 const MATCHING = /^(?:\w+_)?matches$/
 const WORTH_PARSING = /[\w>]\s*[({]|\w!|\bself\s*\./
-const DEFINITION = /\b(fn|struct|enum|union|trait|type|mod|const|static(?:\s+ref)?)\s+(?=(\w+))/g
+const FUNCTION = /\bfn\s+(\w+)/g
 
 const RESULTS = new Map<string, WrittenType>([
   ['vec', { kind: 'builtin', name: 'Vec', args: [{ kind: 'unknown' }] }],
@@ -41,6 +41,7 @@ export function readItemMacro(reader: Reader, node: SyntaxNode): void {
   const { name, tokens } = recordCall(reader, node)
   if (name === 'define_kind_symbols') return readKindSymbols(reader, tokens)
 
+  if (!QUOTING.test(name)) readLooseTokens(reader, tokens)
   addMacroFunctions(reader, tokens)
   if (reader.scope.kind === 'members') {
     reader.scope.hasMacros = true
@@ -70,8 +71,8 @@ function recordCall(reader: Reader, node: SyntaxNode): { name: string; tokens: S
 }
 
 function addMacroFunctions(reader: Reader, node: SyntaxNode): void {
-  for (const [, keyword, name] of reader.text(node).matchAll(DEFINITION)) {
-    if (keyword === 'fn') reader.detail.outline.macroFunctions.push(name)
+  for (const [, name] of reader.text(node).matchAll(FUNCTION)) {
+    reader.detail.outline.macroFunctions.push(name)
   }
 }
 

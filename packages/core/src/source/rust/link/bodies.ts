@@ -5,9 +5,10 @@ import type { SymbolLink } from '../../links.ts'
 import { resolvedTo, UNRESOLVED } from '../../shared/index.ts'
 import { NO_STEP } from '../detail.ts'
 import type { MethodCall, PathCall, RustDetail, Step, StepIndex } from '../detail.ts'
+import type { Callee } from './callee.ts'
 import { dereference } from './dereference.ts'
 import { fieldType, partType } from './fields.ts'
-import type { Callee } from './methods.ts'
+import { findMethod } from './methods.ts'
 import { resolvePath, resolveWritten } from './path-calls.ts'
 import type { Program } from './program.ts'
 import { constructorResult, payloadOf, stdMethodResult } from './std-results.ts'
@@ -95,12 +96,12 @@ class Body {
     const query = {
       name,
       scope: this.#unit.scopes[step.scope],
-      argument: this.#value(step.argument),
+      argument: UNKNOWN,
     }
-    const callee = receiver === UNKNOWN ? undefined : this.#program.methods.method(receiver, query)
+    const callee = receiver === UNKNOWN ? undefined : findMethod(this.#program, receiver, query)
 
     this.links[step.site] = callee?.link ?? this.#program.methodsNamed(name)
-    if (callee?.stdOwner) return stdMethodResult(callee.stdOwner, name)
+    if (callee?.foreignOwner) return stdMethodResult(callee.foreignOwner, name)
     return callee ? this.#result(callee, step) : UNKNOWN
   }
 
@@ -131,9 +132,11 @@ class Body {
       const { type } = target.constructs
       return step.typeArguments ? { ...type, args: this.#typeArguments(step) } : type
     }
-    if (target.stdOwner?.kind === 'foreign')
-      return constructorResult(target.stdOwner, name, argument)
-    return target.stdOwner ? stdMethodResult(target.stdOwner, name) : this.#result(target, step)
+    if (target.foreignOwner?.kind === 'foreign')
+      return constructorResult(target.foreignOwner, name, argument)
+    return target.foreignOwner
+      ? stdMethodResult(target.foreignOwner, name)
+      : this.#result(target, step)
   }
 
   /** The declared result, with what is known of its generic parameters. */

@@ -3,13 +3,12 @@ import type { FileLinks, ImportLink, Inheritance, SymbolLink, SymbolRef } from '
 import { EXTERNAL, EXTERNAL_IMPORT, UNRESOLVED, UNRESOLVED_IMPORT } from '../../shared/index.ts'
 import type { RustDetail } from '../detail.ts'
 import { linkCalls } from './bodies.ts'
-import type { Meanings } from './names.ts'
 import { linkOf } from './path-calls.ts'
 import type { Program } from './program.ts'
 import { withoutReferences } from './type.ts'
 import type { Type } from './type.ts'
 import { refOf } from './world.ts'
-import type { Import, Meaning, Scope, Unit } from './world.ts'
+import type { Import, Meaning, Meanings, Scope, Unit } from './world.ts'
 
 export function linkFile(program: Program, unit: Unit, facts: FileFacts<RustDetail>): FileLinks {
   const { imports, typeUses, conditionalPaths } = facts.detail
@@ -56,8 +55,8 @@ function filesOf(meaning: Meaning): string[] {
 function symbolsOf(meaning: Meaning): SymbolRef[] {
   if (meaning.is === 'definition') return [refOf(meaning)]
   if (meaning.is !== 'scope') return []
-  const declaration = meaning.owner ? refOf(meaning.owner) : meaning.unit.declaration
-  return declaration ? [declaration] : []
+  const declaration = meaning.owner ?? meaning.unit.declaration
+  return declaration ? [refOf(declaration)] : []
 }
 
 function linkTypeUse(program: Program, names: string[], scope: Scope): SymbolLink {

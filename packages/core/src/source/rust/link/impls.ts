@@ -49,6 +49,11 @@ export class Impls {
     }
   }
 
+  forgetFunctions(): void {
+    this.#members.clear()
+    this.#dispatches.clear()
+  }
+
   implsOf(head: Head): readonly Impl[] {
     return this.#byHead.get(head) ?? []
   }

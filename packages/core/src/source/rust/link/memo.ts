@@ -1,16 +1,9 @@
 const DEEPEST = 100
-
-class TooDeep<Key> {
-  readonly key: Key
-
-  constructor(key: Key) {
-    this.key = key
-  }
-}
+const TOO_DEEP = Symbol('too deep')
 
 /**
  * Remembers results that depend on each other, such as those of re-exports. A chain of any length
- * uses a bounded stack: where it gets too deep, the inner key is computed first and the rest again.
+ * needs a bounded stack: where it gets too deep, the open keys start again, innermost first.
  */
 export class Memo<Key, Value> {
   readonly #compute: (key: Key) => Value
@@ -19,6 +12,7 @@ export class Memo<Key, Value> {
   /** Failures that may be due to a key that is still open. */
   readonly #provisional = new Map<Key, Value>()
   readonly #open = new Set<Key>()
+  readonly #stack: Key[] = []
   #depth = 0
 
   constructor(compute: (key: Key) => Value, isFailure: (value: Value) => boolean) {
@@ -30,42 +24,43 @@ export class Memo<Key, Value> {
   get(key: Key): Value | undefined {
     const known = this.#settled.get(key) ?? this.#provisional.get(key)
     if (known !== undefined || this.#open.has(key)) return known
-    if (this.#depth === 0) return this.#getOutermost(key)
-    if (this.#depth === DEEPEST) throw new TooDeep(key)
-    return this.#run(key)
+
+    this.#open.add(key)
+    this.#stack.push(key)
+    if (this.#stack.length === 1) return this.#finishAll()
+    if (this.#depth === DEEPEST) throw TOO_DEEP
+    return this.#finishInnermost()
   }
 
-  #getOutermost(key: Key): Value {
-    const waiting = [key]
+  #finishAll(): Value {
     let value!: Value
-    while (waiting.length > 0) {
-      const next = waiting.at(-1)!
+    while (this.#stack.length > 0) {
       try {
-        value = this.#run(next)
-        waiting.pop()
+        value = this.#finishInnermost()
       } catch (error) {
-        if (!(error instanceof TooDeep)) throw error
-        this.#open.add(next)
-        waiting.push(error.key as Key)
+        if (error !== TOO_DEEP) throw error
+        this.#depth = 0
       }
     }
 
-    if (this.#isFailure(value))
-      this.#provisional.forEach((failure, of) => this.#settled.set(of, failure))
-    if (this.#provisional.size > 0) this.#provisional.clear()
+    if (this.#provisional.size === 0) return value
+    if (this.#isFailure(value)) {
+      for (const [key, failure] of this.#provisional) this.#settled.set(key, failure)
+    }
+    this.#provisional.clear()
     return value
   }
 
-  #run(key: Key): Value {
-    this.#open.add(key)
+  #finishInnermost(): Value {
+    const key = this.#stack.at(-1)!
     this.#depth++
-    try {
-      const value = this.#compute(key)
-      ;(this.#isFailure(value) ? this.#provisional : this.#settled).set(key, value)
-      return value
-    } finally {
-      this.#depth--
-      this.#open.delete(key)
-    }
+    const value = this.#compute(key)
+    this.#depth--
+
+    const results = this.#isFailure(value) ? this.#provisional : this.#settled
+    results.set(key, value)
+    this.#stack.pop()
+    this.#open.delete(key)
+    return value
   }
 }

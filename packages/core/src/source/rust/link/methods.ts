@@ -2,293 +2,151 @@
  * Finds a method as the compiler does: at each step of dereferencing, by value, then by `&`, then
  * by `&mut`, and an inherent method before a trait's.
  */
-import type { SymbolLink, SymbolRef } from '../../links.ts'
 import { EXTERNAL, UNRESOLVED } from '../../shared/index.ts'
 import type { Receiver } from '../detail.ts'
+import { among, calleeOf, matchOf, merged } from './callee.ts'
+import type { Callee, Match, Query } from './callee.ts'
+import { choose, startSearch } from './choice.ts'
+import type { Search } from './choice.ts'
 import { dereference, MOST_DEREFERENCES } from './dereference.ts'
-import { functionsOf } from './impls.ts'
-import type { Impls, Member } from './impls.ts'
-import type { Names } from './names.ts'
+import type { Member } from './impls.ts'
+import type { Program } from './program.ts'
 import { CLONED_POINTERS, POINTERS, UNIVERSAL_METHODS } from './std.ts'
-import { isTraitInScope } from './trait-scope.ts'
-import { ANY_TYPE, headOf, referenceTo, unify, UNKNOWN, withoutReferences } from './type.ts'
-import type { Bindings, Trait, Type } from './type.ts'
-import type { Types } from './types.ts'
-import { isVisible, refOf } from './world.ts'
-import type { Definition, Scope } from './world.ts'
-
-export interface Query {
-  name: string
-  scope: Scope
-  /** The type of the first argument. */
-  argument: Type
-}
-
-export interface Callee {
-  link: SymbolLink
-  /** Whose signature gives the result, and what its parameters stand for. */
-  signature?: { definition: Definition; bindings: Bindings; self?: Type }
-  /** For a method of the standard library: the type that has it. */
-  stdOwner?: Type
-}
-
-interface Match {
-  member: Member
-  self: Type
-  bindings: Bindings
-}
+import { isKnownByTraits, throughForeignTrait, throughOwnTrait, traitsOf } from './trait-calls.ts'
+import { ANY_TYPE, headOf, referenceTo, UNKNOWN, withoutReferences } from './type.ts'
+import type { Trait, Type } from './type.ts'
 
 const ADJUSTMENTS: Receiver[] = ['value', 'shared', 'mutable']
 
-export class Methods {
-  readonly #names: Names
-  readonly #types: Types
-  readonly #impls: Impls
+/** `receiver.name()`. Gives nothing where the search comes to an unknown type. */
+export function findMethod(program: Program, receiver: Type, query: Query): Callee | undefined {
+  const { impls } = program
+  const search = startSearch(program, query)
+  let step = receiver
 
-  constructor(names: Names, types: Types, impls: Impls) {
-    this.#names = names
-    this.#types = types
-    this.#impls = impls
-  }
-
-  /** `receiver.name()`. Gives nothing if the receiver's type is unknown. */
-  method(receiver: Type, query: Query): Callee | undefined {
-    const doubts: Match[] = []
-    let step: Type | undefined = receiver
-    let isForwarded = false
-
-    for (let count = 0; step && count < MOST_DEREFERENCES; count++) {
-      if (step === UNKNOWN) return undefined
-
-      const found = this.#methodOf(step, query, doubts, isForwarded)
-      if (found) return found
-      if (step.kind === 'parameter' || step.kind === 'abstract')
-        return this.#unlisted(step, query, doubts)
-      if (step.kind !== 'reference' && this.#mayHaveUnlisted(step, query.name)) {
-        return doubts.length > 0 ? among(doubts) : { link: EXTERNAL, stdOwner: step }
-      }
-
-      const next: Type | undefined = dereference(step, this.#impls)
-      if (next && step.kind === 'named' && this.#impls.macroFunctions.has(query.name))
-        return undefined
-      if (!next) return this.#lastResort(step, query, doubts)
-      isForwarded = true
-      step = next
-    }
-    return undefined
-  }
-
-  /** `Type::name` or `<Type as Trait>::name`. */
-  associated(type: Type, query: Query, trait?: Trait): Callee {
-    const members = this.#candidates(type, query.name)
-    const wanted = trait ? members.filter(({ impl }) => impl.trait === trait) : members
-    const matches = wanted.flatMap((member) => matchOf(member, type) ?? [])
-    const doubts: Match[] = []
-
-    const isOpen = type === UNKNOWN || type.kind === 'parameter' || type.kind === 'abstract'
-    if (isOpen && trait)
-      return this.#through([trait], type, query) ?? this.#throughForeign([trait], query)
-    if (type === UNKNOWN) return { link: UNRESOLVED }
-
-    const inherent = isOpen ? matches.filter(({ member }) => !member.impl.trait) : matches
-    const found = this.#choose(inherent, query, doubts, false, trait !== undefined)
+  for (let count = 0; step !== UNKNOWN && count < MOST_DEREFERENCES; count++) {
+    const found = methodOf(step, search)
     if (found) return found
-    if (!isOpen) return this.#lastResort(type, query, doubts)
+    if (isKnownByTraits(step)) return undeclaredMethod(step, search)
 
-    const traits = this.#traitsOf(type, query.scope)
-    return this.#through(traits, type, query) ?? this.#throughForeign(traits, query)
+    const next = isPointersOwn(step, query.name) ? undefined : dereference(step, impls)
+    if (!next) return lastResort(step, search)
+    if (step.kind === 'named' && impls.macroFunctions.has(query.name)) return undefined
+    search.isForwarded = true
+    step = next
+  }
+  return undefined
+}
+
+/** `Type::name` or `<Type as Trait>::name`. */
+export function findAssociated(program: Program, type: Type, query: Query, trait?: Trait): Callee {
+  const search = startSearch(program, query)
+  search.isTraitNamed = trait !== undefined
+
+  if (type === UNKNOWN || isKnownByTraits(type)) {
+    const traits = trait ? [trait] : traitsOf(type, search)
+    const own = trait ? undefined : inherentOfTraitObject(type, search)
+    return own ?? throughOwnTrait(traits, type, search) ?? throughForeignTrait(traits, search)
   }
 
-  #methodOf(step: Type, query: Query, doubts: Match[], isForwarded: boolean): Callee | undefined {
-    const inner = withoutReferences(step)
-    if (inner.kind === 'parameter' || inner.kind === 'abstract') {
-      const own = this.#candidates(inner, query.name).filter(
-        ({ impl }) => !impl.trait && !impl.isBlanket,
-      )
-      if (own.length === 1) return calleeOf(matchOf(own[0], inner)!)
-      const found = this.#through(this.#traitsOf(inner, query.scope), inner, query)
-      if (found) return found
+  const matches = matchesOf(type, search).filter(
+    ({ member }) => !trait || member.impl.trait === trait,
+  )
+  return choose(matches, search) ?? lastResort(type, search)
+}
+
+function methodOf(step: Type, search: Search): Callee | undefined {
+  const inner = withoutReferences(step)
+  if (isKnownByTraits(inner)) {
+    const found =
+      inherentOfTraitObject(inner, search) ??
+      throughOwnTrait(traitsOf(inner, search), inner, search)
+    if (found) return found
+  }
+
+  const members = candidates(step, search)
+  // Every type has `into` by value, so nothing further on can be meant.
+  const isConversion = search.name === 'into' || search.name === 'try_into'
+  if (members.length === 0 && !isConversion) return undefined
+
+  for (const adjustment of ADJUSTMENTS) {
+    const matches: Match[] = []
+    for (const member of members) {
+      const self = selfFor(member.receiver, step, adjustment)
+      const match = self && matchOf(member, self)
+      if (match) matches.push(match)
     }
 
-    const members = this.#candidates(step, query.name)
-    if (members.length === 0) return undefined
-
-    for (const adjustment of ADJUSTMENTS) {
-      const matches: Match[] = []
-      for (const member of members) {
-        const self = selfFor(member.receiver, step, adjustment)
-        const match = self && matchOf(member, self)
-        if (match) matches.push(match)
-      }
-
-      const found = this.#choose(matches, query, doubts, isForwarded, false)
-      if (found) return found
-      if (/^(?:try_)?into$/.test(query.name)) return { link: EXTERNAL }
-    }
-    return undefined
+    const found = matches.length > 0 ? choose(matches, search) : undefined
+    if (found || isConversion) return found ?? { link: EXTERNAL }
   }
+  return undefined
+}
 
-  #candidates(type: Type, name: string): readonly Member[] {
-    const head = headOf(type)
-    const own = this.#impls.members(head, name)
-    const blanket = head === ANY_TYPE ? [] : this.#impls.members(ANY_TYPE, name)
-    // A method with `self: Box<Self>` is found on the box.
-    const pointee = pointeeOf(type)
-    const wrapped = pointee ? this.#impls.members(headOf(pointee), name) : []
-    if (blanket.length + wrapped.length === 0) return own
-    return [
-      ...new Set([...own, ...blanket, ...wrapped.filter(({ receiver }) => receiver === 'wrapped')]),
-    ]
-  }
+/** A method of `impl dyn Trait { … }`. */
+function inherentOfTraitObject(type: Type, search: Search): Callee | undefined {
+  if (type.kind !== 'abstract') return undefined
+  const own = matchesOf(type, search).filter(
+    ({ member: { impl } }) => !impl.trait && !impl.isBlanket,
+  )
+  if (own.length === 0) return undefined
+  return own.length === 1 ? calleeOf(own[0]) : among(own)
+}
 
-  /** Picks among methods that fit equally well. Those that may not apply go to `doubts`. */
-  #choose(
-    matches: Match[],
-    query: Query,
-    doubts: Match[],
-    isForwarded: boolean,
-    isTraitNamed: boolean,
-  ): Callee | undefined {
-    if (matches.length === 0) return undefined
-    const usable = matches.filter(
-      ({ member }) => isTraitNamed || this.#isUsable(member, query.scope),
-    )
-    const sure = usable.filter(({ member }) => !member.impl.isBlanket)
-    const inherent = sure.filter(({ member }) => !member.impl.trait)
-    if (inherent.length > 0) {
-      return inherent.length + doubts.length === 1
-        ? calleeOf(inherent[0])
-        : among([...doubts, ...inherent])
-    }
+function matchesOf(type: Type, search: Search): Match[] {
+  return candidates(type, search).flatMap((member) => matchOf(member, type) ?? [])
+}
 
-    // Impls of one trait never overlap, so a sure one rules out the trait's blanket impls.
-    const isRuledOut = ({ member }: Match): boolean =>
-      sure.some((match) => match.member.impl.trait === member.impl.trait)
-    doubts.push(...usable.filter((match) => match.member.impl.isBlanket && !isRuledOut(match)))
-    if (sure.length === 0) return undefined
+function candidates(type: Type, { program: { impls }, name }: Search): readonly Member[] {
+  const head = headOf(type)
+  const own = impls.members(head, name)
+  const blanket = impls.members(ANY_TYPE, name)
+  const pointee = pointeeOf(type)
+  if (!pointee && (head === ANY_TYPE || blanket.length === 0)) return own
 
-    const fitting = this.#fittingArgument(sure, query)
-    const [only] = fitting
-    const isProven = fitting.length === 1 && this.#isProven(only, sure.length, query, isForwarded)
-    if (isProven && doubts.length === 0) return calleeOf(only)
-    return among([...doubts, ...(fitting.length > 0 ? fitting : sure)])
-  }
+  // A method with `self: Box<Self>` is found on the box.
+  const wrapped = pointee ? impls.members(headOf(pointee), name) : []
+  return [...new Set([...own, ...blanket, ...wrapped.filter((one) => one.receiver === 'wrapped')])]
+}
 
-  #isUsable({ impl, definition }: Member, scope: Scope): boolean {
-    if (impl.trait) return isTraitInScope(impl.trait, scope, this.#names, this.#types)
-    return isVisible(definition!.item.visibility, definition!.scope, scope)
-  }
+/** A method of a generic or abstract type that none of its project traits declares. */
+function undeclaredMethod(type: Type, search: Search): Callee | undefined {
+  const traits = traitsOf(type, search)
+  const isOpaque = (trait: Trait): boolean => typeof trait === 'string' && /^\?|^Deref/.test(trait)
+  if (traits.some(isOpaque)) return undefined
 
-  /** Tells `From<A>` from `From<B>`. */
-  #fittingArgument(matches: Match[], { argument }: Query): Match[] {
-    return matches.filter((match) => {
-      const parameter = this.#overloadedParameter(match.member)
-      return (
-        !parameter || unify(withoutReferences(parameter), withoutReferences(argument), new Map())
-      )
-    })
-  }
+  const found = throughForeignTrait(traits, search)
+  if (search.doubts.length > 0) return merged([among(search.doubts).link, found.link])
+  return found.link === UNRESOLVED && UNIVERSAL_METHODS.has(search.name)
+    ? { link: EXTERNAL }
+    : found
+}
 
-  #overloadedParameter({ impl, definition }: Member): Type | undefined {
-    const written = impl.scope?.outline.impl!.trait?.args && definition?.item.parameter
-    const isConversion = impl.trait === 'From' || impl.trait === 'TryFrom'
-    return written && isConversion
-      ? this.#types.resolve(written, definition.inner ?? definition.scope)
-      : undefined
-  }
+function isPointersOwn(type: Type, name: string): boolean {
+  if (type.kind !== 'foreign' || !type.isStd) return false
+  const isClone = name === 'clone' || name === 'to_owned'
+  return POINTERS.get(type.name)?.has(name) || (isClone && CLONED_POINTERS.has(type.name))
+}
 
-  /** Whether no impl outside the project, and none made by a macro, could be the one instead. */
-  #isProven({ member, self }: Match, rivals: number, query: Query, isForwarded: boolean): boolean {
-    const { impl, definition } = member
-    if (!definition) return true
-    if (definition.item.bodiless) return false
-    if (impl.scope!.outline.hasMacros && definition.scope !== impl.scope) return false
-    if (this.#mayHaveMacroMethod(self, query.name)) return false
+/** Nothing certain was found. */
+function lastResort(type: Type, search: Search): Callee {
+  const { name, doubts, program } = search
+  if (doubts.length > 0) return among(doubts)
+  if (type.kind === 'foreign') return { link: EXTERNAL, foreignOwner: type }
 
-    const isOverloadable = impl.scope!.outline.impl!.trait!.args !== undefined
-    if (typeof impl.trait !== 'string')
-      return !isOverloadable || !this.#impls.macroFunctions.has(query.name)
+  // A trait can be in scope in ways that are not followed.
+  const hidden = matchesOf(type, search).filter(({ member }) => !member.impl.isBlanket)
+  if (hidden.length > 0) return among(hidden)
 
-    // References and boxes implement many of the standard traits themselves.
-    if (isForwarded) return false
-    const parameter = this.#overloadedParameter(member)
-    if (parameter) return isSameType(parameter, query.argument)
-    return withoutReferences(self).kind === 'named' && !isOverloadable && rivals === 1
-  }
+  const { impls } = program
+  const hasForeignTrait = impls.implsOf(headOf(type)).some(({ trait }) => isProviding(trait))
+  const mayBeProvided = hasForeignTrait && !impls.macroFunctions.has(name)
+  return { link: mayBeProvided || UNIVERSAL_METHODS.has(name) ? EXTERNAL : UNRESOLVED }
+}
 
-  #mayHaveMacroMethod(type: Type, name: string): boolean {
-    if (!this.#impls.macroFunctions.has(name)) return false
-    return this.#impls
-      .implsOf(headOf(type))
-      .some(({ scope, trait }) => !trait && scope?.outline.hasMacros)
-  }
-
-  #traitsOf(type: Type, scope: Scope): readonly Trait[] {
-    if (type.kind === 'parameter') return this.#types.boundsOf(type, scope)
-    return type.kind === 'abstract' ? type.traits : []
-  }
-
-  /** A method that one of the project's traits declares. */
-  #through(traits: readonly Trait[], self: Type, { name }: Query): Callee | undefined {
-    const owners = [...this.#types.withSupertraits(traits)].filter(
-      (trait): trait is Definition =>
-        typeof trait !== 'string' &&
-        trait.item.kind === 'trait' &&
-        functionsOf(trait.inner!, name).length > 0,
-    )
-    if (owners.length === 0) return undefined
-    if (owners.length > 1) return merged(owners.map((trait) => this.#impls.dispatch(trait, name)))
-
-    const [definition] = functionsOf(owners[0].inner!, name)
-    const signature = { definition, bindings: new Map(), self }
-    return { link: this.#impls.dispatch(owners[0], name), signature }
-  }
-
-  #throughForeign(traits: readonly Trait[], { name }: Query): Callee {
-    const foreign = [...this.#types.withSupertraits(traits)].filter(
-      (trait) => typeof trait === 'string',
-    )
-    const links = foreign.map((trait) => this.#impls.dispatch(trait, name))
-    const inProject = links.filter((link) => link !== EXTERNAL)
-    if (inProject.length > 0)
-      return inProject.length === 1 ? { link: inProject[0] } : merged(inProject)
-    return { link: foreign.length > 0 ? EXTERNAL : UNRESOLVED }
-  }
-
-  /** A method of a generic or abstract type that none of its project traits declares. */
-  #unlisted(type: Type, query: Query, doubts: Match[]): Callee | undefined {
-    const traits = [...this.#types.withSupertraits(this.#traitsOf(type, query.scope))]
-    const isOpaque = (trait: Trait): boolean =>
-      typeof trait === 'string' && /^\?|^Deref/.test(trait)
-    if (traits.some(isOpaque)) return undefined
-
-    const found = this.#throughForeign(traits, query)
-    if (doubts.length > 0) return merged([among(doubts).link, found.link])
-    if (found.link.status === 'ambiguous') return found
-    return UNIVERSAL_METHODS.has(query.name) ? { link: EXTERNAL } : found
-  }
-
-  /** Whether the search stops at this type, for a method that the project does not write. */
-  #mayHaveUnlisted(type: Type, name: string): boolean {
-    if (type.kind !== 'foreign' || !type.isStd) return false
-    const isClone = name === 'clone' || name === 'to_owned'
-    return POINTERS.get(type.name)?.has(name) || (isClone && CLONED_POINTERS.has(type.name))
-  }
-
-  /** Nothing certain was found. */
-  #lastResort(type: Type, { name }: Query, doubts: Match[]): Callee {
-    if (doubts.length > 0) return among(doubts)
-    if (type.kind === 'foreign') return { link: EXTERNAL, stdOwner: type }
-
-    // A trait can be in scope in ways that are not followed.
-    const hidden = this.#candidates(type, name).flatMap((member) => matchOf(member, type) ?? [])
-    if (hidden.length > 0) return among(hidden)
-
-    const impls = this.#impls.implsOf(headOf(type))
-    const hasForeignTrait = impls.some(({ trait, scope }) => scope && typeof trait === 'string')
-    const mayBeProvided = hasForeignTrait && !this.#impls.macroFunctions.has(name)
-    return { link: mayBeProvided || UNIVERSAL_METHODS.has(name) ? EXTERNAL : UNRESOLVED }
-  }
+/** A foreign trait that may provide methods of which nothing is known here. */
+function isProviding(trait: Trait | undefined): boolean {
+  return typeof trait === 'string' && /::|Iterator|Read|Seek|Future/.test(trait)
 }
 
 /** What `Self` must be for a method to take `step` with this adjustment. */
@@ -316,34 +174,4 @@ function pointeeOf(outer: Type): Type | undefined {
     return undefined
   const inner = withoutReferences(type.args[0])
   return inner === UNKNOWN ? undefined : inner
-}
-
-function matchOf(member: Member, self: Type): Match | undefined {
-  const bindings: Bindings = new Map()
-  return unify(member.impl.type, self, bindings) ? { member, self, bindings } : undefined
-}
-
-function isSameType(a: Type, b: Type): boolean {
-  if (a.kind === 'reference')
-    return b.kind === 'reference' && a.mutable === b.mutable && isSameType(a.to, b.to)
-  if (a.kind !== b.kind || !('args' in a && 'args' in b) || headOf(a) !== headOf(b)) return false
-  return a.args.every(
-    (arg, at) => arg.kind === 'parameter' || isSameType(arg, b.args[at] ?? UNKNOWN),
-  )
-}
-
-function calleeOf({ member: { definition }, self, bindings }: Match): Callee {
-  if (!definition) return { link: EXTERNAL, stdOwner: self }
-  return { link: definition.link, signature: { definition, bindings, self } }
-}
-
-function among(matches: Match[]): Callee {
-  const definitions = new Set(matches.flatMap(({ member }) => member.definition ?? []))
-  if (definitions.size === 0) return calleeOf(matches[0])
-  return { link: { status: 'ambiguous', targets: [...definitions].map(refOf) } }
-}
-
-function merged(links: SymbolLink[]): Callee {
-  const targets = new Set<SymbolRef>(links.flatMap((link) => link.targets))
-  return { link: targets.size > 0 ? { status: 'ambiguous', targets: [...targets] } : EXTERNAL }
 }

@@ -1,7 +1,7 @@
 /** Joins files into crates, from each target down through its `mod` declarations. */
 import { dirname, join } from 'pathe'
 import type { Package } from './cargo.ts'
-import { foreign, refOf, UNSEEN } from './world.ts'
+import { foreign, UNSEEN } from './world.ts'
 import type { Crate, Definition, Meaning, Scope, Unit } from './world.ts'
 
 const CRATE_ROOT = /(?:^|\/)(?:lib|main)\.rs$/
@@ -80,7 +80,7 @@ function mountFiles(units: Units, first: Unit, crate: Crate, isReachable: boolea
       for (const [child, childFolder] of children) {
         const { module } = definition.scope
         if (!child.parents.includes(module)) child.parents.push(module)
-        child.declaration ??= refOf(definition)
+        child.declaration ??= definition
         if (!folders.has(child)) folders.set(child, childFolder)
       }
     }

@@ -1,46 +1,44 @@
 /** What a name or a path means: by scope, then glob imports, then crates and the prelude. */
 import { GLOBAL } from '../detail.ts'
-import type { Item, Visibility } from '../detail.ts'
+import type { Item } from '../detail.ts'
+import { certain, Globs, guessed, mayHideAnything } from './globs.ts'
+import type { Bound } from './globs.ts'
 import { Memo } from './memo.ts'
 import { PRELUDE } from './std.ts'
-import { foreign, isVisible, parentsOf, UNSEEN } from './world.ts'
-import type { Definition, Import, Meaning, Scope, Unit } from './world.ts'
-
-export type Namespace = 'type' | 'value'
-
-/** Several meanings are `cfg` alternatives. */
-export type Meanings = readonly Meaning[]
+import { declarationOf, foreign, parentsOf, UNSEEN } from './world.ts'
+import type { Definition, Import, Meaning, Meanings, Namespace, Scope, Unit } from './world.ts'
 
 export interface Imported extends Record<Namespace, Meanings> {
   /** What the path names without its last name. */
   from: Meanings
 }
 
-/** A name that a module offers to glob imports, and each limit on who may see it. */
-interface Offer {
-  meanings: Meanings
-  limits: [Visibility | undefined, Scope][]
-  /** From a glob import of another crate, which may or may not hold the name. */
-  isGuess?: true
-}
-
 const NONE: Meanings = []
+const WIDEST_FIRST = ['public', 'crate', 'super'] as const
 
 export class Names {
   readonly #imports = new Memo<Import, Imported>(
     (entry) => this.#resolveImport(entry),
     ({ type, value }) => type.includes(UNSEEN) || value.includes(UNSEEN),
   )
-  readonly #offers: Record<Namespace, Map<Scope, Map<string, Offer[]>>> = {
-    type: new Map(),
-    value: new Map(),
-  }
-  /** Until every import is resolved, a lookup may miss what an open import brings. */
-  #isSettled = false
+  readonly #globs = new Globs({
+    sourcesOf: (glob) => this.#imports.get(glob)?.type ?? NONE,
+    bound: (scope, name, namespace) => this.#bound(scope, name, namespace),
+  })
+  #areImportsResolved = false
 
-  constructor(units: Iterable<Unit>) {
+  /** Imports are resolved in a fixed order, so that cycles give the same answers on every run. */
+  constructor(units: readonly Unit[]) {
+    for (const { imports } of units) {
+      for (const entry of imports) if (entry.use.alias === '*') this.#imports.get(entry)
+    }
+    this.#globs.resetIndexes()
     for (const { imports } of units) for (const entry of imports) this.#imports.get(entry)
-    this.#isSettled = true
+    this.#areImportsResolved = true
+  }
+
+  forgetFunctions(): void {
+    this.#globs.resetIndexes()
   }
 
   imported(entry: Import): Imported {
@@ -49,32 +47,31 @@ export class Names {
 
   path(scope: Scope, names: readonly string[], namespace: Namespace): Meanings {
     if (names.length === 0) return NONE
-    if (names.length === 1) return this.lexical(scope, names[0], namespace)
-    return this.#walk(this.lexical(scope, names[0], 'type'), names, namespace, scope)
+    const name = names[names.length - 1]
+    if (names.length === 1) return this.lexical(scope, name, namespace)
+    if (names.length === 2 && names[0] === GLOBAL) return this.#global(scope, name, namespace)
+    return this.member(this.#container(scope, names), name, namespace, scope)
   }
 
   lexical(from: Scope, name: string, namespace: Namespace): Meanings {
     const keyword = namespace === 'type' ? keywordMeaning(from, name) : undefined
     if (keyword) return keyword
 
-    let guesses = NONE
-    for (let scope = from; ; scope = scope.parent!) {
-      const own = scope.outline.kind === 'members' ? NONE : this.#own(scope, name, namespace)
-      if (own.length > 0) return guesses.length > 0 ? [...own, ...guesses] : own
-
-      // Looking at globs first would make every import depend on all the globs beside it.
-      const extern =
-        namespace === 'type' && scope === scope.module ? this.#extern(scope, name) : NONE
-      if (extern.length > 0 && !this.#isSettled) return extern
-
-      if (scope.globs) {
-        const offers = this.#globbed(scope, name, namespace)
-        const sure = certain(offers)
-        if (sure.length > 0) return sure
-        if (scope === scope.module || offers.some(mayHideAnything)) guesses = guessed(offers)
-      }
-      if (scope === scope.module) return extern.length > 0 ? extern : (PRELUDE.get(name) ?? guesses)
+    // What a dependency's glob import in a block may bring hides all that is further out.
+    let hiding = NONE
+    for (let scope = from; scope !== from.module; scope = scope.parent!) {
+      if (scope.outline.kind !== 'block') continue
+      const own = this.#own(scope, name, namespace)
+      const offers = own.length > 0 ? [] : this.#globs.offers(scope, name, namespace, scope)
+      const found = own.length > 0 ? own : certain(offers)
+      if (found.length > 0) return [...found, ...hiding]
+      if (offers.some(mayHideAnything)) hiding = guessed(offers)
     }
+
+    const found = this.#inModule(from.module, name, namespace)
+    return hiding.length > 0 && (found.length === 0 || found.some(isInProject))
+      ? [...found, ...hiding]
+      : found
   }
 
   /** A name inside a module, an enum or something foreign. */
@@ -83,7 +80,21 @@ export class Names {
 
     const found = parents.map((parent) => this.#member(parent, name, namespace, viewer))
     if (found.every((meanings) => meanings.length === 0)) return NONE
-    return unique(found.flatMap((meanings) => (meanings.length > 0 ? meanings : UNSEEN)))
+    return [...new Set(found.flatMap((meanings) => (meanings.length > 0 ? meanings : UNSEEN)))]
+  }
+
+  #inModule(module: Scope, name: string, namespace: Namespace): Meanings {
+    const own = this.#own(module, name, namespace)
+    if (own.length > 0) return own
+
+    // In an import, a crate's name cannot be hidden by a glob, so the globs need no look.
+    const extern = namespace === 'type' ? this.#extern(module, name) : NONE
+    const outside = extern.length > 0 ? extern : PRELUDE.get(name)
+    if (!module.globs || (extern.length > 0 && !this.#areImportsResolved)) return outside ?? NONE
+
+    const offers = this.#globs.offers(module, name, namespace, module)
+    const sure = certain(offers)
+    return sure.length > 0 ? sure : (outside ?? guessed(offers))
   }
 
   #member(parent: Meaning, name: string, namespace: Namespace, viewer: Scope): Meanings {
@@ -96,35 +107,37 @@ export class Names {
 
     const own = this.#own(parent, name, namespace)
     if (own.length > 0 || !parent.globs) return own
-    const offers = this.#globbed(parent, name, namespace).filter((offer) => sees(viewer, offer))
+    const offers = this.#globs.offers(parent, name, namespace, viewer)
     const sure = certain(offers)
     return sure.length > 0 ? sure : guessed(offers)
   }
 
-  #walk(first: Meanings, names: readonly string[], namespace: Namespace, viewer: Scope): Meanings {
-    let found = first
-    for (let at = 1; at < names.length; at++) {
-      const space = at === names.length - 1 ? namespace : 'type'
-      const isGlobal = at === 1 && names[0] === GLOBAL
-      found = isGlobal
-        ? this.#global(viewer, names[1], space)
-        : this.member(found, names[at], space, viewer)
+  /** What a path names without its last name. */
+  #container(scope: Scope, names: readonly string[]): Meanings {
+    const isGlobal = names[0] === GLOBAL
+    if (names.length < (isGlobal ? 3 : 2)) return NONE
+
+    let found = isGlobal
+      ? this.#global(scope, names[1], 'type')
+      : this.lexical(scope, names[0], 'type')
+    for (let at = isGlobal ? 2 : 1; at < names.length - 1; at++) {
+      found = this.member(found, names[at], 'type', scope)
     }
     return found
   }
 
   #global(scope: Scope, name: string, namespace: Namespace): Meanings {
-    const inRoot = isEdition2015(scope) ? this.member(rootsOf(scope), name, namespace, scope) : NONE
-    if (inRoot.some((meaning) => meaning !== UNSEEN)) return inRoot
-    return namespace === 'type' ? this.#extern(scope, name) : NONE
+    const extern = namespace === 'type' ? this.#extern(scope, name) : NONE
+    if (!isEdition2015(scope)) return extern
+
+    const inRoot = this.member(rootsOf(scope), name, namespace, scope)
+    return inRoot.some(isInProject) || extern.length === 0 ? inRoot : extern
   }
 
   #extern({ unit: { crates } }: Scope, name: string): Meanings {
-    const [{ externs, root }] = crates
+    const { externs, root } = crates[0]
     // An `extern crate` in the root is visible throughout the crate.
-    const declared = root?.bindings
-      ?.get(name)
-      ?.find((one) => one.is === 'import' && one.use.externCrate)
+    const declared = root?.bindings?.get(name)?.find(isExternCrate)
     if (declared) return this.#meaningsOf(declared, 'type')
 
     const meaning = externs.get(name)
@@ -137,14 +150,25 @@ export class Names {
     if (!bindings) return NONE
     if (bindings.length === 1) return this.#meaningsOf(bindings[0], namespace)
 
+    const each = bindings.map((binding) => this.#meaningsOf(binding, namespace))
+    const all = [...new Set(each.flat())]
     // A foreign import is taken to fill both namespaces, until a definition proves otherwise.
-    const all = bindings.map((binding) => this.#meaningsOf(binding, namespace))
-    const proven = all.find(
+    const proven = each.find(
       (meanings, at) => !declarationOf(bindings[at]).conditional && meanings.some(isInProject),
     )
-    return proven && name !== '_' && all.flat().filter(isInProject).length === proven.length
-      ? proven
-      : unique(all.flat())
+    const isAlone = name !== '_' && proven?.length === all.filter(isInProject).length
+    return isAlone ? proven : all
+  }
+
+  #bound(scope: Scope, name: string, namespace: Namespace): Bound | undefined {
+    const meanings = this.#own(scope, name, namespace)
+    if (meanings.length === 0) return undefined
+
+    const written = scope
+      .bindings!.get(name)!
+      .filter((binding) => this.#meaningsOf(binding, namespace).length > 0)
+      .map((binding) => declarationOf(binding).visibility)
+    return { meanings, visibility: WIDEST_FIRST.find((widest) => written.includes(widest)) }
   }
 
   #meaningsOf(binding: Definition | Import, namespace: Namespace): Meanings {
@@ -154,102 +178,38 @@ export class Names {
     return binding.item.kind === 'module' ? (binding.bodies ?? [binding.inner!]) : [binding]
   }
 
-  /** What the glob imports of a scope bring under a name. */
-  #globbed(scope: Scope, name: string, namespace: Namespace): Offer[] {
-    const found: Offer[] = []
-    for (const glob of scope.globs!) {
-      for (const source of this.#imports.get(glob)?.type ?? NONE) {
-        for (const offer of this.#offersOf(source, name, namespace)) {
-          if (sees(scope, offer)) found.push(limited(offer, glob))
-        }
-      }
-    }
-    return found
-  }
-
-  #offersOf(source: Meaning, name: string, namespace: Namespace): Offer[] {
-    if (source.is !== 'scope' || !source.globs || !this.#isSettled) {
-      return this.#searchOffers(source, name, namespace)
-    }
-
-    const cache = this.#offers[namespace]
-    let byName = cache.get(source)
-    if (!byName) cache.set(source, (byName = new Map()))
-    let offers = byName.get(name)
-    if (!offers) byName.set(name, (offers = this.#searchOffers(source, name, namespace)))
-    return offers
-  }
-
-  /** Glob imports form a graph with cycles, which is searched breadth first. */
-  #searchOffers(start: Meaning, name: string, namespace: Namespace): Offer[] {
-    const offers: Offer[] = []
-    const routes = new Map<Meaning, { limits: Offer['limits']; importer?: Scope }>([
-      [start, { limits: [] }],
-    ])
-    for (const [source, { limits, importer }] of routes) {
-      if (source.is === 'foreign' || source.is === 'unseen') {
-        const meanings = this.#member(source, name, namespace, importer!)
-        offers.push({ meanings, limits, isGuess: true })
-        continue
-      }
-
-      const scope = source.is === 'scope' ? source : source.inner
-      if (!scope) continue
-      const meanings = this.#own(scope, name, namespace)
-      if (meanings.length > 0) {
-        const visibility = this.#visibilityOf(scope, name, namespace)
-        if (importer && !isVisible(visibility, scope, importer)) continue
-        offers.push({ meanings, limits: [...limits, [visibility, scope]] })
-        continue
-      }
-
-      for (const glob of scope.globs ?? []) {
-        const { visibility } = glob.use
-        if (importer && !isVisible(visibility, scope, importer)) continue
-        const narrowed =
-          visibility === 'public' ? limits : [...limits, [visibility, scope] as Offer['limits'][0]]
-        for (const next of this.#imports.get(glob)?.type ?? NONE) {
-          if (!routes.has(next)) routes.set(next, { limits: narrowed, importer: scope })
-        }
-      }
-    }
-    return offers
-  }
-
-  #visibilityOf(scope: Scope, name: string, namespace: Namespace): Visibility | undefined {
-    const written = scope
-      .bindings!.get(name)!
-      .filter((binding) => this.#meaningsOf(binding, namespace).length > 0)
-      .map((binding) => declarationOf(binding).visibility)
-    return (['public', 'crate', 'super'] as const).find((widest) => written.includes(widest))
-  }
-
-  #resolveImport({ use, scope }: Import): Imported {
+  #resolveImport(entry: Import): Imported {
+    const { use, scope } = entry
     const { names } = use
     if (use.externCrate) {
       const crate = scope.unit.crates[0].externs.get(names[0]) ?? foreign(names[0])
       return { type: names[0] === 'self' ? rootsOf(scope) : [crate], value: NONE, from: NONE }
     }
 
-    const imported =
-      isEdition2015(scope) && !keywordMeaning(scope, names[0])
-        ? this.#importPath(scope, [GLOBAL, ...names])
-        : undefined
-    if (imported && !imported.type.includes(UNSEEN)) return imported
-    return this.#importPath(scope, names)
+    const startsAtRoot = isEdition2015(scope) && !keywordMeaning(scope, names[0])
+    const fromRoot = startsAtRoot ? this.#importPath(entry, [GLOBAL, ...names]) : undefined
+    // A manifest that forgets its edition is more likely than code that does not compile.
+    return fromRoot && !fromRoot.type.includes(UNSEEN) ? fromRoot : this.#importPath(entry, names)
   }
 
-  #importPath(scope: Scope, names: string[]): Imported {
-    const from = this.path(scope, names.slice(0, -1), 'type')
-    const type = this.path(scope, names, 'type')
-    const value = this.path(scope, names, 'value')
+  #importPath({ scope, use }: Import, names: string[]): Imported {
+    const from = this.#container(scope, names)
+    const find = (namespace: Namespace): Meanings =>
+      from.length > 0
+        ? this.member(from, names[names.length - 1], namespace, scope)
+        : this.path(scope, names, namespace)
+    const type = find('type')
+    const value = use.alias === '*' ? NONE : find('value')
     if (type.length + value.length === 0) return { type: [UNSEEN], value: [UNSEEN], from }
 
     // What a foreign glob might also bring does not count beside what is really there.
-    const isSeen = type.some(isInProject) || value.some(isInProject)
-    const kept = (meanings: Meanings): Meanings =>
-      isSeen && !meanings.some(isInProject) ? NONE : meanings
-    return { type: kept(type), value: kept(value), from }
+    const isType = type.some(isInProject)
+    const isValue = value.some(isInProject)
+    return {
+      type: isValue && !isType ? NONE : type,
+      value: isType && !isValue ? NONE : value,
+      from,
+    }
   }
 }
 
@@ -276,45 +236,17 @@ function isEdition2015({ unit }: Scope): boolean {
   return unit.crates[0].package?.isEdition2015 === true
 }
 
+/** Of the structs, those without named fields are values too. */
 function occupies({ kind, fields }: Item, namespace: Namespace): boolean {
   if (kind === 'function' || kind === 'value') return namespace === 'value'
   if (kind === 'opaque' || kind === 'variant' || namespace === 'type') return true
   return kind === 'struct' && (fields?.[0]?.name ?? '0') === '0'
 }
 
-function declarationOf(binding: Definition | Import): Item | Import['use'] {
-  return binding.is === 'import' ? binding.use : binding.item
+function isExternCrate(binding: Definition | Import): boolean {
+  return binding.is === 'import' && binding.use.externCrate === true
 }
 
 function isInProject({ is }: Meaning): boolean {
   return is === 'definition' || is === 'scope'
-}
-
-function limited(offer: Offer, { use, scope }: Import): Offer {
-  if (use.visibility === 'public') return offer
-  return { ...offer, limits: [...offer.limits, [use.visibility, scope]] }
-}
-
-function sees(viewer: Scope, { limits }: Offer): boolean {
-  return limits.every(([visibility, home]) => isVisible(visibility, home, viewer))
-}
-
-/** The standard library's globs, and those of an enum, bring nothing like a project's own names. */
-function mayHideAnything({ meanings: [meaning] }: Offer): boolean {
-  return (
-    meaning.is !== 'foreign' || (meaning.path[0] !== 'std' && /^[a-z]/.test(meaning.path.at(-2)!))
-  )
-}
-
-function certain(offers: Offer[]): Meanings {
-  return unique(offers.flatMap((offer) => (offer.isGuess ? NONE : offer.meanings)))
-}
-
-function guessed(offers: Offer[]): Meanings {
-  const meanings = offers.flatMap((offer) => offer.meanings)
-  return meanings.includes(UNSEEN) ? [UNSEEN] : meanings.slice(0, 1)
-}
-
-function unique(meanings: Meanings): Meanings {
-  return meanings.length < 2 ? meanings : [...new Set(meanings)]
 }

@@ -3,12 +3,12 @@ import type { SymbolLink } from '../../links.ts'
 import { EXTERNAL, UNRESOLVED } from '../../shared/index.ts'
 import { GLOBAL } from '../detail.ts'
 import type { PathType, WrittenType } from '../detail.ts'
-import type { Callee, Query } from './methods.ts'
-import type { Meanings, Namespace } from './names.ts'
+import type { Callee, Query } from './callee.ts'
+import { findAssociated } from './methods.ts'
 import type { Program } from './program.ts'
 import { UNKNOWN } from './type.ts'
 import type { NamedType, Type } from './type.ts'
-import type { Definition, Meaning, Scope } from './world.ts'
+import type { Definition, Meaning, Meanings, Namespace, Scope } from './world.ts'
 
 export interface Target extends Callee {
   /** What a constructor makes, and the struct or variant whose fields it fills. */
@@ -22,7 +22,7 @@ export interface PathQuery extends Query {
 }
 
 export function resolvePath(program: Program, query: PathQuery): Target {
-  const { names, types, methods } = program
+  const { names, types } = program
   const { name, scope, namespace, qualifier, trait } = query
 
   if (!qualifier) {
@@ -30,9 +30,16 @@ export function resolvePath(program: Program, query: PathQuery): Target {
     return targetOf(program, names.lexical(scope, name, namespace))
   }
   if (trait)
-    return methods.associated(types.resolve(qualifier, scope), query, types.trait(trait, scope))
+    return findAssociated(
+      program,
+      types.resolve(qualifier, scope),
+      query,
+      types.trait(trait, scope),
+    )
   if (qualifier.kind !== 'path' || types.local(qualifier.names[0], scope)) {
-    return memberOfType(program, types.resolve(qualifier, scope), query)
+    const type = types.resolve(qualifier, scope)
+    if (type === UNKNOWN) return { link: program.associatedNamed(name) }
+    return memberOfType(program, type, query)
   }
   if (qualifier.names.length === 1 && qualifier.names[0] === GLOBAL) {
     return targetOf(program, names.path(scope, [...qualifier.names, name], namespace))
@@ -64,7 +71,7 @@ function memberOfType(program: Program, type: Type, query: PathQuery): Target {
     const link = program.impls.dispatch(type.name, name)
     if (link !== EXTERNAL) return { link }
   }
-  return program.methods.associated(type, query)
+  return findAssociated(program, type, query)
 }
 
 function targetOf({ types }: Program, meanings: Meanings): Target {

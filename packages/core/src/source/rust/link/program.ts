@@ -4,9 +4,9 @@ import { candidatesByName } from '../../shared/index.ts'
 import type { RustDetail } from '../detail.ts'
 import type { Package } from './cargo.ts'
 import { Impls } from './impls.ts'
-import { Methods } from './methods.ts'
 import { mountModules } from './module-tree.ts'
 import { Names } from './names.ts'
+import { TraitScopes } from './trait-scopes.ts'
 import { Types } from './types.ts'
 import { createUnit } from './world.ts'
 import type { Unit } from './world.ts'
@@ -18,8 +18,10 @@ export interface Program {
   names: Names
   types: Types
   impls: Impls
-  methods: Methods
+  traitScopes: TraitScopes
+  /** The candidates for a call on a value of unknown type, and for one on an unknown type. */
   methodsNamed: (name: string) => SymbolLink
+  associatedNamed: (name: string) => SymbolLink
 }
 
 export function createProgram(
@@ -36,10 +38,22 @@ export function createProgram(
     for (const name of detail.outline.macroFunctions) impls.macroFunctions.add(name)
   }
 
-  const methods = new Methods(names, types, impls)
-  const methodsNamed = candidatesByName(
-    files,
-    (symbol) => symbol.kind === 'method' && !symbol.static,
-  )
-  return { units, names, types, impls, methods, methodsNamed }
+  const traitScopes = new TraitScopes(names, types)
+  return { units, names, types, impls, traitScopes, ...candidatesOf(files) }
+}
+
+/** Drops what was derived from functions, after an edit of theirs was applied to the units. */
+export function forgetFunctions(program: Program, files: readonly FileFacts[]): void {
+  program.names.forgetFunctions()
+  program.impls.forgetFunctions()
+  Object.assign(program, candidatesOf(files))
+}
+
+function candidatesOf(
+  files: readonly FileFacts[],
+): Pick<Program, 'methodsNamed' | 'associatedNamed'> {
+  return {
+    methodsNamed: candidatesByName(files, (symbol) => symbol.kind === 'method' && !symbol.static),
+    associatedNamed: candidatesByName(files),
+  }
 }

@@ -1,15 +1,16 @@
 /** From types as they are written to what they mean. */
 import type { Field, PathType, WrittenType } from '../detail.ts'
 import { Memo } from './memo.ts'
-import type { Meanings, Names } from './names.ts'
+import type { Names } from './names.ts'
 import { PRIMITIVES } from './std.ts'
 import { foreignName, referenceTo, stdType, substitute, UNKNOWN } from './type.ts'
 import type { Bindings, NamedType, Parameter, Trait, Type } from './type.ts'
-import type { Definition, Scope, Unit } from './world.ts'
+import type { Definition, Meanings, Scope, Unit } from './world.ts'
 
 export class Types {
   readonly #names: Names
-  readonly #parameters = new Map<Scope, Parameter[]>()
+  readonly #parameters = new WeakMap<Scope, Parameter[]>()
+  readonly #fields = new WeakMap<Field, Type>()
   readonly #selves = new Map<Scope, Type>()
   readonly #aliases = new Memo<Definition, Type>(
     ({ item, inner }) => (item.type ? this.resolve(item.type, inner!) : UNKNOWN),
@@ -48,7 +49,8 @@ export class Types {
     const meanings = this.#names.path(scope, names, 'type')
     const [meaning] = meanings
     if (meaning?.is === 'foreign') return foreignName(meaning)
-    return meanings.length === 1 && meaning.is === 'definition' ? meaning : `?${names.join('::')}`
+    const isOne = meanings.length === 1 && meaning.is === 'definition'
+    return isOne && meaning.item.kind === 'trait' ? meaning : `?${names.join('::')}`
   }
 
   /** A function's result or a value's type, in terms of its own parameters. */
@@ -60,7 +62,9 @@ export class Types {
   /** The type of a field of a struct, or of one of an enum's variants. */
   field({ definition, args }: NamedType, field: Field): Type {
     const scope = definition.inner!
-    return substitute(this.resolve(field.type, scope), this.bind(scope, args))
+    let type = this.#fields.get(field)
+    if (!type) this.#fields.set(field, (type = this.resolve(field.type, scope)))
+    return scope.outline.generics ? substitute(type, this.bind(scope, args)) : type
   }
 
   bind(scope: Scope | undefined, args: readonly Type[], bindings: Bindings = new Map()): Bindings {
@@ -99,15 +103,15 @@ export class Types {
   }
 
   /** The traits with all their supertraits, nearest first. */
-  withSupertraits(traits: readonly Trait[]): Set<Trait> {
+  withSupertraits(traits: readonly Trait[]): Trait[] {
     const all = new Set(traits)
     for (const trait of all) {
-      if (typeof trait === 'string' || !trait.inner) continue
-      for (const [parameter, path] of trait.inner.outline.bounds ?? []) {
-        if (parameter === 'Self') all.add(this.trait(path, trait.inner))
+      if (typeof trait === 'string') continue
+      for (const [parameter, path] of trait.inner!.outline.bounds ?? []) {
+        if (parameter === 'Self') all.add(this.trait(path, trait.inner!))
       }
     }
-    return all
+    return [...all]
   }
 
   /** `Self` or a generic parameter, if that is what a name means. */

@@ -2,7 +2,7 @@
 import type { FileFacts } from '../../facts.ts'
 import type { SymbolLink, SymbolRef } from '../../links.ts'
 import { resolvedTo } from '../../shared/index.ts'
-import type { Item, RustDetail, ScopeOutline, Use, Visibility } from '../detail.ts'
+import type { Item, Outline, RustDetail, ScopeOutline, Use, Visibility } from '../detail.ts'
 import type { Package } from './cargo.ts'
 import type { Type } from './type.ts'
 
@@ -25,7 +25,7 @@ export interface Unit {
   /** The modules that declare it. */
   parents: Scope[]
   /** The `mod` item that declares it. */
-  declaration?: SymbolRef
+  declaration?: Definition
   isReachable: boolean
 }
 
@@ -70,6 +70,11 @@ export interface Foreign {
 /** What a name stands for. A scope is a module. */
 export type Meaning = Scope | Definition | Foreign | typeof UNSEEN
 
+/** Several meanings are `cfg` alternatives. */
+export type Meanings = readonly Meaning[]
+
+export type Namespace = 'type' | 'value'
+
 /** Something that exists but cannot be seen: made by a macro, or in a file that is missing. */
 export const UNSEEN = { is: 'unseen' } as const
 
@@ -87,13 +92,30 @@ export function createUnit({ file, detail: { outline } }: FileFacts<RustDetail>)
     parents: [],
     isReachable: false,
   }
-  for (const scope of outline.scopes) unit.scopes.push(createScope(unit, scope))
-  unit.definitions = outline.items.map((item) => define(unit, item))
-  unit.imports = outline.uses.map((use) => addImport(unit.scopes[use.scope], use))
+  fillUnit(unit, outline)
   return unit
 }
 
-function createScope(unit: Unit, outline: ScopeOutline): Scope {
+/** The objects to use again after an edit, parallel to the new outline. */
+interface Kept {
+  scopes: (Scope | undefined)[]
+  definitions: (Definition | undefined)[]
+}
+
+export function fillUnit(unit: Unit, outline: Outline, kept?: Kept): void {
+  unit.scopes = []
+  for (const [at, written] of outline.scopes.entries()) {
+    unit.scopes.push(createScope(unit, written, kept?.scopes[at]))
+  }
+  unit.definitions = outline.items.map((item, at) => define(unit, item, kept?.definitions[at]))
+  unit.imports = outline.uses.map((use, at) =>
+    addImport(unit.scopes[use.scope], use, unit.imports[at]),
+  )
+}
+
+function createScope(unit: Unit, outline: ScopeOutline, kept: Scope | undefined): Scope {
+  if (kept) return Object.assign(kept, { outline, bindings: undefined, globs: undefined })
+
   const parent = outline.parent < 0 ? undefined : unit.scopes[outline.parent]
   const scope: Scope = {
     is: 'scope',
@@ -109,26 +131,22 @@ function createScope(unit: Unit, outline: ScopeOutline): Scope {
   return scope
 }
 
-function define(unit: Unit, item: Item): Definition {
+function define(unit: Unit, item: Item, kept: Definition | undefined): Definition {
   const scope = unit.scopes[item.scope]
   const inner = item.inner === undefined ? undefined : unit.scopes[item.inner]
-  const link = resolvedTo({ file: unit.file, index: item.symbol })
-  const definition: Definition = {
-    is: 'definition',
-    item,
-    scope,
-    inner,
-    bodies: undefined,
-    link,
-    type: undefined,
-  }
+  const isSameSymbol = kept?.item.symbol === item.symbol
+  const link = isSameSymbol ? kept.link : resolvedTo({ file: unit.file, index: item.symbol })
+  const definition: Definition = kept
+    ? Object.assign(kept, { item, link })
+    : { is: 'definition', item, scope, inner, bodies: undefined, link, type: undefined }
+
   if (inner) inner.owner = definition
   append((scope.bindings ??= new Map()), item.name, definition)
   return definition
 }
 
-function addImport(scope: Scope, use: Use): Import {
-  const entry: Import = { is: 'import', use, scope }
+function addImport(scope: Scope, use: Use, kept: Import | undefined): Import {
+  const entry: Import = kept ?? { is: 'import', use, scope }
   if (use.alias === '*') (scope.globs ??= []).push(entry)
   else append((scope.bindings ??= new Map()), use.alias, entry)
   return entry
@@ -138,6 +156,10 @@ export function append<Key, Value>(lists: Map<Key, Value[]>, key: Key, value: Va
   const list = lists.get(key)
   if (list) list.push(value)
   else lists.set(key, [value])
+}
+
+export function declarationOf(binding: Definition | Import): Item | Use {
+  return binding.is === 'import' ? binding.use : binding.item
 }
 
 export function refOf({ link }: Definition): SymbolRef {
@@ -155,10 +177,16 @@ export function isVisible(visibility: Visibility | undefined, home: Scope, viewe
     return home.unit.crates.some((one) => viewer.unit.crates.includes(one))
 
   const limits = visibility === 'super' ? parentsOf(home.module) : [home.module]
-  const ancestors = new Set([viewer.module])
-  for (const module of ancestors) {
-    if (limits.includes(module)) return true
-    for (const parent of parentsOf(module)) ancestors.add(parent)
+  return limits.some((limit) => isInside(viewer.module, limit))
+}
+
+function isInside(module: Scope, outer: Scope): boolean {
+  // A file has several parents if several modules declare it, and `#[path]` can form a cycle.
+  const ancestors = [module]
+  for (const ancestor of ancestors) {
+    if (ancestor === outer) return true
+    for (const parent of parentsOf(ancestor))
+      if (!ancestors.includes(parent)) ancestors.push(parent)
   }
   return false
 }
