@@ -77,6 +77,8 @@ export interface HolderTerm<R = TermId> {
   wraps?: true
   /** Its value is assigned after its declaration, so it may have another. */
   varies?: true
+  /** Only an assignment says that the member exists, so a supertype may declare it. */
+  implied?: true
   /** Declared here and implemented elsewhere. */
   abstract?: true
   optional?: true

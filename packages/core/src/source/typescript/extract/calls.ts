@@ -5,6 +5,7 @@ import type { Context } from './context.ts'
 import { draft, member, UNKNOWN } from './drafts.ts'
 import type { Draft } from './drafts.ts'
 import { visitRequire } from './imports.ts'
+import { computedName } from './members.ts'
 import { isIdentifier, isMemberOf, memberName, unwrap } from './nodes.ts'
 import { readTypeArguments } from './types.ts'
 import { visit } from './walk.ts'
@@ -82,6 +83,7 @@ function visitCallee(node: ast.Node, context: Context, kind: CallSite['kind']): 
   else callee = visit(node, context)
 
   addCall(written, callee, context, kind)
+  if (written.type === 'MemberExpression') addComputedCall(written, context, kind)
 
   if (written.type === 'MemberExpression' && FORWARDING_METHODS.has(memberName(written) ?? '')) {
     const { of } = callee as { of?: Draft }
@@ -122,6 +124,17 @@ function addCall(written: ast.Node, callee: Draft, context: Context, kind: CallS
     addSite('super', written, callee, context, kind, true)
   } else if (written.type === 'ThisExpression' && kind === 'construct') {
     addSite('this', written, callee, context, kind)
+  }
+}
+
+/** `handlers[name]()` has no name to resolve, but it is counted. */
+function addComputedCall(
+  node: ast.MemberExpression,
+  context: Context,
+  kind: CallSite['kind'],
+): void {
+  if (memberName(node) === undefined) {
+    addSite(computedName(node.property, context), node.property, UNKNOWN, context, kind)
   }
 }
 

@@ -34,7 +34,7 @@ export function addGetter(shape: ShapeDraft, name: string, getter: FunctionDraft
 /** Records an assignment to a member, which may be its first value or one more. */
 export function assignMember(shape: ShapeDraft, name: string, given: Partial<HolderDraft>): void {
   const member = findMember(shape, name)
-  if (!member) return addMember(shape, { ...given, name })
+  if (!member) return addMember(shape, { ...given, name, implied: shape.bases && true })
 
   member.type ??= given.type
   if (given.value === NOTHING || !given.value) return
@@ -58,6 +58,10 @@ interface MemberNode extends ast.Span {
 }
 
 /** A key that is computed at run time is named by its text, as in `[Symbol.iterator]`. */
+export function computedName({ start, end }: ast.Span, { file }: Context): string {
+  return `[${file.text.slice(start, end).replace(/\s+/g, ' ')}]`
+}
+
 export function declaredMember(
   node: MemberNode & ast.Node,
   context: Context,
@@ -68,7 +72,7 @@ export function declaredMember(
 
   if (name === undefined) {
     visit(key, derive(context, { receiver: undefined }))
-    name = `[${context.file.text.slice(key.start, key.end).replace(/\s+/g, ' ')}]`
+    name = computedName(key, context)
   }
 
   const decorator = 'decorators' in node ? node.decorators?.at(-1) : undefined

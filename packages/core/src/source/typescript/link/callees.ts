@@ -70,6 +70,7 @@ function followHolder(
   pending: Step[],
 ): void {
   const { unit, term } = held
+  const holder = term.symbol === undefined ? outer : held
   if (term.varies) callees.varies = true
 
   if (term.abstract) {
@@ -81,16 +82,10 @@ function followHolder(
     else callees.definitions.push(unit.linkTo(term.symbol!))
   } else if (term.value === undefined) {
     callees.unknown = true
-  } else if (
-    term.symbol !== undefined &&
-    term.type !== undefined &&
-    !term.varies &&
-    isCallResult(unit, term.value)
-  ) {
+  } else if (term.type !== undefined && !term.varies && isCallResult(unit, term.value)) {
     // Its declared type hides which function the call returned.
-    addValue({ value: UNKNOWN, holder: held }, kind, callees)
+    addValue({ value: UNKNOWN, holder }, kind, callees)
   } else {
-    const holder = term.symbol === undefined ? outer : held
     pending.push({ value: valueOf(unit, term.value), holder: term.varies ? undefined : holder })
   }
 }

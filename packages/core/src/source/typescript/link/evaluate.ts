@@ -126,7 +126,11 @@ export function held(unit: Unit, term: HolderTerm, env?: Env, receiver?: Instanc
   let value = UNKNOWN
 
   if (term.type !== undefined) {
-    value = typeIn(unit, term.type, env)
+    value = plain(typeIn(unit, term.type, env))
+    // `typeof load` is the type of many functions. Only a getter's type is its very result.
+    if (value.kind === 'function' && value.term.symbol !== undefined && !term.wraps) {
+      value = { ...value, term: { ...value.term, symbol: undefined } }
+    }
   } else if (term.value !== undefined) {
     const isMethod = unit.terms[term.value].is === 'function'
     value = isMethod ? typeIn(unit, term.value, env) : valueOf(unit, term.value)

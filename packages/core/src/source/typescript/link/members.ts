@@ -1,10 +1,10 @@
 import type { HolderTerm } from '../terms.ts'
-import { held, typeIn, valueOf } from './evaluate.ts'
+import { bounded, held, typeIn, valueOf } from './evaluate.ts'
 import { exportedValue } from './exports.ts'
 import { throughConstraint } from './generics.ts'
 import { libraryMember } from './library.ts'
 import { EXTERNAL, guess, mapUnion, plain, unionOf, UNKNOWN } from './values.ts'
-import type { Env, Instance, Value } from './values.ts'
+import type { Env, Held, Instance, Value } from './values.ts'
 
 const OBJECT_METHODS = new Set(['toString', 'valueOf', 'hasOwnProperty', 'toLocaleString'])
 const FUNCTION_METHODS = new Set(['call', 'apply', 'bind'])
@@ -126,9 +126,21 @@ function lookInInstance(instance: Instance, search: Search): Value | undefined {
   const asked = member.abstract ? askedType(receiver, instance) : undefined
   const found = held(unit, member, envOf(instance, receiver), asked)
 
+  if (member.implied) return withInherited(found, instance, search)
+
   // A later spread of something that we cannot see into may have replaced it.
   const mayBeReplaced = term.form === 'object' && (search.isOpen || search.library !== undefined)
   return mayBeReplaced ? unionOf([found, guess(name)]) : found
+}
+
+/** An assignment to an inherited member adds a value to it, and keeps its declared type. */
+function withInherited(own: Held, instance: Instance, { receiver, name }: Search): Value {
+  const parts = basesOf(instance, receiver)
+  const inherited = bounded(own.unit, () => findMember({ kind: 'all', parts }, name) ?? UNKNOWN)
+
+  if (inherited.kind === 'held' && inherited.term.type !== undefined) return inherited
+  const isDefined = inherited.kind === 'held' || inherited.kind === 'union'
+  return isDefined ? unionOf([own, inherited]) : own
 }
 
 function isLibrary(value: Value): boolean {
