@@ -4,6 +4,8 @@ import { registerCheck } from './commands/check.ts'
 import { registerContracts } from './commands/contracts.ts'
 import { explorerCommands } from './commands/explorer/index.ts'
 import { registerGraph } from './commands/graph.ts'
+import { queryCommands } from './commands/query/index.ts'
+import { replayCommands } from './commands/replay/index.ts'
 import { registerTypes } from './commands/types.ts'
 import { reportFailure, unknownCommand } from './failure.ts'
 import { COULD_NOT_RUN, PASSED } from './output.ts'
@@ -15,6 +17,8 @@ const COMMANDS = [
   registerTypes,
   ...explorerCommands,
   registerGraph,
+  ...queryCommands,
+  ...replayCommands,
 ]
 
 export async function main(argv: string[]): Promise<number> {

@@ -1,10 +1,12 @@
+import { codeRules } from './code.ts'
 import { languageRules } from './language.ts'
+import { observedRules } from './observed.ts'
 import { projectRules } from './project.ts'
 import type { Rule } from './rule.ts'
 
 export type { Level, Rule } from './rule.ts'
 
-const rules = { ...languageRules, ...projectRules }
+const rules = { ...languageRules, ...codeRules, ...observedRules, ...projectRules }
 
 export type Code = keyof typeof rules
 

@@ -7,7 +7,10 @@ const howToBegin = (folder: string): string =>
 export const noModel = (tried: readonly string[]): Fault =>
   fault(
     'project.model',
-    `found no model in ${joinWords(tried.map((folder) => `${folder}/`), 'or')}`,
+    `found no model in ${joinWords(
+      tried.map((folder) => `${folder}/`),
+      'or',
+    )}`,
     `${howToBegin(tried[0])}, or name another folder in the \`model\` setting`,
   )
 
