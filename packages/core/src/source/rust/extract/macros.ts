@@ -31,6 +31,7 @@ export function readExpressionMacro(reader: Reader, node: SyntaxNode): StepIndex
     ? reader.within({ inMacro: true }, () => readArguments(reader, name, tokens))
     : NO_STEP
 
+  forgetRebound(reader, tokens)
   if (name === 'try') return derived(reader, 'try', first)
   const result = RESULTS.get(name)
   return result ? valueOfType(reader, result) : NO_STEP
@@ -58,6 +59,16 @@ export function readItemMacro(reader: Reader, node: SyntaxNode): void {
 export function readMacroDefinition(reader: Reader, node: SyntaxNode): void {
   reader.macroBodies.push(node)
   addMacroFunctions(reader, node)
+}
+
+/** `bind!(name = value)` may declare a new variable under a name that it is given. */
+function forgetRebound(reader: Reader, { children }: SyntaxNode): void {
+  const at = children.findIndex(
+    ({ type }, index) => index > 0 && type !== 'let' && type !== 'mutable_specifier',
+  )
+  if (children[at].type === 'identifier' && /^[=:]$/.test(children[at + 1].type)) {
+    reader.locals.bind(reader.name(children[at]), { value: NO_STEP })
+  }
 }
 
 function recordCall(reader: Reader, node: SyntaxNode): { name: string; tokens: SyntaxNode } {
