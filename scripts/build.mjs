@@ -1,5 +1,6 @@
 import { rmSync } from 'node:fs'
 import { bundle } from './build/bundle.mjs'
+import { buildClient } from './build/client.mjs'
 import { copyGrammars } from './build/grammars.mjs'
 import { generateParser } from './build/parser.mjs'
 import { emitTypes } from './build/types.mjs'
@@ -8,5 +9,5 @@ import { dist } from './paths.mjs'
 rmSync(dist, { recursive: true, force: true })
 generateParser()
 copyGrammars()
-await bundle()
+await Promise.all([bundle(), buildClient()])
 emitTypes()

@@ -1,4 +1,5 @@
 import { run } from './run.mjs'
 
 run('tsc', '-p', 'tsconfig.json')
+run('tsc', '-p', 'packages/vite-devtools/src/client')
 run('tsc', '-p', 'playground')

@@ -1,10 +1,17 @@
+import { explorerPlugin } from '@unplugin-sage/vite-devtools'
 import { createVitePlugin } from 'unplugin'
+import type { Plugin } from 'vite'
 import { viteAdapter } from './plugin/adapters/vite.ts'
-import { pluginFactory } from './plugin/index.ts'
+import { createPlugin } from './plugin/index.ts'
 import type { Options } from './plugin/options.ts'
+import { Workspace } from './plugin/workspace.ts'
 
 export type { Options }
 
-const sage = createVitePlugin<Options | undefined, false>(pluginFactory(viteAdapter))
-
-export default sage
+export default function sage(options: Options = {}): Plugin[] {
+  const workspace = new Workspace(options)
+  const checker = createVitePlugin<undefined, false>(() =>
+    createPlugin(workspace, viteAdapter(workspace)),
+  )
+  return [checker(), explorerPlugin(() => workspace.project)].flat()
+}

@@ -1,0 +1,1 @@
+export { type ProjectWatcher, watchProject } from './watch-project.ts'

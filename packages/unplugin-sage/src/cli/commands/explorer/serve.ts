@@ -1,0 +1,60 @@
+import { UsageError } from '@unplugin-sage/core/diagnostics'
+import { couldNotRun, type Project, type Snapshot } from '@unplugin-sage/core/project'
+import type { CAC } from 'cac'
+import { openProject } from '../../open-project.ts'
+import { COULD_NOT_RUN, PASSED, print, printFaults } from '../../output.ts'
+import { wholeNumber } from './flags.ts'
+
+const DEFAULT_PORT = 7243
+const PORTS_TO_TRY = 20
+
+export function registerServe(cli: CAC): void {
+  cli
+    .command('serve [model]', 'Run the live explorer on this machine')
+    .option('--port <port>', `The port; 0 takes any (default: the first free from ${DEFAULT_PORT})`)
+    .action(serve)
+}
+
+async function serve(model: string | undefined, flags: { port?: unknown }): Promise<number> {
+  const port = flags.port === undefined ? undefined : wholeNumber('--port', flags.port, 0, 65_535)
+  const project = openProject(model)
+  const first = await project.current()
+  reportProblems(first)
+  // A folder that was named and is not there is a typing mistake, not a model yet to be written.
+  if (model !== undefined && first.inputs.folders.length === 0 && couldNotRun(first)) {
+    return COULD_NOT_RUN
+  }
+
+  const { watchProject } = await import('@unplugin-sage/core/project/watch')
+  const server = await listen(project, port)
+  const watcher = await watchProject(project, (error) => console.error(`sage: ${error.message}`))
+  project.subscribe(reportProblems)
+
+  const interrupted = new Promise((resolve) => {
+    process.once('SIGINT', resolve).once('SIGTERM', resolve)
+  })
+  await print(`The explorer is at ${server.url}\n`)
+  await interrupted
+  await Promise.all([watcher.close(), server.close()])
+  return PASSED
+}
+
+function reportProblems(snapshot: Snapshot): void {
+  if (snapshot.failures.length > 0) printFaults({ ...snapshot, diagnostics: snapshot.failures })
+}
+
+async function listen(
+  project: Project,
+  asked: number | undefined,
+): Promise<{ url: string; close(): Promise<void> }> {
+  const { serveExplorer } = await import('@unplugin-sage/vite-devtools')
+  const last = asked ?? DEFAULT_PORT + PORTS_TO_TRY
+  for (let port = asked ?? DEFAULT_PORT; port <= last; port++) {
+    try {
+      return await serveExplorer(project, port)
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== 'EADDRINUSE') throw error
+    }
+  }
+  throw new UsageError(`port ${last} is in use`, 'choose another with `--port`; 0 takes any')
+}

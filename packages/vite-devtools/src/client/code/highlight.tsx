@@ -1,0 +1,68 @@
+import type { Range, SourceText } from '@unplugin-sage/core/diagnostics'
+import { isClass, isModule, isOperation, type Module, type Unit } from '@unplugin-sage/core/model'
+import type { ComponentChild, VNode } from 'preact'
+import { unitHref } from '../state/router.ts'
+import { linksOf } from './links.ts'
+import { tokensOf } from './tokens.ts'
+
+/** Walks sorted, disjoint spans across a range, and gives what lies between them to `plain`. */
+function weave<Span extends Range>(
+  spans: readonly Span[],
+  { start, end }: Range,
+  marked: (span: Span, part: Range) => ComponentChild,
+  plain: (part: Range) => ComponentChild,
+): ComponentChild[] {
+  const parts: ComponentChild[] = []
+  let done = start
+  for (let at = firstEndingAfter(spans, start); spans[at]?.start < end; at++) {
+    const part = { start: Math.max(done, spans[at].start), end: Math.min(end, spans[at].end) }
+    if (part.start > done) parts.push(plain({ start: done, end: part.start }))
+    parts.push(marked(spans[at], part))
+    done = part.end
+  }
+  return done < end ? [...parts, plain({ start: done, end })] : parts
+}
+
+function firstEndingAfter(spans: readonly Range[], offset: number): number {
+  let low = 0
+  for (let high = spans.length; low < high;) {
+    const middle = (low + high) >>> 1
+    if (spans[middle].end <= offset) low = middle + 1
+    else high = middle
+  }
+  return low
+}
+
+export function styleOf(unit: Unit): string {
+  if (isOperation(unit)) return 'token-method'
+  return isModule(unit) ? 'token-module' : `token-${isClass(unit) ? 'class' : 'type'}`
+}
+
+/** Part of a text, coloured. With the text's `module`, its names are links. */
+export function highlight(source: SourceText, range: Range, module?: Module): ComponentChild[] {
+  const colour = (part: Range): ComponentChild =>
+    weave(
+      tokensOf(source),
+      part,
+      ({ style }, token) => <span class={`token-${style}`}>{source.slice(token)}</span>,
+      (between) => source.slice(between),
+    )
+  const link = ({ unit }: { unit: Unit }, part: Range): VNode => (
+    <a class={styleOf(unit)} href={unitHref(unit)} title={unit.id}>
+      {source.slice(part)}
+    </a>
+  )
+  return weave(module ? linksOf(module) : [], range, link, colour)
+}
+
+/** The range of each line that `range` touches, cut to it and without line breaks. */
+export function linesIn(text: string, { start, end }: Range): Range[] {
+  const lines: Range[] = []
+  for (let from = start; from <= end;) {
+    const next = text.indexOf('\n', from)
+    const to = next < 0 || next > end ? end : next
+    lines.push({ start: from, end: to > from && text[to - 1] === '\r' ? to - 1 : to })
+    from = to + 1
+  }
+  return lines
+}

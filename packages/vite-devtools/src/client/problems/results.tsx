@@ -1,0 +1,20 @@
+import type { VNode } from 'preact'
+import { project } from '../state/project.ts'
+import { Icon, type IconName } from '../ui/icon.tsx'
+
+const ICONS: Record<string, IconName> = { passed: 'passed', failed: 'error', incomplete: 'gap' }
+
+/** The separate answers of the checks. */
+export function Results(): VNode {
+  return (
+    <ul class="results" aria-label="Checks">
+      {Object.entries(project.value!.results).map(([check, result]) => (
+        <li key={check} class={result} title={`${check}: ${result}`}>
+          <Icon name={ICONS[result] ?? 'skipped'} />
+          {check}
+          <span class="unseen"> {result}</span>
+        </li>
+      ))}
+    </ul>
+  )
+}

@@ -1,0 +1,40 @@
+import type { Unit } from '@unplugin-sage/core/model'
+import type { VNode } from 'preact'
+import { shortNameOf } from '../../shared/units.ts'
+import { homeOf, KindMark } from '../ui/unit-link.tsx'
+import { searchableTextOf } from './search.ts'
+
+const BEFORE_MATCH = 14
+const EXCERPT_LENGTH = 120
+
+export function Result({ unit, words }: { unit: Unit; words: readonly string[] }): VNode {
+  return (
+    <>
+      <KindMark kind={unit.kind} />
+      <span class="result-name">
+        <span>
+          <Marked text={shortNameOf(unit)} words={words} />
+        </span>
+        <span class="dim">{homeOf(unit).slice(0, -2)}</span>
+      </span>
+      <span class="summary">
+        <Marked text={excerptOf(unit, words)} words={words} />
+      </span>
+    </>
+  )
+}
+
+/** Begins at the first word that the id does not account for. */
+function excerptOf(unit: Unit, words: readonly string[]): string {
+  const text = searchableTextOf(unit).replace(/[*`]/g, '').replace(/\s+/g, ' ').trim()
+  const word = words.find((one) => !unit.id.toLowerCase().includes(one))
+  const start = word ? Math.max(0, text.toLowerCase().indexOf(word) - BEFORE_MATCH) : 0
+  return (start > 0 ? '…' : '') + text.slice(start, start + EXCERPT_LENGTH)
+}
+
+function Marked({ text, words }: { text: string; words: readonly string[] }): VNode {
+  if (words.length === 0) return <>{text}</>
+  const escaped = words.map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'))
+  const parts = text.split(new RegExp(`(${escaped.join('|')})`, 'i'))
+  return <>{parts.map((part, at) => (at % 2 === 1 ? <mark key={at}>{part}</mark> : part))}</>
+}

@@ -1,0 +1,95 @@
+/** The pieces that pages are made of. */
+import type { ComponentChildren, VNode } from 'preact'
+import { useState } from 'preact/hooks'
+import { Icon, type IconName } from './icon.tsx'
+
+export const formatCount = (count: number): string => count.toLocaleString('en-US')
+
+interface SectionProps {
+  title: string
+  count?: number
+  /** Stands at the far end of the heading. */
+  aside?: ComponentChildren
+  children: ComponentChildren
+}
+
+export function Section({ title, count, aside, children }: SectionProps): VNode {
+  return (
+    <section class="section" aria-label={title}>
+      <header>
+        <h2>{title}</h2>
+        {count !== undefined && <span class="count">{formatCount(count)}</span>}
+        <span class="spacer" />
+        {aside}
+      </header>
+      {children}
+    </section>
+  )
+}
+
+interface RowsProps<Item> {
+  items: readonly Item[]
+  /** How many to show at first. */
+  first?: number
+  class?: string
+  children: (item: Item) => ComponentChildren
+}
+
+const MORE_AT_ONCE = 200
+
+/** A list that stays short until more is asked for, because a model may have thousands of anything. */
+export function Rows<Item>(props: RowsProps<Item>): VNode {
+  const { items, first = 30, children } = props
+  const [limit, setLimit] = useState(first)
+  const hidden = items.length - limit
+  return (
+    <ul class={props.class ?? 'rows'}>
+      {items.slice(0, limit).map((item, at) => (
+        <li key={at}>{children(item)}</li>
+      ))}
+      {hidden > 0 && (
+        <li class="more">
+          <button type="button" class="text-button" onClick={() => setLimit(limit + MORE_AT_ONCE)}>
+            {hidden > MORE_AT_ONCE
+              ? `Show ${MORE_AT_ONCE} more of ${formatCount(hidden)}`
+              : `Show ${hidden} more`}
+          </button>
+        </li>
+      )}
+    </ul>
+  )
+}
+
+interface EmptyProps {
+  icon: IconName
+  title: string
+  children?: ComponentChildren
+}
+
+export function Empty({ icon, title, children }: EmptyProps): VNode {
+  return (
+    <div class="empty">
+      <Icon name={icon} />
+      <h2>{title}</h2>
+      {children}
+    </div>
+  )
+}
+
+interface ChoiceProps {
+  label: string
+  options: readonly { text: string; href: string; isChosen: boolean }[]
+}
+
+/** A choice that lives in the route. */
+export function Choice({ label, options }: ChoiceProps): VNode {
+  return (
+    <div class="choice" role="group" aria-label={label}>
+      {options.map(({ text, href, isChosen }) => (
+        <a key={text} href={href} aria-current={isChosen || undefined}>
+          {text}
+        </a>
+      ))}
+    </div>
+  )
+}

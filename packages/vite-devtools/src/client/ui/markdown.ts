@@ -1,0 +1,77 @@
+/** Prose as HTML that runs nothing and loads nothing. */
+import MarkdownIt, { type Token } from 'markdown-it'
+
+const OUTSIDE_LINK = /^(?:https?:\/\/|mailto:)/i
+
+/** Gives the route of a name that stands in backticks, if it means a unit. */
+export type NameLinker = (name: string) => string | undefined
+
+const markdown = MarkdownIt({ html: false })
+const { escapeHtml } = markdown.utils
+const { rules } = markdown.renderer
+
+const targetOf = (token: Token, attribute: string): string => String(token.attrGet(attribute) ?? '')
+
+function openLink(target: string): string {
+  const escaped = escapeHtml(target)
+  // A relative link points into the repository, which the page cannot show.
+  if (!OUTSIDE_LINK.test(target)) return `<a class="inert" title="${escaped}">`
+  return `<a href="${escaped}" target="_blank" rel="noreferrer noopener">`
+}
+
+rules.link_open = (tokens, at) => openLink(targetOf(tokens[at], 'href'))
+
+// Showing an image would be a request to the outside.
+rules.image = (tokens, at) =>
+  `${openLink(targetOf(tokens[at], 'src'))}${escapeHtml(tokens[at].content || 'image')}</a>`
+
+// A table's alignment would be an inline style, which the page's policy refuses.
+rules.th_open = () => '<th>'
+rules.td_open = () => '<td>'
+
+const ANCHOR_ROLE = '{anchor}'
+const isAnchor = (tokens: readonly Token[], at: number): boolean =>
+  tokens[at]?.type === 'code_inline' &&
+  tokens[at - 1]?.type === 'text' &&
+  tokens[at - 1].content.endsWith(ANCHOR_ROLE)
+
+rules.text = (tokens, at) => {
+  const { content } = tokens[at]
+  return escapeHtml(isAnchor(tokens, at + 1) ? content.slice(0, -ANCHOR_ROLE.length) : content)
+}
+
+rules.code_inline = (tokens, at, _options, env) => {
+  const { content } = tokens[at]
+  if (isAnchor(tokens, at)) return `<code class="anchor">${escapeHtml(content)}</code>`
+
+  const code = `<code>${escapeHtml(content)}</code>`
+  const isInLink =
+    tokens.findLast(({ type }, other) => other < at && type.startsWith('link_'))?.nesting === 1
+  const href = isInLink ? undefined : (env as { linkName: NameLinker }).linkName(content)
+  return href ? `<a href="${escapeHtml(href)}">${code}</a>` : code
+}
+
+export function renderMarkdown(prose: string, linkName: NameLinker): string {
+  return markdown.render(dedent(prose), { linkName })
+}
+
+/** Prose is kept verbatim, and Markdown would read its indentation as a block of code. */
+export function dedent(text: string): string {
+  const [first, ...rest] = text.split(/\r?\n/)
+  const indent = rest
+    .filter((line) => line.trim())
+    .reduce((least, line) => Math.min(least, line.search(/\S/)), Infinity)
+  return [first.trimStart(), ...rest.map((line) => line.slice(indent))].join('\n').trim()
+}
+
+const SUMMARY_LENGTH = 400
+
+/** The start of the first paragraph, without markup. */
+export function summaryOf(prose: string): string {
+  const [paragraph] = prose
+    .trim()
+    .slice(0, SUMMARY_LENGTH)
+    .split(/\n\s*\n/, 1)
+  const tokens = markdown.parseInline(paragraph.replace(/\s+/g, ' '), {})[0]?.children ?? []
+  return tokens.map(({ content }) => content.replace(ANCHOR_ROLE, '')).join('')
+}

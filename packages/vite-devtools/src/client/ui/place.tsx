@@ -1,0 +1,32 @@
+import type { Place, Range, SourceText } from '@unplugin-sage/core/diagnostics'
+import type { VNode } from 'preact'
+import { project } from '../state/project.ts'
+import { hrefWith } from '../state/router.ts'
+import { IconButton } from './icon.tsx'
+
+export type Position = Pick<Place, 'file' | 'line' | 'column'>
+
+/** Opens the source pane. */
+export function PlaceLink({ place, whole }: { place: Position; whole?: boolean }): VNode {
+  const { file, line } = place
+  return (
+    <a class="place" href={hrefWith({ file, line })} title={`Show ${file}`}>
+      {whole ? file : file.slice(file.lastIndexOf('/') + 1)}:{line}
+    </a>
+  )
+}
+
+export function RangeLink({ source, range }: { source: SourceText; range: Range }): VNode {
+  return <PlaceLink place={source.place(range)} />
+}
+
+export function EditorButton({ place }: { place: Position }): VNode | null {
+  const editor = project.value?.editor
+  if (!editor) return null
+
+  const file = `${editor.root}/${place.file}:${place.line}:${place.column}`
+  // If the server is gone, the top bar already says so.
+  const open = (): void =>
+    void fetch(`${editor.url}?file=${encodeURIComponent(file)}`, { method: 'POST' }).catch(() => {})
+  return <IconButton icon="external" label="Open in editor" onClick={open} />
+}

@@ -1,0 +1,54 @@
+import { findUnit, isModule, type Model, type Unit } from '@unplugin-sage/core/model'
+import type { VNode } from 'preact'
+import { useMemo } from 'preact/hooks'
+import { ancestorsOf, proseOf } from '../../shared/units.ts'
+import { model } from '../state/project.ts'
+import { unitHref } from '../state/router.ts'
+import { renderMarkdown, summaryOf } from './markdown.ts'
+
+/** `unit` is what the prose belongs to. Names in it are looked up from there outward. */
+export function Prose({ text, unit }: { text: string; unit: Unit }): VNode | null {
+  const current = model.value
+  const html = useMemo(
+    () =>
+      renderMarkdown(text, (name) => {
+        const named = findNamed(current, name, unit)
+        return named && unitHref(named)
+      }),
+    [text, unit, current],
+  )
+  return html ? <div class="prose" dangerouslySetInnerHTML={{ __html: html }} /> : null
+}
+
+export function Summary({ unit }: { unit: Unit }): VNode {
+  const summary = summaryOf(proseOf(unit))
+  return (
+    <span class="summary" title={summary}>
+      {summary}
+    </span>
+  )
+}
+
+function findNamed(within: Model, written: string, from: Unit): Unit | undefined {
+  const { crate } = isModule(from) ? from : from.module
+  const name = written
+    .replace(/\(\)$/, '')
+    .replace(/^\$/, '')
+    .replace(/^crate(?=::)/, crate.name)
+  const scopes = [...ancestorsOf(from), from].reverse().map(({ id }) => `${id}::`)
+  for (const scope of [...scopes, '']) {
+    const unit = findUnit(within, scope + name)
+    if (unit) return unit
+  }
+  return undefined
+}
+
+/** A diagnostic's words, in which backticks mark code and nothing else is markup. */
+export function Message({ text }: { text: string }): VNode {
+  const parts = text.split(/`([^`]+)`/).map((part, at) => {
+    if (at % 2 === 0) return part
+    const unit = part.includes('::') ? findUnit(model.value, part) : undefined
+    return <code key={at}>{unit ? <a href={unitHref(unit)}>{part}</a> : part}</code>
+  })
+  return <>{parts}</>
+}

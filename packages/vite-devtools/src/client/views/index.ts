@@ -1,0 +1,41 @@
+import type { FunctionComponent } from 'preact'
+import { type Params, type Route, viewHref } from '../state/router.ts'
+import type { IconName } from '../ui/icon.tsx'
+import { CallsView, operationInView } from './calls.tsx'
+import { Overview } from './overview.tsx'
+import { ProblemCount, ProblemsView } from './problems.tsx'
+import { ReachView } from './reach.tsx'
+
+/** A tab of the top bar, at `#/-/NAME`. */
+export interface View {
+  readonly name: string
+  readonly title: string
+  readonly icon: IconName
+  readonly Page: FunctionComponent
+  readonly Badge?: FunctionComponent
+  /** What the tab takes along from the page that is on screen. */
+  readonly params?: () => Params
+}
+
+export const VIEWS: readonly View[] = [
+  { name: '', title: 'Overview', icon: 'overview', Page: Overview },
+  {
+    name: 'calls',
+    title: 'Calls',
+    icon: 'calls',
+    Page: CallsView,
+    params: () => ({ of: operationInView() }),
+  },
+  {
+    name: 'reach',
+    title: 'Reach',
+    icon: 'reach',
+    Page: ReachView,
+    params: () => ({ from: operationInView() }),
+  },
+  { name: 'problems', title: 'Problems', icon: 'warning', Page: ProblemsView, Badge: ProblemCount },
+]
+
+export function viewAt({ path }: Route): View | undefined {
+  return VIEWS.find(({ name }) => viewHref(name) === `#/${path}`)
+}

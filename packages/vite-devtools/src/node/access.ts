@@ -1,0 +1,37 @@
+/** Which files the live explorer may show. */
+import { realPath, type Snapshot } from '@unplugin-sage/core/project'
+import { extname, resolve } from 'pathe'
+import picomatch from 'picomatch'
+import type { Host } from './host.ts'
+
+/** Vite's `server.fs`, resolved. */
+interface FileRules {
+  readonly strict: boolean | string
+  readonly allow: readonly string[]
+  readonly deny: readonly string[]
+}
+
+function isWithin(folder: string, path: string): boolean {
+  return path === folder || path.startsWith(folder.endsWith('/') ? folder : `${folder}/`)
+}
+
+/** A link may lead neither out of the project, nor to another kind of file, such as `.env`. */
+export function isInProject({ root, modelFolder }: Snapshot, file: string): boolean {
+  const real = realPath(resolve(root, file))
+  const isInside = isWithin(root, real) || isWithin(realPath(modelFolder), real)
+  return isInside && extname(real) === extname(file)
+}
+
+/** Both a file's own path and the one that its links lead to must pass. */
+export function viteAccess({ strict, allow, deny }: FileRules): Host['mayShow'] {
+  const globs = deny.map((glob) => (glob.includes('/') ? glob : `**/${glob}`))
+  const isDenied = picomatch(globs, { nocase: true, dot: true })
+  const allowed = allow.map((folder) => realPath(folder))
+
+  return (snapshot, file) => {
+    const path = resolve(snapshot.root, file)
+    const real = realPath(path)
+    if (!isInProject(snapshot, file) || isDenied(path) || isDenied(real)) return false
+    return !strict || allowed.some((folder) => isWithin(folder, real))
+  }
+}

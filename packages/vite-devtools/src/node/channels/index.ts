@@ -1,0 +1,5 @@
+import type { ChannelFactory } from '../host.ts'
+import { projectChannel } from './project.ts'
+
+/** Each has its message in `Messages`, and a listener in the client. */
+export const CHANNELS: readonly ChannelFactory[] = [projectChannel]

@@ -1,0 +1,89 @@
+import {
+  catalogue,
+  type Diagnostic,
+  hasPlace,
+  type Place,
+  type SourceText,
+} from '@unplugin-sage/core/diagnostics'
+import type { Snapshot } from '@unplugin-sage/core/project'
+import type { Frame, FrameLine, Problem, ProjectMessage } from '../../shared/protocol.ts'
+
+const MOST_PER_SEVERITY = 500
+const STEPS_AT_EACH_END = 12
+const COLUMNS_AROUND = 160
+
+/** Errors first, then warnings, then gaps, each with the lines that it points at. */
+export function describeProblems(
+  snapshot: Snapshot,
+  mayShow: (file: string) => boolean,
+): Pick<ProjectMessage, 'problems' | 'counts'> {
+  const verdicts = new Map<string, boolean>()
+  function isShown(file: string): boolean {
+    if (!verdicts.has(file)) verdicts.set(file, mayShow(file))
+    return verdicts.get(file)!
+  }
+
+  function frameOf({ file, line, column, endLine, endColumn }: Place, context: number): Frame {
+    const place = { file, line, column, endLine, endColumn }
+    const source = isShown(file) ? snapshot.sourceOf(file) : undefined
+    return { ...place, lines: source ? linesAround(source, place, context) : [] }
+  }
+
+  function describe(diagnostic: Diagnostic): Problem {
+    const { code, severity, message, help, file, path = [], related = [] } = diagnostic
+    const frame = hasPlace(diagnostic) ? frameOf(diagnostic, 1) : undefined
+    if (file !== undefined && !isShown(file)) {
+      // A message may quote the file.
+      const hidden = 'this file may not be served; `sage check` shows the problem'
+      return { code, severity, message: hidden, frame, path: [], related: [] }
+    }
+
+    const steps = bothEnds(related).map((step) =>
+      typeof step === 'number'
+        ? step
+        : { ...frameOf(step, 0), message: isShown(step.file) ? step.message : '' },
+    )
+    const { reason } = catalogue[code]
+    return { code, severity, message, help, reason, frame, path: bothEnds(path), related: steps }
+  }
+
+  const [errors, warnings, gaps] = ['error', 'warning', 'gap'].map((wanted) =>
+    snapshot.diagnostics.filter(({ severity }) => severity === wanted),
+  )
+  return {
+    counts: { error: errors.length, warning: warnings.length, gap: gaps.length },
+    problems: [errors, warnings, gaps].flatMap((all) =>
+      all.slice(0, MOST_PER_SEVERITY).map(describe),
+    ),
+  }
+}
+
+function bothEnds<Step>(steps: readonly Step[]): readonly (Step | number)[] {
+  const between = steps.length - 2 * STEPS_AT_EACH_END
+  if (between < 2) return steps
+  return [...steps.slice(0, STEPS_AT_EACH_END), between, ...steps.slice(-STEPS_AT_EACH_END)]
+}
+
+function linesAround(source: SourceText, place: Place, context: number): FrameLine[] {
+  const lines: FrameLine[] = []
+  for (let number = place.line - context; number <= place.line + context; number++) {
+    const text = source.line(number)
+    if (text === undefined) continue
+    if (number === place.line) lines.push(markedLine(text, place))
+    else if (text.trim()) lines.push({ number, text: cutAt(text, COLUMNS_AROUND) })
+  }
+  return lines
+}
+
+function markedLine(whole: string, { line, column, endLine, endColumn }: Place): FrameLine {
+  const skipped = Math.max(0, column - 1 - COLUMNS_AROUND)
+  const start = column - 1 - skipped
+  const rest = skipped > 0 ? `…${whole.slice(skipped + 1)}` : whole
+  const text = cutAt(rest, start + COLUMNS_AROUND)
+  const end = endLine === line ? endColumn - 1 - skipped : text.length
+  return { number: line, text, mark: { start, end: Math.min(end, text.length) } }
+}
+
+function cutAt(text: string, length: number): string {
+  return text.length > length ? `${text.slice(0, length)}…` : text
+}

@@ -1,0 +1,76 @@
+import type { SourceText } from '@unplugin-sage/core/diagnostics'
+import type { Snapshot } from '@unplugin-sage/core/project'
+import { basename } from 'pathe'
+import { cached } from '../../shared/collections.ts'
+import type { ModelUpdate, ProjectMessage } from '../../shared/protocol.ts'
+import type { Channel, Host } from '../host.ts'
+import { describeProblems } from './problems.ts'
+
+interface ShownFiles {
+  readonly sources: readonly SourceText[]
+  readonly withheld: readonly string[]
+}
+
+/** The model's texts, the results and the problems. */
+export function projectChannel(host: Host, lifetime: AbortSignal): Channel {
+  const { project, editorUrl } = host
+  let lastGood: Snapshot | undefined
+
+  function remember(snapshot: Snapshot): void {
+    if (snapshot.results.model === 'passed') lastGood = snapshot
+  }
+
+  function follow(listener: (snapshot: Snapshot) => void, until: AbortSignal): Promise<void> {
+    if (until.aborted) return Promise.resolve()
+    until.addEventListener('abort', project.subscribe(listener))
+    return project.current().then(listener)
+  }
+
+  // A page that opens while the model is broken gets the last good one too.
+  // Should this first look fail, so does each page's own, which reports it.
+  follow(remember, lifetime).catch(() => {})
+
+  const filesOf = cached((snapshot: Snapshot): ShownFiles => {
+    const sources: SourceText[] = []
+    const withheld: string[] = []
+    for (const source of snapshot.model.sources.values()) {
+      if (host.mayShow(snapshot, source.file)) sources.push(source)
+      else withheld.push(source.file)
+    }
+    return { sources, withheld }
+  })
+
+  const summaryOf = cached((snapshot: Snapshot): Omit<ProjectMessage, 'model'> => ({
+    name: basename(snapshot.root),
+    editor: editorUrl ? { url: editorUrl, root: snapshot.root } : null,
+    results: { ...snapshot.results },
+    ...describeProblems(snapshot, (file) => host.mayShow(snapshot, file)),
+  }))
+
+  function stateOf(snapshot: Snapshot): ModelUpdate['state'] {
+    if (snapshot.results.model !== 'failed') return 'current'
+    return lastGood ? 'stale' : 'partial'
+  }
+
+  return {
+    open(send, signal) {
+      let latest: Snapshot | undefined
+      let sent = new Set<SourceText>()
+
+      return follow((snapshot) => {
+        if (snapshot === latest) return
+        latest = snapshot
+
+        const state = stateOf(snapshot)
+        const { sources, withheld } = filesOf(state === 'stale' ? lastGood! : snapshot)
+        const texts = sources
+          .filter((source) => !sent.has(source))
+          .map(({ file, text }) => [file, text] as const)
+        sent = new Set(sources)
+
+        const files = sources.map(({ file }) => file)
+        send('project', { ...summaryOf(snapshot), model: { state, files, texts, withheld } })
+      }, signal)
+    },
+  }
+}

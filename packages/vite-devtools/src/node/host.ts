@@ -1,0 +1,22 @@
+import type { Project, Snapshot } from '@unplugin-sage/core/project'
+import type { Messages } from '../shared/protocol.ts'
+
+/** What differs between the explorer's deliveries. */
+export interface Host {
+  readonly project: Project
+  /** Where the page posts `?file=PATH:LINE:COLUMN` to open an editor. An export has none. */
+  readonly editorUrl?: string
+  /** Every text that leaves the server must pass this. `file` is relative to the root. */
+  mayShow(snapshot: Snapshot, file: string): boolean
+}
+
+export type Send = <Name extends keyof Messages>(channel: Name, message: Messages[Name]) => void
+
+/** One stream of messages to every page. */
+export interface Channel {
+  /** Sends a new page the present state before it resolves, then each change until `signal`. */
+  open(send: Send, signal: AbortSignal): Promise<void>
+}
+
+/** The channel follows its sources until `lifetime` ends. */
+export type ChannelFactory = (host: Host, lifetime: AbortSignal) => Channel

@@ -1,0 +1,67 @@
+/** What the server, or an exported file, tells the client. All of it is JSON. */
+import type { Place, Severity } from '@unplugin-sage/core/diagnostics'
+
+/** The message of each channel, by the channel's name. */
+export interface Messages {
+  project: ProjectMessage
+}
+
+export type Envelope = {
+  [Name in keyof Messages]: { readonly channel: Name; readonly message: Messages[Name] }
+}[keyof Messages]
+
+/** What a live client may ask for when it needs it. An exported file answers none of these. */
+export interface Lookups {
+  /** A file's text as it is now. */
+  file: { params: { file: string }; answer: { text: string } }
+}
+
+/** The id of the element that holds an exported file's envelopes. */
+export const EMBEDDED_ID = 'sage-data'
+
+export interface ProjectMessage {
+  readonly name: string
+  /** `null` in an exported file, which holds no absolute path. */
+  readonly editor: { readonly url: string; readonly root: string } | null
+  readonly results: Readonly<Record<string, string>>
+  readonly problems: readonly Problem[]
+  /** These also count the problems that were too many to send. */
+  readonly counts: Readonly<Record<Severity, number>>
+  readonly model: ModelUpdate
+}
+
+/** The client runs the parser and the resolver itself, so an edit costs one file's text. */
+export interface ModelUpdate {
+  /** While it is broken, the files are the last good ones (`stale`), or none were (`partial`). */
+  readonly state: 'current' | 'stale' | 'partial'
+  readonly files: readonly string[]
+  /** The text of each file that this client does not have yet. */
+  readonly texts: readonly (readonly [file: string, text: string])[]
+  /** Files of the model that may not be served. */
+  readonly withheld: readonly string[]
+}
+
+export interface Problem {
+  readonly code: string
+  readonly severity: Severity
+  readonly message: string
+  readonly help?: string
+  /** The rule that is broken. */
+  readonly reason?: string
+  readonly frame?: Frame
+  /** Operation ids. A number stands for that many steps that are left out. */
+  readonly path: readonly (string | number)[]
+  readonly related: readonly ((Frame & { readonly message: string }) | number)[]
+}
+
+export interface Frame extends Place {
+  /** Empty if the file's text is unknown or withheld. */
+  readonly lines: readonly FrameLine[]
+}
+
+export interface FrameLine {
+  readonly number: number
+  readonly text: string
+  /** Offsets into `text`. */
+  readonly mark?: { readonly start: number; readonly end: number }
+}

@@ -1,0 +1,71 @@
+/** How the units of a model nest, and what they refer to. */
+import {
+  type Crate,
+  type Declaration,
+  isClass,
+  isModule,
+  isOperation,
+  type Model,
+  type Module,
+  type Type,
+  type Unit,
+} from '@unplugin-sage/core/model'
+
+export function parentOf(unit: Unit): Unit | undefined {
+  if (isOperation(unit)) return unit.owner
+  if (!isModule(unit)) return unit.module
+  return unit.kind === 'module' ? unit.crate.root : undefined
+}
+
+/** The outermost first. */
+export function ancestorsOf(unit: Unit): Unit[] {
+  const ancestors: Unit[] = []
+  for (let next = parentOf(unit); next; next = parentOf(next)) ancestors.unshift(next)
+  return ancestors
+}
+
+export function childrenOf(unit: Unit): Unit[] {
+  if (isClass(unit)) return [...unit.methods.values()]
+  if (!isModule(unit)) return []
+  const modules = unit.kind === 'crate' ? unit.crate.modules.values() : []
+  return [...modules, ...unit.declarations.values()]
+}
+
+export function cratesOf(model: Model): Crate[] {
+  return [...model.crates.keys()].sort().map((name) => model.crates.get(name)!)
+}
+
+export function modulesOf(crate: Crate): Module[] {
+  return [crate.root, ...crate.modules.values()]
+}
+
+export function dependenciesOf(crate: Crate): Crate[] {
+  return [...crate.dependencies.values()].filter((dependency) => dependency !== null)
+}
+
+export function proseOf(unit: Unit): string {
+  if (!isModule(unit)) return unit.node.prose?.text ?? ''
+  return unit.header?.kind === 'crate' ? unit.header.prose.text : ''
+}
+
+/** A method's name says little without its class. */
+export function shortNameOf(unit: Unit): string {
+  return isOperation(unit) ? `${unit.owner.name}::${unit.name}` : unit.name
+}
+
+/** The declarations that a type names, however deeply. */
+export function declarationsIn(type: Type): Declaration[] {
+  const inner = type.arguments.flatMap(declarationsIn)
+  return type.declaration ? [type.declaration, ...inner] : inner
+}
+
+/** The types of a declaration's own fields and variants. */
+export function fieldTypesOf(declaration: Declaration): Type[] {
+  const own = declaration.fields.map(({ type }) => type)
+  if (isClass(declaration)) return own
+  const inVariants = declaration.variants.flatMap(({ elements, fields }) => [
+    ...elements,
+    ...fields.map(({ type }) => type),
+  ])
+  return [...own, ...inVariants]
+}
