@@ -16,7 +16,6 @@ import { lastName, valueOfType } from './types.ts'
 const QUOTING = /^(?:stringify|concat|cfg|asm|global_asm|(?:\w+_)?quote(?:_\w+)?)$/
 /** Macros that take an expression and then a pattern. */
 const MATCHING = /^(?:\w+_)?matches$/
-const WORTH_PARSING = /[\w>]\s*[({]|\w!|\bself\s*\./
 const FUNCTION = /\bfn\s+(\w+)/g
 
 const RESULTS = new Map<string, WrittenType>([
@@ -26,7 +25,7 @@ const RESULTS = new Map<string, WrittenType>([
 
 export function readExpressionMacro(reader: Reader, node: SyntaxNode): StepIndex {
   const { name, tokens } = recordCall(reader, node)
-  const isWorthParsing = !QUOTING.test(name) && WORTH_PARSING.test(reader.text(tokens))
+  const isWorthParsing = !QUOTING.test(name) && tokens.children.some(mayHoldFacts)
   const first = isWorthParsing
     ? reader.within({ inMacro: true }, () => readArguments(reader, name, tokens))
     : NO_STEP
@@ -59,6 +58,11 @@ export function readItemMacro(reader: Reader, node: SyntaxNode): void {
 export function readMacroDefinition(reader: Reader, node: SyntaxNode): void {
   reader.macroBodies.push(node)
   addMacroFunctions(reader, node)
+}
+
+/** A call needs brackets, and a field read needs `self`. */
+function mayHoldFacts({ type }: SyntaxNode): boolean {
+  return type === 'token_tree' || type === 'self'
 }
 
 /** `bind!(name = value)` may declare a new variable under a name that it is given. */

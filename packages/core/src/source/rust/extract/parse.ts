@@ -15,6 +15,8 @@ const RESPELLINGS: [pattern: RegExp, respell: (text: string) => string][] = [
   [/'[\u{10000}-\u{10ffff}]'/gu, () => "'\\0'"],
   [/\bunsafe(?=\s+extern\s*(?:"[\w-]*"\s*)?\{)/g, blank],
   [/\bsafe(?=\s+(?:fn|static)\b)|\bunsafe(?=\s+static\b)/g, blank],
+  [/\bwhere\b(?<=\bstruct\s+\w+\s+where)[^;{]*(?=;)/g, blank],
+  [/\bfor<[\w', ]*>(?=\s*(?:move\s*)?\|)/g, blank],
   [/\bpub(?=\s+type\s+\w+\s*;)/g, blank],
   [/(?<=^[ \t]{1,40})[A-Z]\w*:[ \t]*,(?=\r?$)/gm, blank],
   [/#\[(?:cfg|allow)\b[^\]\n]*\](?=\s*(?:ref |mut )*\w+\s*[,:}])/g, blank],
