@@ -1,15 +1,23 @@
 import { isDeepStrictEqual } from 'node:util'
+import type { CodeGraph } from '../source/index.ts'
+import { readBaseline } from './code/baseline-file.ts'
+import { CodeSource } from './code/code-source.ts'
 import { findRoot, locateModel, realPath } from './model/locate.ts'
-import { type LoadedModel, ModelFiles } from './model/model-files.ts'
-import { type LoadedSettings, loadSettings } from './settings/load.ts'
+import { ModelFiles } from './model/model-files.ts'
+import { loadSettings } from './settings/load.ts'
 import type { Settings } from './settings/settings.ts'
-import { createSnapshot, type Snapshot } from './snapshot.ts'
+import { createSnapshot, type Readings, type Snapshot } from './snapshot.ts'
+import { mayHoldAnnotations, type SourceIndexOptions } from './source/index.ts'
 
-export interface ProjectOptions {
+export interface ProjectOptions extends Pick<SourceIndexOptions, 'aliases' | 'onProgress'> {
   /** Where to look for the project's root from. With `settings.model`, the root itself. */
   readonly cwd: string
   /** These override the settings file. */
   readonly settings?: Settings
+  /** The absolute files and folders that the bundler writes. They are no source. */
+  readonly outputs?: readonly string[]
+  /** Whether to leave the source code and the baseline unread. */
+  readonly modelOnly?: boolean
 }
 
 export type SnapshotListener = (snapshot: Snapshot) => void
@@ -17,16 +25,20 @@ export type SnapshotListener = (snapshot: Snapshot) => void
 /** The long-lived object that turns files into snapshots. Bad input gives diagnostics. */
 export class Project {
   readonly root: string
-  readonly #overrides: Settings
+  readonly #options: ProjectOptions
+  readonly #outputs: readonly string[]
   readonly #modelFiles: ModelFiles
+  readonly #code = new CodeSource()
   readonly #listeners = new Set<SnapshotListener>()
-  #latest: { settings: LoadedSettings; model: LoadedModel; snapshot: Snapshot } | undefined
+  #latest: { readings: Readings; snapshot: Snapshot } | undefined
   #running: Promise<Snapshot> | undefined
   #waiting: Promise<Snapshot> | undefined
 
-  constructor({ cwd, settings = {} }: ProjectOptions) {
-    this.root = settings.model === undefined ? findRoot(cwd) : realPath(cwd)
-    this.#overrides = settings
+  constructor(options: ProjectOptions) {
+    const { cwd, settings, outputs = [] } = options
+    this.root = settings?.model === undefined ? findRoot(cwd) : realPath(cwd)
+    this.#options = options
+    this.#outputs = outputs.map(realPath).filter((path) => path.startsWith(`${this.root}/`))
     this.#modelFiles = new ModelFiles(this.root)
   }
 
@@ -36,15 +48,23 @@ export class Project {
   }
 
   /**
-   * Looks at the files again. If nothing changed, the same snapshot comes back. Calls that come
-   * while one is running share the next run, so a burst of edits costs two.
+   * Looks at the files again: at the whole model, and at the source files at `changedPaths`, or
+   * at all of them. If nothing changed, the same snapshot comes back. Calls that come while one
+   * is running share the next run, so a burst of edits costs two.
    */
-  update(): Promise<Snapshot> {
+  update(changedPaths?: readonly string[]): Promise<Snapshot> {
+    this.#code.noteChanges(changedPaths)
     const start = (): Promise<Snapshot> => {
       this.#waiting = undefined
       return (this.#running = this.#check())
     }
     return (this.#waiting ??= Promise.resolve(this.#running).then(start, start))
+  }
+
+  /** The code graph as of the last update, even if there is no model or no annotation. */
+  async graph(): Promise<CodeGraph> {
+    const { code } = await this.current()
+    return code?.graph ?? this.#code.graph()
   }
 
   /** Calls `listener` with each new snapshot. Returns a function that stops it. */
@@ -54,16 +74,42 @@ export class Project {
   }
 
   async #check(): Promise<Snapshot> {
-    const settings = await loadSettings(this.root, this.#overrides)
-    const model = this.#modelFiles.load(locateModel(this.root, settings.settings.model))
+    const readings = await this.#read(this.#latest?.readings)
+    if (this.#latest && isSame(readings, this.#latest.readings)) return this.#latest.snapshot
 
-    const latest = this.#latest
-    if (latest?.model === model && isDeepStrictEqual(latest.settings, settings)) {
-      return latest.snapshot
-    }
-    const snapshot = createSnapshot(this.root, settings, model)
-    this.#latest = { settings, model, snapshot }
+    const snapshot = createSnapshot(this.root, readings, this.#outputs)
+    this.#latest = { readings, snapshot }
     for (const listener of this.#listeners) listener(snapshot)
     return snapshot
   }
+
+  async #read(earlier: Readings | undefined): Promise<Readings> {
+    const { root } = this
+    const { aliases, onProgress, modelOnly } = this.#options
+    const loaded = await loadSettings(root, this.#options.settings)
+    const settings =
+      earlier && isDeepStrictEqual(earlier.settings, loaded) ? earlier.settings : loaded
+    const { include, exclude = [], model: folder } = settings.settings
+    const model = this.#modelFiles.load(locateModel(root, folder))
+
+    this.#code.configure({
+      root,
+      include,
+      exclude: [...exclude, ...this.#outputs],
+      aliases,
+      onProgress,
+    })
+    const isValid = settings.diagnostics.length === 0 && model.diagnostics.length === 0
+    if (modelOnly || !isValid) return { settings, model }
+
+    const baseline = readBaseline(root, earlier?.baseline)
+    const files = this.#code.files()
+    if (!mayHoldAnnotations(files)) return { settings, model, baseline }
+    return { settings, model, baseline, files, graph: await this.#code.graph() }
+  }
+}
+
+function isSame(a: Readings, b: Readings): boolean {
+  const keys = Object.keys({ ...a, ...b }) as (keyof Readings)[]
+  return keys.every((key) => a[key] === b[key])
 }

@@ -13,8 +13,9 @@ export function openProject(
 export async function withValidModel(
   model: string | undefined,
   work: (snapshot: Snapshot) => Promise<number>,
+  { modelOnly = false } = {},
 ): Promise<number> {
-  const snapshot = await openProject(model).current()
+  const snapshot = await openProject(model, { modelOnly }).current()
   if (snapshot.results.model === 'passed') return work(snapshot)
   printFaults(snapshot)
   return statusOf(snapshot)

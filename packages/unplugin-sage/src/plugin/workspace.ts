@@ -1,12 +1,9 @@
+import { isDeepStrictEqual } from 'node:util'
 import { findOwningModel, Project, realPath, type Snapshot } from '@unplugin-sage/core/project'
 import { resolve } from 'pathe'
 import { writeDeclarations } from '../generate/write-declarations.ts'
+import type { Host } from './host.ts'
 import type { Options } from './options.ts'
-
-/** What the plugin learns from its bundler. */
-export interface Host {
-  readonly root: string
-}
 
 /** The models of one plugin: the project's own, and those that imports bring in. */
 export class Workspace {
@@ -21,9 +18,9 @@ export class Workspace {
     this.#options = options
   }
 
-  /** A bundler may give one plugin to several builds. It starts afresh if their roots differ. */
+  /** A bundler may give one plugin to several builds. It starts afresh if they differ. */
   attach(host: Host): void {
-    if (host.root !== this.#host.root) {
+    if (!isDeepStrictEqual(host, this.#host)) {
       this.#own = undefined
       this.#imported.clear()
     }
@@ -32,14 +29,16 @@ export class Workspace {
 
   get project(): Project {
     const { root, ...settings } = this.#options
+    const { aliases, outputs } = this.#host
     const cwd = resolve(this.#host.root, root ?? '.')
-    return (this.#own ??= new Project({ cwd, settings }))
+    return (this.#own ??= new Project({ cwd, settings, aliases, outputs }))
   }
 
   /** Looks at every model again, and brings the type declarations up to date. Gives warnings. */
-  async update(): Promise<string[]> {
-    const [own] = await Promise.all(this.#projects().map((project) => project.update()))
-    if (own === this.#declared || own.results.model !== 'passed') return []
+  async update(changedPaths?: readonly string[]): Promise<string[]> {
+    const [own] = await Promise.all(this.#projects().map((project) => project.update(changedPaths)))
+    if (own.model === this.#declared?.model && own.settings === this.#declared.settings) return []
+    if (own.results.model !== 'passed') return []
     this.#declared = own
     try {
       await writeDeclarations(own)
@@ -79,12 +78,15 @@ export class Workspace {
 
   async #discover(real: string): Promise<Snapshot> {
     // The file may be newer than the watcher's last word.
-    const own = await this.project.update()
+    const own = await this.project.update([real])
     if (own.modelFiles.has(real)) return own
 
     const folder = await findOwningModel(real)
     if (!this.#imported.has(folder)) {
-      this.#imported.set(folder, new Project({ cwd: folder, settings: { model: '.' } }))
+      this.#imported.set(
+        folder,
+        new Project({ cwd: folder, settings: { model: '.' }, modelOnly: true }),
+      )
     }
     return this.#imported.get(folder)!.update()
   }

@@ -13,18 +13,33 @@ export function summarize(snapshot: Snapshot, palette: Colors): string {
       `${name.padEnd(15)} ${paint[result](result.padEnd(11))} ${details[name] ?? ''}`.trimEnd(),
   )
   const counts = countBySeverity(snapshot.diagnostics)
+  const { baselined } = snapshot
+  const excused = baselined > 0 ? ` The baseline excuses ${plural(baselined, 'known fault')}.` : ''
   const verdict = snapshot.failures.length > 0 ? red('Failed') : green('Passed')
-  return `${rows.join('\n')}\n\n${bold(verdict)}${counts && ` with ${counts}`}.`
+  return `${rows.join('\n')}\n\n${bold(verdict)}${counts && ` with ${counts}`}.${excused}`
 }
 
-function detailsOf({ model, results }: Snapshot): Partial<Record<keyof Results, string>> {
+function detailsOf({ model, results, code }: Snapshot): Partial<Record<keyof Results, string>> {
   if (results.model !== 'passed') return {}
   const prohibitions = model.operations.reduce((sum, { forbids }) => sum + forbids.length, 0)
+  const sizes = [
+    plural(model.crates.size, 'crate'),
+    plural(model.operations.length, 'operation'),
+    plural(prohibitions, 'prohibition'),
+  ]
+  if (!code || results.correspondence === 'skipped') {
+    return { model: sizes.join(', '), correspondence: 'no source file has an annotation' }
+  }
+
+  const { methods, anchored, executable, ...calls } = code.coverage
   return {
-    model: [
-      plural(model.crates.size, 'crate'),
-      plural(model.operations.length, 'operation'),
-      plural(prohibitions, 'prohibition'),
+    model: sizes.join(', '),
+    correspondence: `${anchored} of ${plural(methods, 'method')} anchored, ${executable} to a body`,
+    calls: [
+      `${calls.checkedCalls} checked`,
+      `${calls.undecidedCalls} undecided`,
+      `${calls.unresolvedCalls} unresolved`,
+      `${calls.unanchoredCalls} from unanchored code`,
     ].join(', '),
   }
 }

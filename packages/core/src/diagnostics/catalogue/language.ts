@@ -2,6 +2,7 @@ import type { Rule } from './rule.ts'
 
 const rule = (reason: string): Rule => ({ reason })
 
+/** A `level` here is that of a fault in source code. In the model, every fault is an error. */
 export const languageRules = {
   syntax: rule('A file follows the grammar of the language.'),
   limits: rule('A file is at most 16 MiB, and types nest at most 256 deep.'),
@@ -31,12 +32,16 @@ export const languageRules = {
   'contexts.inheritance': rule('Contexts and classes never extend each other.'),
   'fields.context_state': rule('Only contexts have `state` fields.'),
   'methods.prose': rule('A method body is prose, then an envelope or `abstract;`.'),
-  'envelopes.reads': rule(
-    'A method reads only the fields that its envelope lists as `self.FIELD`, own or inherited.',
-  ),
-  'envelopes.creates': rule(
-    'A method creates only the contexts that its envelope lists, each under a name of its own.',
-  ),
+  'envelopes.reads': {
+    reason:
+      'A method reads only the fields that its envelope lists as `self.FIELD`, own or inherited.',
+    level: 'warning',
+  },
+  'envelopes.creates': {
+    reason:
+      'A method creates only the contexts that its envelope lists, each under a name of its own.',
+    level: 'error',
+  },
   'envelopes.targets': rule(
     '`invokes` and `forbid` name a known class, and a method that it declares or inherits.',
   ),
@@ -56,4 +61,4 @@ export const languageRules = {
   'types.unique_parameters': rule('The parameters of one declaration have distinct names.'),
   'types.unique_fields': rule('The fields of one struct or variant have distinct names.'),
   'types.unique_variants': rule('The variants of one enum have distinct names.'),
-}
+} satisfies Record<string, Rule>

@@ -56,6 +56,13 @@ export const unknownSetting = (key: string, known: readonly string[], nearest?: 
 export const wrongSetting = (key: string, expected: string): Fault =>
   fault('project.settings', `\`${key}\` must be ${expected}`)
 
+export const unknownCrateSetting = (name: string, nearest?: string): Fault =>
+  fault(
+    'project.settings',
+    `\`crates\` names \`${name}\`, which is no crate of the model`,
+    didYouMean(nearest, 'remove it, or add the crate to the model'),
+  )
+
 export const unknownRule = (code: string, nearest?: string): Fault =>
   fault(
     'project.settings',

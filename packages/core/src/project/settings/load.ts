@@ -3,7 +3,13 @@ import { existsSync, readFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { pathToFileURL } from 'node:url'
 import { join } from 'pathe'
-import { type Diagnostic, errorAt, type Range, SourceText } from '../../diagnostics/index.ts'
+import {
+  type Diagnostic,
+  errorAt,
+  nearestName,
+  type Range,
+  SourceText,
+} from '../../diagnostics/index.ts'
 import * as messages from '../../diagnostics/messages/project.ts'
 import { decodeText } from '../decode.ts'
 import { type Settings, SETTINGS_FILES } from './settings.ts'
@@ -31,6 +37,20 @@ export async function loadSettings(
     diagnostics: [...file.diagnostics, ...faults.map(({ fault }) => errorAt(undefined, fault))],
     source: file.source,
   }
+}
+
+/** The one check of the settings that needs the model. */
+export function checkCrateNames(
+  { settings, source }: LoadedSettings,
+  known: string[],
+): Diagnostic[] {
+  const unknown = Object.keys(settings.crates ?? {}).filter((name) => !known.includes(name))
+  return unknown.map((name) => {
+    const place = source?.text.includes(name)
+      ? source.place(rangeOfKey(source.text, name))
+      : undefined
+    return errorAt(place, messages.unknownCrateSetting(name, nearestName(name, known)))
+  })
 }
 
 async function readSettingsFile(root: string): Promise<LoadedSettings> {

@@ -7,7 +7,9 @@ import { PASSED, print } from '../output.ts'
 export function registerContracts(cli: CAC): void {
   cli
     .command('contracts [model]', 'Print every contract as JSON, by operation id')
-    .action((model: string | undefined) => withValidModel(model, printContracts))
+    .action((model: string | undefined) =>
+      withValidModel(model, printContracts, { modelOnly: true }),
+    )
 }
 
 /** One contract a line, so that the output streams, and compares well with `diff`. */

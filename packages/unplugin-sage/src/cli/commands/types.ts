@@ -9,7 +9,7 @@ import { PASSED, print } from '../output.ts'
 export function registerTypes(cli: CAC): void {
   cli
     .command('types [model]', 'Write the type declarations, without a build')
-    .action((model: string | undefined) => withValidModel(model, writeTypes))
+    .action((model: string | undefined) => withValidModel(model, writeTypes, { modelOnly: true }))
 }
 
 async function writeTypes(snapshot: Snapshot): Promise<number> {

@@ -7,6 +7,7 @@ import { relative, resolve } from 'pathe'
 import { FILE_PREFIX, fileOfImport } from '../../generate/virtual-modules.ts'
 import { MOST_SHOWN, notShown } from '../../report/text.ts'
 import { warningsOf } from '../failure.ts'
+import { aliasesIn, hostOf } from '../host.ts'
 import { requestOf, VIRTUAL_IMPORT } from '../ids.ts'
 import { loadModule } from '../load.ts'
 import { lacksModel, type Workspace } from '../workspace.ts'
@@ -23,10 +24,10 @@ export function esbuildAdapter(workspace: Workspace): Adapter {
 }
 
 function setUp(build: PluginBuild, workspace: Workspace): void {
-  const root = build.initialOptions.absWorkingDir ?? process.cwd()
+  const { absWorkingDir: root = process.cwd(), outdir, outfile, alias } = build.initialOptions
   const reported = new Set<Snapshot>()
   let isWatching = false
-  workspace.attach({ root })
+  workspace.attach(hostOf(root, [outdir, outfile], aliasesIn(alias)))
 
   function errorsOf(snapshot: Snapshot): PartialMessage[] {
     if (reported.has(snapshot)) return []

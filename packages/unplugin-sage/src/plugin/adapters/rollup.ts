@@ -1,6 +1,7 @@
 /** Rollup and Rolldown, and so `vite build`. */
 import type { Snapshot } from '@unplugin-sage/core/project'
 import { BuildFailure, warningsOf } from '../failure.ts'
+import { aliasesIn, type Host, hostOf } from '../host.ts'
 import type { Loaded } from '../load.ts'
 import { lacksModel, type Workspace } from '../workspace.ts'
 import type { Adapter, LoadResult } from './adapter.ts'
@@ -20,19 +21,32 @@ export interface BuildHooks {
 
 export function rollupAdapter(workspace: Workspace): Adapter {
   const hooks = buildHooks(workspace)
+  const options = (config: object): void => workspace.attach(hostIn(config))
   return {
     virtualPrefix: '\0',
     deliver: deliverToBuild,
     hooks: {
-      rollup: hooks,
-      rolldown: {
-        ...hooks,
-        options({ cwd = process.cwd() }) {
-          workspace.attach({ root: cwd })
-        },
-      },
+      rollup: { ...hooks, options },
+      rolldown: { ...hooks, options },
     },
   }
+}
+
+interface Config {
+  cwd?: string
+  resolve?: { alias?: object }
+  output?: Output | Output[]
+}
+
+interface Output {
+  dir?: string
+  file?: string
+}
+
+/** Where the output is chosen only after the build, the usual folder is assumed. */
+function hostIn({ cwd = process.cwd(), resolve, output = {} }: Config): Host {
+  const outputs = [output].flat().map(({ dir, file }) => file ?? dir ?? 'dist')
+  return hostOf(cwd, outputs, aliasesIn(resolve?.alias))
 }
 
 export function buildHooks(workspace: Workspace): BuildHooks {

@@ -1,5 +1,6 @@
 import type { Rolldown } from 'vite'
 import { DevSession } from '../dev/session.ts'
+import { hostOf } from '../host.ts'
 import type { Workspace } from '../workspace.ts'
 import type { Adapter } from './adapter.ts'
 import { buildHooks, deliverToBuild } from './rollup.ts'
@@ -23,9 +24,10 @@ export function viteAdapter(workspace: Workspace): Adapter {
 
     hooks: {
       vite: {
-        configResolved({ root, command }) {
+        configResolved({ root, command, environments, resolve }) {
           isServing = command === 'serve'
-          workspace.attach({ root })
+          const outputs = Object.values(environments).map(({ build }) => build.outDir)
+          workspace.attach(hostOf(root, outputs, resolve.alias))
         },
 
         // A throw here would keep the dev server from starting; its session shows the faults.

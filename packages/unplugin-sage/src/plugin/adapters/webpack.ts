@@ -7,6 +7,7 @@ import { relative, resolve } from 'pathe'
 import type { Compilation, Compiler, WebpackError } from 'webpack'
 import { MOST_SHOWN, notShown, renderOptions } from '../../report/text.ts'
 import { warningsOf } from '../failure.ts'
+import { aliasesIn, hostOf } from '../host.ts'
 import { hideScheme, PLUGIN_NAME } from '../ids.ts'
 import { lacksModel, type Workspace } from '../workspace.ts'
 import { type Adapter, INVALID_MODULE } from './adapter.ts'
@@ -40,9 +41,11 @@ export function webpackAdapter(workspace: Workspace): Adapter {
 
 function setUp(compiler: Compiler, workspace: Workspace): void {
   let notices: string[] = []
-  workspace.attach({ root: compiler.context })
 
   async function update(): Promise<void> {
+    // The options have their defaults only now.
+    const { context, outputPath, options } = compiler
+    workspace.attach(hostOf(context, [outputPath], aliasesIn(options.resolve.alias)))
     workspace.forgetImportedModels()
     notices = await workspace.update()
   }

@@ -20,6 +20,7 @@ export class DevSession {
   readonly #overlay: Overlay
   readonly #served: ServedModules
   readonly #watched = new Set<string>()
+  readonly #changed = new Set<string>()
   #settled: readonly Snapshot[] = []
   #logged = ''
   #timer: NodeJS.Timeout | undefined
@@ -32,7 +33,10 @@ export class DevSession {
   }
 
   async start(): Promise<void> {
-    this.#server.watcher.on('all', () => this.#settleSoon())
+    this.#server.watcher.on('all', (_event, path) => {
+      this.#changed.add(path)
+      this.#settleSoon()
+    })
     await this.#settle()
   }
 
@@ -50,7 +54,7 @@ export class DevSession {
     environment: DevEnvironment,
     modules: EnvironmentModuleNode[],
   ): Promise<EnvironmentModuleNode[]> {
-    await this.#update()
+    await this.#update([])
     const asAssets = modules.filter(({ id }) => !id || !requestOf(id))
     return [...asAssets, ...(await this.#served.takeStale(environment))]
   }
@@ -64,7 +68,10 @@ export class DevSession {
 
   /** Also covers what `hotUpdate` never hears of: settings, whole folders, and `hmr: false`. */
   async #settle(): Promise<void> {
-    await this.#update()
+    const changed = [...this.#changed]
+    this.#changed.clear()
+    await this.#update(changed)
+
     const snapshots = await this.#workspace.snapshots()
     if (snapshots.some((snapshot, at) => snapshot !== this.#settled[at])) {
       this.#settled = snapshots
@@ -78,8 +85,9 @@ export class DevSession {
     else this.#overlay.clear()
   }
 
-  async #update(): Promise<void> {
-    for (const notice of await this.#workspace.update()) this.#server.config.logger.warn(notice)
+  async #update(changedPaths: string[]): Promise<void> {
+    const notices = await this.#workspace.update(changedPaths)
+    for (const notice of notices) this.#server.config.logger.warn(notice)
   }
 
   async #reloadStaleModules(): Promise<void> {

@@ -1,0 +1,95 @@
+/** Which crate of the model a source file belongs to. */
+import { parse as parseToml } from 'smol-toml'
+import type { Crate, Model } from '../model/index.ts'
+
+export type CrateFolders = Readonly<Record<string, string | readonly string[]>>
+
+export type CrateOf = (file: string) => Crate | undefined
+
+/** A package of the project. `folder` is root-relative, and empty for the root. */
+export interface Package {
+  readonly folder: string
+  readonly crateName: string
+}
+
+const MANIFESTS = ['package.json', 'Cargo.toml', 'pyproject.toml']
+
+/** The `crates` setting first, then the nearest package, then the model's only crate. */
+export function mapFilesToCrates(
+  model: Model,
+  manifests: ReadonlyMap<string, string>,
+  setting: CrateFolders = {},
+): CrateOf {
+  const claims = Object.entries(setting)
+    .flatMap(([name, paths]) => [paths].flat().map((path) => ({ name, path: tidy(path) })))
+    .sort((a, b) => b.path.length - a.path.length)
+  const packageOf = mapFilesToPackages(manifests)
+  const only = model.crates.size === 1 ? [...model.crates.values()][0] : undefined
+
+  return (file) => {
+    const claim = claims.find(({ path }) => path === '' || `${file}/`.startsWith(`${path}/`))
+    const name = claim?.name ?? packageOf(file)?.crateName
+    return (name === undefined ? undefined : model.crates.get(name)) ?? only
+  }
+}
+
+/** The nearest manifest that gives a name. In one folder, that of the file's language wins. */
+export function mapFilesToPackages(
+  manifests: ReadonlyMap<string, string>,
+): (file: string) => Package | undefined {
+  const packages = new Map<string, Package>()
+  for (const [path, text] of manifests) {
+    const name = packageNameIn(path, text)
+    if (name) packages.set(path, { folder: parentOf(path), crateName: crateNameOf(name) })
+  }
+
+  return (file) => {
+    const names = [manifestFor(file), ...MANIFESTS]
+    for (let folder = parentOf(file); ; folder = parentOf(folder)) {
+      for (const name of names) {
+        const found = packages.get(folder ? `${folder}/${name}` : name)
+        if (found) return found
+      }
+      if (folder === '') return undefined
+    }
+  }
+}
+
+/** `@acme/my-app` is `my_app`. */
+export function crateNameOf(packageName: string): string {
+  return packageName
+    .replace(/^@[^/]*\//, '')
+    .replace(/\W/g, '_')
+    .replace(/^(?=\d)/, '_')
+}
+
+function manifestFor(file: string): string {
+  if (file.endsWith('.rs')) return 'Cargo.toml'
+  return /\.pyi?$/.test(file) ? 'pyproject.toml' : 'package.json'
+}
+
+interface Named {
+  name?: unknown
+}
+
+function packageNameIn(path: string, text: string): string | undefined {
+  try {
+    const manifest = (path.endsWith('.json') ? JSON.parse(text) : parseToml(text)) as Named & {
+      package?: Named
+      project?: Named
+      tool?: { poetry?: Named }
+    }
+    const tables = [manifest, manifest.package, manifest.project, manifest.tool?.poetry]
+    return tables.map((table) => table?.name).find((name) => typeof name === 'string')
+  } catch {
+    // A broken manifest is its package manager's to report. Here it only names nothing.
+    return undefined
+  }
+}
+
+export const parentOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf('/')))
+
+function tidy(path: string): string {
+  const segments = path.replace(/\/\*\*$/, '').split(/[\\/]/)
+  return segments.filter((segment) => segment !== '' && segment !== '.').join('/')
+}

@@ -1,0 +1,91 @@
+/** What lies within the reach of the anchored functions, and what goes around them. */
+import { errorAt } from '../diagnostics/index.ts'
+import { unanchoredCall } from '../diagnostics/messages/calls.ts'
+import { unparsed } from '../diagnostics/messages/correspondence.ts'
+import { type CallSite, type CodeGraph, type IndexedFile, isTestCode } from '../source/index.ts'
+import { mentionsAnnotation } from './correspondence.ts'
+import { type Finding, gapAt, placeIn } from './finding.ts'
+import type { Flow, Routine } from './flow.ts'
+import type { Implementation } from './written-calls.ts'
+
+export interface Reach {
+  /** The calls that an anchored function makes, or may make, itself or through helpers. */
+  readonly sites: ReadonlySet<CallSite>
+  readonly files: ReadonlySet<IndexedFile>
+  /** How many of the calls have no known target, as with a callback. */
+  readonly unresolved: number
+}
+
+export function findReach(implementations: readonly Implementation[], flow: Flow): Reach {
+  const routines = new Set(implementations.map(({ routine }) => routine))
+  const expanded = new Set<readonly Routine[]>()
+  const sites = new Set<CallSite>()
+  let unresolved = 0
+
+  for (const routine of routines) {
+    for (const { site, callees } of flow.callsOf(routine)) {
+      if (callees.length === 0 && !sites.has(site)) unresolved++
+      sites.add(site)
+      if (expanded.has(callees)) continue
+      expanded.add(callees)
+      for (const callee of callees) routines.add(callee)
+    }
+  }
+  return { sites, files: new Set([...routines].map(({ file }) => file)), unresolved }
+}
+
+/** The rule `calls.unanchored`. */
+export function findUnanchoredCalls(graph: CodeGraph, flow: Flow, reach: Reach): Finding[] {
+  const findings: Finding[] = []
+  for (const { facts, links } of graph.files.values()) {
+    if (links.unreachable) continue
+    facts.calls.forEach((site, at) => {
+      const link = links.calls[at]
+      const mayBeCertain = link?.status === 'resolved' || link?.declaration
+      if (!mayBeCertain || reach.sites.has(site)) return
+
+      const { certain, callees } = flow.calleesOf(link) ?? { certain: false, callees: [] }
+      const callee = certain && callees.find(({ operations }) => operations.length > 0)
+      if (!callee || isTestCode(facts, site.from)) return
+
+      const [{ id }] = callee.operations
+      const diagnostic = errorAt(placeIn(facts.file, site), unanchoredCall(id))
+      findings.push({ diagnostic, subject: facts.file, target: id })
+    })
+  }
+  return findings
+}
+
+/** A gap for each file that does not parse, and holds annotations or may hold helpers. */
+export function findUnparsedFiles(
+  graph: CodeGraph,
+  reach: Reach,
+): { annotated: Finding[]; imported: Finding[] } {
+  const broken = [...graph.files.values()].filter(
+    ({ facts, links }) => facts.error && !links.unreachable,
+  )
+  const annotated = broken.filter(({ text }) => mentionsAnnotation(text))
+  const others = broken.filter((file) => !annotated.includes(file))
+  const needed = others.length > 0 ? importedFrom(reach.files, graph) : new Set()
+  return {
+    annotated: annotated.map(toGap),
+    imported: others.filter((file) => needed.has(file)).map(toGap),
+  }
+}
+
+function importedFrom(starts: ReadonlySet<IndexedFile>, graph: CodeGraph): Set<IndexedFile> {
+  const files = new Set(starts)
+  for (const { facts, links } of files) {
+    const paths = links.imports.flatMap(({ targets }, at) =>
+      facts.imports[at].typeOnly ? [] : targets,
+    )
+    for (const path of paths) if (graph.files.has(path)) files.add(graph.files.get(path)!)
+  }
+  return files
+}
+
+function toGap({ facts: { file, error } }: IndexedFile): Finding {
+  const { line, column, message } = error!
+  const place = placeIn(file, { line, column, endColumn: column })
+  return { diagnostic: gapAt(place, unparsed(message)), subject: file }
+}

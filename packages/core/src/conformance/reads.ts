@@ -1,0 +1,36 @@
+import { errorAt } from '../diagnostics/index.ts'
+import { unlistedRead } from '../diagnostics/messages/calls.ts'
+import { type Class, type Field, lineageOf } from '../model/index.ts'
+import { type Finding, placeIn } from './finding.ts'
+import type { Flow } from './flow.ts'
+import type { Implementation } from './written-calls.ts'
+
+/** `#unitPrice` and `_unit_price` are both the field `unit_price`. */
+const looseName = (name: string): string => name.replace(/[_#]/g, '').toLowerCase()
+
+export function checkReads(implementations: readonly Implementation[], flow: Flow): Finding[] {
+  const fieldsByOwner = new Map<Class, Field[]>()
+
+  return implementations.flatMap(({ operation, routine }) => {
+    const { owner } = operation
+    if (!fieldsByOwner.has(owner))
+      fieldsByOwner.set(
+        owner,
+        lineageOf(owner).flatMap(({ fields }) => fields),
+      )
+    const listed = new Set(operation.reads.map(({ field }) => looseName(field.name)))
+    const unlisted = fieldsByOwner.get(owner)!.filter(({ name }) => !listed.has(looseName(name)))
+    if (operation.abstract || unlisted.length === 0) return []
+
+    const { file, fieldReads } = routine.file.facts
+    const bodies = new Set(flow.withClosures(routine).map(({ index }) => index))
+    return fieldReads.flatMap((read) => {
+      const field =
+        bodies.has(read.from) &&
+        unlisted.find(({ name }) => looseName(name) === looseName(read.name))
+      if (!field) return []
+      const diagnostic = errorAt(placeIn(file, read), unlistedRead(operation.id, field.name))
+      return [{ diagnostic, subject: operation.id, target: field.name }]
+    })
+  })
+}

@@ -1,0 +1,92 @@
+import type { Fault } from '../diagnostic.ts'
+import { fault, listNames } from '../wording.ts'
+
+export const undeclared = (caller: string, callee: string, help: string): Fault =>
+  fault(
+    'calls.declared',
+    `\`${caller}\` calls \`${callee}\`, which its envelope does not permit`,
+    help,
+  )
+
+export function addClause(clause: string, depends?: string): string {
+  const manifest = depends ? `, and \`${depends}\` to its crate's manifest` : ''
+  return `remove the call, or add \`${clause}\` to the envelope${manifest}`
+}
+
+export const cannotBePermitted = (forbidder: string, target: string): string =>
+  `remove the call: no clause can permit it while \`${forbidder}\` forbids \`${target}\``
+
+export const abstractCaller = 'an abstract method may only call its overrides; give it an envelope'
+
+export const forbidden = (forbidder: string, target: string): Fault =>
+  fault(
+    'calls.forbidden',
+    `with this call, \`${forbidder}\` reaches \`${target}\`, which it forbids`,
+    'remove one call of this path, or remove the prohibition',
+  )
+
+export const mayBeUndeclared = (name: string, caller: string, candidates: string[]): Fault =>
+  fault(
+    'calls.declared',
+    `\`${name}\` may lead to ${listNames(candidates)}, which \`${caller}\` is not permitted`,
+    'give the receiver a type, annotate the member that it is called through, or permit the call',
+  )
+
+export const mayBeOtherReceiver = (caller: string, callee: string, clause: string): Fault =>
+  fault(
+    'envelopes.receiver_calls',
+    `\`${caller}\` may call \`${callee}\` only on itself, and this may be another receiver`,
+    `call it on the receiver itself, or permit any receiver with \`${clause}\``,
+  )
+
+export const uncreated = (caller: string, context: string, help: string): Fault =>
+  fault(
+    'envelopes.creates',
+    `\`${caller}\` constructs \`${context}\`, which its envelope does not create`,
+    help,
+  )
+
+export const unlistedRead = (reader: string, field: string): Fault =>
+  fault(
+    'envelopes.reads',
+    `\`${reader}\` reads \`${field}\`, which its envelope does not list`,
+    `add \`reads self.${field};\` to the envelope`,
+  )
+
+export const unanchoredCall = (callee: string): Fault =>
+  fault(
+    'calls.unanchored',
+    `\`${callee}\` is called from code that the model does not cover`,
+    'add the calling function to the model, and annotate it',
+  )
+
+export const notes = {
+  envelope: 'the envelope that lacks it',
+  prohibition: (declaredBy: string): string => `\`${declaredBy}\` forbids it here`,
+  calls: (caller: string, callee: string): string => `\`${caller}\` calls \`${callee}\``,
+  mayCall: (caller: string, callee: string): string => `\`${caller}\` may call \`${callee}\``,
+  candidate: (id: string): string => `a candidate: \`${id}\``,
+}
+
+export const staleEntry = (code: string, subject: string, gone: number, count: number): Fault =>
+  fault(
+    'baseline.stale',
+    gone === count
+      ? `the baseline lists \`${code}\` in \`${subject}\`, which is mended`
+      : `the baseline lists \`${code}\` in \`${subject}\` ${count} times, but ${count - gone} are left`,
+    'run `sage check --update-baseline`, so that it cannot come back',
+  )
+
+export const damagedBaseline = (reason: string): Fault =>
+  fault(
+    'project.baseline',
+    `the baseline cannot be used: ${reason}`,
+    'mend it, or delete it and run `sage check --update-baseline`',
+  )
+
+export const newerBaseline = (version: number): Fault =>
+  fault(
+    'project.baseline',
+    `the baseline has format version ${version}, which is newer than this program`,
+    'upgrade unplugin-sage',
+  )

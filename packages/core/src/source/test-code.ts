@@ -1,0 +1,18 @@
+import { type FileFacts, NO_SYMBOL, type SymbolIndex } from './facts.ts'
+
+const TEST_FILE =
+  /(?:^|\/)(?:(?:tests?|__tests__|__mocks__|e2e|benches)\/|(?:test_[^/]*|conftest)\.py$|tests\.rs$)|[._](?:test|spec|bench|stories)(?:-d)?\.\w+$/
+
+const TEST_CONDITION = /(?<!not\s*\(\s*|")\btest\b/
+
+/** By the conventions of its language's test runners. */
+export function isTestFile(file: string): boolean {
+  return TEST_FILE.test(file)
+}
+
+/** In a test file, or in Rust under `#[cfg(test)]`. */
+export function isTestCode({ file, symbols }: FileFacts, symbol: SymbolIndex): boolean {
+  if (isTestFile(file)) return true
+  if (symbol === NO_SYMBOL) return false
+  return symbols[symbol].conditions?.some((condition) => TEST_CONDITION.test(condition)) ?? false
+}

@@ -1,0 +1,42 @@
+import { existsSync } from 'node:fs'
+import type { ProjectOptions } from '@unplugin-sage/core/project'
+import { isAbsolute, join, resolve } from 'pathe'
+
+/** What the plugin learns from its bundler. */
+export interface Host extends Pick<ProjectOptions, 'aliases' | 'outputs'> {
+  readonly root: string
+}
+
+type Alias = NonNullable<Host['aliases']>[number]
+
+export function hostOf(
+  root: string,
+  outputs: readonly (string | undefined)[],
+  aliases: readonly Alias[] = [],
+): Host {
+  return {
+    root,
+    outputs: outputs.filter((path) => path !== undefined).map((path) => resolve(root, path)),
+    aliases: aliases.map(({ find, replacement }) => ({
+      find,
+      replacement: rooted(replacement, root),
+    })),
+  }
+}
+
+/** `resolve.alias` as an object, in which webpack's `name$` matches the bare name only. */
+export function aliasesIn(table: object | false | undefined): Alias[] {
+  return Object.entries(table || {}).flatMap(([name, targets]: [string, unknown]) => {
+    const [replacement] = [targets].flat()
+    if (typeof replacement !== 'string') return []
+    const exact = new RegExp(`^${name.slice(0, -1).replace(/[^\w/-]/g, '\\$&')}$`)
+    return [{ find: name.endsWith('$') ? exact : name, replacement }]
+  })
+}
+
+/** esbuild's `./src` and Vite's `/src` both start at the root. */
+function rooted(replacement: string, root: string): string {
+  const isFromRoot =
+    replacement.startsWith('./') || (isAbsolute(replacement) && existsSync(join(root, replacement)))
+  return isFromRoot ? join(root, replacement) : replacement
+}
