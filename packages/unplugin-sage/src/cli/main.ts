@@ -2,8 +2,10 @@ import { cac } from 'cac'
 import { version } from '../version.ts'
 import { registerCheck } from './commands/check.ts'
 import { registerContracts } from './commands/contracts.ts'
+import { evidenceCommands } from './commands/evidence/index.ts'
 import { explorerCommands } from './commands/explorer/index.ts'
 import { registerGraph } from './commands/graph.ts'
+import { initCommands } from './commands/init/index.ts'
 import { queryCommands } from './commands/query/index.ts'
 import { replayCommands } from './commands/replay/index.ts'
 import { registerTypes } from './commands/types.ts'
@@ -12,6 +14,7 @@ import { COULD_NOT_RUN, PASSED } from './output.ts'
 
 /** Each action gives its exit status, and throws a `UsageError` if it cannot run. */
 const COMMANDS = [
+  ...initCommands,
   registerCheck,
   registerContracts,
   registerTypes,
@@ -19,6 +22,7 @@ const COMMANDS = [
   registerGraph,
   ...queryCommands,
   ...replayCommands,
+  ...evidenceCommands,
 ]
 
 export async function main(argv: string[]): Promise<number> {
