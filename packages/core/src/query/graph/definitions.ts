@@ -1,0 +1,122 @@
+/** The graph's symbols as objects that can be compared and used as keys. */
+import {
+  type CodeGraph,
+  type FileFacts,
+  type IndexedFile,
+  NO_SYMBOL,
+  type SourceSymbol,
+  type SymbolKind,
+  type SymbolRef,
+} from '../../source/index.ts'
+import { derived, groupBy } from '../collections.ts'
+
+/** One object for each symbol, for as long as its file's text is the same. */
+export interface Definition extends SymbolRef {
+  readonly symbol: SourceSymbol
+  /** `Owner::name`, or the name alone. */
+  readonly name: string
+  readonly facts: FileFacts
+}
+
+export const CALLABLE_KINDS = ['function', 'method', 'constructor', 'getter', 'setter'] as const
+export const TYPE_KINDS = [
+  'class',
+  'abstract class',
+  'interface',
+  'type alias',
+  'enum',
+  'struct',
+  'union',
+  'trait',
+] as const
+
+const CALLABLES = new Set<SymbolKind>(CALLABLE_KINDS)
+const TYPES = new Set<SymbolKind>(TYPE_KINDS)
+
+const TOP_LEVEL: SourceSymbol = {
+  name: '(top level)',
+  kind: 'module',
+  parent: NO_SYMBOL,
+  line: 1,
+  column: 1,
+  endColumn: 1,
+  startLine: 1,
+  startColumn: 1,
+  endLine: 1,
+}
+
+export const definitionsIn = derived((facts: FileFacts): Definition[] =>
+  facts.symbols.map((symbol, index) => ({
+    file: facts.file,
+    index,
+    symbol,
+    name: symbol.owner ? `${symbol.owner}::${symbol.name}` : symbol.name,
+    facts,
+  })),
+)
+
+const topLevelOf = derived((facts: FileFacts): Definition => {
+  return { file: facts.file, index: NO_SYMBOL, symbol: TOP_LEVEL, name: TOP_LEVEL.name, facts }
+})
+
+/** `NO_SYMBOL` gives a stand-in for the code at the top of the file. */
+export function definitionIn(facts: FileFacts, index: number): Definition {
+  return index === NO_SYMBOL ? topLevelOf(facts) : definitionsIn(facts)[index]
+}
+
+export function definitionAt(graph: CodeGraph, { file, index }: SymbolRef): Definition {
+  return definitionIn(graph.files.get(file)!.facts, index)
+}
+
+export const allDefinitions = derived((graph: CodeGraph) =>
+  [...graph.files.values()].flatMap(({ facts }) => definitionsIn(facts)),
+)
+
+export const definitionsByName = derived((graph: CodeGraph) =>
+  groupBy(allDefinitions(graph), ({ symbol }) => symbol.name),
+)
+
+const childrenByParent = derived((facts: FileFacts) =>
+  groupBy(definitionsIn(facts), ({ symbol }) => symbol.parent),
+)
+
+export function childrenOf({ facts, index }: Definition): readonly Definition[] {
+  return childrenByParent(facts).get(index) ?? []
+}
+
+/** The symbols whose text holds this one, nearest first. */
+export function ancestorsOf({ facts, symbol }: Definition): Definition[] {
+  const ancestors: Definition[] = []
+  for (let at = symbol.parent; at !== NO_SYMBOL; at = facts.symbols[at].parent) {
+    ancestors.push(definitionIn(facts, at))
+  }
+  return ancestors
+}
+
+/** The symbols whose text holds the line, innermost first. */
+export function definitionsAround(facts: FileFacts, line: number): Definition[] {
+  return definitionsIn(facts)
+    .filter(({ symbol }) => symbol.startLine <= line && line <= symbol.endLine)
+    .reverse()
+}
+
+export function isCallable({ symbol }: Definition): boolean {
+  return CALLABLES.has(symbol.kind) || symbol.wrapsFunction === true
+}
+
+export function isType({ symbol }: Definition): boolean {
+  return TYPES.has(symbol.kind)
+}
+
+const linesByFacts = new WeakMap<FileFacts, string[]>()
+
+/** Line `n` is at `n - 1`. A final line break starts no line. */
+export function linesOf({ facts, text }: IndexedFile): readonly string[] {
+  let lines = linesByFacts.get(facts)
+  if (!lines) {
+    lines = text.split(/\r\n?|\n/)
+    if (lines.at(-1) === '') lines.pop()
+    linesByFacts.set(facts, lines)
+  }
+  return lines
+}
