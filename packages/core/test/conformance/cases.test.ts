@@ -2,3 +2,4 @@ import { testCheckCases } from '../../../../test/support/check-cases.ts'
 
 testCheckCases(new URL('../../../../test/conformance/code.cases', import.meta.url))
 testCheckCases(new URL('../../../../test/conformance/rust.cases', import.meta.url))
+testCheckCases(new URL('calls.cases', import.meta.url))

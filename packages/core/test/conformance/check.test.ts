@@ -1,0 +1,104 @@
+import { expect, test } from 'vitest'
+import { classOf, crateOf, method } from '../../../../test/support/models.ts'
+import { createFolder, type Files, writeFiles } from '../../../../test/support/project.ts'
+import { Project, type Settings } from '../../src/project/index.ts'
+
+const MODEL = {
+  ...crateOf('app', {
+    m: classOf(
+      'A',
+      method('top', 'invokes crate::m::A::mid()', 'forbid transitive crate::m::A::end'),
+      method('mid'),
+      method('end'),
+      method('other'),
+    ),
+  }),
+  ...crateOf('lib', { n: classOf('L', method('far')) }),
+  'sage.config.json': JSON.stringify({
+    crates: { app: 'src', lib: 'lib' },
+    rules: { 'correspondence.missing': 'off' },
+  }),
+  'lib/far.ts': '/** @sage crate::n::L::far */\nexport function far() {}',
+}
+
+const code = (midBody: string) => ({
+  'src/a.ts': `import { far } from '../lib/far'
+    /** @sage crate::m::A::mid */ function mid(anything: any) { ${midBody} }
+    /** @sage crate::m::A::end */ function end() {}
+    /** @sage marker crate::m::A::top */
+    class Other { /** @sage crate::m::A::other */ other() {} }`,
+})
+
+const check = (files: Files, settings?: Settings) =>
+  new Project({ cwd: createFolder({ ...MODEL, ...files }), settings }).current()
+
+test.for([
+  ['new Other().other()', 'add `invokes crate::m::A::other();` to the envelope'],
+  [
+    'far()',
+    "add `invokes $lib::n::L::far();` to the envelope, and `depends $lib;` to its crate's manifest",
+  ],
+  ['end()', 'no clause can permit it while `app::m::A::top` forbids `app::m::A::end`'],
+])('for %s it says: %s', async ([call, help]) => {
+  expect((await check(code(call))).diagnostics).toMatchObject([
+    { help: expect.stringContaining(help) },
+  ])
+})
+
+test('a gap is never a pass, and fails only under strict', async () => {
+  const files = code('anything.other()')
+
+  expect(await check(files)).toMatchObject({ results: { calls: 'incomplete' }, failures: [] })
+  expect((await check(files, { strict: true })).failures).toHaveLength(1)
+})
+
+test('a rule can be lowered to a warning, or turned off', async () => {
+  const at = (level: 'warning' | 'off') =>
+    check(code('far()'), { rules: { 'calls.declared': level } })
+
+  expect(await at('warning')).toMatchObject({
+    diagnostics: [{ severity: 'warning' }],
+    failures: [],
+  })
+  expect((await at('off')).diagnostics).toEqual([])
+})
+
+test('coverage tells markers from bodies, and counts each kind of call', async () => {
+  const { code: checked } = await check({
+    ...code('far(); anything.other(); anything()'),
+    'src/main.ts': `import { far } from '../lib/far'\nfar()`,
+  })
+
+  expect(checked!.coverage).toEqual({
+    methods: 5,
+    anchored: 5,
+    executable: 4,
+    checkedCalls: 1,
+    undecidedCalls: 1,
+    unresolvedCalls: 1,
+    unanchoredCalls: 1,
+  })
+})
+
+test('a chain of 5,000 helpers is followed to its end', async () => {
+  const helpers = Array.from({ length: 5000 }, (_, at) => `function h${at}() { h${at + 1}() }\n`)
+  const { diagnostics } = await check(code(`h0(); ${helpers.join('')} function h5000() { far() }`))
+
+  expect(diagnostics).toHaveLength(1)
+  expect(diagnostics[0].related).toHaveLength(5002)
+})
+
+test('an update of one helper changes the verdict', async () => {
+  const root = createFolder({ ...MODEL, ...code('') })
+  const project = new Project({ cwd: root })
+  expect((await project.current()).results.calls).toBe('passed')
+
+  writeFiles(root, code('far()'))
+  expect((await project.update(['src/a.ts'])).results.calls).toBe('failed')
+})
+
+test('a misspelt crate in the settings is refused', async () => {
+  const { diagnostics } = await check({ 'sage.config.json': '{ "crates": { "ap": "src" } }' })
+
+  expect(diagnostics).toMatchObject([{ code: 'project.settings', help: 'did you mean `app`?' }])
+})
