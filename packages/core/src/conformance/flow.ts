@@ -102,22 +102,42 @@ export class Flow {
 
   #collectCalls(routine: Routine): Call[] {
     const { facts, links } = routine.file
-    const calls: Call[] = []
-    const called = new Set<Routine>()
-    const bodies = [routine]
-
-    for (const body of bodies) {
-      for (const at of layoutOf(facts).calls.get(body.index) ?? []) {
+    return this.#bodiesOf(routine).flatMap((body) =>
+      (layoutOf(facts).calls.get(body.index) ?? []).flatMap((at) => {
         const run = this.calleesOf(links.calls[at])
-        if (!run) continue
-        calls.push({ caller: routine, site: facts.calls[at], ...run })
-        if (run.certain) called.add(run.callees[0])
-      }
+        return run ? [{ caller: routine, site: facts.calls[at], ...run }] : []
+      }),
+    )
+  }
+
+  /** A closure that the others call is a helper like any other. The rest are handed on. */
+  #bodiesOf(routine: Routine): Routine[] {
+    const nest = new Set([routine])
+    for (const body of nest) {
       // A factory's closures run when whoever got them calls them, and are charged to that caller.
-      if (body.symbol.factory) continue
-      bodies.push(...this.#partsOf(body).filter((part) => !called.has(part)))
+      if (!body.symbol.factory) for (const part of this.#partsOf(body)) nest.add(part)
     }
-    return calls
+    if (nest.size === 1) return [routine]
+
+    const { facts, links } = routine.file
+    const closuresCalledBy = (body: Routine): Routine[] =>
+      (layoutOf(facts).calls.get(body.index) ?? [])
+        .flatMap((at) => (links.calls[at]?.status === 'resolved' ? links.calls[at].targets : []))
+        .map((target) => this.routineAt(target))
+        .filter((callee) => nest.has(callee))
+
+    // The uncalled ones go first. Any that are left after those only call each other.
+    const called = new Set([...nest].flatMap(closuresCalledBy))
+    const covered = new Set<Routine>()
+    return [routine, ...[...nest].filter((body) => !called.has(body)), ...called].filter((body) => {
+      if (covered.has(body)) return false
+      const pending = [body]
+      for (let next = pending.pop(); next; next = pending.pop()) {
+        if (!covered.has(next)) pending.push(...closuresCalledBy(next))
+        covered.add(next)
+      }
+      return true
+    })
   }
 
   #partsOf({ file: { facts }, index }: Routine): Routine[] {
