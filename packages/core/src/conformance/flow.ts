@@ -129,7 +129,8 @@ export class Flow {
     // The uncalled ones go first. Any that are left after those only call each other.
     const called = new Set([...nest].flatMap(closuresCalledBy))
     const covered = new Set<Routine>()
-    return [routine, ...[...nest].filter((body) => !called.has(body)), ...called].filter((body) => {
+    const uncalled = [...nest].filter((body) => !called.has(body))
+    return [routine, ...uncalled, ...nest].filter((body) => {
       if (covered.has(body)) return false
       const pending = [body]
       for (let next = pending.pop(); next; next = pending.pop()) {
