@@ -31,7 +31,7 @@ export class SourceText {
   line(line: number): string | undefined {
     const starts = this.#starts()
     if (line < 1 || line > starts.length) return undefined
-    return this.text.slice(starts[line - 1], starts[line]).replace(/\r?\n$/, '')
+    return this.text.slice(starts[line - 1], starts[line]).replace(/\r?\n?$/, '')
   }
 
   #position(offset: number): { line: number; column: number } {
@@ -43,9 +43,7 @@ export class SourceText {
   #starts(): number[] {
     if (this.#lineStarts) return this.#lineStarts
     const starts = [0]
-    for (let at = this.text.indexOf('\n'); at >= 0; at = this.text.indexOf('\n', at + 1)) {
-      starts.push(at + 1)
-    }
+    for (const { index, 0: end } of this.text.matchAll(/\r\n?|\n/g)) starts.push(index + end.length)
     return (this.#lineStarts = starts)
   }
 }

@@ -259,7 +259,7 @@ Prose "prose"
 
 // Unicode's White_Space, and comments.
 _ "white space"
-  = ([\t-\r \u0085\u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]+ / "//" [^\n]*)*
+  = ([\t-\r \u0085\u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]+ / "//" [^\r\n]*)*
 
 // No word is reserved: a keyword is one only where the grammar asks for it.
 ABSTRACT "`abstract`" = @"abstract" ![A-Za-z0-9_]

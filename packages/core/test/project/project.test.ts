@@ -105,6 +105,7 @@ describe('bad input', () => {
 test.for([
   ['a byte-order mark', (text: string) => `\ufeff${text}`],
   ['CRLF', (text: string) => text.replaceAll('\n', '\r\n')],
+  ['CR alone, after a comment', (text: string) => text.replaceAll('\n', ' // note\r')],
   ['tabs', (text: string) => text.replaceAll(' ', '\t')],
   ['non-ASCII prose', (text: string) => text.replaceAll('A class', 'Größe 名前 🙂')],
   ['UTF-16LE', (text: string) => Buffer.from(`\ufeff${text}`, 'utf16le')],
