@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8'
 import { cac } from 'cac'
 import { version } from '../version.ts'
 import { registerCheck } from './commands/check.ts'
@@ -26,6 +27,10 @@ const COMMANDS = [
 ]
 
 export async function main(argv: string[]): Promise<number> {
+  // V8 spends a third of a cold index on inlining the recursive tree walkers, for little gain.
+  // Only the command may say so: a plugin runs in someone else's process.
+  setFlagsFromString('--no-turbo-inlining')
+
   const cli = cac('sage')
   for (const register of COMMANDS) register(cli)
   cli.help().option('-v, --version', 'Print the version')

@@ -1,7 +1,6 @@
 import { plural, UsageError } from '@unplugin-sage/core/diagnostics'
 import type { Snapshot } from '@unplugin-sage/core/project'
 import type { CAC } from 'cac'
-import { writeDeclarations } from '../../generate/write-declarations.ts'
 import { fromWorkingFolder } from '../../report/report.ts'
 import { withValidModel } from '../open-project.ts'
 import { PASSED, print } from '../output.ts'
@@ -13,6 +12,7 @@ export function registerTypes(cli: CAC): void {
 }
 
 async function writeTypes(snapshot: Snapshot): Promise<number> {
+  const { writeDeclarations } = await import('../../generate/write-declarations.ts')
   const written = await writeDeclarations(snapshot)
   if (!written)
     throw new UsageError('the `dts` setting is false', 'set it to a folder, or remove it')
