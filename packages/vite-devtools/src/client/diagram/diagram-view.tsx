@@ -1,17 +1,20 @@
 import type { Unit } from '@unplugin-sage/core/model'
 import type { TargetedPointerEvent, VNode } from 'preact'
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks'
-import { type Diagram, EDGE_WORDS } from '../../shared/diagram/diagram.ts'
+import type { Diagram } from '../../shared/diagram/diagram.ts'
 import { unitHref } from '../state/router.ts'
 import { IconButton } from '../ui/icon.tsx'
-import { useSize } from '../ui/use-size.ts'
+import { type Size, useSize } from '../ui/use-size.ts'
 import { Drawing } from './drawing.tsx'
-import { layOut, shapeOf } from './layout.ts'
+import { type Flow, type Layout, layOut, shapeOf } from './layout.ts'
+import { Legend } from './legend.tsx'
 
 /** Below this, labels are hard to read, so a diagram scrolls instead. */
 const SMALLEST_UNASKED = 0.72
+const LARGEST = 2.5
 const ZOOM_STEP = 1.25
-const TALLEST_IN_PAGE = 520
+const TALLEST_IN_PAGE = 820
+const SCROLLBAR = 12
 
 interface Props {
   diagram: Diagram
@@ -22,34 +25,33 @@ interface Props {
 
 export function DiagramView({ diagram, fills, hrefOf = unitHref }: Props): VNode {
   const viewport = useRef<HTMLDivElement>(null)
-  const room = useSize(viewport)
-  const layout = useMemo(() => layOut(diagram), [shapeOf(diagram)])
+  const size = useSize(viewport)
+  const room = { width: size.width, height: fills ? size.height : TALLEST_IN_PAGE }
+  const layout = useLayout(diagram, room)
   const [zoom, setZoom] = useState<number>()
 
-  const tallest = fills ? room.height : TALLEST_IN_PAGE
-  const fitting = Math.min(1, (room.width - 2) / layout.width, (tallest - 2) / layout.height)
+  const fitting = fit(layout, room)
   const natural = Math.max(SMALLEST_UNASKED, fitting)
   const scale = zoom ?? natural
   const zoomBy = (factor: number): void =>
-    setZoom(Math.min(2.5, Math.max(fitting / 2, scale * factor)))
+    setZoom(Math.min(LARGEST, Math.max(fitting / 2, scale * factor)))
 
   // The point of the drawing that stays in the middle as it is scaled.
   const centre = useRef({ x: 0, y: 0 })
+  const subject = [diagram.title, layout.width, layout.height]
   useLayoutEffect(() => {
-    const focus = layout.boxes[diagram.nodes.findIndex(({ role }) => role === 'focus')]
-    const box = focus ?? layout.boxes.reduce((a, b) => (b.x < a.x ? b : a))
-    centre.current = { x: box.x + box.width / 2, y: box.y + box.height / 2 }
+    centre.current = startOf(diagram, layout)
     setZoom(undefined)
-  }, [diagram.title, fills && diagram.nodes.length])
+  }, subject)
   useLayoutEffect(() => {
     const { x, y } = centre.current
-    viewport.current!.scrollTo(x * scale - room.width / 2, y * scale - room.height / 2)
-  }, [scale, room.width, room.height, diagram.title, fills && diagram.nodes.length])
+    viewport.current!.scrollTo(x * scale - size.width / 2, y * scale - size.height / 2)
+  }, [...subject, scale, size.width, size.height])
 
   function noteCentre({ scrollLeft, scrollTop }: HTMLElement): void {
     centre.current = {
-      x: (scrollLeft + room.width / 2) / scale,
-      y: (scrollTop + room.height / 2) / scale,
+      x: (scrollLeft + size.width / 2) / scale,
+      y: (scrollTop + size.height / 2) / scale,
     }
   }
 
@@ -59,7 +61,7 @@ export function DiagramView({ diagram, fills, hrefOf = unitHref }: Props): VNode
     zoomBy(Math.exp(-event.deltaY / 300))
   }
 
-  const height = Math.min(TALLEST_IN_PAGE, Math.ceil(layout.height * natural) + 12)
+  const height = Math.min(TALLEST_IN_PAGE, Math.ceil(layout.height * natural) + SCROLLBAR)
   return (
     <figure class={`diagram ${fills ? 'fills' : ''}`} aria-label={diagram.title}>
       <div
@@ -89,14 +91,36 @@ export function DiagramView({ diagram, fills, hrefOf = unitHref }: Props): VNode
   )
 }
 
-function startDrag({
-  target,
-  currentTarget,
-  pointerId,
-  pointerType,
-}: TargetedPointerEvent<HTMLElement>): void {
-  const isOnLink = (target as Element).closest('a') !== null
-  if (pointerType === 'mouse' && !isOnLink) currentTarget.setPointerCapture(pointerId)
+/** The scale at which all of it is in view. */
+function fit(drawing: Size, room: Size): number {
+  return Math.max(
+    0.01,
+    Math.min(1, (room.width - 2) / drawing.width, (room.height - 2) / drawing.height),
+  )
+}
+
+/** Left to right, unless that would be hard to read and top to bottom fits better. */
+function useLayout(diagram: Diagram, room: Size): Layout {
+  const known = useMemo((): Partial<Record<Flow, Layout>> => ({}), [shapeOf(diagram)])
+  const flowing = (flow: Flow): Layout => (known[flow] ??= layOut(diagram, flow))
+
+  const right = flowing('right')
+  if (room.width === 0 || right.width * SMALLEST_UNASKED <= room.width) return right
+  return fit(flowing('down'), room) > fit(right, room) ? flowing('down') : right
+}
+
+/** The focus, or else the first node of the flow. */
+function startOf({ nodes }: Diagram, { boxes, width, height }: Layout): { x: number; y: number } {
+  const axis = width > height ? 'x' : 'y'
+  const focus = boxes[nodes.findIndex(({ role }) => role === 'focus')]
+  const box = focus ?? boxes.reduce((first, next) => (next[axis] < first[axis] ? next : first))
+  return { x: box.x + box.width / 2, y: box.y + box.height / 2 }
+}
+
+function startDrag(event: TargetedPointerEvent<HTMLElement>): void {
+  const isOnLink = (event.target as Element).closest('a') !== null
+  if (event.pointerType === 'mouse' && !isOnLink)
+    event.currentTarget.setPointerCapture(event.pointerId)
 }
 
 function drag(event: TargetedPointerEvent<HTMLElement>): void {
@@ -104,22 +128,4 @@ function drag(event: TargetedPointerEvent<HTMLElement>): void {
   if (pointerType === 'mouse' && currentTarget.hasPointerCapture(pointerId)) {
     currentTarget.scrollBy(-movementX, -movementY)
   }
-}
-
-function Legend({ diagram: { edges, nodes, isCut } }: { diagram: Diagram }): VNode {
-  const drawn = new Set<string>(edges.map(({ kind }) => kind))
-  const entries = Object.entries(EDGE_WORDS).filter(([kind]) => drawn.has(kind))
-  return (
-    <span class="legend">
-      {entries.map(([kind, words]) => (
-        <span key={kind}>
-          <svg width="28" height="12" aria-hidden="true">
-            <path class={`edge edge-${kind}`} d="M0 6H26" />
-          </svg>
-          {words}
-        </span>
-      ))}
-      {isCut && <span class="cut">Too large to draw whole: {nodes.length} nodes are shown</span>}
-    </span>
-  )
 }

@@ -8,7 +8,8 @@ import {
   labelOf,
 } from '../../shared/diagram/diagram.ts'
 import { KIND_LETTERS } from '../ui/unit-link.tsx'
-import { type Box, LABEL_INSET, type Layout, shorten } from './layout.ts'
+import type { Box } from './curves.ts'
+import { LABEL_INSET, type Layout, shorten } from './layout.ts'
 
 interface Props {
   diagram: Diagram

@@ -1,16 +1,14 @@
+/** Places nodes in ranks. All geometry here runs left to right; `down` mirrors it at the end. */
 import { Graph, layout, type Point } from '@dagrejs/dagre'
-import { addTo } from '../../shared/collections.ts'
-import { type Diagram, labelOf } from '../../shared/diagram/diagram.ts'
+import { type Diagram, type DiagramNode, labelOf } from '../../shared/diagram/diagram.ts'
+import { type Box, curvesOf, type Route } from './curves.ts'
 
-export interface Box extends Point {
-  readonly width: number
-  readonly height: number
-}
+export type Flow = 'right' | 'down'
 
 export interface Layout {
   readonly width: number
   readonly height: number
-  /** By node. `x` and `y` are the top left corner. */
+  /** By node. */
   readonly boxes: readonly Box[]
   /** An SVG path for each edge. */
   readonly paths: readonly string[]
@@ -22,7 +20,9 @@ const OWNER_CHARACTER = 6.1
 const LONGEST_LABEL = 36
 export const LABEL_INSET = 32
 const MARGIN = 20
-const ARROW_GAP = 2
+const NODE_GAP = 14
+const RANK_GAPS = { right: 56, down: 48 }
+const NARROWEST_ROW = 640
 
 export function shorten(label: string): string {
   return label.length > LONGEST_LABEL ? `${label.slice(0, LONGEST_LABEL - 1)}…` : label
@@ -33,82 +33,106 @@ export function shapeOf({ nodes, edges }: Diagram): string {
   return JSON.stringify([nodes.map(labelOf), edges])
 }
 
-export function layOut({ nodes, edges }: Diagram): Layout {
-  const graph = new Graph({ multigraph: true })
-  const spacing = { nodesep: 16, edgesep: 10, ranksep: 56, marginx: MARGIN, marginy: MARGIN }
-  graph.setGraph({ rankdir: 'LR', ...spacing })
+export function layOut({ nodes, edges }: Diagram, flow: Flow): Layout {
+  const turn = (box: Box): Box =>
+    flow === 'right' ? box : { x: box.y, y: box.x, width: box.height, height: box.width }
+  const sizes = nodes.map(sizeOf)
+  const { ranked, routes } = rank(sizes.map(turn), edges, RANK_GAPS[flow])
 
-  nodes.map(labelOf).forEach(({ name, owner }, at) => {
-    const text = Math.max(
-      shorten(name).length * NAME_CHARACTER,
-      shorten(owner).length * OWNER_CHARACTER,
-    )
-    graph.setNode(`n${at}`, { width: Math.ceil(LABEL_INSET + text + 12), height: owner ? 40 : 32 })
-  })
-  edges.forEach(({ from, to, kind }, at) => {
-    // Calls decide the order; a prohibition goes where it can.
-    if (from !== to)
-      graph.setEdge(`n${from}`, `n${to}`, { weight: kind === 'forbids' ? 1 : 3 }, `e${at}`)
-  })
-  layout(graph)
-
-  const boxes = nodes.map((_node, at): Box => {
-    const { x, y, width, height } = graph.node(`n${at}`) as Box
-    return { x: x - width / 2, y: y - height / 2, width, height }
-  })
-  const routes = edges.map(({ from, to }, at) =>
-    from === to ? [] : (graph.edge(`n${from}`, `n${to}`, `e${at}`).points as Point[]).slice(1, -1),
-  )
-  const ports = assignPorts(edges, routes, boxes)
-  const paths = edges.map(({ from, to, kind }, at) =>
-    from === to
-      ? loopOver(boxes[from], kind === 'forbids')
-      : curveThrough(ports[at][0], routes[at], ports[at][1]),
-  )
-  const { width = 0, height = 0 } = graph.graph()
-  return { width, height, boxes, paths }
+  const placed = new Map([...ranked].map(([node, box]) => [node, turn(box)]))
+  const boxes = placeLoners(sizes, placed)
+  const crossings = routes.flatMap((route) => route.map(turn))
+  const { width, height } = extentOf([...boxes, ...crossings])
+  const paths = curvesOf(edges, routes, boxes, turn)
+  return { width: width + MARGIN, height: height + MARGIN, boxes, paths }
 }
 
-/** Edges meet a box at its sides, spread out in the order that keeps them from crossing there. */
-function assignPorts(
+function sizeOf(node: DiagramNode): Box {
+  const { name, owner } = labelOf(node)
+  const text = Math.max(
+    shorten(name).length * NAME_CHARACTER,
+    shorten(owner).length * OWNER_CHARACTER,
+  )
+  return { x: 0, y: 0, width: Math.ceil(LABEL_INSET + text + 12), height: owner ? 40 : 32 }
+}
+
+/** Lays out the nodes that have an edge to another. Edges between one pair share a route. */
+function rank(
+  sizes: readonly Box[],
   edges: Diagram['edges'],
-  routes: readonly Point[][],
-  boxes: readonly Box[],
-): Point[][] {
-  const sides = new Map<string, { box: Box; port: Point; toward: number }[]>()
-
-  function portOn(node: number, toward: Point, gap: number): Point {
-    const box = boxes[node]
-    const isRight = toward.x > box.x + box.width / 2
-    const port = { x: isRight ? box.x + box.width + gap : box.x - gap, y: 0 }
-    addTo(sides, `${node} ${isRight}`, { box, port, toward: toward.y })
-    return port
-  }
-
-  const ports = edges.map(({ from, to }, at) =>
-    from === to ? [] : [portOn(from, routes[at][0], 0), portOn(to, routes[at].at(-1)!, ARROW_GAP)],
-  )
-  for (const side of sides.values()) {
-    side.sort((a, b) => a.toward - b.toward)
-    side.forEach(({ box, port }, at) => {
-      const step = Math.min(10, (box.height - 8) / side.length)
-      port.y = box.y + box.height / 2 + (at - (side.length - 1) / 2) * step
-    })
-  }
-  return ports
-}
-
-/** Level at every point, so that a line leaves and enters each box straight. */
-function curveThrough(start: Point, route: readonly Point[], end: Point): string {
-  // The layout's points lie by turns between two columns and in one. Only the latter avoid boxes.
-  const points = [start, ...route.filter((_point, at) => at % 2 === 1), end]
-  const curves = points.slice(1).map(({ x, y }, at) => {
-    const middle = (points[at].x + x) / 2
-    return `C${middle} ${points[at].y} ${middle} ${y} ${x} ${y}`
+  ranksep: number,
+): { ranked: Map<number, Box>; routes: Route[] } {
+  const graph = new Graph()
+  graph.setGraph({
+    rankdir: 'LR',
+    nodesep: NODE_GAP,
+    edgesep: 10,
+    ranksep,
+    marginx: MARGIN,
+    marginy: MARGIN,
   })
-  return `M${start.x} ${start.y}${curves.join('')}`
+
+  // Calls decide the order, so they go in first. A prohibition goes where it can.
+  const ordered = edges.toSorted(
+    (a, b) => Number(a.kind === 'forbids') - Number(b.kind === 'forbids'),
+  )
+  for (const { from, to, kind } of ordered) {
+    if (from === to || graph.hasEdge(`${from}`, `${to}`) || graph.hasEdge(`${to}`, `${from}`))
+      continue
+    graph.setNode(`${from}`, { ...sizes[from] }).setNode(`${to}`, { ...sizes[to] })
+    graph.setEdge(`${from}`, `${to}`, { weight: kind === 'forbids' ? 1 : 3 })
+  }
+  if (graph.nodeCount() > 0) layout(graph)
+
+  // Dagre's margin counts from the nodes, but an edge may pass above them all.
+  const bends = graph.edges().flatMap((edge) => graph.edge(edge).points as Point[])
+  const drop = bends.reduce((most, { y }) => Math.max(most, MARGIN - y), 0)
+
+  // Each box is as wide as its rank, so that no edge has to pass a wider neighbour.
+  const centres = graph.nodes().map((name) => [Number(name), graph.node(name) as Box] as const)
+  const widths = new Map<number, number>()
+  for (const [, { x, width }] of centres) widths.set(x, Math.max(width, widths.get(x) ?? 0))
+  function boxAround({ x, y }: Point, height = 0): Box {
+    const width = widths.get(x) ?? 0
+    return { x: x - width / 2, y: y + drop - height / 2, width, height }
+  }
+
+  function routeOf({ from, to }: Diagram['edges'][number]): Route {
+    if (from === to) return []
+    const forward = graph.edge(`${from}`, `${to}`)?.points as Point[] | undefined
+    const points = forward ?? (graph.edge(`${to}`, `${from}`).points as Point[]).toReversed()
+    return points
+      .slice(1, -1)
+      .filter(({ x }) => widths.has(x))
+      .map((point) => boxAround(point))
+  }
+
+  return {
+    ranked: new Map(centres.map(([node, centre]) => [node, boxAround(centre, centre.height)])),
+    routes: edges.map(routeOf),
+  }
 }
 
-function loopOver({ x, y, width }: Box, isAtLeft: boolean): string {
-  return `M${isAtLeft ? x + 10 : x + width - 30} ${y}c0 -17 20 -19 20 ${-ARROW_GAP}`
+/** The other nodes go in rows underneath. In a rank of their own, they would make a tall tower. */
+function placeLoners(sizes: readonly Box[], placed: ReadonlyMap<number, Box>): Box[] {
+  const { width, height } = extentOf([...placed.values()])
+  let x = MARGIN
+  let y = height + MARGIN * (placed.size > 0 ? 2 : 1)
+  return sizes.map((size, node) => {
+    if (placed.has(node)) return placed.get(node)!
+    if (x + size.width > Math.max(width, NARROWEST_ROW)) {
+      x = MARGIN
+      y += 40 + NODE_GAP
+    }
+    const box = { ...size, x, y }
+    x += size.width + NODE_GAP
+    return box
+  })
+}
+
+function extentOf(boxes: readonly Box[]): { width: number; height: number } {
+  return {
+    width: boxes.reduce((most, { x, width }) => Math.max(most, x + width), 0),
+    height: boxes.reduce((most, { y, height }) => Math.max(most, y + height), 0),
+  }
 }

@@ -12,7 +12,7 @@ export function Results(): VNode {
         <li key={check} class={result} title={`${check}: ${result}`}>
           <Icon name={ICONS[result] ?? 'skipped'} />
           {check}
-          <span class="unseen"> {result}</span>
+          <span class={result === 'passed' ? 'unseen' : 'outcome'}> {result}</span>
         </li>
       ))}
     </ul>

@@ -6,7 +6,8 @@ const OUTSIDE_LINK = /^(?:https?:\/\/|mailto:)/i
 /** Gives the route of a name that stands in backticks, if it means a unit. */
 export type NameLinker = (name: string) => string | undefined
 
-const markdown = MarkdownIt({ html: false })
+// In a `.sage` file, uneven indentation is layout far more often than it is a block of code.
+const markdown = MarkdownIt({ html: false }).disable('code')
 const { escapeHtml } = markdown.utils
 const { rules } = markdown.renderer
 
@@ -30,6 +31,8 @@ rules.th_open = () => '<th>'
 rules.td_open = () => '<td>'
 
 const ANCHOR_ROLE = '{anchor}'
+const ANCHOR_END = /^[ \t]*<!-- end anchor -->[ \t]*$/gm
+
 const isAnchor = (tokens: readonly Token[], at: number): boolean =>
   tokens[at]?.type === 'code_inline' &&
   tokens[at - 1]?.type === 'text' &&
@@ -52,11 +55,11 @@ rules.code_inline = (tokens, at, _options, env) => {
 }
 
 export function renderMarkdown(prose: string, linkName: NameLinker): string {
-  return markdown.render(dedent(prose), { linkName })
+  return markdown.render(dedent(prose).replace(ANCHOR_END, ''), { linkName })
 }
 
-/** Prose is kept verbatim, and Markdown would read its indentation as a block of code. */
-export function dedent(text: string): string {
+/** Prose is kept verbatim, with the indentation of its place in the file. */
+function dedent(text: string): string {
   const [first, ...rest] = text.split(/\r?\n/)
   const indent = rest
     .filter((line) => line.trim())

@@ -1,6 +1,6 @@
 import { findUnit, isModule, type Model, type Unit } from '@unplugin-sage/core/model'
 import type { VNode } from 'preact'
-import { useMemo } from 'preact/hooks'
+import { useMemo, useState } from 'preact/hooks'
 import { ancestorsOf, proseOf } from '../../shared/units.ts'
 import { model } from '../state/project.ts'
 import { unitHref } from '../state/router.ts'
@@ -18,6 +18,30 @@ export function Prose({ text, unit }: { text: string; unit: Unit }): VNode | nul
     [text, unit, current],
   )
   return html ? <div class="prose" dangerouslySetInnerHTML={{ __html: html }} /> : null
+}
+
+const LONG_PROSE = 900
+
+/** Long prose starts folded, so that what follows it is still in sight. */
+export function LeadingProse({ unit }: { unit: Unit }): VNode | null {
+  const [isOpen, setOpen] = useState(false)
+  const text = proseOf(unit)
+  if (text.length <= LONG_PROSE) return <Prose text={text} unit={unit} />
+  return (
+    <div>
+      <div class={isOpen ? undefined : 'folded'} onFocusIn={() => setOpen(true)}>
+        <Prose text={text} unit={unit} />
+      </div>
+      <button
+        type="button"
+        class="text-button"
+        aria-expanded={isOpen}
+        onClick={() => setOpen(!isOpen)}
+      >
+        {isOpen ? 'Show less' : 'Read all'}
+      </button>
+    </div>
+  )
 }
 
 export function Summary({ unit }: { unit: Unit }): VNode {

@@ -1,6 +1,6 @@
 import { isModule, nameRangeOf, sourceOf, type Unit } from '@unplugin-sage/core/model'
 import { Fragment, type VNode } from 'preact'
-import { ancestorsOf, proseOf } from '../../shared/units.ts'
+import { ancestorsOf } from '../../shared/units.ts'
 import { Signature } from '../code/signature.tsx'
 import { search } from '../search/search.ts'
 import { SECTIONS } from '../sections/index.ts'
@@ -9,7 +9,7 @@ import { hrefWith, route, unitAt, unitHref } from '../state/router.ts'
 import { Empty } from '../ui/blocks.tsx'
 import { Icon } from '../ui/icon.tsx'
 import { EditorButton } from '../ui/place.tsx'
-import { Prose } from '../ui/prose.tsx'
+import { LeadingProse } from '../ui/prose.tsx'
 import { UnitLink } from '../ui/unit-link.tsx'
 
 export function UnitPage(): VNode {
@@ -21,7 +21,7 @@ export function UnitPage(): VNode {
       <Heading unit={unit} />
       <div class="lead">
         {!isModule(unit) && <Signature unit={unit} />}
-        <Prose text={proseOf(unit)} unit={unit} />
+        <LeadingProse unit={unit} />
       </div>
       {SECTIONS.map((Part, at) => (
         <Part key={at} unit={unit} />

@@ -97,7 +97,10 @@ function draw(
   limit: number,
 ): Diagram {
   const builder = new DiagramBuilder(limit)
-  const shown = new Set(members.filter((member) => builder.add(member)))
+  // If some must be left out, let it be those that no line touches.
+  const touched = new Set(relations.flatMap(({ from, to }) => [from, to]))
+  const ordered = members.toSorted((a, b) => Number(touched.has(b)) - Number(touched.has(a)))
+  const shown = new Set(ordered.filter((member) => builder.add(member)))
   const drawable = relations.filter(({ from }) => shown.has(from))
 
   const joined = new Set<string>()

@@ -1,0 +1,121 @@
+// npm run bench -- explorer [METHODS]: save to screen, a search keystroke, and the client's size.
+import { execFileSync } from 'node:child_process'
+import { readFileSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { fileURLToPath } from 'node:url'
+import { gzipSync } from 'node:zlib'
+import { chromium } from 'playwright-core'
+import sage from 'unplugin-sage/vite'
+import { createServer } from 'vite'
+import { chromiumPath } from '../scripts/chromium.mjs'
+import { inScratchFolder, median, repeat, report, sageBin, time } from './measure.mjs'
+
+const GENERATOR = fileURLToPath(new URL('generate-model.mjs', import.meta.url))
+const ROUNDS = 15
+const FRAME_MS = 1000 / 60
+const QUERIES = ['Leaf2_1::op3', 'product receiver', 'c3::m4', 'no such thing']
+
+const node = (cwd, ...args) => execFileSync(process.execPath, args, { cwd })
+const inMs = (value) => `${value.toFixed(0)} ms`
+
+export default async function run([methods = '4800']) {
+  await inScratchFolder(async (root) => {
+    node(root, GENERATOR, 'architecture', methods)
+    const server = await createServer({
+      root,
+      configFile: false,
+      logLevel: 'silent',
+      plugins: [sage()],
+      server: { host: '127.0.0.1', port: 0 },
+    })
+    const browser = await chromium.launch({ executablePath: chromiumPath() })
+    try {
+      await server.listen()
+      await measure(root, `${server.resolvedUrls.local[0]}__sage/`, await browser.newPage())
+    } finally {
+      await browser.close()
+      await server.close()
+    }
+  })
+}
+
+async function measure(root, url, page) {
+  const opening = await time(async () => {
+    await page.goto(`${url}#/c0::m0::Base0::op0`)
+    await page.waitForSelector('.prose', { timeout: 0 })
+  })
+
+  // By turns, so that both meet the same load on the machine.
+  const rounds = await repeat(ROUNDS, async (round) => ({
+    check: await time(() => node(root, sageBin, 'check')),
+    save: await timeSave(root, page, `Edit ${round}.`),
+  }))
+  const check = median(rounds.map((round) => round.check))
+  const save = median(rounds.map((round) => round.save))
+
+  const keystrokes = await timeKeystrokes(page)
+  const slowest = Math.max(...keystrokes)
+  const client = gzipSync(await (await fetch(url)).arrayBuffer())
+
+  console.log(
+    `first page ${inMs(opening)}, cold check ${inMs(check)}, save to screen ${inMs(save)}`,
+  )
+  console.log(
+    `${keystrokes.length} keystrokes: median ${inMs(median(keystrokes))}, slowest ${inMs(slowest)}\n`,
+  )
+  report('save to screen / cold check', save / check, { atMost: 0.5 })
+  report('median search keystroke, in frames', median(keystrokes) / FRAME_MS, { atMost: 3 })
+  report('slowest search keystroke, in frames', slowest / FRAME_MS, { atMost: 3 })
+  report('client, in kB gzipped', client.length / 1000, { atMost: 150 })
+}
+
+/** From before the write until the frame that shows the new prose has been painted. */
+async function timeSave(root, page, prose) {
+  const file = join(root, 'architecture/c0/m0.sage')
+  const text = readFileSync(file, 'utf8').replace(/(?<=query op0\(\)[^"]*""")[^"]*/, prose)
+
+  await page.evaluate((wanted) => {
+    window.painted = new Promise((resolve) => {
+      const observer = new MutationObserver(() => {
+        if (!document.querySelector('.prose').textContent.includes(wanted)) return
+        observer.disconnect()
+        requestAnimationFrame(() => setTimeout(() => resolve(Date.now())))
+      })
+      observer.observe(document.body, { subtree: true, childList: true, characterData: true })
+    })
+  }, prose)
+
+  const start = Date.now()
+  writeFileSync(file, text)
+  const end = await page.evaluate(() => window.painted)
+  // The server goes on to write type declarations, which must not slow the next cold check.
+  await sleep(600)
+  return end - start
+}
+
+/** From each key's own timestamp until the next frame has been painted. */
+async function timeKeystrokes(page) {
+  await page.keyboard.press('/')
+  await page.evaluate(() => {
+    let pressed
+    addEventListener('keydown', ({ timeStamp }) => (pressed = timeStamp))
+    addEventListener('input', () => {
+      window.painted = new Promise((resolve) => {
+        requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - pressed)))
+      })
+    })
+  })
+
+  const durations = []
+  for (const query of QUERIES) {
+    for (const key of query) {
+      await sleep(100)
+      await page.keyboard.press(key)
+      durations.push(await page.evaluate(() => window.painted))
+    }
+    await page.waitForSelector('.result-count')
+    await page.keyboard.press('Escape')
+  }
+  return durations
+}

@@ -1,0 +1,98 @@
+import { findOperation, idsAlong } from '@unplugin-sage/core/model'
+import fc from 'fast-check'
+import { expect, test } from 'vitest'
+import { classOf, crateOf, method } from '../../../../test/support/models.ts'
+import { permissionsIn } from '../../src/shared/clauses.ts'
+import { findReach } from '../../src/shared/reach.ts'
+import { modelOf } from '../support.ts'
+
+const COUNT = 7
+const index = fc.nat(COUNT - 1)
+
+/** Classes with one method each: a family's root, an override, or an heir that declares nothing. */
+const designs = fc.array(
+  fc.record({
+    base: fc.option(index, { freq: 2 }),
+    overrides: fc.boolean(),
+    invokes: fc.array(index, { maxLength: 1 }),
+    forbids: fc.array(index, { maxLength: 1 }),
+  }),
+  { minLength: COUNT, maxLength: COUNT },
+)
+
+type Design = typeof designs extends fc.Arbitrary<infer Value> ? Value : never
+
+function resolve(design: Design) {
+  const classes = design.map(({ base, overrides, invokes, forbids }, at) => {
+    const run = method(
+      'run',
+      ...invokes.map((target) => `invokes crate::m::C${target}::run()`),
+      ...forbids.map((target) => `forbid transitive crate::m::C${target}::run`),
+    )
+    if (base === null || base >= at) return classOf(`C${at}`, run)
+    return classOf(`C${at} extends crate::m::C${base}`, overrides ? `override ${run}` : '')
+  })
+  return modelOf(crateOf('app', { m: classes.join('') }))
+}
+
+test('the callers of an operation are the clauses whose targets hold it', () => {
+  fc.assert(
+    fc.property(designs, (design) => {
+      const { model } = resolve(design)
+      const clauses = model.operations.flatMap(({ invokes }) => invokes)
+      for (const operation of model.operations) {
+        const expected = clauses.filter(({ targets }) => targets.ids.includes(operation.id))
+        const found = permissionsIn(model).covering(operation)
+        expect(found.map((one) => clauses.indexOf(one)).sort()).toEqual(
+          expected.map((one) => clauses.indexOf(one)),
+        )
+      }
+    }),
+  )
+})
+
+test('a call would break just the prohibitions that the checker reports once it is added', () => {
+  let broken = 0
+  fc.assert(
+    fc.property(designs, index, index, (design, caller, callee) => {
+      const { model, diagnostics } = resolve(design)
+      const [from, to] = [caller, callee].map((at) => findOperation(model, `app::m::C${at}::run`))
+      if (!from || !to || diagnostics.length > 0) return
+      const { path, forbiddenBy, wouldBreak } = findReach(model, from, to)
+      if (path) return
+
+      const invokes = [...design[caller].invokes, callee]
+      const after = resolve(design.with(caller, { ...design[caller], invokes }))
+      expect(forbiddenBy.length + wouldBreak.length).toBe(after.diagnostics.length)
+      broken += after.diagnostics.length
+    }),
+    { numRuns: 1500 },
+  )
+  expect(broken).toBeGreaterThan(0)
+})
+
+test('a path between the two themselves wins over a shorter one from an override', () => {
+  const { model } = modelOf(
+    crateOf('app', {
+      m: [
+        classOf(
+          'Base',
+          method('run', 'invokes self.help()'),
+          method('help', 'invokes crate::m::Db::load()'),
+        ),
+        classOf(
+          'Fast extends crate::m::Base',
+          `override ${method('run', 'invokes crate::m::Db::load()', 'invokes crate::m::Db::save()')}`,
+        ),
+        classOf('Db', method('load'), method('save')),
+      ].join(''),
+    }),
+  )
+  const pathTo = (name: string) => {
+    const [from, to] = ['Base::run', name].map((id) => findOperation(model, `app::m::${id}`)!)
+    return idsAlong(findReach(model, from, to).path!).map((id) => id.slice('app::m::'.length))
+  }
+
+  expect(pathTo('Db::load')).toEqual(['Base::run', 'Base::help', 'Db::load'])
+  expect(pathTo('Db::save')).toEqual(['Fast::run', 'Db::save'])
+})
