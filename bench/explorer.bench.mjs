@@ -54,7 +54,7 @@ async function measure(root, url, page) {
   const check = median(rounds.map((round) => round.check))
   const save = median(rounds.map((round) => round.save))
 
-  const keystrokes = await timeKeystrokes(page)
+  const { keystrokes, work } = await timeKeystrokes(page)
   const slowest = Math.max(...keystrokes)
   const client = gzipSync(await (await fetch(url)).arrayBuffer())
 
@@ -62,8 +62,9 @@ async function measure(root, url, page) {
     `first page ${inMs(opening)}, cold check ${inMs(check)}, save to screen ${inMs(save)}`,
   )
   console.log(
-    `${keystrokes.length} keystrokes: median ${inMs(median(keystrokes))}, slowest ${inMs(slowest)}\n`,
+    `${keystrokes.length} keystrokes: median ${inMs(median(keystrokes))}, slowest ${inMs(slowest)}`,
   )
+  console.log(`their CPU time: median ${inMs(median(work))}, most ${inMs(Math.max(...work))}\n`)
   report('save to screen / cold check', save / check, { atMost: 0.5 })
   report('median search keystroke, in frames', median(keystrokes) / FRAME_MS, { atMost: 3 })
   report('slowest search keystroke, in frames', slowest / FRAME_MS, { atMost: 3 })
@@ -94,7 +95,7 @@ async function timeSave(root, page, prose) {
   return end - start
 }
 
-/** From each key's own timestamp until the next frame has been painted. */
+/** From each key's timestamp until the next frame is painted, and the page's CPU time for it. */
 async function timeKeystrokes(page) {
   await page.keyboard.press('/')
   await page.evaluate(() => {
@@ -107,15 +108,25 @@ async function timeKeystrokes(page) {
     })
   })
 
-  const durations = []
+  const session = await page.context().newCDPSession(page)
+  await session.send('Performance.enable', { timeDomain: 'threadTicks' })
+  async function busyTime() {
+    const { metrics } = await session.send('Performance.getMetrics')
+    return 1000 * metrics.find(({ name }) => name === 'TaskDuration').value
+  }
+
+  const keystrokes = []
+  const work = []
   for (const query of QUERIES) {
     for (const key of query) {
       await sleep(100)
+      const before = await busyTime()
       await page.keyboard.press(key)
-      durations.push(await page.evaluate(() => window.painted))
+      keystrokes.push(await page.evaluate(() => window.painted))
+      work.push((await busyTime()) - before)
     }
     await page.waitForSelector('.result-count')
     await page.keyboard.press('Escape')
   }
-  return durations
+  return { keystrokes, work }
 }

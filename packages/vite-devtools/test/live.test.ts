@@ -1,9 +1,10 @@
-import { rmSync } from 'node:fs'
+import { readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { openPage } from '../../../test/support/browser.ts'
 import { startDevServer } from '../../../test/support/dev-server.ts'
 import { CART, classOf, crateOf, LEAKY_CART, method, SHOP } from '../../../test/support/models.ts'
+import { copyPlayground } from '../../../test/support/playground.ts'
 import { createFolder, writeFiles } from '../../../test/support/project.ts'
 import { expectText, goTo, startServe } from './support.ts'
 
@@ -113,4 +114,19 @@ test('a broken model leaves the last good one, and its problem has a frame and a
   })
   await page.getByRole('complementary').getByRole('button', { name: 'Open in editor' }).click()
   expect(new URL(await asked).searchParams.get('file')).toBe(`${root}/${CART}:4:1`)
+})
+
+test('a fault in the source code is shown in its own file, and leaves the model current', async () => {
+  const root = copyPlayground()
+  const { page } = await openPage(`${(await startServe(root)).url}#/shop::ui::View::draw`)
+  await expectText(page, '.status').toBe('Live')
+
+  const file = 'src/shop/view.ts'
+  const text = readFileSync(join(root, file), 'utf8')
+  writeFiles(root, { [file]: text.replace('const shelf', 'this.cart.clear()\nconst shelf') })
+  await expectText(page, '.problem > .frame').toContain('this.cart.clear()')
+  await expectText(page, '.notice').toBe('')
+
+  await page.locator('.problem > .frame .place').first().click()
+  await expectText(page, '.listing [aria-current]').toContain('this.cart.clear()')
 })

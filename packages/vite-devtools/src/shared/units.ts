@@ -31,8 +31,10 @@ export function childrenOf(unit: Unit): Unit[] {
   return [...modules, ...unit.declarations.values()]
 }
 
+/** By name, with `v2` before `v10`. */
 export function cratesOf(model: Model): Crate[] {
-  return [...model.crates.keys()].sort().map((name) => model.crates.get(name)!)
+  const collator = new Intl.Collator('en', { numeric: true })
+  return [...model.crates.values()].sort((a, b) => collator.compare(a.name, b.name))
 }
 
 export function modulesOf(crate: Crate): Module[] {

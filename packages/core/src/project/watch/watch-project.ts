@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs'
+import { isDeepStrictEqual } from 'node:util'
 import { type FSWatcher, watch } from 'chokidar'
-import { dirname, normalize } from 'pathe'
+import { basename, dirname, normalize } from 'pathe'
 import { foldersUpFrom } from '../model/locate.ts'
 import type { Project } from '../project.ts'
 import type { Snapshot } from '../snapshot.ts'
@@ -17,37 +18,47 @@ export async function watchProject(
   project: Project,
   onError: (error: Error) => void,
 ): Promise<ProjectWatcher> {
+  const changed = new Set<string>()
   let watcher: FSWatcher | undefined
-  let watched = ''
+  let watched: readonly string[] = []
   let timer: NodeJS.Timeout | undefined
+  let checksCode = false
   let isClosed = false
   let work = Promise.resolve()
 
-  function refresh(): void {
-    const updated = project.update()
-    work = Promise.all([updated, work])
+  function refresh(changedPaths?: readonly string[]): void {
+    work = Promise.all([project.update(changedPaths), work])
       .then(([snapshot]) => follow(snapshot))
       .catch(onError)
   }
 
-  function onChange(event: string): void {
+  function onChange(event: string, nativePath: string): void {
+    const path = normalize(nativePath)
     // A folder that was replaced has the same path, but the old watch hears nothing of it.
-    if (event === 'unlinkDir' || event === 'addDir') watched = ''
-    refresh()
+    if (event.endsWith('Dir') && watched.includes(path)) watched = []
+    else if (event === 'addDir' && mayGetSource(path, project.root)) watcher?.add(path)
+    changed.add(path)
+    refresh([path])
+
     clearTimeout(timer)
-    timer = setTimeout(refresh, SETTLE_MS)
+    timer = setTimeout(() => {
+      // Source that has no annotation yet is no input, so nothing says when it gets its first.
+      refresh(checksCode ? [...changed] : undefined)
+      changed.clear()
+    }, SETTLE_MS)
   }
 
   async function follow(snapshot: Snapshot): Promise<void> {
+    checksCode = snapshot.code !== undefined
     const folders = foldersToWatch(snapshot)
-    if (isClosed || folders.join('\0') === watched) return
-    watched = folders.join('\0')
+    if (isClosed || isDeepStrictEqual(folders, watched)) return
+    watched = folders
 
     await watcher?.close()
     const next = watch(folders, { depth: 0, ignoreInitial: true, atomic: false })
     watcher = next.on('all', onChange).on('error', (error) => onError(error as Error))
     await new Promise<void>((resolve) => next.once('ready', resolve))
-    // Files may have changed while nothing watched them.
+    // Any file may have changed while nothing watched it.
     refresh()
   }
 
@@ -69,4 +80,9 @@ function foldersToWatch({ root, inputs }: Snapshot): string[] {
     (folder) => foldersUpFrom(normalize(folder)).find(existsSync) ?? [],
   )
   return [...new Set(existing)].sort()
+}
+
+/** An empty folder is no input yet. At the root, a new one is most often a build's output. */
+function mayGetSource(folder: string, root: string): boolean {
+  return dirname(folder) !== root && !/^(?:\.|node_modules$)/.test(basename(folder))
 }

@@ -1,4 +1,4 @@
-import { renameSync, rmSync } from 'node:fs'
+import { mkdirSync, renameSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
 import { CART, classOf, crateOf, method, SHOP } from '../../../../../test/support/models.ts'
@@ -18,7 +18,7 @@ async function watching(files: Files) {
 
   const names = async () =>
     (await project.current()).model.operations.map(({ name }) => name).join(' ')
-  return { root, names }
+  return { root, names, project }
 }
 
 const cartWith = (name: string) => ({
@@ -59,4 +59,16 @@ test('it follows the settings to a folder that does not exist yet', async () => 
   await expect.poll(names).toBe('')
   writeFiles(root, crateOf('tax', { rates: classOf('Vat', method('rate')) }, 'docs/deep/model'))
   await expect.poll(names).toBe('rate')
+})
+
+test('it sees a source file in a folder that was empty at first', async () => {
+  const annotated = (id: string) => `/** @sage crate::${id} */\nexport class Thing {}\n`
+  const { root, project } = await watching({ ...SHOP, 'src/cart.ts': annotated('cart::Cart') })
+  const faultyFiles = async () => (await project.current()).diagnostics.map(({ file }) => file)
+
+  mkdirSync(join(root, 'src/new'))
+  await new Promise((resolve) => setTimeout(resolve, 300))
+  writeFiles(root, { 'src/new/typo.ts': annotated('cart::Crat') })
+
+  await expect.poll(faultyFiles).toContain('src/new/typo.ts')
 })

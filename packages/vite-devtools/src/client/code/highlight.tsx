@@ -66,3 +66,7 @@ export function linesIn(text: string, { start, end }: Range): Range[] {
   }
   return lines
 }
+
+export function indentOf(line: string): number {
+  return line.search(/\S|$/)
+}

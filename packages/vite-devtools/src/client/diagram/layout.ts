@@ -1,6 +1,11 @@
 /** Places nodes in ranks. All geometry here runs left to right; `down` mirrors it at the end. */
 import { Graph, layout, type Point } from '@dagrejs/dagre'
-import { type Diagram, type DiagramNode, labelOf } from '../../shared/diagram/diagram.ts'
+import {
+  type Diagram,
+  type DiagramNode,
+  isProhibition,
+  labelOf,
+} from '../../shared/diagram/diagram.ts'
 import { type Box, curvesOf, type Route } from './curves.ts'
 
 export type Flow = 'right' | 'down'
@@ -74,13 +79,13 @@ function rank(
 
   // Calls decide the order, so they go in first. A prohibition goes where it can.
   const ordered = edges.toSorted(
-    (a, b) => Number(a.kind === 'forbids') - Number(b.kind === 'forbids'),
+    (a, b) => Number(isProhibition(a.kind)) - Number(isProhibition(b.kind)),
   )
   for (const { from, to, kind } of ordered) {
     if (from === to || graph.hasEdge(`${from}`, `${to}`) || graph.hasEdge(`${to}`, `${from}`))
       continue
     graph.setNode(`${from}`, { ...sizes[from] }).setNode(`${to}`, { ...sizes[to] })
-    graph.setEdge(`${from}`, `${to}`, { weight: kind === 'forbids' ? 1 : 3 })
+    graph.setEdge(`${from}`, `${to}`, { weight: isProhibition(kind) ? 1 : 3 })
   }
   if (graph.nodeCount() > 0) layout(graph)
 

@@ -1,7 +1,7 @@
 import { plural, SourceText } from '@unplugin-sage/core/diagnostics'
 import type { VNode } from 'preact'
 import type { Frame, FrameLine, Problem } from '../../shared/protocol.ts'
-import { highlight } from '../code/highlight.tsx'
+import { highlight, indentOf } from '../code/highlight.tsx'
 import { Rows } from '../ui/blocks.tsx'
 import { Icon } from '../ui/icon.tsx'
 import { EditorButton, PlaceLink } from '../ui/place.tsx'
@@ -104,23 +104,33 @@ function Related({ step }: { step: Frame & { message: string } }): VNode {
 }
 
 function Lines({ frame: { file, lines } }: { frame: Frame }): VNode {
+  const margin = Math.min(
+    ...lines.map(({ text, mark }) => Math.min(indentOf(text), mark?.start ?? Infinity)),
+  )
   return (
     <>
       {lines.map((line) => (
         <div key={line.number} class="numbered" data-line={line.number}>
-          <MarkedLine file={file} line={line} />
+          <MarkedLine file={file} line={line} margin={margin} />
         </div>
       ))}
     </>
   )
 }
 
-function MarkedLine({ file, line: { text, mark } }: { file: string; line: FrameLine }): VNode {
+interface LineProps {
+  file: string
+  line: FrameLine
+  /** The indentation that every line of the frame has. */
+  margin: number
+}
+
+function MarkedLine({ file, line: { text, mark }, margin }: LineProps): VNode {
   const source = new SourceText(file, text)
-  const { start, end } = mark ?? { start: 0, end: 0 }
+  const { start, end } = mark ?? { start: margin, end: margin }
   return (
     <span class="code-line">
-      {highlight(source, { start: 0, end: start })}
+      {highlight(source, { start: margin, end: start })}
       {mark && <mark>{end > start ? highlight(source, mark) : ' '}</mark>}
       {highlight(source, { start: end, end: text.length })}
     </span>

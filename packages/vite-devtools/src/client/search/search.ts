@@ -56,7 +56,8 @@ export function search(model: Model, query: string, accepts: (unit: Unit) => boo
   for (const entry of entriesOf(model)) {
     if (accepts(entry.unit)) ranked[rankOf(entry, words, ending)]?.push(entry.unit)
   }
-  return ranked.flat()
+  // Several times faster than `flat`, and this runs on each keystroke.
+  return ranked.reduce((all, next) => all.concat(next))
 }
 
 function rankOf({ name, id, text }: Entry, words: readonly string[], ending: string): number {

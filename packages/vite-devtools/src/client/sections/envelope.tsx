@@ -9,7 +9,7 @@ import {
 } from '@unplugin-sage/core/model'
 import type { ComponentChildren, VNode } from 'preact'
 import { CodeLine } from '../code/code-line.tsx'
-import { linesIn } from '../code/highlight.tsx'
+import { indentOf, linesIn } from '../code/highlight.tsx'
 import { TypeName } from '../code/signature.tsx'
 import { model } from '../state/project.ts'
 import { Rows, Section } from '../ui/blocks.tsx'
@@ -36,7 +36,6 @@ export function Envelope({ unit }: SectionProps): VNode | null {
 
 function Written({ module, range }: { module: Module; range: Range }): VNode {
   const { source } = module
-  const indentOf = (text: string): number => text.search(/\S|$/)
   const margin = indentOf(source.line(source.place(range).line)!)
   const lines = linesIn(source.text, range).map((line) => ({
     ...line,

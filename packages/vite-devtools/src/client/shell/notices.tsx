@@ -6,8 +6,8 @@ import { Icon } from '../ui/icon.tsx'
 import { Message } from '../ui/prose.tsx'
 
 const BROKEN = {
-  stale: ['Stale', 'The model is broken, so this is its last good version.'],
-  partial: ['Incomplete', 'The model is broken, so this is only what could be read.'],
+  stale: ['Stale', 'Showing the last good model.'],
+  partial: ['Incomplete', 'Showing what could be read of a broken model.'],
 }
 
 /** Says why the model on screen is not the whole of the one on disk. */

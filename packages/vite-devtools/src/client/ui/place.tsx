@@ -1,6 +1,7 @@
 import type { Place, Range, SourceText } from '@unplugin-sage/core/diagnostics'
 import type { VNode } from 'preact'
-import { project } from '../state/project.ts'
+import { connection } from '../state/connection.ts'
+import { model, project } from '../state/project.ts'
 import { hrefWith } from '../state/router.ts'
 import { IconButton } from './icon.tsx'
 
@@ -9,8 +10,10 @@ export type Position = Pick<Place, 'file' | 'line' | 'column'>
 /** Opens the source pane. */
 export function PlaceLink({ place, whole }: { place: Position; whole?: boolean }): VNode {
   const { file, line } = place
+  // An exported file holds the model's texts and no others.
+  const hasText = connection.value !== 'exported' || model.value.sources.has(file)
   return (
-    <a class="place" href={hrefWith({ file, line })} title={`Show ${file}`}>
+    <a class="place" href={hasText ? hrefWith({ file, line }) : undefined} title={file}>
       {whole ? file : file.slice(file.lastIndexOf('/') + 1)}:{line}
     </a>
   )

@@ -30,15 +30,17 @@ export function CallsView(): VNode {
     <div class="workbench">
       <div class="toolbar">
         <OperationPicker label="Operation" value={id} onPick={(of) => go(hrefWith({ of }))} />
-        <span class="dim">Depth</span>
-        <Choice
-          label="Depth"
-          options={DEPTHS.map((one) => ({
-            text: String(one),
-            href: hrefWith({ depth: one }),
-            isChosen: one === depth,
-          }))}
-        />
+        <div class="labelled">
+          <span class="dim">Depth</span>
+          <Choice
+            label="Depth"
+            options={DEPTHS.map((one) => ({
+              text: String(one),
+              href: hrefWith({ depth: one }),
+              isChosen: one === depth,
+            }))}
+          />
+        </div>
         <Choice
           label="Direction"
           options={DIRECTIONS.map((one) => ({

@@ -19,10 +19,18 @@ export function ReachView(): VNode {
   return (
     <div class="workbench">
       <div class="toolbar">
-        <strong>Can</strong>
-        <OperationPicker label="From" value={ids[0]} onPick={(id) => go(hrefWith({ from: id }))} />
-        <strong>reach</strong>
-        <OperationPicker label="To" value={ids[1]} onPick={(id) => go(hrefWith({ to: id }))} />
+        <div class="labelled grows">
+          <strong>Can</strong>
+          <OperationPicker
+            label="From"
+            value={ids[0]}
+            onPick={(id) => go(hrefWith({ from: id }))}
+          />
+        </div>
+        <div class="labelled grows">
+          <strong>reach</strong>
+          <OperationPicker label="To" value={ids[1]} onPick={(id) => go(hrefWith({ to: id }))} />
+        </div>
         <IconButton
           icon="swap"
           label="Swap the two"
@@ -55,7 +63,7 @@ function Answer({ from, to }: { from: Operation; to: Operation }): VNode {
       {path && <PathVerdict path={path} from={from} to={to} />}
       {!path && isGuarded && (
         <Verdict tone="failed" icon="forbidden" title="No">
-          No chain of permitted calls leads there, and adding one would fail the build.
+          No chain of permitted calls leads there, and a call would break a prohibition.
         </Verdict>
       )}
       {!path && !isGuarded && (

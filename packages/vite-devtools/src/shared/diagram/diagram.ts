@@ -7,6 +7,8 @@ export type EdgeKind =
   | 'override'
   | 'dispatches'
   | 'forbids'
+  /** Between classes or modules: one's method forbids the other's. Others may well call it. */
+  | 'restricts'
   | 'extends'
   | 'creates'
   | 'uses'
@@ -39,9 +41,14 @@ export const EDGE_WORDS: Readonly<Record<EdgeKind, string>> = {
   override: 'may call, as an override',
   dispatches: 'dispatches to',
   forbids: 'must never reach',
+  restricts: 'has a prohibition against part of',
   extends: 'extends',
   creates: 'creates',
   uses: 'uses',
+}
+
+export function isProhibition(kind: EdgeKind): boolean {
+  return kind === 'forbids' || kind === 'restricts'
 }
 
 /** A node's name, and the smaller words that say where it belongs. */

@@ -54,7 +54,7 @@ function crateDiagram(crate: Crate, limit: number): Diagram {
     [...from.declarations.values()].flatMap(relationsOf).map(({ to: { module }, kind }) => ({
       from,
       to: module.crate === crate ? module : module.crate.root,
-      kind: kind === 'calls' || kind === 'forbids' ? kind : ('uses' as const),
+      kind: kind === 'calls' || kind === 'restricts' ? kind : ('uses' as const),
     })),
   )
   const between = relations.filter(({ from, to }) => from !== to)
@@ -81,7 +81,7 @@ function relationsOf(from: Declaration): (Relation & { to: Declaration })[] {
   const related: [EdgeKind, Declaration[]][] = [
     ['extends', isClass(from) && from.base ? [from.base] : []],
     ['calls', methods.flatMap(({ invokes }) => invokes.map(({ targets }) => targets.owner))],
-    ['forbids', methods.flatMap(({ forbids }) => forbids.map(({ targets }) => targets.owner))],
+    ['restricts', methods.flatMap(({ forbids }) => forbids.map(({ targets }) => targets.owner))],
     ['creates', methods.flatMap(({ creates }) => creates.map(({ context }) => context))],
     ['uses', types.flatMap(declarationsIn)],
   ]
@@ -106,7 +106,7 @@ function draw(
   const joined = new Set<string>()
   for (const { from, to, kind } of drawable.filter((one) => one.kind !== 'uses')) {
     builder.connect(from, to, kind, 'outside')
-    if (kind !== 'forbids') joined.add(`${from.id} ${to.id}`)
+    if (kind !== 'restricts') joined.add(`${from.id} ${to.id}`)
   }
   // Any other line between the two already says that one uses the other.
   for (const { from, to, kind } of drawable.filter((one) => one.kind === 'uses')) {

@@ -1,5 +1,12 @@
 /** Names hold only letters, digits and `_`, so within quotes they need no escapes. */
-import { type Diagram, type DiagramNode, EDGE_WORDS, type EdgeKind, labelOf } from './diagram.ts'
+import {
+  type Diagram,
+  type DiagramNode,
+  EDGE_WORDS,
+  type EdgeKind,
+  isProhibition,
+  labelOf,
+} from './diagram.ts'
 
 const RED = '#d1344b'
 
@@ -9,17 +16,21 @@ const MERMAID_ARROWS: Record<EdgeKind, string> = {
   override: '-.->|override|',
   dispatches: '-.->|dispatches|',
   forbids: '-.-x|forbidden|',
+  restricts: '-.-x|forbidden in part|',
   extends: '==>|extends|',
   creates: '-->|creates|',
   uses: '-.->',
 }
+
+const DOT_PROHIBITION = `style=dashed, arrowhead=tee, color="${RED}", fontcolor="${RED}"`
 
 const DOT_STYLES: Record<EdgeKind, string> = {
   depends: '',
   calls: '',
   override: 'style=dashed, label="override"',
   dispatches: 'style=dashed, label="dispatches"',
-  forbids: `style=dashed, arrowhead=tee, color="${RED}", fontcolor="${RED}", label="forbidden"`,
+  forbids: `${DOT_PROHIBITION}, label="forbidden"`,
+  restricts: `${DOT_PROHIBITION}, label="forbidden in part"`,
   extends: 'arrowhead=empty, label="extends"',
   creates: 'label="creates"',
   uses: 'style=dotted',
@@ -33,7 +44,7 @@ function textOf(node: DiagramNode): string {
 }
 
 export function toMermaid({ title, nodes, edges }: Diagram): string {
-  const forbidding = edges.flatMap(({ kind }, at) => (kind === 'forbids' ? [at] : []))
+  const forbidding = edges.flatMap(({ kind }, at) => (isProhibition(kind) ? [at] : []))
   const styles = nodes.flatMap(({ role }, at) => {
     if (role === 'inside') return []
     return [`style n${at} ${role === 'focus' ? 'stroke-width:3px' : 'stroke-dasharray:4 3'}`]

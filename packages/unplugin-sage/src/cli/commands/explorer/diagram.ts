@@ -1,5 +1,6 @@
 import { didYouMean, nearestName, UsageError } from '@unplugin-sage/core/diagnostics'
 import { findUnit, isOperation, type Model, type Unit, unitsOf } from '@unplugin-sage/core/model'
+import type { Snapshot } from '@unplugin-sage/core/project'
 import type { CAC } from 'cac'
 import { parseFormat } from '../../../report/formats.ts'
 import { withValidModel } from '../../open-project.ts'
@@ -52,13 +53,16 @@ async function printDiagram(id: string | undefined, flags: Flags): Promise<numbe
       : diagrams.structureDiagram(model, unit, limit)
   }
 
-  return withValidModel(flags.model?.toString(), async ({ model }) => {
+  async function draw({ model }: Snapshot): Promise<number> {
     const diagram = diagramOf(model)
     await print(format === 'dot' ? diagrams.toDot(diagram) : diagrams.toMermaid(diagram))
-    if (diagram.isCut)
+    if (diagram.isCut) {
       console.error(`Part of the diagram is left out. Raise --limit from ${limit}.`)
+    }
     return PASSED
-  })
+  }
+
+  return withValidModel(flags.model?.toString(), draw, { modelOnly: true })
 }
 
 function unitNamed(model: Model, id: string): Unit {

@@ -1,5 +1,7 @@
+import { statSync } from 'node:fs'
+import { isDeepStrictEqual } from 'node:util'
 import { UsageError } from '@unplugin-sage/core/diagnostics'
-import { couldNotRun, type Project, type Snapshot } from '@unplugin-sage/core/project'
+import type { Project, Snapshot } from '@unplugin-sage/core/project'
 import type { CAC } from 'cac'
 import { openProject } from '../../open-project.ts'
 import { COULD_NOT_RUN, PASSED, print, printFaults } from '../../output.ts'
@@ -21,14 +23,21 @@ async function serve(model: string | undefined, flags: { port?: unknown }): Prom
   const first = await project.current()
   reportProblems(first)
   // A folder that was named and is not there is a typing mistake, not a model yet to be written.
-  if (model !== undefined && first.inputs.folders.length === 0 && couldNotRun(first)) {
+  if (
+    model !== undefined &&
+    !statSync(first.modelFolder, { throwIfNoEntry: false })?.isDirectory()
+  ) {
     return COULD_NOT_RUN
   }
 
   const { watchProject } = await import('@unplugin-sage/core/project/watch')
   const server = await listen(project, port)
   const watcher = await watchProject(project, (error) => console.error(`sage: ${error.message}`))
-  project.subscribe(reportProblems)
+  let reported = first.failures
+  project.subscribe((snapshot) => {
+    if (!isDeepStrictEqual(snapshot.failures, reported)) reportProblems(snapshot)
+    reported = snapshot.failures
+  })
 
   const interrupted = new Promise((resolve) => {
     process.once('SIGINT', resolve).once('SIGTERM', resolve)
