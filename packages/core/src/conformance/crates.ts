@@ -10,6 +10,7 @@ export type CrateOf = (file: string) => Crate | undefined
 export interface Package {
   readonly folder: string
   readonly crateName: string
+  readonly description?: string
 }
 
 const MANIFESTS = ['package.json', 'Cargo.toml', 'pyproject.toml']
@@ -20,17 +21,24 @@ export function mapFilesToCrates(
   manifests: ReadonlyMap<string, string>,
   setting: CrateFolders = {},
 ): CrateOf {
-  const claims = Object.entries(setting)
-    .flatMap(([name, paths]) => [paths].flat().map((path) => ({ name, path: tidy(path) })))
-    .sort((a, b) => b.path.length - a.path.length)
+  const claimOf = claimsOf(setting)
   const packageOf = mapFilesToPackages(manifests)
   const only = model.crates.size === 1 ? [...model.crates.values()][0] : undefined
 
   return (file) => {
-    const claim = claims.find(({ path }) => path === '' || `${file}/`.startsWith(`${path}/`))
-    const name = claim?.name ?? packageOf(file)?.crateName
+    const name = (claimOf(file) ?? packageOf(file))?.crateName
     return (name === undefined ? undefined : model.crates.get(name)) ?? only
   }
+}
+
+/** The longest path of the `crates` setting that holds a file. */
+export function claimsOf(setting: CrateFolders = {}): (file: string) => Package | undefined {
+  const claims = Object.entries(setting)
+    .flatMap(([crateName, paths]) =>
+      [paths].flat().map((path) => ({ crateName, folder: tidy(path) })),
+    )
+    .sort((a, b) => b.folder.length - a.folder.length)
+  return (file) => claims.find(({ folder }) => isWithin(file, folder))
 }
 
 /** The nearest manifest that gives a name. In one folder, that of the file's language wins. */
@@ -39,8 +47,13 @@ export function mapFilesToPackages(
 ): (file: string) => Package | undefined {
   const packages = new Map<string, Package>()
   for (const [path, text] of manifests) {
-    const name = packageNameIn(path, text)
-    if (name) packages.set(path, { folder: parentOf(path), crateName: crateNameOf(name) })
+    const { name, description } = packageTableIn(path, text) ?? {}
+    if (!name || typeof name !== 'string') continue
+    packages.set(path, {
+      folder: parentOf(path),
+      crateName: crateNameOf(name),
+      description: typeof description === 'string' ? description : undefined,
+    })
   }
 
   return (file) => {
@@ -70,9 +83,10 @@ function manifestFor(file: string): string {
 
 interface Named {
   name?: unknown
+  description?: unknown
 }
 
-function packageNameIn(path: string, text: string): string | undefined {
+function packageTableIn(path: string, text: string): Named | undefined {
   try {
     const manifest = (path.endsWith('.json') ? JSON.parse(text) : parseToml(text)) as Named & {
       package?: Named
@@ -80,7 +94,7 @@ function packageNameIn(path: string, text: string): string | undefined {
       tool?: { poetry?: Named }
     }
     const tables = [manifest, manifest.package, manifest.project, manifest.tool?.poetry]
-    return tables.map((table) => table?.name).find((name) => typeof name === 'string')
+    return tables.find((table) => typeof table?.name === 'string')
   } catch {
     // A broken manifest is its package manager's to report. Here it only names nothing.
     return undefined
@@ -88,6 +102,11 @@ function packageNameIn(path: string, text: string): string | undefined {
 }
 
 export const parentOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf('/')))
+
+/** Whether a file is, or lies below, `path`. The root is the empty path. */
+export function isWithin(file: string, path: string): boolean {
+  return path === '' || `${file}/`.startsWith(`${path}/`)
+}
 
 function tidy(path: string): string {
   const segments = path.replace(/\/\*\*$/, '').split(/[\\/]/)

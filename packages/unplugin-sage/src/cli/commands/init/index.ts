@@ -1,3 +1,16 @@
 import type { CAC } from 'cac'
+import type { InitFlags } from './run.ts'
 
-export const initCommands: ((cli: CAC) => void)[] = []
+function registerInit(cli: CAC): void {
+  cli
+    .command('init [...folders]', 'Draft a model from existing code')
+    .option('--annotate', 'Also add the comments that tie the code to the model')
+    .option('--update', 'Add new units and missing `invokes` clauses to the existing model')
+    .option('--dry-run', 'Print what would be written, and write nothing')
+    .action(async (folders: unknown[], flags: InitFlags) => {
+      const { runInit } = await import('./run.ts')
+      return runInit(folders.map(String), flags)
+    })
+}
+
+export const initCommands = [registerInit]

@@ -1,0 +1,139 @@
+/** The `invokes` clauses that the checker's written calls lack. */
+import {
+  Breaches,
+  groupBy,
+  type Hop,
+  type OperationGraph,
+  permittedGraph,
+  placeOfCall,
+  suggestInvokes,
+  type WrittenCall,
+} from '../conformance/index.ts'
+import type { Place } from '../diagnostics/index.ts'
+import type { Model, Operation, TargetSet } from '../model/index.ts'
+import { ModelEditor } from './edit/model-editor.ts'
+
+export interface NewClause {
+  readonly caller: Operation
+  /** Such as `invokes self.save();`. */
+  readonly clause: string
+  readonly targets: TargetSet
+  readonly written: WrittenCall
+}
+
+export interface Refusal {
+  readonly caller: string
+  readonly clause: string
+  readonly call: Place
+  /** The ids from the operation that forbids to the one that it forbids. */
+  readonly path: readonly string[]
+}
+
+export function chooseClauses(
+  model: Model,
+  calls: readonly WrittenCall[],
+): { clauses: NewClause[]; refusals: Refusal[] } {
+  const lacking = calls.filter(({ permit, caller }) => permit === 'none' && !caller.abstract)
+  const wanted = [...groupBy(lacking, ({ caller }) => caller).values()].flatMap((own) =>
+    clausesOfOneCaller(model, own),
+  )
+  if (model.operations.every(({ forbids }) => forbids.length === 0)) {
+    return { clauses: wanted, refusals: [] }
+  }
+
+  // Two clauses that are each harmless may break a prohibition together.
+  const graph = new GrowingGraph(permittedGraph(model))
+  const clauses: NewClause[] = []
+  const refusals: Refusal[] = []
+  for (const one of wanted) {
+    const { caller, clause, targets, written } = one
+    const breach = new Breaches(graph).find(caller, targets.operations)
+    if (breach) {
+      refusals.push({
+        caller: caller.id,
+        clause,
+        call: placeOfCall(written.call),
+        path: breach.path,
+      })
+    } else {
+      graph.add(one)
+      clauses.push(one)
+    }
+  }
+  return { clauses, refusals }
+}
+
+/** In the order of the calls, without any clause that another one includes. */
+function clausesOfOneCaller(model: Model, calls: readonly WrittenCall[]): NewClause[] {
+  const byText = new Map<string, NewClause>()
+  for (const written of calls) {
+    const { caller, callee } = written
+    const sameReceiver = written.sameReceiver && isOnInstance(written)
+    const { clause, targets } = suggestInvokes(model, caller, callee, { sameReceiver })
+    if (!byText.has(clause)) byText.set(clause, { caller, clause, targets, written })
+  }
+
+  const all = [...byText.values()]
+  const onAnyReceiver = all.filter(({ clause }) => !clause.startsWith('invokes self.'))
+  const includes = (wide: NewClause, narrow: NewClause): boolean =>
+    wide !== narrow && narrow.targets.operations.every((target) => wide.targets.has(target))
+  return all.filter((one) => !onAnyReceiver.some((other) => includes(other, one)))
+}
+
+/** A run can confirm `self.` only where there is a receiver to compare. */
+function isOnInstance({ call, arrival }: WrittenCall): boolean {
+  return [call.caller, arrival.routine].every(
+    ({ symbol }) => symbol.kind === 'method' && !symbol.static,
+  )
+}
+
+class GrowingGraph implements OperationGraph {
+  readonly #permitted: OperationGraph
+  readonly #hops = { from: new Map<Operation, Hop[]>(), to: new Map<Operation, Hop[]>() }
+
+  constructor(permitted: OperationGraph) {
+    this.#permitted = permitted
+  }
+
+  add({ caller, targets, written }: NewClause): void {
+    for (const callee of targets.operations) {
+      const hop = {
+        caller,
+        callee,
+        describe: () => ({ ...placeOfCall(written.call), message: '' }),
+      }
+      this.from(caller).push(hop)
+      this.to(callee).push(hop)
+    }
+  }
+
+  from(caller: Operation): Hop[] {
+    return this.#hopsOf('from', caller)
+  }
+
+  to(callee: Operation): Hop[] {
+    return this.#hopsOf('to', callee)
+  }
+
+  #hopsOf(direction: keyof OperationGraph, operation: Operation): Hop[] {
+    const known = this.#hops[direction]
+    if (!known.has(operation)) known.set(operation, [...this.#permitted[direction](operation)])
+    return known.get(operation)!
+  }
+}
+
+/** Returns the text of every file of the model. */
+export function addClauses(model: Model, clauses: readonly NewClause[]): Map<string, string> {
+  const editor = new ModelEditor(model)
+  for (const [{ module, node }, own] of groupBy(clauses, ({ caller }) => caller)) {
+    const lines = own.map(({ clause }) => clause)
+    editor.addToBlock(module.source, node.body!, lines)
+  }
+
+  for (const [crate, own] of groupBy(clauses, ({ caller }) => caller.module.crate)) {
+    const named = new Set(own.flatMap(({ clause }) => /\$(\w+)/.exec(clause)?.[1] ?? []))
+    const lacking = [...named].filter((name) => !crate.dependencies.has(name))
+    editor.addToManifest(crate, lacking)
+  }
+  return editor.texts()
+}

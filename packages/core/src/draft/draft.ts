@@ -1,0 +1,128 @@
+/** Brings a model, which may be empty, level with the code. It changes no file. */
+import { checkCode, type CrateFolders, mapFilesToCrates } from '../conformance/index.ts'
+import { compareText, UsageError } from '../diagnostics/index.ts'
+import { type Model, resolveModel } from '../model/index.ts'
+import { parseFile } from '../syntax/index.ts'
+import {
+  type AnchoredPlan,
+  anchorPlan,
+  type AnnotatedFile,
+  type LeftOut,
+} from './annotate/anchor-plan.ts'
+import type { Extract } from './annotate/annotate.ts'
+import { addClauses, chooseClauses, type Refusal } from './clauses.ts'
+import { addUnits } from './edit/add-units.ts'
+import type { EntryKind } from './plan/outline.ts'
+import { missingClaims } from './plan/packages.ts'
+import type { PlanOptions } from './plan/plan.ts'
+import { isHandwrittenSource, isWanted } from './plan/selection.ts'
+
+export interface DraftOptions extends PlanOptions {
+  /** Root-relative. New crates get their folders here. */
+  readonly modelFolder: string
+  /** Source files that must not be changed. */
+  readonly untouchable: readonly string[]
+  readonly extract: Extract
+}
+
+export interface Draft {
+  /** Valid, and with all that is new. */
+  readonly model: Model
+  readonly units: readonly { readonly kind: EntryKind; readonly id: string }[]
+  readonly clauses: readonly { readonly caller: string; readonly clause: string }[]
+  readonly refusals: readonly Refusal[]
+  /** The source files that lack annotations, and their text with them. */
+  readonly annotated: readonly AnnotatedFile[]
+  /** What the `crates` setting lacks. Where it cannot be added to, their files are left out. */
+  readonly claims: ReadonlyMap<string, readonly string[]>
+  readonly leftOut: readonly LeftOut[]
+}
+
+/** Adds the code's new units to the model, and the clauses that their calls need. */
+export function draftModel(options: DraftOptions): Draft {
+  const { graph, canClaim, untouchable } = options
+  let { plan, model, claims } = draftUnits(options, untouchable)
+  let unclaimed: string[] = []
+
+  if (!canClaim && claims.size > 0) {
+    const folders = [...claims.values()].flat()
+    unclaimed = anchoredFiles(plan).filter((file) => isWanted(file, folders))
+    ;({ plan, model } = draftUnits(options, [...untouchable, ...unclaimed]))
+  }
+
+  const files = new Map(graph.files)
+  for (const { after } of plan.annotated) files.set(after.facts.file, after)
+  const crates = canClaim ? withClaims(options.crates, claims) : options.crates
+  const crateOf = mapFilesToCrates(model, graph.manifests, crates)
+  const { written } = checkCode(model, { ...graph, files }, crateOf)
+  const { clauses, refusals } = chooseClauses(model, written.calls)
+
+  return {
+    model: validModel(addClauses(model, clauses)),
+    units: plan.outline.entries().filter(({ unit }) => !unit),
+    clauses: clauses.map(({ caller, clause }) => ({ caller: caller.id, clause })),
+    refusals,
+    annotated: inOrderOfFiles(plan.annotated),
+    claims,
+    leftOut: [
+      ...unparsedFiles(options),
+      ...plan.leftOut,
+      ...unclaimed.map((file): LeftOut => ({ file, reason: 'unclaimed' })),
+    ],
+  }
+}
+
+/** Annotates the code of the units that the model has, and leaves the model as it is. */
+export function draftAnnotations(options: DraftOptions): Draft {
+  const plan = anchorPlan(options, options.untouchable, ({ unit }) => unit !== undefined)
+  return {
+    model: options.model,
+    units: [],
+    clauses: [],
+    refusals: [],
+    annotated: inOrderOfFiles(plan.annotated),
+    claims: new Map(),
+    leftOut: [...unparsedFiles(options), ...plan.leftOut],
+  }
+}
+
+export function withClaims(crates: CrateFolders = {}, claims: Draft['claims']): CrateFolders {
+  const all = new Map(Object.entries(crates))
+  for (const [name, paths] of claims) all.set(name, [all.get(name) ?? [], paths].flat())
+  return Object.fromEntries(all)
+}
+
+function draftUnits(options: DraftOptions, excluded: readonly string[]) {
+  const plan = anchorPlan(options, excluded, () => true)
+  const model = validModel(addUnits(options.model, plan.outline, options.modelFolder))
+  const claims = missingClaims({ ...options, model }, plan.packages, anchoredFiles(plan))
+  return { plan, model, claims }
+}
+
+function anchoredFiles({ outline }: AnchoredPlan): string[] {
+  return [...new Set(outline.entries().flatMap(({ sites }) => sites.map(({ file }) => file)))]
+}
+
+function validModel(texts: ReadonlyMap<string, string>): Model {
+  const { model, diagnostics } = resolveModel(
+    [...texts].map(([file, text]) => parseFile(file, text)),
+  )
+  if (diagnostics.length === 0) return model
+
+  const [{ message, file }] = diagnostics
+  throw new UsageError(
+    `nothing was written, because the additions would break ${file ?? 'the model'}: ${message}`,
+    'add that part by hand, or name the folders that do not hold it',
+  )
+}
+
+function unparsedFiles({ graph, folders }: DraftOptions): LeftOut[] {
+  return [...graph.files]
+    .filter(([file, indexed]) => indexed.facts.error && isHandwrittenSource(indexed, file))
+    .filter(([file]) => isWanted(file, folders))
+    .map(([file]) => ({ file, reason: 'unparsed' }))
+}
+
+function inOrderOfFiles(files: readonly AnnotatedFile[]): AnnotatedFile[] {
+  return files.toSorted((a, b) => compareText(a.before.facts.file, b.before.facts.file))
+}

@@ -1,0 +1,83 @@
+/** The text of new classes and methods. Their envelopes are filled in later. */
+import { compareText } from '../../diagnostics/index.ts'
+import { isOperation, type Operation, type Type } from '../../model/index.ts'
+import { declarationsBelow } from '../plan/classes.ts'
+import { ancestorsOf, type Entry, withDescendants } from '../plan/outline.ts'
+import { indent } from './model-editor.ts'
+import { proseLines, summaryOf } from './prose.ts'
+
+/** Writes the declarations of one crate. */
+export class DeclarationWriter {
+  /** The other crates that its text has named. */
+  readonly mentioned = new Set<string>()
+  readonly #crate: Entry
+
+  constructor(crate: Entry) {
+    this.#crate = crate
+  }
+
+  /** The new classes or methods of `parent`, each after an empty line. */
+  newChildren(parent: Entry): string[] {
+    const fresh = [...parent.children.values()].filter(
+      ({ kind, unit }) => !unit && kind !== 'module',
+    )
+    return inSourceOrder(fresh).flatMap((entry) => [
+      '',
+      ...(entry.kind === 'class' ? this.#class(entry) : this.#method(entry)),
+    ])
+  }
+
+  #class(entry: Entry): string[] {
+    const base = entry.base ? ` extends ${this.#path(entry.base.id)}` : ''
+    const head = `${entry.abstract ? 'abstract ' : ''}class ${entry.name}${base} {`
+    return [head, ...indent([...proseOf(entry), ...this.newChildren(entry)]), '}']
+  }
+
+  #method(entry: Entry): string[] {
+    const { name } = entry
+    const lineage = [entry.parent!, ...ancestorsOf(entry.parent!)]
+    const overrides = lineage.slice(1).some(({ children }) => children.has(name))
+    const like = lineage.map((owner) => writtenMethod(owner, name)).find(Boolean)
+
+    const signature = `${like?.kind ?? 'fn'} ${name}() -> ${like ? this.#type(like.result) : '()'}`
+    const body = [...proseOf(entry), entry.abstract ? 'abstract;' : 'envelope {}']
+    return [`${overrides ? 'override ' : ''}${signature} {`, ...indent(body), '}']
+  }
+
+  #type({ kind, name, arguments: parts }: Type): string {
+    const list = parts.map((part) => this.#type(part)).join(', ')
+    if (kind === 'tuple') return `(${list})`
+    return (kind === 'declared' ? this.#path(name) : name) + (list && `<${list}>`)
+  }
+
+  #path(id: string): string {
+    const [crate] = id.split('::', 1)
+    if (crate === this.#crate.name) return `crate${id.slice(crate.length)}`
+    this.mentioned.add(crate)
+    return `$${id}`
+  }
+}
+
+/** The method of the model whose signature a method `name` of `owner` has, or must take. */
+function writtenMethod(owner: Entry, name: string): Operation | undefined {
+  const method = owner.children.get(name)
+  if (!method) return undefined
+  return method.unit && isOperation(method.unit)
+    ? method.unit
+    : declarationsBelow(owner, name).at(0)
+}
+
+function proseOf({ sites, prose }: Entry): string[] {
+  return proseLines(sites.map(({ symbol }) => summaryOf(symbol?.doc)).find(Boolean) ?? prose)
+}
+
+export function inSourceOrder(entries: readonly Entry[]): Entry[] {
+  const placed = entries.map((entry) => {
+    const sites = withDescendants(entry).flatMap(({ sites }) => sites)
+    const { file, index } = sites.find(({ symbol }) => symbol) ??
+      sites.at(0) ?? { file: '', index: 0 }
+    return { entry, file, index }
+  })
+  placed.sort((a, b) => compareText(a.file, b.file) || a.index - b.index)
+  return placed.map(({ entry }) => entry)
+}

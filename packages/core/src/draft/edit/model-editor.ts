@@ -1,0 +1,91 @@
+/** Small additions to the files of a model, in each file's own indentation and line endings. */
+import type { Range, SourceText } from '../../diagnostics/index.ts'
+import type { Crate, Model } from '../../model/index.ts'
+import {
+  insertAll,
+  type Insertion,
+  lineEndingAt,
+  lineStartAt,
+  marginBefore,
+} from '../insertions.ts'
+
+/** Lines are given with one tab for each level. */
+export const indent = (lines: readonly string[]): string[] =>
+  lines.map((line) => line && `\t${line}`)
+
+export class ModelEditor {
+  readonly #model: Model
+  readonly #insertions = new Map<SourceText, Insertion[]>()
+  readonly #created = new Map<string, string>()
+
+  constructor(model: Model) {
+    this.#model = model
+  }
+
+  create(file: string, lines: readonly string[]): void {
+    this.#created.set(file, layOut(lines, '', ''))
+  }
+
+  insert(source: SourceText, offset: number, text: string): void {
+    if (!this.#insertions.has(source)) this.#insertions.set(source, [])
+    this.#insertions.get(source)!.push({ offset, text })
+  }
+
+  append(source: SourceText, lines: readonly string[]): void {
+    const { text } = source
+    const gap = text.endsWith('\n') ? [''] : ['', '']
+    this.insert(source, text.length, layOut([...gap, ...lines], '', text))
+  }
+
+  /** Adds lines at the end of a block that ends in `}`. */
+  addToBlock(source: SourceText, block: Range, lines: readonly string[]): void {
+    const { text } = source
+    const closing = block.end - 1
+    const margin = /^[ \t]*/.exec(text.slice(lineStartAt(text, block.start), block.start))![0]
+    const body = layOut(indent(lines), margin, text)
+    if (marginBefore(text, closing) !== undefined) {
+      return this.insert(source, lineStartAt(text, closing), body)
+    }
+
+    const end = block.start + text.slice(block.start, closing).trimEnd().length
+    const staysOnLine = end < closing && lines.every((line) => line.endsWith(';'))
+    if (staysOnLine) this.insert(source, end, ` ${lines.join(' ')}`)
+    else this.insert(source, end, lineEndingAt(text, 0) + body + margin.slice(closing - end))
+  }
+
+  /** `depends` lines go above the list of modules, and `module` lines below it. */
+  addToManifest(crate: Crate, depends: Iterable<string>, modules: readonly string[] = []): void {
+    const { source } = crate.root
+    const above = dependsLines(depends)
+    const first = crate.manifest!.entries.find(({ kind }) => kind === 'module')
+    const lineStart = first ? lineStartAt(source.text, first.name.start) : 0
+    const margin = /^([ \t]*)module\s+$/.exec(source.text.slice(lineStart, first?.name.start ?? 0))
+    if (margin) this.insert(source, lineStart, layOut(above, margin[1], source.text))
+
+    const below = [...(margin ? [] : above), ...modules.map((name) => `module ${name};`)]
+    if (below.length > 0) this.addToBlock(source, crate.manifest!, below)
+  }
+
+  /** The text of every file of the model, edited or not. */
+  texts(): Map<string, string> {
+    const edited = [...this.#model.sources].map(([file, source]): [string, string] => [
+      file,
+      insertAll(source.text, this.#insertions.get(source) ?? []),
+    ])
+    return new Map([...edited, ...this.#created])
+  }
+}
+
+export function dependsLines(crates: Iterable<string>): string[] {
+  return [...crates].sort().map((name) => `depends $${name};`)
+}
+
+/** Whole lines, in the style of the text `like`. */
+function layOut(lines: readonly string[], margin: string, like: string): string {
+  const step = /\{[ \t]*\r?\n([ \t]+)\S/.exec(like)?.[1] ?? '    '
+  const ending = lineEndingAt(like, 0)
+  const laidOut = lines.map(
+    (line) => line && margin + line.replace(/^\t+/, (tabs) => step.repeat(tabs.length)),
+  )
+  return laidOut.map((line) => line + ending).join('')
+}

@@ -1,0 +1,125 @@
+/** The classes and operations that a file offers. All else in it stays a helper. */
+import { isExecutable } from '../../conformance/index.ts'
+import {
+  type FileFacts,
+  isTestCode,
+  NO_SYMBOL,
+  type SourceSymbol,
+  type SymbolIndex,
+} from '../../source/index.ts'
+
+/** A declaration. Without `symbol`, just a file. */
+export interface Site {
+  readonly file: string
+  readonly index: SymbolIndex
+  readonly symbol?: SourceSymbol
+}
+
+export interface Member extends Site {
+  readonly symbol: SourceSymbol
+}
+
+export interface Candidate {
+  /** The class, factory or object. A file alone stands for a class that needs a marker. */
+  readonly site: Site
+  /** As the code spells it. Absent for the functions of a file. */
+  readonly name?: string
+  readonly members: Member[]
+}
+
+const CLASSES = new Set(['class', 'abstract class'])
+const RUST_TYPES = new Set(['struct', 'enum', 'union', 'trait'])
+const SCOPES = new Set(['namespace', 'module', ...CLASSES])
+
+export function candidatesIn(facts: FileFacts): Candidate[] {
+  const { file, symbols } = facts
+  const wholeFile: Site = { file, index: NO_SYMBOL }
+  const functions: Candidate = { site: wholeFile, members: [] }
+  const owners = new Map<SymbolIndex, Candidate>()
+  const ownersByName = new Map<string, Candidate>()
+  const members = symbols
+    .map((symbol, index) => ({ file, index, symbol }))
+    .filter(({ index }) => !isTestCode(facts, index))
+
+  const ownerNames = new Set(symbols.filter(isDetachedMethod).map(({ owner }) => owner))
+  for (const site of members) {
+    const { index, symbol } = site
+    if (!isOutermost(symbol, symbols) || !mayOwn(symbol, facts, ownerNames)) continue
+    const candidate = { site, name: symbol.name, members: [] }
+    owners.set(index, candidate)
+    ownersByName.set(`${symbol.parent} ${symbol.name}`, candidate)
+  }
+
+  /** A Rust `impl` or an assignment to a prototype may stand far from its type. */
+  function ownerNamedBy({ parent, owner }: SourceSymbol): Candidate {
+    const key = `${parent} ${owner}`
+    if (!ownersByName.has(key)) ownersByName.set(key, { site: wholeFile, name: owner, members: [] })
+    return ownersByName.get(key)!
+  }
+
+  function ownerOf(symbol: SourceSymbol): Candidate | undefined {
+    const factory = factoryOf(symbol, symbols)
+    const holder = owners.get(factory ?? symbol.parent)
+    const isInObject = holder?.site.symbol!.kind === 'variable'
+    if (isInObject) return holder
+    if (!symbol.exported) return undefined
+    if (holder) return factory === undefined && isFunction(holder) ? undefined : holder
+    if (!isOutermost(symbol, symbols)) return undefined
+    return isDetachedMethod(symbol) ? ownerNamedBy(symbol) : functions
+  }
+
+  for (const member of members) {
+    if (owners.has(member.index) || !isOperation(member.symbol, symbols)) continue
+    ownerOf(member.symbol)?.members.push(member)
+  }
+  return [...new Set([...owners.values(), ...ownersByName.values(), functions])]
+}
+
+/** A Rust type or an object with no methods is data. */
+export function isWorthDrafting({ site: { symbol }, members }: Candidate): boolean {
+  if (members.length > 0) return true
+  return symbol?.exported === true && CLASSES.has(symbol.kind)
+}
+
+function isFunction({ site }: Candidate): boolean {
+  return site.symbol!.kind === 'function'
+}
+
+function isOperation(symbol: SourceSymbol, symbols: readonly SourceSymbol[]): boolean {
+  const { kind, wrapsFunction, parent } = symbol
+  if (kind !== 'function' && kind !== 'method' && !wrapsFunction) return false
+  return isExecutable(symbol) || (kind === 'method' && symbols[parent]?.kind === 'abstract class')
+}
+
+function mayOwn(
+  { kind, name, exported, factory, wrapsFunction }: SourceSymbol,
+  { language }: FileFacts,
+  ownerNames: ReadonlySet<string | undefined>,
+): boolean {
+  if (language === 'rust') return RUST_TYPES.has(kind)
+  if (kind === 'variable') return exported === true && !wrapsFunction
+  if (kind === 'function') return factory === true || (/^[A-Z]/.test(name) && ownerNames.has(name))
+  return CLASSES.has(kind)
+}
+
+function isDetachedMethod({ kind, owner }: SourceSymbol): boolean {
+  return kind === 'method' && owner !== undefined
+}
+
+/** Not inside a function or a value. */
+function isOutermost(symbol: SourceSymbol, symbols: readonly SourceSymbol[]): boolean {
+  const isMember = CLASSES.has(symbols[symbol.parent]?.kind) && !CLASSES.has(symbol.kind)
+  let outer: SourceSymbol | undefined = symbols[symbol.parent]
+  while (outer && SCOPES.has(outer.kind)) outer = symbols[outer.parent]
+  return !outer && !isMember
+}
+
+/** The factory that hands a closure out, be it through a variable that holds the object. */
+function factoryOf(
+  symbol: SourceSymbol,
+  symbols: readonly SourceSymbol[],
+): SymbolIndex | undefined {
+  const { parent } = symbol
+  const outer = symbols[parent]?.kind === 'variable' ? symbols[parent].parent : parent
+  return symbols[outer]?.factory && symbols[outer].name === symbol.owner ? outer : undefined
+}

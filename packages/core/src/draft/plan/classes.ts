@@ -1,0 +1,93 @@
+/** Gives each candidate its class and its methods in the outline, new or already there. */
+import { isClass, type Operation, typeText } from '../../model/index.ts'
+import { isExecutable } from '../../conformance/index.ts'
+import type { Candidate, Member } from './candidates.ts'
+import { className, freeName, isName, productName, spell, stemOf } from './names.ts'
+import type { Entry, Outline } from './outline.ts'
+
+/** Whoever keeps the name that the code has chooses first, so the suffix goes to the other. */
+export function inOrderOfChoice(candidates: readonly Candidate[]): Candidate[] {
+  const rank = (one: Candidate): number =>
+    one.name === undefined ? 2 : Number(namesFor(one)[0] !== one.name)
+  return candidates.toSorted((a, b) => rank(a) - rank(b))
+}
+
+export function placeClass(outline: Outline, candidate: Candidate, moduleOf: () => Entry): void {
+  const { site, members, name } = candidate
+  const annotated = members.map(({ symbol }) => outline.entryAt(symbol))
+  const entry =
+    outline.entryAt(site.symbol) ??
+    annotated.find((member) => member?.kind === 'method')?.parent ??
+    chooseClass(outline, candidate, moduleOf())
+
+  if (entry.sites.length === 0) outline.anchor(entry, site)
+  if (entry.kind !== 'class') return
+  if (name === undefined) entry.prose ??= `The functions of \`${site.file}\`.`
+
+  const isRewritten = ({ symbol }: Member): number => Number(!isName(symbol.name))
+  for (const member of members.toSorted((a, b) => isRewritten(a) - isRewritten(b))) {
+    if (!outline.entryAt(member.symbol)) placeMethod(outline, entry, member)
+  }
+}
+
+function namesFor({ site: { file, symbol }, name }: Candidate): string[] {
+  const afterFile = className(stemOf(file))
+  if (name === undefined) return [afterFile, `${afterFile}Functions`]
+  if (name === 'default') return [afterFile]
+  if (symbol?.factory) return [productName(name), className(name)]
+  return [symbol?.kind === 'variable' ? className(name) : spell(name, 'Unnamed')]
+}
+
+function chooseClass(outline: Outline, candidate: Candidate, module: Entry): Entry {
+  const { site } = candidate
+  const name = freeName(namesFor(candidate), (one) => {
+    const known = module.children.get(one)
+    if (!known) return true
+    if (known.kind !== 'class' && !(known.kind === 'value' && site.symbol)) return false
+    return known.sites.every(({ file, symbol }) => file === site.file && !symbol && !site.symbol)
+  })
+  return module.children.get(name) ?? outline.add(module, 'class', name)
+}
+
+function placeMethod(outline: Outline, owner: Entry, member: Member): void {
+  const { name: written } = member.symbol
+  const wanted = spell(written === 'default' ? stemOf(member.file) : written)
+  const name = freeName([wanted], (one) => {
+    const known = owner.children.get(one)
+    return known ? known.sites.every(({ symbol }) => isVariant(member, symbol)) : fits(owner, one)
+  })
+
+  // A new abstract method would leave the model's own subclasses incomplete.
+  const known = owner.children.get(name)
+  if (!known && owner.unit && !isExecutable(member.symbol)) return
+  outline.anchor(known ?? outline.add(owner, 'method', name), member)
+}
+
+/** One function that is written once for each platform or version is one operation. */
+function isVariant({ file, symbol }: Member, other: Member['symbol'] | undefined): boolean {
+  if (other?.name !== symbol.name || other.parent !== symbol.parent) return false
+  if (file.endsWith('.py')) return true
+  return String(symbol.conditions) !== String(other.conditions)
+}
+
+/** Whether a class of the model can take a new method of this name. */
+function fits(owner: Entry, name: string): boolean {
+  if (!owner.unit || !isClass(owner.unit)) return true
+  if (owner.unit.fields.some((field) => field.name === name)) return false
+  const signatures = declarationsBelow(owner, name).map(
+    ({ kind, result }) => `${kind} ${typeText(result)}`,
+  )
+  return new Set(signatures).size <= 1
+}
+
+/** The methods of the model that would come to override a new method of `owner`. */
+export function declarationsBelow({ unit }: Entry, name: string): Operation[] {
+  const descendants = unit && isClass(unit) ? [...unit.subclasses] : []
+  const found = []
+  for (const descendant of descendants) {
+    const method = descendant.methods.get(name)
+    if (method) found.push(method)
+    else for (const subclass of descendant.subclasses) descendants.push(subclass)
+  }
+  return found
+}

@@ -1,0 +1,103 @@
+/** The units that the model has, together with those that it is about to get. */
+import {
+  isClass,
+  isModule,
+  isOperation,
+  type Model,
+  type Unit,
+  unitsOf,
+} from '../../model/index.ts'
+import type { SourceSymbol } from '../../source/index.ts'
+import type { Site } from './candidates.ts'
+
+export type EntryKind = 'crate' | 'module' | 'class' | 'method' | 'value'
+
+export interface Entry {
+  readonly kind: EntryKind
+  readonly id: string
+  readonly name: string
+  readonly parent: Entry | undefined
+  readonly children: Map<string, Entry>
+  /** Absent for a unit that is new. */
+  readonly unit?: Unit
+  /** Where it is anchored, or is about to be. */
+  readonly sites: Site[]
+  /** What a new unit says for itself when its code has no doc comment. */
+  prose?: string
+  base?: Entry
+  abstract?: boolean
+}
+
+export class Outline {
+  readonly crates = new Map<string, Entry>()
+  /** The anchors that the source does not have yet. */
+  readonly pending: { readonly entry: Entry; readonly site: Site }[] = []
+  readonly #bySymbol = new Map<SourceSymbol, Entry>()
+
+  constructor(model: Model) {
+    const entries = new Map<Unit | undefined, Entry>()
+    for (const { root } of model.crates.values()) {
+      entries.set(root, this.add(undefined, 'crate', root.crate.name, root))
+    }
+    for (const unit of unitsOf(model)) {
+      if (entries.has(unit)) continue
+      entries.set(unit, this.add(entries.get(parentOf(unit)), kindOf(unit), unit.name, unit))
+    }
+    for (const owner of model.classes) entries.get(owner)!.base = entries.get(owner.base)
+    for (const method of model.operations) entries.get(method)!.abstract = method.abstract
+  }
+
+  add(parent: Entry | undefined, kind: EntryKind, name: string, unit?: Unit): Entry {
+    const id = parent ? `${parent.id}::${name}` : name
+    const entry: Entry = { kind, id, name, parent, unit, children: new Map(), sites: [] }
+    const siblings = parent?.children ?? this.crates
+    // A class in a crate's root may share its name with a module.
+    siblings.set(siblings.has(name) ? `${name} ${kind}` : name, entry)
+    return entry
+  }
+
+  crate(name: string): Entry {
+    return this.crates.get(name) ?? this.add(undefined, 'crate', name)
+  }
+
+  /** Notes an annotation that the source has. */
+  found(entry: Entry, site: Site): void {
+    entry.sites.push(site)
+    if (site.symbol && !this.#bySymbol.has(site.symbol)) this.#bySymbol.set(site.symbol, entry)
+  }
+
+  /** Asks for an annotation. */
+  anchor(entry: Entry, site: Site): void {
+    this.found(entry, site)
+    this.pending.push({ entry, site })
+  }
+
+  entryAt(symbol: SourceSymbol | undefined): Entry | undefined {
+    return symbol && this.#bySymbol.get(symbol)
+  }
+
+  /** Every entry, each before its children. */
+  entries(): Entry[] {
+    return [...this.crates.values()].flatMap(withDescendants)
+  }
+}
+
+export function withDescendants(entry: Entry): Entry[] {
+  return [entry, ...[...entry.children.values()].flatMap(withDescendants)]
+}
+
+/** The classes that it extends, the nearest first. */
+export function* ancestorsOf(entry: Entry): Generator<Entry> {
+  for (let base = entry.base; base; base = base.base) yield base
+}
+
+function parentOf(unit: Unit): Unit {
+  if (isModule(unit)) return unit.crate.root
+  return isOperation(unit) ? unit.owner : unit.module
+}
+
+function kindOf(unit: Unit): EntryKind {
+  if (isModule(unit)) return unit.kind
+  if (isOperation(unit)) return 'method'
+  return isClass(unit) ? 'class' : 'value'
+}

@@ -1,0 +1,135 @@
+/** Works out what `sage init` would write, and writes none of it. */
+import { existsSync } from 'node:fs'
+import { basename, join, relative, resolve } from 'pathe'
+import { mapFilesToPackages } from '../../conformance/index.ts'
+import { UsageError } from '../../diagnostics/index.ts'
+import {
+  type Draft,
+  draftAnnotations,
+  draftModel,
+  type DraftOptions,
+  isWanted,
+  spell,
+  starterModel,
+} from '../../draft/index.ts'
+import type { Model } from '../../model/index.ts'
+import type { CodeGraph, Language, LanguageName } from '../../source/index.ts'
+import { realPath } from '../model/locate.ts'
+import { loadSettings } from '../settings/load.ts'
+import type { Snapshot } from '../snapshot.ts'
+import { createSourceIndex, languageOf, type SourceIndexOptions } from '../source/index.ts'
+import { loadLanguage } from '../source/load-language.ts'
+import type { FileChange } from './changes.ts'
+import { addToCratesSetting, canEditSettings } from './crates-setting.ts'
+
+export interface InitOptions extends Pick<SourceIndexOptions, 'cache' | 'onProgress'> {
+  /** `folders` are relative to it. */
+  readonly cwd: string
+  readonly folders: readonly string[]
+  /** Whether a model that exists may be added to. */
+  readonly update: boolean
+}
+
+export interface InitPlan {
+  /** `annotations` leaves an existing model as it is. */
+  readonly kind: 'starter' | 'draft' | 'update' | 'annotations'
+  readonly draft: Draft
+  readonly modelChanges: readonly FileChange[]
+  readonly settingsChange?: FileChange
+  readonly sourceChanges: readonly FileChange[]
+}
+
+/** The snapshot's model is valid, or has no file. */
+export async function planInit(snapshot: Snapshot, options: InitOptions): Promise<InitPlan> {
+  const { root, model, settings } = snapshot
+  const { cwd, update, cache, onProgress } = options
+  const { include, exclude, crates } = settings
+  const paths = options.folders.map((folder) => pathInProject(root, cwd, folder))
+  const graph = await createSourceIndex({ root, include, exclude, cache, onProgress }).refresh()
+  const files = [...graph.files.keys()]
+
+  const empty = paths.findIndex((path) => !files.some((file) => isWanted(file, [path])))
+  if (empty >= 0) throw noSourceIn(options.folders[empty])
+
+  const { source: settingsFile } = await loadSettings(root)
+  const given: DraftOptions = {
+    model,
+    graph,
+    crates,
+    folders: paths,
+    projectName: projectNameOf(root, graph),
+    modelFolder: relative(root, snapshot.modelFolder),
+    canClaim: canEditSettings(settingsFile),
+    // Behind a link, a file may lie outside the project, or be another of its files.
+    untouchable: files.filter((file) => realPath(join(root, file)) !== join(root, file)),
+    extract: await loadExtractors(root, graph),
+  }
+
+  const hasModel = model.sources.size > 0
+  const draft = hasModel && !update ? draftAnnotations(given) : draftModel(given)
+  if (draft.model.crates.size === 0) {
+    if (paths.length > 0) throw nothingToDraft(options.folders)
+    return { kind: 'starter', draft, modelChanges: starterFiles(given), sourceChanges: [] }
+  }
+
+  const addsClaims = given.canClaim && draft.claims.size > 0
+  return {
+    kind: hasModel ? (update ? 'update' : 'annotations') : 'draft',
+    draft,
+    modelChanges: changesBetween(model, draft.model),
+    settingsChange: addsClaims ? addToCratesSetting(settingsFile, draft.claims, crates) : undefined,
+    sourceChanges: draft.annotated.map(({ before, after }) => ({
+      file: before.facts.file,
+      before: before.text,
+      after: after.text,
+    })),
+  }
+}
+
+function pathInProject(root: string, cwd: string, folder: string): string {
+  const absolute = resolve(cwd, folder)
+  if (!existsSync(absolute)) throw new UsageError(`there is no folder \`${folder}\``)
+  const path = relative(root, realPath(absolute))
+  if (!/^\.\.(?:\/|$)|^\w:|^\//.test(path)) return path
+  throw new UsageError(
+    `\`${folder}\` is outside the project`,
+    'run the command in a folder above it',
+  )
+}
+
+const noSourceIn = (folder: string): UsageError =>
+  new UsageError(
+    `\`${folder}\` holds no TypeScript, JavaScript, Python or Rust source`,
+    'files that git ignores, or that the `include` and `exclude` settings leave out, do not count',
+  )
+
+const nothingToDraft = (folders: readonly string[]): UsageError =>
+  new UsageError(
+    `there is no class and no exported function in \`${folders.join('`, `')}\``,
+    'tests, generated files and files that do not parse are left out',
+  )
+
+function projectNameOf(root: string, { manifests }: CodeGraph): string {
+  return mapFilesToPackages(manifests)('')?.crateName ?? spell(basename(root), 'app')
+}
+
+async function loadExtractors(root: string, { files }: CodeGraph): Promise<Language['extract']> {
+  const languages = new Map<LanguageName | undefined, Language>()
+  for (const name of new Set([...files.values()].map(({ facts }) => facts.language))) {
+    languages.set(name, await loadLanguage(name, { root }))
+  }
+  return (file, text) => languages.get(languageOf(file))!.extract(file, text)
+}
+
+function starterFiles({ modelFolder, projectName }: DraftOptions): FileChange[] {
+  return Object.entries(starterModel(projectName)).map(([name, after]) => ({
+    file: join(modelFolder, projectName, name),
+    after,
+  }))
+}
+
+function changesBetween(earlier: Model, later: Model): FileChange[] {
+  return [...later.sources]
+    .map(([file, { text }]) => ({ file, before: earlier.sources.get(file)?.text, after: text }))
+    .filter(({ before, after }) => before !== after)
+}

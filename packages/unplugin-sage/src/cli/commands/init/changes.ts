@@ -1,0 +1,128 @@
+/** What `sage init` did, or would do, and what it left undone. Each text is one paragraph. */
+import { joinWords, plural } from '@unplugin-sage/core/diagnostics'
+import type { Draft, LeftOut, Refusal } from '@unplugin-sage/core/draft'
+import type { InitPlan } from '@unplugin-sage/core/project/init'
+import type { Colors } from '../../../report/text.ts'
+
+export interface Telling {
+  readonly plan: InitPlan
+  /** As they were typed. */
+  readonly folders: readonly string[]
+  readonly annotate: boolean
+  readonly dryRun: boolean
+  readonly modelFolder: string
+  readonly showPath: (file: string) => string
+  readonly palette: Colors
+}
+
+const MOST_LISTED = 12
+
+export function describeChanges(telling: Telling): string[] {
+  const { plan, annotate, dryRun, showPath, palette } = telling
+  const newFiles = dryRun ? plan.modelChanges.filter(({ before }) => before === undefined) : []
+  return [
+    ...newFiles.map(
+      ({ file, after }) => `${palette.dim(`// ${showPath(file)}`)}\n${after.trimEnd()}`,
+    ),
+    describeModel(telling),
+    ...(plan.settingsChange ? [describeSetting(telling, plan.settingsChange.file)] : []),
+    ...(annotate && plan.kind !== 'starter' ? [describeAnnotations(telling)] : []),
+  ]
+}
+
+function describeModel(telling: Telling): string {
+  const { plan, dryRun, modelFolder, showPath, palette } = telling
+  const files = plan.modelChanges.map(({ file }) => showPath(file))
+  if (plan.kind === 'annotations') return `The model in ${modelFolder} stays as it is.`
+  if (plan.kind === 'starter') {
+    const verb = dryRun ? 'would write' : 'wrote'
+    return list(`Found no class or exported function, so ${verb} a starter model:`, files)
+  }
+
+  const sizes = countAdditions(plan.draft)
+  if (plan.kind === 'draft') {
+    const head = `${palette.bold(dryRun ? 'Would draft' : 'Drafted')} ${sizes}:`
+    return list(head, dryRun ? files : shorten(files))
+  }
+  if (files.length === 0) return `Nothing to add to the model in ${modelFolder}.`
+
+  const { units, clauses } = plan.draft
+  return list(`${palette.bold(dryRun ? 'Would add' : 'Added')} ${sizes}:`, [
+    ...units.map(({ kind, id }) => `${palette.green('+')} ${kind} ${id}`),
+    ...clauses.map(({ caller, clause }) => `${palette.green('+')} in ${caller}: ${clause}`),
+    ...files.map((file) => palette.dim(file)),
+  ])
+}
+
+function countAdditions({ units, clauses }: Draft): string {
+  const count = (kind: string): number => units.filter((unit) => unit.kind === kind).length
+  const counts = [
+    plural(count('crate'), 'crate'),
+    plural(count('module'), 'module'),
+    plural(count('class'), 'class').replace('classs', 'classes'),
+    plural(count('method'), 'operation'),
+    plural(clauses.length, 'permitted call'),
+  ]
+  const some = counts.filter((text) => !text.startsWith('0 '))
+  return joinWords(some, 'and')
+}
+
+function describeSetting({ plan, dryRun, showPath, palette }: Telling, file: string): string {
+  const verb = palette.bold(dryRun ? 'Would add' : 'Added')
+  const head = `${verb} to \`crates\` in ${showPath(file)}, where package names do not tell the crate:`
+  return list(head, claimLines(plan.draft))
+}
+
+function claimLines({ claims }: Draft): string[] {
+  return [...claims].map(([name, paths]) => `"${name}": ${JSON.stringify(paths)}`)
+}
+
+function describeAnnotations({ plan, dryRun, showPath, palette }: Telling): string {
+  const { annotated } = plan.draft
+  if (annotated.length === 0) return 'No annotation to add.'
+
+  const total = annotated.reduce((sum, { count }) => sum + count, 0)
+  const what = `${plural(total, 'annotation')} to ${plural(annotated.length, 'source file')}`
+  if (!dryRun) return `${palette.bold('Added')} ${what}. They are comments; no code changed.`
+  const files = annotated.map(({ before, count }) => `${showPath(before.facts.file)} (${count})`)
+  return list(`${palette.bold('Would add')} ${what}:`, files)
+}
+
+export function describeOmissions(telling: Telling): string[] {
+  const { plan, showPath, palette } = telling
+  const { leftOut, refusals } = plan.draft
+  const places = (reason: LeftOut['reason']): string[] =>
+    leftOut
+      .filter((one) => one.reason === reason)
+      .map(({ file, symbol }) => showPath(file) + (symbol ? `:${symbol.line} ${symbol.name}` : ''))
+
+  const claims = `\`crates: { ${claimLines(plan.draft).join(', ')} }\``
+  const reasons: Record<LeftOut['reason'], string> = {
+    unparsed: 'because of a syntax error (`sage graph` shows it)',
+    unannotatable: 'because no comment can be attached there',
+    unclaimed: `because no crate claims them (add ${claims} to your settings, and see below)`,
+  }
+  const omissions = Object.entries(reasons).flatMap(([reason, why]) => {
+    const found = places(reason as LeftOut['reason'])
+    return found.length > 0 ? [list(`${palette.yellow('Left out')} ${why}:`, shorten(found))] : []
+  })
+  return [...omissions, ...refusals.map((refusal) => describeRefusal(telling, refusal))]
+}
+
+function describeRefusal({ showPath, palette }: Telling, refusal: Refusal): string {
+  const { caller, clause, call, path } = refusal
+  return list(`${palette.bold(palette.red('Refused'))} \`${clause}\` in ${caller}:`, [
+    `the call is at ${showPath(call.file)}:${call.line}:${call.column}`,
+    `${path[0]} forbids ${path.at(-1)}, and would reach it:`,
+    path.join(' → '),
+  ])
+}
+
+function list(head: string, lines: readonly string[]): string {
+  return [head, ...lines.map((line) => `  ${line}`)].join('\n')
+}
+
+function shorten(lines: readonly string[]): readonly string[] {
+  if (lines.length <= MOST_LISTED + 1) return lines
+  return [...lines.slice(0, MOST_LISTED), `… and ${lines.length - MOST_LISTED} more`]
+}

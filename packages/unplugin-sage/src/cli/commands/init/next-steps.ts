@@ -1,0 +1,94 @@
+/** How the check stands after `sage init`, and how to go on. Each text is one paragraph. */
+import { plural } from '@unplugin-sage/core/diagnostics'
+import { type Model, type Operation, pathTo, shortestPath } from '@unplugin-sage/core/model'
+import type { Snapshot } from '@unplugin-sage/core/project'
+import { summarize } from '../../../report/summary.ts'
+import { type Colors, renderAll, renderOptions } from '../../../report/text.ts'
+import type { Telling } from './changes.ts'
+
+const COMMAND = 'npx unplugin-sage'
+
+/** Gaps are only counted here: a first draft of a large project has many. */
+export function describeCheck(snapshot: Snapshot, palette: Colors): string[] {
+  const errors = snapshot.diagnostics.filter(({ severity }) => severity === 'error')
+  const shown = errors.length > 0 ? [renderAll(errors, renderOptions(snapshot, palette))] : []
+  return [...shown, summarize(snapshot, palette)]
+}
+
+export function nextSteps(telling: Telling, after: Snapshot | undefined): string[] {
+  const { plan, dryRun, folders, palette } = telling
+  const run = (...words: string[]): string => palette.cyan([COMMAND, ...words].join(' '))
+  const typed = folders.map((folder) => (/^[\w./@-]+$/.test(folder) ? folder : `"${folder}"`))
+
+  if (dryRun) return ['Nothing was written.']
+  if (plan.kind === 'starter') {
+    return [
+      `No code is checked yet. Edit the model, and check it with\n  ${run('check')}`,
+      `Once there is code, add it to the model and tie the two together with\n  ${run('init --update --annotate')}`,
+    ]
+  }
+  if (!after) {
+    const isAnnotated = plan.sourceChanges.some(({ before }) => /@sage\s|sage::/.test(before!))
+    const state =
+      isAnnotated || plan.kind === 'update'
+        ? 'Some code is not yet checked: it lacks its annotations, and until it has them the check may fail.'
+        : 'The code is not yet checked: nothing ties it to the model.'
+    return [
+      `${state}\nAdd the annotations, which are only comments, with\n  ${run('init', ...typed, '--annotate')}`,
+    ]
+  }
+
+  const update = run('init', ...typed, '--update --annotate')
+  if (after.failures.some(({ severity }) => severity === 'error')) {
+    const behind =
+      plan.kind === 'annotations' ? `\nIf the model is just behind the code, run\n  ${update}` : ''
+    return [`Mend the errors above, then run\n  ${run('check')}${behind}`]
+  }
+
+  const gaps = after.diagnostics.filter(({ severity }) => severity === 'gap').length
+  const steps = [
+    ...prohibitionStep(telling, after.model),
+    `Check the code with ${run('check')}, or in every build with the plugin.`,
+    ...(gaps > 0
+      ? [
+          `A gap is a call whose target the code does not settle. The check lists ${plural(gaps, 'gap')};\n  to see only new ones, run ${run('check --update-baseline')}.`,
+        ]
+      : []),
+    `When the code has grown, run ${update}.`,
+  ]
+  return [[palette.bold('Next'), ...steps.map((step) => `- ${step}`)].join('\n')]
+}
+
+function prohibitionStep({ showPath, palette }: Telling, model: Model): string[] {
+  if (model.operations.some(({ forbids }) => forbids.length > 0)) return []
+  const example = exampleProhibition(model)
+  const head = 'Say what must never happen, with a `forbid transitive` clause.'
+  if (!example) return [head]
+
+  const { caller, target } = example
+  const { file, line } = caller.module.source.place(caller.node.body!)
+  const clause = `forbid transitive ${pathTo(target, caller.module.crate)};`
+  return [
+    `${head} For example,\n  in the envelope at ${showPath(file)}:${line}:\n    ${palette.cyan(clause)}`,
+  ]
+}
+
+const MOST_TRIED = 20
+
+/** Two operations of one crate's different modules, where the first does not reach the second. */
+function exampleProhibition({
+  operations,
+}: Model): { caller: Operation; target: Operation } | undefined {
+  const callers = operations.filter(
+    ({ invokes, overriders }) => invokes.length > 0 && overriders.length === 0,
+  )
+  for (const caller of callers.slice(0, MOST_TRIED)) {
+    const target = operations.findLast(
+      ({ module, overriders }) =>
+        module !== caller.module && module.crate === caller.module.crate && overriders.length === 0,
+    )
+    if (target && !shortestPath([caller], (reached) => reached === target))
+      return { caller, target }
+  }
+  return undefined
+}
