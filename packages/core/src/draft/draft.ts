@@ -1,5 +1,5 @@
 /** Brings a model, which may be empty, level with the code. It changes no file. */
-import { checkCode, type CrateFolders, mapFilesToCrates } from '../conformance/index.ts'
+import { checkCode, type CrateFolders, isWithin, mapFilesToCrates } from '../conformance/index.ts'
 import { compareText, UsageError } from '../diagnostics/index.ts'
 import { type Model, resolveModel } from '../model/index.ts'
 import { parseFile } from '../syntax/index.ts'
@@ -41,14 +41,14 @@ export interface Draft {
 /** Adds the code's new units to the model, and the clauses that their calls need. */
 export function draftModel(options: DraftOptions): Draft {
   const { graph, canClaim, untouchable } = options
-  let { plan, model, claims } = draftUnits(options, untouchable)
-  let unclaimed: string[] = []
-
-  if (!canClaim && claims.size > 0) {
-    const folders = [...claims.values()].flat()
-    unclaimed = anchoredFiles(plan).filter((file) => isWanted(file, folders))
-    ;({ plan, model } = draftUnits(options, [...untouchable, ...unclaimed]))
-  }
+  const whole = draftUnits(options, untouchable)
+  const { claims } = whole
+  const unclaimable = canClaim ? [] : [...claims.values()].flat()
+  const unclaimed = anchoredFiles(whole.plan).filter((file) =>
+    unclaimable.some((folder) => isWithin(file, folder)),
+  )
+  const { plan, model } =
+    unclaimed.length > 0 ? draftUnits(options, [...untouchable, ...unclaimed]) : whole
 
   const files = new Map(graph.files)
   for (const { after } of plan.annotated) files.set(after.facts.file, after)
@@ -86,13 +86,16 @@ export function draftAnnotations(options: DraftOptions): Draft {
   }
 }
 
-export function withClaims(crates: CrateFolders = {}, claims: Draft['claims']): CrateFolders {
+function withClaims(crates: CrateFolders = {}, claims: Draft['claims']): CrateFolders {
   const all = new Map(Object.entries(crates))
   for (const [name, paths] of claims) all.set(name, [all.get(name) ?? [], paths].flat())
   return Object.fromEntries(all)
 }
 
-function draftUnits(options: DraftOptions, excluded: readonly string[]) {
+function draftUnits(
+  options: DraftOptions,
+  excluded: readonly string[],
+): { plan: AnchoredPlan; model: Model; claims: Draft['claims'] } {
   const plan = anchorPlan(options, excluded, () => true)
   const model = validModel(addUnits(options.model, plan.outline, options.modelFolder))
   const claims = missingClaims({ ...options, model }, plan.packages, anchoredFiles(plan))

@@ -65,8 +65,9 @@ export async function planInit(snapshot: Snapshot, options: InitOptions): Promis
     extract: await loadExtractors(root, graph),
   }
 
-  const hasModel = model.sources.size > 0
-  const draft = hasModel && !update ? draftAnnotations(given) : draftModel(given)
+  const withModel = update ? 'update' : 'annotations'
+  const kind = model.sources.size > 0 ? withModel : 'draft'
+  const draft = kind === 'annotations' ? draftAnnotations(given) : draftModel(given)
   if (draft.model.crates.size === 0) {
     if (paths.length > 0) throw nothingToDraft(options.folders)
     return { kind: 'starter', draft, modelChanges: starterFiles(given), sourceChanges: [] }
@@ -74,7 +75,7 @@ export async function planInit(snapshot: Snapshot, options: InitOptions): Promis
 
   const addsClaims = given.canClaim && draft.claims.size > 0
   return {
-    kind: hasModel ? (update ? 'update' : 'annotations') : 'draft',
+    kind,
     draft,
     modelChanges: changesBetween(model, draft.model),
     settingsChange: addsClaims ? addToCratesSetting(settingsFile, draft.claims, crates) : undefined,

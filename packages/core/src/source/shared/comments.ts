@@ -16,7 +16,8 @@ const BLOCK_MARGIN = /^\s*\*+/
 const TAG = /(?<=^|\s)@sage(?=\s|$)/g
 const OPENS_WITH_TAG = /^\s*@\w/
 const NEXT_DOC_TAG = /\s@\w/
-const FENCE = /^\s*(?:```|~~~)/
+/** Backticks that close again on their line are a code span. */
+const FENCE = /^\s*(?:`{3,}[^`]*$|~~~)/
 const TAG_KIND = /^(marker|test)(?:\s+|$)/
 const RULE_MARK = /\{(?:anchor|spec)\}|^>>$/
 
@@ -28,7 +29,7 @@ export function commentTags(comment: string, offset: number, lines: LineMap): Co
   const tags: CommentTag[] = []
   let inCodeSample = false
   for (const line of commentLines(comment)) {
-    if (FENCE.test(line.text)) inCodeSample = !inCodeSample
+    if (isFence(line.text)) inCodeSample = !inCodeSample
     if (inCodeSample) continue
 
     for (const [start, end] of tagRanges(line.text, isDocBlock)) {
@@ -42,6 +43,11 @@ export function commentTags(comment: string, offset: number, lines: LineMap): Co
     }
   }
   return tags
+}
+
+/** Whether a line, without its comment's delimiters, opens or closes a code sample. */
+export function isFence(line: string): boolean {
+  return FENCE.test(line)
 }
 
 /** The rule comment that a comment is, if any. Its `Words` cover its text. */

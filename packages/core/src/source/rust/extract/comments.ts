@@ -1,6 +1,6 @@
 import { NO_SYMBOL } from '../../facts.ts'
 import type { SourceSymbol } from '../../facts.ts'
-import { commentTags, docText, ruleComment } from '../../shared/index.ts'
+import { commentTags, docText, isFence, ruleComment } from '../../shared/index.ts'
 import type { SyntaxNode } from '../../tree-sitter/index.ts'
 import { addAnnotation } from './attributes.ts'
 import type { Reader } from './reader.ts'
@@ -50,7 +50,7 @@ export function readComments(reader: Reader): void {
     const text = reader.text(comment).trimEnd()
     // Each line of a doc is a comment of its own, so a fence spans several.
     if (!/^\/\/[/!]/.test(text)) inCodeSample = false
-    else if (/^...\s*(?:```|~~~)/.test(text)) inCodeSample = !inCodeSample
+    else if (isFence(text.slice('///'.length))) inCodeSample = !inCodeSample
     if (inCodeSample) continue
 
     addRuleComment(reader, comment, text)
