@@ -1,5 +1,6 @@
 export { writeBaseline } from './code/baseline-file.ts'
 export { decodeText } from './decode.ts'
+export { recordReview, startReview } from './evidence/save-review.ts'
 export type { Inputs } from './inputs.ts'
 export { findRoot, realPath } from './model/locate.ts'
 export { findOwningModel } from './model/owner.ts'

@@ -2,6 +2,9 @@ import { isDeepStrictEqual } from 'node:util'
 import type { CodeGraph } from '../source/index.ts'
 import { readBaseline } from './code/baseline-file.ts'
 import { CodeSource } from './code/code-source.ts'
+import { DesignFiles } from './evidence/design-files.ts'
+import { readReviews } from './evidence/review-files.ts'
+import { mayReferToRules } from './evidence/source-references.ts'
 import { findRoot, locateModel, realPath } from './model/locate.ts'
 import { ModelFiles } from './model/model-files.ts'
 import { loadSettings } from './settings/load.ts'
@@ -16,7 +19,7 @@ export interface ProjectOptions extends Pick<SourceIndexOptions, 'aliases' | 'on
   readonly settings?: Settings
   /** The absolute files and folders that the bundler writes. They are no source. */
   readonly outputs?: readonly string[]
-  /** Whether to leave the source code and the baseline unread. */
+  /** Whether to leave the source code, the design documents and the baseline unread. */
   readonly modelOnly?: boolean
 }
 
@@ -28,6 +31,7 @@ export class Project {
   readonly #options: ProjectOptions
   readonly #outputs: readonly string[]
   readonly #modelFiles: ModelFiles
+  readonly #designFiles: DesignFiles
   readonly #code = new CodeSource()
   readonly #listeners = new Set<SnapshotListener>()
   #latest: { readings: Readings; snapshot: Snapshot } | undefined
@@ -40,6 +44,7 @@ export class Project {
     this.#options = options
     this.#outputs = outputs.map(realPath).filter((path) => path.startsWith(`${this.root}/`))
     this.#modelFiles = new ModelFiles(this.root)
+    this.#designFiles = new DesignFiles(this.root)
   }
 
   /** The snapshot after every update that has been asked for, and at least one. */
@@ -103,9 +108,15 @@ export class Project {
     if (modelOnly || !isValid) return { settings, model }
 
     const baseline = readBaseline(root, earlier?.baseline)
+    const design = await this.#designFiles.load(model, settings.settings.design)
+    const hasRules = design.documents.length > 0
+    const needsReviews = hasRules || settings.settings.reviews
+    const reviews = needsReviews ? readReviews(root, earlier?.reviews) : undefined
+    const readings = { settings, model, baseline, design, reviews }
+
     const files = this.#code.files()
-    if (!mayHoldAnnotations(files)) return { settings, model, baseline }
-    return { settings, model, baseline, files, graph: await this.#code.graph() }
+    if (!mayHoldAnnotations(files) && !(hasRules && mayReferToRules(files))) return readings
+    return { ...readings, files, graph: await this.#code.graph() }
   }
 }
 

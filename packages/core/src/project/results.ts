@@ -6,6 +6,7 @@ import {
   type Finding,
 } from '../conformance/index.ts'
 import { catalogue, type Diagnostic } from '../diagnostics/index.ts'
+import type { EvidenceCheck } from '../evidence/index.ts'
 import type { Settings } from './settings/settings.ts'
 
 /** `incomplete` means that there are gaps, and `skipped` that there is nothing to check. */
@@ -33,28 +34,42 @@ export const NOTHING_CHECKED: Results = {
 export interface Verdict {
   readonly results: Results
   readonly diagnostics: readonly Diagnostic[]
-  /** What is wrong with the code, whether the baseline knows of it or not. */
+  /** What is wrong with the code and its evidence, whether the baseline knows of it or not. */
   readonly findings: readonly Finding[]
   /** How many of the findings the baseline excuses. */
   readonly baselined: number
 }
 
+export interface Checks {
+  readonly code: CodeCheck | undefined
+  readonly evidence: EvidenceCheck | undefined
+}
+
 /** The verdict on a valid model. */
 export function weigh(
-  code: CodeCheck | undefined,
+  { code, evidence }: Checks,
   settings: Settings,
   baseline?: Baseline,
 ): Verdict {
   const correspondence = withLevels(code?.findings.correspondence ?? [], settings)
   const calls = withLevels(code?.findings.calls ?? [], settings)
-  const findings = [...correspondence, ...calls]
+  const entries = withLevels(evidence?.findings ?? [], settings)
+  const unparsed = withLevels(evidence?.unparsed ?? [], settings)
+  const reviews = withLevels(evidence?.reviewFindings ?? [], settings)
+  const ofCode = [...correspondence, ...calls]
+  const unparsedFiles = new Set(ofCode.filter(isUnparsed).map(({ subject }) => subject))
+  const findings = [
+    ...ofCode,
+    ...entries,
+    ...unparsed.filter(({ subject }) => !unparsedFiles.has(subject)),
+  ]
   const { known, stale } = baseline
     ? compareWithBaseline(findings, baseline)
     : { known: new Set(), stale: [] }
   const isNew = (finding: Finding): boolean => !known.has(finding)
 
   // An annotated file that does not parse hides its calls too, and any of them may be in the baseline.
-  const isBlind = findings.some(({ diagnostic }) => diagnostic.code === 'source.unparsed')
+  const isBlind = unparsedFiles.size > 0
 
   function resultOf(own: readonly Finding[], wasChecked: boolean): Result {
     const fails = ({ diagnostic: { severity } }: Finding): boolean =>
@@ -65,18 +80,23 @@ export function weigh(
   }
 
   const callsResult = resultOf(calls, Boolean(code?.written.implementations.length))
-  const reported = [...findings.filter(isNew), ...withLevels(isBlind ? [] : stale, settings)]
+  const staleEntries = findings.some(isUnparsed) ? [] : withLevels(stale, settings)
+  const reported = [...findings.filter(isNew), ...reviews, ...staleEntries]
   return {
     results: {
-      ...NOTHING_CHECKED,
       model: 'passed',
       correspondence: resultOf(correspondence, Boolean(code?.correspondence.annotatedCrates.size)),
       calls: isBlind && callsResult !== 'failed' ? 'incomplete' : callsResult,
+      evidence: resultOf([...entries, ...unparsed, ...reviews], Boolean(evidence?.hasEntries)),
     },
     diagnostics: reported.map(({ diagnostic }) => diagnostic),
     findings,
     baselined: known.size,
   }
+}
+
+function isUnparsed({ diagnostic }: Finding): boolean {
+  return diagnostic.code === 'source.unparsed'
 }
 
 /** A gap stays a gap at any level but `off`. */

@@ -13,11 +13,13 @@ import {
   preventsChecking,
   type SourceText,
 } from '../diagnostics/index.ts'
+import { checkEvidence, type Evidence, type SavedReviews } from '../evidence/index.ts'
 import type { Model } from '../model/index.ts'
 import type { CodeGraph } from '../source/index.ts'
+import type { Design } from './evidence/design-files.ts'
 import { type Inputs, inputsOf } from './inputs.ts'
 import type { LoadedModel } from './model/model-files.ts'
-import { NOTHING_CHECKED, type Verdict, weigh } from './results.ts'
+import { type Checks, NOTHING_CHECKED, type Verdict, weigh } from './results.ts'
 import { checkCrateNames, type LoadedSettings } from './settings/load.ts'
 import { DEFAULT_DTS, type Settings } from './settings/settings.ts'
 import type { SourceSnapshot } from './source/index.ts'
@@ -35,6 +37,8 @@ export interface Snapshot extends Verdict {
   readonly modelFiles: ReadonlyMap<string, string>
   /** Absent unless the model is valid and some source file mentions an annotation. */
   readonly code: CodeCheck | undefined
+  /** The written rules, as plain data. Absent unless the model is valid. */
+  readonly evidence: Evidence | undefined
   /** The crate of a root-relative source file. It knows package names only if there is `code`. */
   readonly crateOf: CrateOf
   /** The diagnostics that fail a build: errors, and under `strict` all of them. */
@@ -49,6 +53,8 @@ export interface Readings {
   readonly settings: LoadedSettings
   readonly model: LoadedModel
   readonly baseline?: Baseline
+  readonly design?: Design
+  readonly reviews?: SavedReviews
   readonly files?: SourceSnapshot
   readonly graph?: CodeGraph
 }
@@ -58,12 +64,15 @@ export function createSnapshot(
   readings: Readings,
   outputs: readonly string[],
 ): Snapshot {
-  const { model: loaded, baseline, files, graph } = readings
-  const { settings, source: settingsSource } = readings.settings
+  const { model: loaded, design, reviews = new Map(), graph } = readings
+  const { settings } = readings.settings
   const { model } = loaded
   const crateOf = mapFilesToCrates(model, graph?.manifests ?? new Map(), settings.crates)
   const code = graph && checkCode(model, graph, crateOf)
-  const verdict = verdictOf(readings, code)
+  const requiresReviews = settings.reviews === true
+  const evidence =
+    design && checkEvidence({ documents: design.documents, graph, reviews, requiresReviews })
+  const verdict = verdictOf(readings, { code, evidence })
   const diagnostics = verdict.diagnostics.toSorted(compareDiagnostics)
   const written = [...outputs, resolve(root, settings.dts || DEFAULT_DTS)]
   let inputs: Inputs | undefined
@@ -76,24 +85,31 @@ export function createSnapshot(
     model,
     modelFiles: loaded.files,
     code,
+    evidence: evidence && { rules: evidence.rules },
     crateOf,
     diagnostics,
     failures: diagnostics.filter(({ severity }) => severity === 'error' || settings.strict),
     get inputs() {
-      return (inputs ??= inputsOf(root, loaded, files, written))
+      return (inputs ??= inputsOf(root, readings, written))
     },
-    sourceOf(file) {
-      const indexed = graph?.files.get(file)
-      if (indexed) return textOf(indexed)
-      return (
-        model.sources.get(file) ??
-        [settingsSource, baseline?.source].find((one) => one?.file === file)
-      )
-    },
+    sourceOf: (file) => findSource(readings, file),
   }
 }
 
-function verdictOf({ settings, model, baseline }: Readings, code: CodeCheck | undefined): Verdict {
+function findSource(readings: Readings, file: string): SourceText | undefined {
+  const { settings, model, baseline, design, reviews, graph } = readings
+  const indexed = graph?.files.get(file)
+  const known = indexed ? textOf(indexed) : model.model.sources.get(file)
+  if (known) return known
+
+  const documents = design?.documents.map(({ source }) => source) ?? []
+  const subjects = [...(reviews?.values() ?? [])].map(({ subject }) => subject)
+  return [settings.source, baseline?.source, ...documents, ...subjects].find(
+    (one) => one?.file === file,
+  )
+}
+
+function verdictOf({ settings, model, baseline, design }: Readings, checks: Checks): Verdict {
   const stop = (result: 'passed' | 'failed', diagnostics: readonly Diagnostic[]): Verdict => ({
     results: { ...NOTHING_CHECKED, model: result },
     diagnostics,
@@ -107,7 +123,8 @@ function verdictOf({ settings, model, baseline }: Readings, code: CodeCheck | un
   const unknownCrates = checkCrateNames(settings, [...model.model.crates.keys()])
   if (unknownCrates.length > 0) return stop('passed', unknownCrates)
   if (baseline?.fault) return stop('passed', [baseline.fault])
-  return weigh(code, settings.settings, baseline)
+  if (design?.faults.length) return stop('passed', design.faults)
+  return weigh(checks, settings.settings, baseline)
 }
 
 /** Whether something, such as a missing model or a wrong setting, kept the checks from running. */

@@ -1,4 +1,5 @@
 import { plural } from '@unplugin-sage/core/diagnostics'
+import type { WrittenRule } from '@unplugin-sage/core/evidence'
 import type { Result, Results, Snapshot } from '@unplugin-sage/core/project'
 import { type Colors, countBySeverity } from './text.ts'
 
@@ -6,7 +7,7 @@ import { type Colors, countBySeverity } from './text.ts'
 export function summarize(snapshot: Snapshot, palette: Colors): string {
   const { bold, dim, green, red, yellow } = palette
   const paint = { passed: green, failed: red, incomplete: yellow, skipped: dim }
-  const details = detailsOf(snapshot)
+  const details = { ...detailsOf(snapshot), evidence: describeEvidence(snapshot) }
 
   const rows = (Object.entries(snapshot.results) as [keyof Results, Result][]).map(
     ([name, result]) =>
@@ -42,4 +43,25 @@ function detailsOf({ model, results, code }: Snapshot): Partial<Record<keyof Res
       `${calls.unanchoredCalls} from unanchored code`,
     ].join(', '),
   }
+}
+
+function describeEvidence({ evidence, results }: Snapshot): string {
+  const rules = evidence?.rules ?? []
+  if (rules.length === 0) return ''
+  const total = plural(rules.length, 'written rule')
+  if (results.evidence === 'skipped') return `${total}, and no source file has an entry`
+
+  const tally = (label: string, test: (rule: WrittenRule) => boolean): string[] => {
+    const count = rules.filter(test).length
+    return count > 0 ? [`${count} ${label}`] : []
+  }
+  return [
+    total,
+    ...tally('complete', ({ status }) => status === 'complete'),
+    ...tally('TODO', ({ status }) => status === 'todo'),
+    ...tally('N/A', ({ status }) => status === 'not_applicable'),
+    ...tally('lacking an entry', ({ status }) => status === 'missing'),
+    ...tally('unchecked', ({ status }) => status === 'unchecked'),
+    ...tally('approved', ({ review }) => review?.status === 'approved'),
+  ].join(', ')
 }

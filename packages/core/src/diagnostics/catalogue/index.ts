@@ -1,4 +1,5 @@
 import { codeRules } from './code.ts'
+import { evidenceRules } from './evidence.ts'
 import { languageRules } from './language.ts'
 import { observedRules } from './observed.ts'
 import { projectRules } from './project.ts'
@@ -6,7 +7,13 @@ import type { Rule } from './rule.ts'
 
 export type { Level, Rule } from './rule.ts'
 
-const rules = { ...languageRules, ...codeRules, ...observedRules, ...projectRules }
+const rules = {
+  ...languageRules,
+  ...codeRules,
+  ...observedRules,
+  ...evidenceRules,
+  ...projectRules,
+}
 
 export type Code = keyof typeof rules
 

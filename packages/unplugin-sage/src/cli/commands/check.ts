@@ -37,7 +37,8 @@ async function check(model: string | undefined, flags: Flags): Promise<number> {
     snapshot = await project.update([])
   }
 
-  await printReport(snapshot, format, { coverage: snapshot.code?.coverage })
+  const rules = snapshot.evidence?.rules.map(({ name }) => name)
+  await printReport(snapshot, format, { coverage: snapshot.code?.coverage, rules })
   if (format === 'text' && !couldNotRun(snapshot)) {
     await print(`${summarize(snapshot, colorsFor(process.stdout))}\n`)
   }
