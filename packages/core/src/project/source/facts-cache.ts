@@ -1,51 +1,44 @@
-import { createHash, randomUUID } from 'node:crypto'
-import {
-  closeSync,
-  mkdirSync,
-  openSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  writeFileSync,
-} from 'node:fs'
-import { dirname, join } from 'node:path'
 import type { FileFacts, LanguageName } from '../../source/index.ts'
+import { cachePath, digest, DIGEST_LENGTH, readVerified, writeVerified } from './cache-file.ts'
 
-/** The build puts a digest of the indexer's code, grammars and dependencies here. */
-declare const INDEXER_DIGEST: string | undefined
-
-/** Run from source, the indexer has no digest, so it believes only what this process wrote. */
-const INDEXER = typeof INDEXER_DIGEST === 'string' ? INDEXER_DIGEST : randomUUID()
-const DIGEST_LENGTH = 64
 const NEWLINE = 0x0a
+const TAB = 0x09
 /** Writing the cache again costs more than parsing this share of the source on each run. */
 const TOLERATED_MISSES = 0.02
 
 /**
  * The facts of one language's files, for the length of one build. On disk, each line holds a
- * file's digest and its facts. At the end stands a digest of the indexer and of all those lines.
+ * file's digest, its facts, and after a tab their `detail`.
  */
 export class FactsCache {
   readonly #path: string
   readonly #stored: Map<string, Buffer>
   /** A line that is still good, or new facts. */
   readonly #used = new Map<string, Buffer | FileFacts>()
+  readonly #keys = new Map<string, { text: string; key: string }>()
   #totalLength = 0
   #missedLength = 0
 
   constructor(root: string, language: LanguageName) {
-    this.#path = join(root, 'node_modules/.cache/unplugin-sage', `${language}.facts`)
+    this.#path = cachePath(root, `${language}.facts`)
     this.#stored = readLines(this.#path)
   }
 
+  keyOf(file: string, text: string): string {
+    if (this.#keys.get(file)?.text !== text) {
+      this.#keys.set(file, { text, key: digest([file, '\0', text]) })
+    }
+    return this.#keys.get(file)!.key
+  }
+
   has(file: string, text: string): boolean {
-    return this.#stored.size > 0 && this.#stored.has(keyOf(file, text))
+    return this.#stored.size > 0 && this.#stored.has(this.keyOf(file, text))
   }
 
   factsOf(file: string, text: string, extract: () => FileFacts): FileFacts {
-    const key = keyOf(file, text)
+    const key = this.keyOf(file, text)
     const line = this.#stored.get(key)
-    const facts = line ? (JSON.parse(line.toString('utf8', DIGEST_LENGTH)) as FileFacts) : extract()
+    const facts = line ? parseLine(line) : extract()
 
     this.#used.set(key, line ?? facts)
     this.#totalLength += text.length
@@ -53,45 +46,37 @@ export class FactsCache {
     return facts
   }
 
-  /** Keeps just the facts that were asked for. A cache that cannot be written is no error. */
+  /** Keeps just the facts that were asked for. */
   save(): void {
     if (this.#missedLength <= this.#totalLength * TOLERATED_MISSES) return
-
-    try {
-      const folder = dirname(this.#path)
-      // A Rust or Python project has no reason to ignore `node_modules` itself.
-      if (mkdirSync(folder, { recursive: true })) writeFileSync(join(folder, '.gitignore'), '*\n')
-      writeLines(this.#path, this.#lines())
-    } catch {
-      // The next run parses again.
-    }
+    writeVerified(this.#path, () => this.#lines())
   }
 
   *#lines(): Iterable<Buffer> {
-    for (const [key, entry] of this.#used) {
-      yield Buffer.isBuffer(entry) ? entry : Buffer.from(`${key}${JSON.stringify(entry)}\n`)
-    }
+    for (const [key, entry] of this.#used) yield Buffer.isBuffer(entry) ? entry : lineOf(key, entry)
   }
 }
 
-/** Atomic like `replaceFile`, but never holds the whole of a large cache in memory. */
-function writeLines(path: string, lines: Iterable<Buffer>): void {
-  const draft = `${path}.${randomUUID()}`
-  const descriptor = openSync(draft, 'wx')
-  try {
-    try {
-      const hash = createHash('sha256').update(INDEXER)
-      for (const line of lines) {
-        hash.update(line)
-        writeFileSync(descriptor, line)
-      }
-      writeFileSync(descriptor, hash.digest('hex'))
-    } finally {
-      closeSync(descriptor)
-    }
-    renameSync(draft, path)
-  } finally {
-    rmSync(draft, { force: true })
+function lineOf(key: string, { detail, ...facts }: FileFacts): Buffer {
+  return Buffer.from(`${key}${JSON.stringify(facts)}\t${JSON.stringify(detail ?? null)}\n`)
+}
+
+/** Only a linker reads `detail`, and with the links cached too, none runs. */
+function parseLine(line: Buffer): FileFacts {
+  const tab = line.indexOf(TAB)
+  const facts = JSON.parse(line.toString('utf8', DIGEST_LENGTH, tab)) as FileFacts
+  return Object.defineProperty(facts, 'detail', {
+    enumerable: true,
+    get: parseOnce(line.subarray(tab + 1)),
+  })
+}
+
+function parseOnce(json: Buffer | undefined): () => unknown {
+  let value: unknown
+  return () => {
+    if (json) value = JSON.parse(json.toString())
+    json = undefined
+    return value
   }
 }
 
@@ -104,24 +89,4 @@ function readLines(path: string): Map<string, Buffer> {
     start = end
   }
   return lines
-}
-
-function readVerified(path: string): Buffer | undefined {
-  try {
-    const bytes = readFileSync(path)
-    const body = bytes.subarray(0, -DIGEST_LENGTH)
-    return bytes.toString('latin1', body.length) === digest([INDEXER, body]) ? body : undefined
-  } catch {
-    return undefined
-  }
-}
-
-function keyOf(file: string, text: string): string {
-  return digest([file, '\0', text])
-}
-
-function digest(parts: readonly (string | Buffer)[]): string {
-  const hash = createHash('sha256')
-  for (const part of parts) hash.update(part)
-  return hash.digest('hex')
 }

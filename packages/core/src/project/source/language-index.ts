@@ -1,9 +1,18 @@
-import type { FileFacts, IndexedFile, Language, LanguageName, Linker } from '../../source/index.ts'
+import type {
+  FileFacts,
+  FileLinks,
+  IndexedFile,
+  Language,
+  LanguageName,
+  Linker,
+  Workspace,
+} from '../../source/index.ts'
 import { FactsCache } from './facts-cache.ts'
 import type { FileText } from './files/reader.ts'
 import type { SourceSnapshot } from './files/source-files.ts'
 import { hiddenImportChanged } from './hidden-imports.ts'
 import type { LanguageOptions } from './language-options.ts'
+import { LinksCache } from './links-cache.ts'
 import { loadLanguage } from './load-language.ts'
 import { ParallelExtraction } from './parallel-extraction.ts'
 import { sameLinks } from './same-links.ts'
@@ -12,27 +21,41 @@ export type SourceEntry = readonly [file: string, content: FileText]
 
 /** The part of the graph in one language. No edge leads from one language to another. */
 export class LanguageIndex {
-  readonly #language: Language
+  readonly #name: LanguageName
   readonly #options: LanguageOptions
   readonly #facts = new WeakMap<FileText, FileFacts>()
-  /** Serves the first build only: later ones have the facts in memory. */
+  /** Absent while the caches have answered everything. */
+  #language: Language | undefined
+  /** The caches serve the first build only: later ones have all that in memory. */
   #cache: FactsCache | undefined
-  #linker: { link: Linker<unknown>; layoutVersion: number } | undefined
+  #linksCache: LinksCache | undefined
+  #cachedLinks: FileLinks[] | undefined
+  /** `link` is absent while the links are those of the cache. */
+  #linker: { link?: Linker<unknown>; layoutVersion: number } | undefined
   #files: IndexedFile[] = []
 
-  static async load(
-    name: LanguageName,
-    options: LanguageOptions,
-    useCache: boolean,
-  ): Promise<LanguageIndex> {
-    const cache = useCache ? new FactsCache(options.root, name) : undefined
-    return new LanguageIndex(await loadLanguage(name, options), options, cache)
+  constructor(name: LanguageName, options: LanguageOptions, useCache: boolean) {
+    this.#name = name
+    this.#options = options
+    this.#cache = useCache ? new FactsCache(options.root, name) : undefined
   }
 
-  private constructor(language: Language, options: LanguageOptions, cache: FactsCache | undefined) {
-    this.#options = options
-    this.#language = language
-    this.#cache = cache
+  /** Begins a build. It loads the language's parser and linker only if there is work for them. */
+  async prepare(entries: readonly SourceEntry[], snapshot: SourceSnapshot): Promise<void> {
+    const cache = this.#cache
+    if (cache) {
+      const keys = entries.map(([file, { text, error }]) => cache.keyOf(file, text) + (error ?? ''))
+      this.#linksCache = new LinksCache(this.#options.root, this.#name, workspaceOf(snapshot), keys)
+      this.#cachedLinks = await this.#linksCache.read(this.#options)
+      const isCached = ([file, { text, error }]: SourceEntry): boolean =>
+        !error && cache.has(file, text)
+      if (this.#cachedLinks && entries.every(isCached)) return
+    }
+
+    this.#language ??= await loadLanguage(this.#name, {
+      ...this.#options,
+      onResolve: (resolved) => this.#linksCache?.resolved.push(resolved),
+    })
   }
 
   /** Gives each entry its facts, and pauses after each, so that the caller can let others run. */
@@ -57,7 +80,8 @@ export class LanguageIndex {
       facts.length === before.length && facts.every((each, at) => each === before[at].facts)
     if (hasSameFacts && this.#linker?.layoutVersion === snapshot.layoutVersion) return before
 
-    const links = this.#linkerFor(snapshot)(facts)
+    if (this.#cachedLinks) this.#linker = { layoutVersion: snapshot.layoutVersion }
+    const links = this.#cachedLinks ?? this.#linkerFor(snapshot)(facts)
     const earlierLinks = before.map((file) => file.links)
     if (hasSameFacts && sameLinks(earlierLinks, links)) return before
 
@@ -75,19 +99,18 @@ export class LanguageIndex {
 
   saveCache(): void {
     this.#cache?.save()
-    this.#cache = undefined
+    if (!this.#cachedLinks) this.#linksCache?.save(this.#files.map(({ links }) => links))
+    this.#cache = this.#linksCache = this.#cachedLinks = undefined
   }
 
-  #linkerFor({ sources, manifests, layoutVersion }: SourceSnapshot): Linker<unknown> {
-    if (this.#linker?.layoutVersion !== layoutVersion) {
-      const link = this.#language.createLinker({ files: [...sources.keys()], manifests })
-      this.#linker = { link, layoutVersion }
-    }
-    return this.#linker.link
+  #linkerFor(snapshot: SourceSnapshot): Linker<unknown> {
+    const { layoutVersion } = snapshot
+    if (this.#linker?.layoutVersion !== layoutVersion) this.#linker = { layoutVersion }
+    return (this.#linker.link ??= this.#language!.createLinker(workspaceOf(snapshot)))
   }
 
   #startThreads(entries: readonly SourceEntry[]): ParallelExtraction | undefined {
-    const { name } = this.#language
+    const name = this.#name
     // oxc is native code: on a thread's small stack, a deep expression would end the process.
     if (name === 'typescript') return undefined
 
@@ -100,7 +123,7 @@ export class LanguageIndex {
   #extract(file: string, { text, error }: FileText, parallel?: ParallelExtraction): FileFacts {
     if (error) return this.#failed(file, error)
 
-    const extract = (): FileFacts => parallel?.take(file) ?? this.#language.extract(file, text)
+    const extract = (): FileFacts => parallel?.take(file) ?? this.#language!.extract(file, text)
     try {
       return this.#cache ? this.#cache.factsOf(file, text, extract) : extract()
     } catch (thrown) {
@@ -110,6 +133,10 @@ export class LanguageIndex {
   }
 
   #failed(file: string, message: string): FileFacts {
-    return { ...this.#language.extract(file, ''), error: { message, line: 1, column: 1 } }
+    return { ...this.#language!.extract(file, ''), error: { message, line: 1, column: 1 } }
   }
+}
+
+function workspaceOf({ sources, manifests }: SourceSnapshot): Workspace {
+  return { files: [...sources.keys()], manifests }
 }

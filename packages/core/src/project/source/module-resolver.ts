@@ -47,7 +47,11 @@ export function createModuleResolver(
   workspace: Workspace,
 ): ResolveModule {
   const resolver = new ModuleResolver(options, workspace)
-  return (importer, specifier, kind) => resolver.resolve(importer, specifier, kind)
+  return (importer, specifier, kind) => {
+    const answer = resolver.resolve(importer, specifier, kind)
+    options.onResolve?.([importer, specifier, kind, answer])
+    return answer
+  }
 }
 
 class ModuleResolver {

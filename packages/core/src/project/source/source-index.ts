@@ -18,7 +18,7 @@ export interface IndexProgress {
 
 export interface SourceIndexOptions extends SourceFilesOptions, Pick<LanguageOptions, 'aliases'> {
   /**
-   * Whether to keep facts under `node_modules/.cache`.
+   * Whether to keep facts and links under `node_modules/.cache`.
    * @default true
    */
   cache?: boolean
@@ -88,9 +88,9 @@ function createGraphBuilder({
     let sliceStart = performance.now()
 
     for (const [name, entries] of byLanguage(snapshot)) {
-      const language =
-        languages.get(name) ?? (await LanguageIndex.load(name, { root, aliases }, cache))
+      const language = languages.get(name) ?? new LanguageIndex(name, { root, aliases }, cache)
       languages.set(name, language)
+      await language.prepare(entries, snapshot)
 
       for (const _ of language.extractEach(entries)) {
         if (++done < total && performance.now() - sliceStart < SLICE_MS) continue

@@ -1,0 +1,66 @@
+import { rmSync } from 'node:fs'
+import { join } from 'node:path'
+import { beforeEach, expect, test, vi } from 'vitest'
+import { createFolder, type Files, writeFiles } from '../../../../../test/support/project.ts'
+import { createSourceIndex } from '../../../src/project/source/index.ts'
+import { loadLanguage } from '../../../src/project/source/load-language.ts'
+
+vi.mock('../../../src/project/source/load-language.ts', { spy: true })
+beforeEach(() => void vi.mocked(loadLanguage).mockClear())
+
+const FILES = {
+  '.gitignore': 'made',
+  'a.ts': "import { b } from '@/b'\nimport './made/x'\nb()",
+  'one/b.ts': 'export function b() {}',
+  'two/b.ts': 'export function b() {}',
+  'tsconfig.json': '{ "compilerOptions": { "paths": { "@/*": ["./one/*"] } } }',
+  'c.py': 'def c(): c()',
+  'Cargo.toml': '[package]\nname = "d"',
+  'src/lib.rs': 'fn d() { d() }',
+}
+
+const build = (root: string, cache = true) => createSourceIndex({ root, cache }).refresh()
+
+test('gives an unchanged project the same graph, and loads no parser', async () => {
+  const root = createFolder(FILES)
+  const first = await build(root)
+  expect(loadLanguage).toHaveBeenCalledTimes(3)
+
+  expect(await build(root)).toEqual(first)
+  expect(loadLanguage).toHaveBeenCalledTimes(3)
+})
+
+test.for<[string, Files]>([
+  ['a source file', { 'one/b.ts': 'export function a() {}\nexport function b() {}' }],
+  ['a tsconfig', { 'tsconfig.json': FILES['tsconfig.json'].replace('one', 'two') }],
+  ['an ignored file', { 'made/x.ts': '' }],
+  ['a manifest', { 'Cargo.toml': '[package]\nname = "d"\n[lib]\npath = "other.rs"' }],
+])('links again after a change of %s', async ([, changes]) => {
+  const root = createFolder(FILES)
+  const first = await build(root)
+  writeFiles(root, changes)
+
+  const fresh = await build(root, false)
+  expect(fresh.files).not.toEqual(first.files)
+  expect(await build(root)).toEqual(fresh)
+})
+
+test('an index that began from the cache takes in later changes', async () => {
+  const root = createFolder(FILES)
+  await build(root)
+  const index = createSourceIndex({ root })
+  const cached = await index.refresh()
+  expect(await index.refresh()).toBe(cached)
+
+  writeFiles(root, { 'one/b.ts': '\nexport const b = 1' })
+  expect(await index.update(['one/b.ts'])).toEqual(await build(root, false))
+})
+
+test('needs neither half of the cache', async () => {
+  const root = createFolder(FILES)
+  const first = await build(root)
+  rmSync(join(root, 'node_modules/.cache/unplugin-sage/typescript.facts'))
+  writeFiles(root, { 'node_modules/.cache/unplugin-sage/python.links': 'damaged' })
+
+  expect(await build(root)).toEqual(first)
+})
