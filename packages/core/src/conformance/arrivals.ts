@@ -24,10 +24,32 @@ export class Arrivals {
   }
 
   /**
-   * The operations and contexts that `first` leads to, the nearest first. With `certain`, by
-   * resolved calls alone; without, by every candidate too.
+   * The operations and contexts that `first` leads to by resolved calls alone, the nearest first.
+   * If `isComplete`, no ambiguous call stood in the way, so `possibleFrom` would find no more.
    */
-  *from(first: Call, { certain }: { certain: boolean }): Generator<Arrival> {
+  certainFrom(first: Call): { arrivals: Arrival[]; isComplete: boolean } {
+    // Most calls go straight to an operation or to a helper that leads nowhere.
+    if (first.certain && first.callees.length === 1) {
+      const [routine] = first.callees
+      if (this.#barren.has(routine)) return { arrivals: [], isComplete: true }
+      if (routine.operations.length > 0)
+        return { arrivals: [arrive(routine, first)], isComplete: true }
+    }
+
+    const search = this.#search(first, { certain: true })
+    const arrivals = []
+    let step = search.next()
+    for (; !step.done; step = search.next()) arrivals.push(step.value)
+    return { arrivals, isComplete: step.value }
+  }
+
+  /** The same, by every candidate too. */
+  possibleFrom(first: Call): Iterable<Arrival> {
+    return this.#search(first, { certain: false })
+  }
+
+  /** Returns whether it followed every call that it met. */
+  *#search(first: Call, { certain }: { certain: boolean }): Generator<Arrival, boolean> {
     // A helper that was seen on the same receiver is still news on another.
     const seen = { onReceiver: new Set<Routine>(), elsewhere: new Set<Routine>() }
     const seenCandidates = new Set<readonly Routine[]>()
@@ -43,12 +65,11 @@ export class Arrivals {
       }
       for (const routine of call.callees) {
         if (this.#barren.has(routine)) continue
-        const sameReceiver = (previous?.sameReceiver ?? true) && staysOnReceiver(call, routine)
-        const visited = sameReceiver ? seen.onReceiver : seen.elsewhere
+        const arrival = arrive(routine, call, previous)
+        const visited = arrival.sameReceiver ? seen.onReceiver : seen.elsewhere
         if (visited.has(routine)) continue
         visited.add(routine)
-        const isCertain = call.certain && (previous?.certain ?? true)
-        queue.push({ routine, call, previous, certain: isCertain, sameReceiver })
+        queue.push(arrival)
       }
     }
 
@@ -63,7 +84,14 @@ export class Arrivals {
       for (const call of this.#flow.callsOf(arrival.routine)) enqueue(call, arrival)
     }
     if (!isFruitful && isComplete) for (const { routine } of queue) this.#barren.add(routine)
+    return isComplete
   }
+}
+
+function arrive(routine: Routine, call: Call, previous?: Arrival): Arrival {
+  const certain = call.certain && (previous?.certain ?? true)
+  const sameReceiver = (previous?.sameReceiver ?? true) && staysOnReceiver(call, routine)
+  return { routine, call, previous, certain, sameReceiver }
 }
 
 /** The chain from its first call to its last. */

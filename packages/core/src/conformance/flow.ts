@@ -102,16 +102,22 @@ export class Flow {
 
   #collectCalls(routine: Routine): Call[] {
     const { facts, links } = routine.file
-    return this.#bodiesOf(routine).flatMap((body) =>
-      (layoutOf(facts).calls.get(body.index) ?? []).flatMap((at) => {
+    const calls: Call[] = []
+    for (const body of this.#bodiesOf(routine)) {
+      for (const at of layoutOf(facts).calls.get(body.index) ?? []) {
         const run = this.calleesOf(links.calls[at])
-        return run ? [{ caller: routine, site: facts.calls[at], ...run }] : []
-      }),
-    )
+        if (!run) continue
+        const { certain, callees } = run
+        calls.push({ caller: routine, site: facts.calls[at], certain, callees })
+      }
+    }
+    return calls
   }
 
   /** A closure that the others call is a helper like any other. The rest are handed on. */
   #bodiesOf(routine: Routine): Routine[] {
+    if (!layoutOf(routine.file.facts).parts.has(routine.index)) return [routine]
+
     const nest = new Set([routine])
     for (const body of nest) {
       // A factory's closures run when whoever got them calls them, and are charged to that caller.

@@ -45,6 +45,7 @@ export interface WrittenCalls {
 }
 
 const MOST_CANDIDATES = 5
+const RANKS: Record<Permit, number> = { none: 0, self: 1, any: 2 }
 
 export function findWrittenCalls(
   model: Model,
@@ -60,17 +61,21 @@ export function findWrittenCalls(
   for (const { operation: caller, routine } of implementations) {
     for (const call of flow.callsOf(routine)) {
       const reached = new Set<Routine>()
-      for (const arrival of arrivals.from(call, { certain: true })) {
+      const certain = arrivals.certainFrom(call)
+      for (const arrival of certain.arrivals) {
         const { context, operations } = arrival.routine
         if (context && !reached.has(arrival.routine))
           creations.push({ caller, call, context, arrival })
-        if (operations.length > 0)
-          calls.push({ caller, call, arrival, ...judge(model, caller, arrival) })
+        if (operations.length > 0) {
+          const { callee, permit, sameReceiver } = judge(model, caller, arrival)
+          calls.push({ caller, call, arrival, callee, permit, sameReceiver })
+        }
         reached.add(arrival.routine)
       }
+      if (certain.isComplete) continue
 
       const breaking = new Map<string, Arrival>()
-      for (const arrival of arrivals.from(call, { certain: false })) {
+      for (const arrival of arrivals.possibleFrom(call)) {
         const id = reached.has(arrival.routine) ? undefined : disallowedBy(model, caller, arrival)
         if (id && !breaking.has(id)) breaking.set(id, arrival)
         if (breaking.size === MOST_CANDIDATES) break
@@ -104,15 +109,15 @@ function judge(
   caller: Operation,
   { routine, sameReceiver }: Arrival,
 ): Pick<WrittenCall, 'callee' | 'permit' | 'sameReceiver'> {
-  const options = routine.operations.map((callee) => ({
-    callee,
-    permit: permitOf(model, caller, callee),
-  }))
-  const best =
-    options.find(({ permit }) => permit === 'any') ??
-    options.find(({ permit }) => permit === 'self') ??
-    options[0]
-  return { ...best, sameReceiver: sameReceiver || hasNoReceiver(routine) }
+  let [callee] = routine.operations
+  let permit: Permit = 'none'
+  for (const option of routine.operations) {
+    const given = permitOf(model, caller, option)
+    if (RANKS[given] <= RANKS[permit]) continue
+    callee = option
+    permit = given
+  }
+  return { callee, permit, sameReceiver: sameReceiver || hasNoReceiver(routine) }
 }
 
 /** The id of what a candidate would do against the envelope, if anything. */
