@@ -30,7 +30,7 @@ export async function corpora(scratch) {
   })
 }
 
-function install(folder, spec) {
+export function install(folder, spec) {
   const installed = join(folder, 'node_modules', spec.slice(0, spec.lastIndexOf('@')))
 
   if (!existsSync(installed)) {
@@ -43,7 +43,7 @@ function install(folder, spec) {
 }
 
 /** The manifest and `src`. The packages' own tsconfigs serve their builds, and are left out. */
-function copySources(installed, root) {
+export function copySources(installed, root) {
   const filter = (path) => !basename(path).startsWith('tsconfig')
   cpSync(join(installed, 'src'), join(root, 'src'), { recursive: true, filter })
   cpSync(join(installed, 'package.json'), join(root, 'package.json'))

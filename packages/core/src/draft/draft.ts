@@ -12,7 +12,7 @@ import {
 import type { Extract } from './annotate/annotate.ts'
 import { addClauses, chooseClauses, type Refusal } from './clauses.ts'
 import { addUnits } from './edit/add-units.ts'
-import type { EntryKind } from './plan/outline.ts'
+import { type Entry, type EntryKind, withDescendants } from './plan/outline.ts'
 import { missingClaims } from './plan/packages.ts'
 import type { PlanOptions } from './plan/plan.ts'
 import { isHandwrittenSource, isWanted } from './plan/selection.ts'
@@ -74,7 +74,7 @@ export function draftModel(options: DraftOptions): Draft {
 
 /** Annotates the code of the units that the model has, and leaves the model as it is. */
 export function draftAnnotations(options: DraftOptions): Draft {
-  const plan = anchorPlan(options, options.untouchable, ({ unit }) => unit !== undefined)
+  const plan = anchorPlan(options, options.untouchable, holdsModelledCode)
   return {
     model: options.model,
     units: [],
@@ -84,6 +84,13 @@ export function draftAnnotations(options: DraftOptions): Draft {
     claims: new Map(),
     leftOut: [...unparsedFiles(options), ...plan.leftOut],
   }
+}
+
+/** A marker alone would start the check of a crate in which nothing else is anchored. */
+function holdsModelledCode(entry: Entry): boolean {
+  return withDescendants(entry).some(
+    ({ unit, sites }) => unit && sites.some(({ symbol }) => symbol),
+  )
 }
 
 function withClaims(crates: CrateFolders = {}, claims: Draft['claims']): CrateFolders {

@@ -60,8 +60,9 @@ export function candidatesIn(facts: FileFacts): Candidate[] {
   function ownerOf(symbol: SourceSymbol): Candidate | undefined {
     const factory = factoryOf(symbol, symbols)
     const holder = owners.get(factory ?? symbol.parent)
-    const isInObject = holder?.site.symbol!.kind === 'variable'
-    if (isInObject) return holder
+    const object = holder?.site.symbol!.kind === 'variable' ? holder : undefined
+    // `module.exports = { … }` is just a way to export functions.
+    if (object) return object.name === 'default' ? functions : object
     if (!symbol.exported) return undefined
     if (holder) return factory === undefined && isFunction(holder) ? undefined : holder
     if (!isOutermost(symbol, symbols)) return undefined

@@ -20,6 +20,7 @@ test.for<[string, string[]]>([
   ['// @sage/runtime', []],
   ['/** me@sage crate::a */', []],
   ['/**\n * ```\n * @sage crate::a\n * ```\n * @sage crate::b\n */', ['item crate::b']],
+  ['/**\n * ```a``` is a span\n * @sage crate::a\n */', ['item crate::a']],
 ])('finds the tags of %j', ([comment, expected]) => {
   expect(tagsOf(comment).map(({ kind, text }) => `${kind} ${text}`)).toEqual(expected)
 })

@@ -24,7 +24,7 @@ export function nextSteps(telling: Telling, after: Snapshot | undefined): string
   if (plan.kind === 'starter') {
     return [
       `No code is checked yet. Edit the model, and check it with\n  ${run('check')}`,
-      `Once there is code, add it to the model and tie the two together with\n  ${run('init --update --annotate')}`,
+      `Once there is code, tie each declaration to its unit with a comment, such as\n  ${palette.cyan('/** @sage crate::ui::View::draw */')}\nor delete the starter and draft a model from the code with\n  ${run('init --annotate')}`,
     ]
   }
   if (!after) {
