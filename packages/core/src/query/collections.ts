@@ -15,15 +15,6 @@ export function addTo<Key, Value>(groups: Map<Key, Value[]>, key: Key, value: Va
   else groups.set(key, [value])
 }
 
-export function groupBy<Key, Value>(
-  values: Iterable<Value>,
-  keyOf: (value: Value) => Key,
-): Map<Key, Value[]> {
-  const groups = new Map<Key, Value[]>()
-  for (const value of values) addTo(groups, keyOf(value), value)
-  return groups
-}
-
 /** The start of a list, and the length of the whole. */
 export interface Capped<Item> {
   total: number

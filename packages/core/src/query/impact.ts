@@ -1,5 +1,5 @@
 /** What a change to a function or a type touches. */
-import type { CodeGraph, SymbolRef } from '../source/index.ts'
+import { type CodeGraph, isTestCode, type SymbolRef } from '../source/index.ts'
 import { type CallerInfo, describeCaller, walkCallers } from './callers.ts'
 import {
   type CodeView,
@@ -14,9 +14,8 @@ import {
   type UseInfo,
 } from './describe.ts'
 import { type Definition, definitionAt, isType } from './graph/definitions.ts'
-import { type Certainty, compareUses, incomingCalls, incomingTypeUses } from './graph/edges.ts'
+import { type Certainty, incomingCalls, incomingTypeUses } from './graph/edges.ts'
 import { membersOf, overridesOf, type Subtype, subtypesOf } from './graph/hierarchy.ts'
-import { isTestCode } from './graph/test-code.ts'
 
 export interface ImplementationInfo extends SymbolInfo {
   status: Certainty
@@ -60,7 +59,6 @@ export function analyzeImpact(view: CodeView, ref: SymbolRef, limit = DEFAULT_LI
   const typeUses = incomingTypeUses(graph)
     .usesOf(definition)
     .filter(({ site }) => site.role !== 'supertype')
-    .sort(compareUses)
 
   const implementations = [
     ...subtypes.map((subtype) => describeSubtype(view, subtype)),
@@ -72,7 +70,7 @@ export function analyzeImpact(view: CodeView, ref: SymbolRef, limit = DEFAULT_LI
     ...typeUses.map(({ from, status }) => ({ node: from, status })),
     ...callers,
   ]
-  const tests = touches.filter(({ node }) => isTestCode(node))
+  const tests = touches.filter(({ node }) => isTestCode(node.facts, node.index))
 
   return {
     symbol: describeSymbol(view, definition),

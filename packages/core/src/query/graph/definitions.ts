@@ -1,4 +1,5 @@
 /** The graph's symbols as objects that can be compared and used as keys. */
+import { groupBy } from '../../conformance/group.ts'
 import {
   type CodeGraph,
   type FileFacts,
@@ -8,7 +9,7 @@ import {
   type SymbolKind,
   type SymbolRef,
 } from '../../source/index.ts'
-import { derived, groupBy } from '../collections.ts'
+import { derived } from '../collections.ts'
 
 /** One object for each symbol, for as long as its file's text is the same. */
 export interface Definition extends SymbolRef {

@@ -105,7 +105,7 @@ export const incomingTypeUses = derived(
   (graph: CodeGraph) => new Incoming<TypeUse>(graph, 'typeUses'),
 )
 
-export function compareUses(a: Use<CallSite | TypeUse>, b: Use<CallSite | TypeUse>): number {
+function compareUses(a: Use<CallSite | TypeUse>, b: Use<CallSite | TypeUse>): number {
   return (
     doubtOf(a) - doubtOf(b) ||
     compareText(a.from.file, b.from.file) ||

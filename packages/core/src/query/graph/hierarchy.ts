@@ -2,7 +2,6 @@
 import {
   type CodeGraph,
   type Inheritance,
-  NO_SYMBOL,
   type SymbolLink,
   type TypeUse,
 } from '../../source/index.ts'
@@ -18,6 +17,7 @@ import {
   isType,
 } from './definitions.ts'
 import { type Certainty, incomingCalls } from './edges.ts'
+import { importsOfSymbol } from './imports.ts'
 import { walk } from './walk.ts'
 
 /** One `extends`, `implements` or `impl … for`. */
@@ -114,7 +114,7 @@ export function membersOf(graph: CodeGraph, type: Definition): Definition[] {
   const scopes = [
     definitionIn(type.facts, type.symbol.parent),
     ...(hierarchyOf(graph).bySubtype.get(type) ?? []).map(({ from }) => from),
-    ...(importersOfSymbols(graph).get(type) ?? []),
+    ...importsOfSymbol(graph, type).map(({ from }) => from),
   ]
   for (const scope of new Set(scopes)) {
     const siblings = childrenOf(scope)
@@ -128,17 +128,6 @@ export function membersOf(graph: CodeGraph, type: Definition): Definition[] {
 function isTypeNamed(definition: Definition, { name }: Definition): boolean {
   return isType(definition) && definition.name === name
 }
-
-/** For each definition, the top level of every file that imports it. */
-const importersOfSymbols = derived((graph: CodeGraph) => {
-  const importers = new Map<Definition, Definition[]>()
-  for (const { facts, links } of graph.files.values()) {
-    for (const symbol of links.imports.flatMap(({ symbols }) => symbols)) {
-      addTo(importers, definitionAt(graph, symbol), definitionIn(facts, NO_SYMBOL))
-    }
-  }
-  return importers
-})
 
 /** The methods that implement or override this one. */
 export function overridesOf(graph: CodeGraph, method: Definition): Map<Definition, Certainty> {

@@ -1,0 +1,64 @@
+/** How the symbols that were found call each other. */
+import type { CodeGraph } from '../../source/index.ts'
+import type { Definition } from '../graph/definitions.ts'
+import type { Certainty } from '../graph/edges.ts'
+import { calleesOf } from './calls.ts'
+
+export interface Step {
+  readonly definition: Definition
+  /** That of the call that leads here. */
+  readonly status: Certainty
+}
+
+const MOST_CALLS = 4
+const MOST_VISITS = 500
+
+/** Shortest paths from each to the next, joined end to end. Earlier symbols' paths come first. */
+export function findCallPaths(graph: CodeGraph, found: readonly Definition[]): Step[][] {
+  const ends = new Set(found)
+  const links = new Set(found.flatMap((start) => pathsFrom(graph, start, ends)))
+
+  const paths: Step[][] = []
+  for (const link of links) {
+    links.delete(link)
+    let path = link
+    for (let longer; (longer = extend(path, links));) path = longer
+    paths.push(path)
+  }
+  return paths
+}
+
+/** Uses up a link that continues the path at either end, without leading back into it. */
+function extend(path: Step[], links: Set<Step[]>): Step[] | undefined {
+  const isNew = (step: Step): boolean =>
+    !path.some(({ definition }) => definition === step.definition)
+  for (const link of links) {
+    const follows = link[0].definition === path.at(-1)!.definition && link.slice(1).every(isNew)
+    const leads = link.at(-1)!.definition === path[0].definition && link.slice(0, -1).every(isNew)
+    if (!follows && !leads) continue
+    links.delete(link)
+    return follows ? [...path, ...link.slice(1)] : [...link, ...path.slice(1)]
+  }
+  return undefined
+}
+
+function pathsFrom(graph: CodeGraph, start: Definition, ends: ReadonlySet<Definition>): Step[][] {
+  const trails = new Map<Definition, Step[]>([[start, [{ definition: start, status: 'resolved' }]]])
+  const paths: Step[][] = []
+
+  for (const [caller, trail] of trails) {
+    if (caller !== start && ends.has(caller)) {
+      paths.push(trail)
+    } else if (trail.length <= MOST_CALLS && trails.size < MOST_VISITS) {
+      const callees = calleesOf(graph, caller)
+      // Two guesses in a row would lead almost anywhere.
+      const mayGuess = trail.every(({ status }) => status === 'resolved')
+      const guesses = mayGuess ? callees.filter(({ status }) => status === 'ambiguous') : []
+      const proven = callees.filter(({ status }) => status === 'resolved')
+      for (const { definition, status } of [...proven, ...guesses]) {
+        if (!trails.has(definition)) trails.set(definition, [...trail, { definition, status }])
+      }
+    }
+  }
+  return paths
+}

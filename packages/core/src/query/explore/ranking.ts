@@ -1,0 +1,204 @@
+/** Ranks members by their words, by being named, and by nearness to the best of those. */
+import { compareText } from '../../diagnostics/index.ts'
+import type { CodeGraph } from '../../source/index.ts'
+import type { QueryContext } from '../context.ts'
+import { ancestorsOf, type Definition, isCallable } from '../graph/definitions.ts'
+import { findCallPaths, type Step } from './call-paths.ts'
+import { calleesWithin, callersOf, type Neighbour } from './calls.ts'
+import { type Layout, layoutOf, type Member, membersHolding } from './members.ts'
+import type { Question } from './question.ts'
+import { scoreByWords, standingOf } from './relevance.ts'
+
+export interface Ranked {
+  readonly member: Member
+  /** 1 for the best. */
+  readonly score: number
+  readonly isNamed: boolean
+}
+
+export interface Ranking {
+  /** The best first. */
+  readonly members: readonly Ranked[]
+  readonly paths: readonly Step[][]
+  readonly terms: ReadonlyMap<string, number>
+}
+
+const MOST_SEEDS = 8
+const WEAKEST_SEED = 0.4
+const CALLS_AWAY = 2
+
+/** The least scores, and the shares of a neighbour's score, that each relation gives. */
+const MENTIONED = 0.6
+const INSIDE_NAMED = 0.5
+const ON_A_PATH = 0.6
+const SAME_FUNCTION = 0.55
+const CALLEE = 0.45
+const CALLER = 0.3
+const AMBIGUOUS = 0.6
+const SAME_FILE = 0.3
+/** With more neighbours than this, each says less. */
+const FEW_NEIGHBOURS = 3
+
+export function rank(context: QueryContext, question: Question): Ranking {
+  const { graph } = context
+  const { scores, terms } = scoreByWords(context, question)
+  const ranker = new Ranker(graph, question, scores)
+
+  const named = ranker.favourNames()
+  for (let round = 0; round < CALLS_AWAY; round++) ranker.spreadAlongCalls()
+  const paths = findCallPaths(graph, ranker.bestFunctions())
+  ranker.favourPaths(paths)
+  ranker.keepFunctionsTogether()
+  ranker.favourGoodFiles()
+
+  const members = ranker
+    .sorted()
+    .map(([member, score]) => ({ member, score, isNamed: named.has(member) }))
+  return { members, paths, terms }
+}
+
+class Ranker {
+  readonly #graph: CodeGraph
+  readonly #question: Question
+  readonly #scores: Map<Member, number>
+  readonly #spread = new Set<Member>()
+
+  constructor(graph: CodeGraph, question: Question, scores: Map<Member, number>) {
+    this.#graph = graph
+    this.#question = question
+    this.#scores = scores
+    this.#normalize()
+  }
+
+  sorted(weakest = 0): [Member, number][] {
+    return [...this.#scores]
+      .filter(([, score]) => score > weakest)
+      .sort(
+        ([a, x], [b, y]) =>
+          y - x || compareText(a.definition.file, b.definition.file) || a.first - b.first,
+      )
+  }
+
+  /** Gives the members that must be sent. Of a symbol that was opened, that is its head. */
+  favourNames(): Set<Member> {
+    const { named, mentioned } = this.#question
+    for (const definition of mentioned) {
+      for (const member of this.#membersOf(definition)) this.#raise(member, MENTIONED)
+    }
+
+    const heads = new Set<Member>()
+    for (const definition of named) {
+      const inside = isCallable(definition) ? this.#membersOf(definition) : []
+      for (const member of inside) this.#raise(member, INSIDE_NAMED)
+
+      const head = this.#layoutOf(definition).memberAt[definition.symbol.line]
+      if (head) heads.add(head)
+      // A long closure that holds others is still wanted whole, unlike a factory that fills a file.
+      if (ancestorsOf(definition).some(isCallable)) for (const member of inside) heads.add(member)
+    }
+    for (const head of heads) this.#scores.set(head, 1)
+    return heads
+  }
+
+  spreadAlongCalls(): void {
+    const gains = new Map<Member, number>()
+    const spread = (neighbours: Neighbour[], amount: number, from: Member): void => {
+      const shares = this.#sharesOf(neighbours)
+      shares.delete(from)
+      const count = new Set(neighbours.map(({ definition }) => definition)).size
+      const each = amount * Math.min(1, Math.sqrt(FEW_NEIGHBOURS / count))
+      for (const [member, share] of shares)
+        gains.set(member, Math.max(gains.get(member) ?? 0, each * share))
+    }
+
+    const fresh = this.sorted(WEAKEST_SEED).filter(([member]) => !this.#spread.has(member))
+    for (const [member, score] of fresh.slice(0, MOST_SEEDS)) {
+      this.#spread.add(member)
+      spread(calleesWithin(this.#graph, member), score * CALLEE, member)
+      spread(callersOf(this.#graph, member.definition), score * CALLER, member)
+    }
+    // Nearness closes a share of the distance to the top, so it never beats the best match.
+    for (const [member, gain] of gains) {
+      const score = this.#scores.get(member) ?? 0
+      this.#scores.set(member, score + gain * (1 - score))
+    }
+  }
+
+  bestFunctions(): Definition[] {
+    const seeds = this.#seeds().map(([member]) => member.definition)
+    return [...new Set([...this.#question.named, ...seeds])]
+      .filter(isCallable)
+      .slice(0, 2 * MOST_SEEDS)
+  }
+
+  favourPaths(paths: readonly Step[][]): void {
+    const headOf = ({ definition }: Step): Member | undefined =>
+      this.#layoutOf(definition).memberAt[definition.symbol.line]
+
+    for (const path of paths) {
+      const heads = path.map(headOf).filter((head) => head !== undefined)
+      const ends = [heads[0], heads.at(-1)!].map((head) => this.#scores.get(head) ?? 0)
+      for (const head of heads) this.#raise(head, ON_A_PATH * Math.max(...ends))
+    }
+  }
+
+  /** The closures of one factory share its state, so none makes sense without the others. */
+  keepFunctionsTogether(): void {
+    for (const [{ definition }, score] of this.#seeds()) {
+      const outermost = [definition, ...ancestorsOf(definition)].findLast(isCallable)
+      for (const member of outermost ? this.#membersOf(outermost) : []) {
+        const own = this.#scores.get(member) ?? 0
+        if (own < score)
+          this.#raise(member, score * SAME_FUNCTION + (own * (1 - SAME_FUNCTION)) / 2)
+      }
+    }
+  }
+
+  /** Each further file costs the reader a new context, so a stray match counts for less. */
+  favourGoodFiles(): void {
+    const bests = new Map<string, number>()
+    for (const [member, score] of this.sorted()) {
+      const { file } = member.definition
+      if (!bests.has(file)) bests.set(file, score)
+      this.#scores.set(member, score * (1 - SAME_FILE + SAME_FILE * bests.get(file)!))
+    }
+  }
+
+  #seeds(): [Member, number][] {
+    return this.sorted(WEAKEST_SEED).slice(0, MOST_SEEDS)
+  }
+
+  #sharesOf(neighbours: readonly Neighbour[]): Map<Member, number> {
+    const shares = new Map<Member, number>()
+    for (const { definition, line, status } of neighbours) {
+      // A callee runs as a whole, but of a caller only the part with the call is of interest.
+      const isWhole = line === undefined && isCallable(definition)
+      const at = this.#layoutOf(definition).memberAt[line ?? definition.symbol.line]
+      for (const member of isWhole ? this.#membersOf(definition) : [at]) {
+        if (!member) continue
+        const standing = standingOf(this.#graph, member, this.#question)
+        const share = standing * (status === 'resolved' ? 1 : AMBIGUOUS)
+        shares.set(member, Math.max(share, shares.get(member) ?? 0))
+      }
+    }
+    return shares
+  }
+
+  #normalize(): void {
+    let best = 0
+    for (const score of this.#scores.values()) best = Math.max(best, score)
+    for (const [member, score] of this.#scores) this.#scores.set(member, score / best)
+  }
+
+  #raise(member: Member, least: number): void {
+    this.#scores.set(member, Math.max(least, this.#scores.get(member) ?? 0))
+  }
+
+  #membersOf(definition: Definition): Member[] {
+    return membersHolding(this.#layoutOf(definition), definition.symbol)
+  }
+
+  #layoutOf({ file }: Definition): Layout {
+    return layoutOf(this.#graph.files.get(file)!)
+  }
+}

@@ -1,0 +1,88 @@
+import { Breaches, clausesFor, permitOf, suggestInvokes } from '../../conformance/index.ts'
+import { type Operation, placeOfClause } from '../../model/index.ts'
+import { type QueryContext, requireModel } from '../context.ts'
+import { findOneOperation } from '../lookup/operations.ts'
+import { placeOf } from './format.ts'
+import {
+  describeRestriction,
+  operationParameter,
+  permissionsOf,
+  type Place,
+  placeOfOperation,
+  type Restriction,
+  shownPlace,
+} from './model-tool.ts'
+import { defineTool } from './tool.ts'
+
+interface Permission {
+  caller: string
+  callee: string
+  /** `self` permits the call on the caller's own receiver only. */
+  verdict: 'yes' | 'self' | 'undeclared' | 'forbidden' | 'abstract'
+  /** The clauses that permit it. An abstract operation needs none to reach its overrides. */
+  permittedBy: Place[]
+  /** What to write, and in which envelope. */
+  add?: Place & { clause: string; depends?: string }
+  prohibition?: Restriction
+}
+
+export const canCallTool = defineTool({
+  name: 'can_call',
+  summary:
+    'Whether one operation may call another; if not, the clause to add or the prohibition in the way.',
+  details:
+    'It judges a direct call by the model alone, and needs a valid one. It cannot judge unanchored code: ask for the operation that calls it.',
+  parameters: { caller: operationParameter, callee: operationParameter },
+  answer: (context, { caller, callee }) =>
+    judgeCall(context, findOneOperation(context, caller), findOneOperation(context, callee)),
+  render: permissionLines,
+})
+
+function judgeCall(context: QueryContext, caller: Operation, callee: Operation): Permission {
+  const { model } = requireModel(context)
+  const permit = permitOf(model, caller, callee)
+  const permittedBy = clausesFor(caller, callee).map((clause) =>
+    shownPlace(context, placeOfClause(clause)),
+  )
+  const call = { caller: caller.id, callee: callee.id, permittedBy }
+  if (permit === 'any') return { ...call, verdict: 'yes' }
+  if (caller.abstract) return { ...call, verdict: 'abstract' }
+
+  const { clause, depends, targets } = suggestInvokes(model, caller, callee)
+  const breach = new Breaches(permissionsOf(model)).find(caller, targets.operations)
+  if (breach) {
+    const prohibition = describeRestriction(context, breach.prohibition, [...breach.path])
+    return { ...call, verdict: permit === 'self' ? 'self' : 'forbidden', prohibition }
+  }
+  const add = { clause, depends, ...placeOfOperation(context, caller) }
+  return { ...call, verdict: permit === 'self' ? 'self' : 'undeclared', add }
+}
+
+function permissionLines({
+  caller,
+  callee,
+  verdict,
+  permittedBy,
+  add,
+  prohibition,
+}: Permission): string[] {
+  const where = permittedBy.map(placeOf).join(', ')
+  const headings = {
+    yes: `Yes: ${caller} may call ${callee} (${where || 'it dispatches to it'}).`,
+    self: `Only on its own receiver: ${caller} may call ${callee} through \`self\` (${where}). For any other receiver:`,
+    undeclared: `Not yet: ${caller} does not declare a call of ${callee}, and no prohibition is in the way.`,
+    forbidden: `No: ${caller} may not call ${callee}, and no clause can permit it.`,
+    abstract: `No: ${caller} is abstract, and only dispatches to its overrides. Ask for one of those.`,
+  }
+  const lines = [headings[verdict]]
+  if (add) lines.push(`  add to its envelope (${placeOf(add)}): ${add.clause}`)
+  if (add?.depends) lines.push(`  add to its crate's manifest: ${add.depends}`)
+  if (prohibition) {
+    const { declaredBy, path } = prohibition
+    lines.push(
+      `  ${declaredBy} forbids ${path.at(-1)} (${placeOf(prohibition)})`,
+      `  path: ${path.join(' → ')}`,
+    )
+  }
+  return lines
+}

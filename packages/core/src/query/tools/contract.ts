@@ -1,0 +1,136 @@
+import {
+  type CallClause,
+  type Contract,
+  contractOf,
+  type Model,
+  type Operation,
+  prohibitionsOf,
+} from '../../model/index.ts'
+import { type Capped, cap } from '../collections.ts'
+import { type QueryContext, requireModel } from '../context.ts'
+import { MOST_CANDIDATES } from '../describe.ts'
+import { walk } from '../graph/walk.ts'
+import { findOperations } from '../lookup/operations.ts'
+import { idList, indent, leftOut, listed, paragraphs, placeOf } from './format.ts'
+import {
+  describeRestriction,
+  operationParameter,
+  permissionsOf,
+  type Place,
+  placeOfOperation,
+  type Restriction,
+} from './model-tool.ts'
+import { defineTool, limit } from './tool.ts'
+
+interface ContractInfo extends Contract, Place {
+  anchors: Place[]
+  callersForbid: Capped<Restriction>
+}
+
+export const contractTool = defineTool({
+  name: 'get_contract',
+  summary: "An operation's prose, what it may call, and what it and its callers forbid.",
+  details:
+    'Read it before changing an anchored function. It tells what the model permits, not what the code does, and needs a valid model.',
+  parameters: { operation: operationParameter, limit },
+  answer: (context, args) => ({
+    matches: cap(findOperations(context, args.operation), MOST_CANDIDATES, (operation) =>
+      describeContract(context, operation, args.limit),
+    ),
+  }),
+  render: ({ matches }) => paragraphs([...matches.items.map(contractLines), leftOut(matches)]),
+})
+
+function describeContract(
+  context: QueryContext,
+  operation: Operation,
+  limit: number,
+): ContractInfo {
+  const { model, code } = requireModel(context)
+  const anchors = code?.correspondence.anchorsOf(operation) ?? []
+  return {
+    ...contractOf(model, operation),
+    ...placeOfOperation(context, operation),
+    anchors: anchors.map(({ file, symbol, annotation }) => ({
+      file: context.showPath(file),
+      line: (symbol ?? annotation).line,
+    })),
+    callersForbid: restrictionsOn(context, model, operation, limit),
+  }
+}
+
+function restrictionsOn(
+  context: QueryContext,
+  model: Model,
+  operation: Operation,
+  limit: number,
+): Capped<Restriction> {
+  const permitted = permissionsOf(model)
+  const { arrivals } = walk(new Map([[operation, 'resolved']]), (callee) => [
+    {
+      key: callee,
+      status: 'resolved',
+      nodes: () => permitted.to(callee).map(({ caller }) => caller),
+    },
+  ])
+
+  const own = new Set(prohibitionsOf(operation))
+  const nearestBound = new Map<CallClause, Operation>()
+  for (const { node } of arrivals) {
+    for (const clause of prohibitionsOf(node)) {
+      if (!own.has(clause) && !nearestBound.has(clause)) nearestBound.set(clause, node)
+    }
+  }
+
+  const nextSteps = new Map(arrivals.map(({ node, via }) => [node, via]))
+  return cap([...nearestBound], limit, ([clause, bound]) => {
+    const path: string[] = []
+    for (let at: Operation | undefined = bound; at; at = nextSteps.get(at)) path.push(at.id)
+    return describeRestriction(context, clause, path)
+  })
+}
+
+function contractLines(contract: ContractInfo): string[] {
+  const {
+    id,
+    kind,
+    result,
+    prose,
+    anchors,
+    reads,
+    creates,
+    invokes,
+    forbids,
+    dispatches,
+    callersForbid,
+  } = contract
+  const block = (label: string, lines: readonly string[]): string[] =>
+    lines.length > 0 ? [`${label}:`, ...indent(lines)] : []
+  const calls = invokes.map((one) => idList(one.targets) + (one.sameReceiver ? ' (on self)' : ''))
+  const own = forbids.map(({ targets, declaredBy }) =>
+    declaredBy === id ? idList(targets) : `${idList(targets)} (inherited from ${declaredBy})`,
+  )
+  const imposed = listed(
+    callersForbid,
+    (one) => `${idList(one.targets)}, by ${one.path.join(' → ')}`,
+  )
+
+  return [
+    `${contract.abstract ? 'abstract ' : ''}${kind} ${id} -> ${result}  ${placeOf(contract)}`,
+    ...indent([
+      ...(prose ? prose.split('\n') : []),
+      `source: ${anchors.map(placeOf).join(', ') || 'not anchored'}`,
+      ...(reads.length > 0 ? [`reads: ${reads.join(', ')}`] : []),
+      ...block(
+        'creates',
+        creates.map(({ binding, context }) => `${binding}: ${context}`),
+      ),
+      ...block('dispatches to', dispatches),
+      ...(calls.length > 0 || contract.abstract
+        ? block('may call', calls)
+        : ['may call: no operation']),
+      ...block('must never reach', own),
+      ...block('its callers forbid', imposed),
+    ]),
+  ]
+}

@@ -1,0 +1,51 @@
+import { UsageError } from '../../diagnostics/index.ts'
+import { nearestNames, suggest } from '../lookup/nearest.ts'
+import { analyzeImpactTool, findCallersTool, traceCallersTool } from './callers.ts'
+import { canCallTool } from './can-call.ts'
+import { contractTool } from './contract.ts'
+import { findDefinitionTool } from './definition.ts'
+import { dependenciesTool, dependencyGraphTool, importersTool } from './dependencies.ts'
+import { checkTool, explainViolationTool } from './diagnostics.ts'
+import { exploreTool } from './explore.ts'
+import { analyzeFileTool, repositoryTreeTool } from './outline.ts'
+import { findReferencesTool } from './references.ts'
+import { searchFunctionsTool, searchStructsTool } from './search.ts'
+import type { Tool } from './tool.ts'
+import { findImplementationsTool, findTypeUsagesTool } from './types.ts'
+
+/** The one table behind `sage query` and `sage mcp`. */
+export const TOOLS: readonly Tool[] = [
+  exploreTool,
+  searchFunctionsTool,
+  searchStructsTool,
+  analyzeFileTool,
+  repositoryTreeTool,
+  dependenciesTool,
+  importersTool,
+  dependencyGraphTool,
+  findDefinitionTool,
+  findReferencesTool,
+  findCallersTool,
+  traceCallersTool,
+  analyzeImpactTool,
+  findTypeUsagesTool,
+  findImplementationsTool,
+  contractTool,
+  canCallTool,
+  checkTool,
+  explainViolationTool,
+]
+
+export function findTool(name: string): Tool {
+  const tool = TOOLS.find((one) => one.name === name)
+  if (tool) return tool
+
+  const near = nearestNames(
+    name,
+    TOOLS.map((one) => one.name),
+  )
+  throw new UsageError(
+    `there is no tool \`${name}\``,
+    suggest(near, '`sage query` lists the tools'),
+  )
+}
