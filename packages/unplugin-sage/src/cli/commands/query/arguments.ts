@@ -1,0 +1,65 @@
+import { UsageError } from '@unplugin-sage/core/diagnostics'
+import type { Parameter, Tool } from '@unplugin-sage/core/query'
+
+const NAMED = /^(?<name>[a-z]+)=(?<value>.*)$/s
+
+/** One JSON object, or words: `name=value` sets an argument, and the rest fill the others in order. */
+export function parseArguments(tool: Tool, words: readonly string[]): unknown {
+  if (/^\s*[{[]/.test(words[0] ?? '')) return parseJson(tool, words.join(' '))
+
+  const texts = new Map<string, string>()
+  const bare: string[] = []
+  for (const word of words) {
+    const named = NAMED.exec(word)?.groups
+    if (named) texts.set(named.name, named.value)
+    else bare.push(word)
+  }
+
+  const parameters = new Map(Object.entries(tool.parameters))
+  const open = positionalNames(tool).filter((name) => !texts.has(name))
+  // A question needs no quotes around it.
+  const values = open[0] === 'query' && bare.length > 0 ? [bare.join(' ')] : bare
+  if (values.length > open.length) {
+    throw new UsageError(
+      `\`${values[open.length]}\` is one argument too many`,
+      `write \`${usageOf(tool)}\``,
+    )
+  }
+  for (const [at, value] of values.entries()) texts.set(open[at], value)
+
+  return Object.fromEntries(
+    [...texts].map(([name, text]) => [name, valueOf(text, parameters.get(name))]),
+  )
+}
+
+/** Such as `find_callers SYMBOL [file=] [limit=50]`. */
+export function usageOf(tool: Tool): string {
+  const positional = positionalNames(tool)
+  const words = Object.entries(tool.parameters).map(([name, { required, schema }]) => {
+    if (!positional.includes(name)) return `[${name}=${JSON.stringify(schema.default) ?? ''}]`
+    return required ? name.toUpperCase() : `[${name.toUpperCase()}]`
+  })
+  return [tool.name, ...words].join(' ')
+}
+
+/** The required arguments, or else the first. */
+function positionalNames({ parameters }: Tool): string[] {
+  return Object.keys(parameters).filter((name, at) => at === 0 || parameters[name].required)
+}
+
+/** Text that is not of the parameter's type stays text, for the tool to refuse. */
+function valueOf(text: string, parameter: Parameter | undefined): unknown {
+  const type = parameter?.schema.type
+  if (type === 'integer' && /^-?\d+$/.test(text)) return Number(text)
+  if (type === 'boolean' && /^(?:true|false)$/.test(text)) return text === 'true'
+  return text
+}
+
+function parseJson(tool: Tool, text: string): unknown {
+  try {
+    return JSON.parse(text)
+  } catch (error) {
+    const help = `put the object in single quotes, or write \`${usageOf(tool)}\``
+    throw new UsageError(`the arguments are not JSON: ${(error as Error).message}`, help)
+  }
+}

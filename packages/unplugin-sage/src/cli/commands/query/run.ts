@@ -1,0 +1,40 @@
+import { type Answer, findTool, schemaOf, TOOLS } from '@unplugin-sage/core/query'
+import { ToolSession } from '../../../mcp/session.ts'
+import { colorsFor } from '../../../report/text.ts'
+import { createProgressLine } from '../../graph/progress.ts'
+import { PASSED, print } from '../../output.ts'
+import { parseArguments, usageOf } from './arguments.ts'
+
+type Format = 'text' | 'json'
+
+/** Any answer passes, even one that tells of faults: `sage check` is the command that fails. */
+export async function runQuery(
+  name: string | undefined,
+  words: string[],
+  format: Format,
+): Promise<number> {
+  const { data, text } = name === undefined ? listTools() : await ask(name, words)
+  await print(`${format === 'json' ? JSON.stringify(data, null, 2) : text}\n`)
+  return PASSED
+}
+
+function ask(name: string, words: string[]): Promise<Answer> {
+  const tool = findTool(name)
+  const args = parseArguments(tool, words)
+  const progress = createProgressLine(process.stderr)
+  const session = new ToolSession({ cwd: process.cwd(), onProgress: progress.show })
+  return session.ask(tool, args).finally(progress.clear)
+}
+
+function listTools(): Answer {
+  const { bold } = colorsFor(process.stdout)
+  const tools = TOOLS.map(({ name, summary, details, parameters }) => ({
+    name,
+    description: `${summary} ${details}`,
+    inputSchema: schemaOf(parameters),
+  }))
+  const entries = TOOLS.map(
+    (tool) => `${usageOf(tool).replace(tool.name, bold)}\n  ${tool.summary}`,
+  )
+  return { data: { tools }, text: ['Usage: sage query TOOL [ARGUMENTS]\n', ...entries].join('\n') }
+}

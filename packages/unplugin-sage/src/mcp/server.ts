@@ -1,0 +1,58 @@
+import {
+  type CallToolResult,
+  McpServer,
+  type StandardSchemaWithJSON,
+} from '@modelcontextprotocol/server'
+import { serveStdio } from '@modelcontextprotocol/server/stdio'
+import { UsageError } from '@unplugin-sage/core/diagnostics'
+import { schemaOf, type Tool, TOOLS } from '@unplugin-sage/core/query'
+import { version } from '../version.ts'
+import { ToolSession } from './session.ts'
+
+const INSTRUCTIONS = `These tools read this project's TypeScript, JavaScript, Rust and Python, and its architecture model if it has one. Every answer reflects the files as they are now.
+Start with explore. Before changing a function, ask analyze_impact and get_contract; before adding a call between operations, can_call; after an edit, check.
+A resolved edge is proven. An ambiguous one is only a candidate: read the code before relying on it.`
+
+const READ_ONLY = { readOnlyHint: true, idempotentHint: true, openWorldHint: false }
+
+/** Serves the tools on standard input and output. The process lives until the input ends. */
+export function serveTools(cwd: string): void {
+  const session = new ToolSession({ cwd })
+  serveStdio(() => createServer(session), {
+    onerror: (error) => console.error(`sage: ${error.message}`),
+  })
+}
+
+function createServer(session: ToolSession): McpServer {
+  const server = new McpServer({ name: 'unplugin-sage', version }, { instructions: INSTRUCTIONS })
+  for (const tool of TOOLS) {
+    const description = `${tool.summary} ${tool.details}`
+    const config = { description, inputSchema: inputSchemaOf(tool), annotations: READ_ONLY }
+    server.registerTool(tool.name, config, (args) => call(session, tool, args))
+  }
+  return server
+}
+
+/** It lets everything through: the tool checks its own arguments, as it does for the command. */
+function inputSchemaOf({ parameters }: Tool): StandardSchemaWithJSON {
+  const schema = (): Record<string, unknown> => schemaOf(parameters)
+  return {
+    '~standard': {
+      version: 1,
+      vendor: 'unplugin-sage',
+      validate: (value) => ({ value }),
+      jsonSchema: { input: schema, output: schema },
+    },
+  }
+}
+
+async function call(session: ToolSession, tool: Tool, args: unknown): Promise<CallToolResult> {
+  try {
+    const { text } = await session.ask(tool, args ?? {})
+    return { content: [{ type: 'text', text }] }
+  } catch (error) {
+    if (!(error instanceof UsageError)) throw error
+    const text = error.help ? `${error.message}\nhelp: ${error.help}` : error.message
+    return { content: [{ type: 'text', text }], isError: true }
+  }
+}
