@@ -17,7 +17,7 @@ export async function toolsFor(files: Files) {
     graph: context.graph,
     text: (tool: string, args: object = {}) => answer(tool, args).text,
     data: <Data>(tool: string, args: object = {}) => answer(tool, args).data as Data,
-    refusal(tool: string, args: unknown) {
+    refusal: (tool: string, args: unknown) => {
       try {
         return `no refusal: ${answer(tool, args).text}`
       } catch (error) {

@@ -97,7 +97,8 @@ test('with no model the code tools answer, and the others say how to begin', asy
   const { ask } = await connect(createFolder(SOURCE))
 
   for (const [name, [args, expected]] of Object.entries(CALLS)) {
-    if (!NEED_A_MODEL.includes(name)) expect(await ask(name, args), name).toContain(expected)
+    if (NEED_A_MODEL.includes(name)) continue
+    expect(await ask(name, args), name).toContain(expected)
   }
   expect(await ask('get_contract', { operation: 'total' })).toMatch(/^refused: .*model.*\nhelp: /)
   expect(await ask('check')).toContain('error[project.model]')
