@@ -5,6 +5,7 @@ import { basename, dirname, normalize } from 'pathe'
 import { foldersUpFrom } from '../model/locate.ts'
 import type { Project } from '../project.ts'
 import type { Snapshot } from '../snapshot.ts'
+import { foldersThatMayGetAnnotations } from './source-folders.ts'
 
 /** Chokidar drops a change that comes within 50 ms of another, so look again after that. */
 const SETTLE_MS = 70
@@ -22,7 +23,6 @@ export async function watchProject(
   let watcher: FSWatcher | undefined
   let watched: readonly string[] = []
   let timer: NodeJS.Timeout | undefined
-  let checksCode = false
   let isClosed = false
   let work = Promise.resolve()
 
@@ -42,14 +42,12 @@ export async function watchProject(
 
     clearTimeout(timer)
     timer = setTimeout(() => {
-      // Source that has no annotation yet is no input, so nothing says when it gets its first.
-      refresh(checksCode ? [...changed] : undefined)
+      refresh([...changed])
       changed.clear()
     }, SETTLE_MS)
   }
 
   async function follow(snapshot: Snapshot): Promise<void> {
-    checksCode = snapshot.code !== undefined
     const folders = foldersToWatch(snapshot)
     if (isClosed || isDeepStrictEqual(folders, watched)) return
     watched = folders
@@ -74,8 +72,10 @@ export async function watchProject(
 }
 
 /** Folders rather than files, because editors replace files, and an input may not exist yet. */
-function foldersToWatch({ root, inputs }: Snapshot): string[] {
-  const wanted = new Set([root, ...inputs.folders, ...inputs.files.map(dirname)])
+function foldersToWatch(snapshot: Snapshot): string[] {
+  const { root, inputs, code } = snapshot
+  const unannotated = code ? [] : foldersThatMayGetAnnotations(snapshot)
+  const wanted = new Set([root, ...inputs.folders, ...inputs.files.map(dirname), ...unannotated])
   const existing = [...wanted].flatMap(
     (folder) => foldersUpFrom(normalize(folder)).find(existsSync) ?? [],
   )

@@ -72,3 +72,16 @@ test('it sees a source file in a folder that was empty at first', async () => {
 
   await expect.poll(faultyFiles).toContain('src/new/typo.ts')
 })
+
+test.for(['src/deep/cart.ts', 'src/deep/new.ts', 'lib/new/cart.ts'])(
+  "it sees a project's first annotation, in %s",
+  async (file) => {
+    const { root, project } = await watching({ ...SHOP, 'src/deep/cart.ts': 'export {}\n' })
+    const anchors = async () => (await project.current()).code?.correspondence.anchors.length
+    await new Promise((resolve) => setTimeout(resolve, 200))
+
+    writeFiles(root, { [file]: '/** @sage crate::cart::Cart */\nexport class Cart {}\n' })
+
+    await expect.poll(anchors).toBe(1)
+  },
+)
