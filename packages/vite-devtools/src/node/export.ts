@@ -1,8 +1,14 @@
-import type { Project } from '@unplugin-sage/core/project'
-import type { Envelope } from '../shared/protocol.ts'
+import type { Project, Snapshot } from '@unplugin-sage/core/project'
+import { type Envelope, lookupPath, type Messages } from '../shared/protocol.ts'
 import { CHANNELS } from './channels/index.ts'
-import type { Host, Send } from './host.ts'
+import { describeCode } from './code/unit-code.ts'
+import { describeUsage } from './code/usage.ts'
+import { type Host, type Send, shownFiles } from './host.ts'
 import { PAGE_START, renderPage } from './page.ts'
+
+const MOST_ITEMS = 20
+/** Each impact is a walk over the whole graph, so their cost grows with the square. */
+const MOST_UNITS_WITH_IMPACT = 1000
 
 /** The explorer as one file, holding what each channel would tell a new page. */
 export async function exportExplorer(project: Project): Promise<string> {
@@ -16,7 +22,24 @@ export async function exportExplorer(project: Project): Promise<string> {
   } finally {
     done.abort()
   }
+  send('answers', answersAboutCode(host, await project.current()))
   return renderPage(envelopes)
+}
+
+function answersAboutCode(host: Host, snapshot: Snapshot): Messages['answers'] {
+  const { code } = snapshot
+  if (!code) return []
+
+  const units = new Set(code.correspondence.anchors.map(({ unit }) => unit))
+  const isShown = shownFiles(host, snapshot)
+  const options = { isShown, limit: MOST_ITEMS, withImpact: units.size <= MOST_UNITS_WITH_IMPACT }
+  return [...units].flatMap((unit) => {
+    const key = { id: unit.id, kind: unit.kind }
+    return [
+      [lookupPath('code', key), describeCode(code, unit, isShown)],
+      [lookupPath('usage', key), describeUsage(code, unit, options)],
+    ] as const
+  })
 }
 
 /** Git may have changed its line ends since. */

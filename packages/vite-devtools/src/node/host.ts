@@ -10,6 +10,17 @@ export interface Host {
   mayShow(snapshot: Snapshot, file: string): boolean
 }
 
+export type FileFilter = (file: string) => boolean
+
+/** `host.mayShow` for one answer, which asks the disk once for each file. */
+export function shownFiles(host: Host, snapshot: Snapshot): FileFilter {
+  const verdicts = new Map<string, boolean>()
+  return (file) => {
+    if (!verdicts.has(file)) verdicts.set(file, host.mayShow(snapshot, file))
+    return verdicts.get(file)!
+  }
+}
+
 export type Send = <Name extends keyof Messages>(channel: Name, message: Messages[Name]) => void
 
 /** One stream of messages to every page. */

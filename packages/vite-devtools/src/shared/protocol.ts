@@ -1,19 +1,35 @@
 /** What the server, or an exported file, tells the client. All of it is JSON. */
+import type { Coverage } from '@unplugin-sage/core/conformance'
 import type { Place, Severity } from '@unplugin-sage/core/diagnostics'
+import type { UnitCode, Usage } from './code.ts'
 
 /** The message of each channel, by the channel's name. */
 export interface Messages {
   project: ProjectMessage
+  /** In an exported file only: the answers that it has, each under its `lookupPath`. */
+  answers: readonly (readonly [path: string, answer: unknown])[]
 }
 
 export type Envelope = {
   [Name in keyof Messages]: { readonly channel: Name; readonly message: Messages[Name] }
 }[keyof Messages]
 
-/** What a live client may ask for when it needs it. An exported file answers none of these. */
+/** What a client may ask for when it needs it. */
 export interface Lookups {
   /** A file's text as it is now. */
   file: { params: { file: string }; answer: { text: string } }
+  code: { params: UnitKey; answer: UnitCode }
+  usage: { params: UnitKey; answer: readonly Usage[] }
+}
+
+/** A class in a crate's root may share its id with a module. */
+export type UnitKey = Record<'id' | 'kind', string>
+
+export function lookupPath<Name extends keyof Lookups>(
+  name: Name,
+  params: Lookups[Name]['params'],
+): string {
+  return `api/${name}?${new URLSearchParams(params).toString()}`
 }
 
 /** The id of the element that holds an exported file's envelopes. */
@@ -24,6 +40,8 @@ export interface ProjectMessage {
   /** `null` in an exported file, which holds no absolute path. */
   readonly editor: { readonly url: string; readonly root: string } | null
   readonly results: Readonly<Record<string, string>>
+  /** Absent unless the code was checked. */
+  readonly coverage?: Coverage
   readonly problems: readonly Problem[]
   /** These also count the problems that were too many to send. */
   readonly counts: Readonly<Record<Severity, number>>

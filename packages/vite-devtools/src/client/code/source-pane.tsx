@@ -1,7 +1,7 @@
 import { SourceText } from '@unplugin-sage/core/diagnostics'
 import type { VNode } from 'preact'
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks'
-import { lookUp } from '../state/connection.ts'
+import { lookUp } from '../state/lookups.ts'
 import { model, modelState, project } from '../state/project.ts'
 import { go, hrefWith } from '../state/router.ts'
 import { Empty } from '../ui/blocks.tsx'

@@ -1,6 +1,6 @@
 /** Where messages come from: the page itself if it was exported, otherwise the server. */
 import { signal } from '@preact/signals'
-import { EMBEDDED_ID, type Envelope, type Lookups, type Messages } from '../../shared/protocol.ts'
+import { EMBEDDED_ID, type Envelope, type Messages } from '../../shared/protocol.ts'
 
 const RETRY_MS = 500
 
@@ -16,20 +16,6 @@ export function listen<Name extends keyof Messages>(
   listener: (message: Messages[Name]) => void,
 ): void {
   listeners.set(channel, listener)
-}
-
-/** Gives `undefined` if the server has no answer, or there is no server. */
-export async function lookUp<Name extends keyof Lookups>(
-  name: Name,
-  params: Lookups[Name]['params'],
-): Promise<Lookups[Name]['answer'] | undefined> {
-  if (connection.peek() === 'exported') return undefined
-  try {
-    const response = await fetch(`api/${name}?${new URLSearchParams(params)}`)
-    return response.ok ? await response.json() : undefined
-  } catch {
-    return undefined
-  }
 }
 
 export function connect(): void {

@@ -76,6 +76,23 @@ export function Empty({ icon, title, children }: EmptyProps): VNode {
   )
 }
 
+/** Which colour something has. Each is a class that sets `--tone`. */
+export type Tone = 'passed' | 'failed' | 'warning' | 'gap' | 'skipped'
+
+interface StatusProps {
+  tone: Tone
+  title?: string
+  children: ComponentChildren
+}
+
+export function Status({ tone, title, children }: StatusProps): VNode {
+  return (
+    <span class={`tag toned ${tone}`} title={title}>
+      {children}
+    </span>
+  )
+}
+
 interface ChoiceProps {
   label: string
   options: readonly { text: string; href: string; isChosen: boolean }[]

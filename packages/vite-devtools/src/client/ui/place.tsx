@@ -1,20 +1,31 @@
-import type { Place, Range, SourceText } from '@unplugin-sage/core/diagnostics'
+import type { Range, SourceText } from '@unplugin-sage/core/diagnostics'
 import type { VNode } from 'preact'
+import type { Position } from '../../shared/code.ts'
 import { connection } from '../state/connection.ts'
 import { model, project } from '../state/project.ts'
 import { hrefWith } from '../state/router.ts'
 import { IconButton } from './icon.tsx'
 
-export type Position = Pick<Place, 'file' | 'line' | 'column'>
+function sourceHref(file: string, line?: number): string | undefined {
+  // The only whole files in an exported page are the model's.
+  const hasText = connection.value !== 'exported' || model.value.sources.has(file)
+  return hasText ? hrefWith({ file, line }) : undefined
+}
 
 /** Opens the source pane. */
 export function PlaceLink({ place, whole }: { place: Position; whole?: boolean }): VNode {
   const { file, line } = place
-  // An exported file holds the model's texts and no others.
-  const hasText = connection.value !== 'exported' || model.value.sources.has(file)
   return (
-    <a class="place" href={hasText ? hrefWith({ file, line }) : undefined} title={file}>
+    <a class="place" href={sourceHref(file, line)} title={file}>
       {whole ? file : file.slice(file.lastIndexOf('/') + 1)}:{line}
+    </a>
+  )
+}
+
+export function FileLink({ file }: { file: string }): VNode {
+  return (
+    <a class="file-link" href={sourceHref(file)}>
+      {file}
     </a>
   )
 }

@@ -4,6 +4,7 @@ import type { VNode } from 'preact'
 import { modelDiagram } from '../../shared/diagram/structure.ts'
 import { cratesOf } from '../../shared/units.ts'
 import { DiagramView } from '../diagram/diagram-view.tsx'
+import { Coverage } from '../problems/coverage.tsx'
 import { ProblemList } from '../problems/problem.tsx'
 import { Results } from '../problems/results.tsx'
 import { ProhibitionRows } from '../sections/clauses.tsx'
@@ -27,6 +28,7 @@ export function Overview(): VNode {
         </div>
         <Results />
       </header>
+      <Coverage />
       <DiagramView diagram={modelDiagram(model.value, MOST_CRATES)} />
       <Section title="Crates" count={crates.length}>
         <UnitRows units={crates.map(({ root }) => root)} />

@@ -7,6 +7,8 @@ import {
 } from '@unplugin-sage/core/diagnostics'
 import type { Snapshot } from '@unplugin-sage/core/project'
 import type { Frame, FrameLine, Problem, ProjectMessage } from '../../shared/protocol.ts'
+import { cutAt } from '../code/excerpt.ts'
+import type { FileFilter } from '../host.ts'
 
 const MOST_PER_SEVERITY = 500
 const STEPS_AT_EACH_END = 12
@@ -15,14 +17,8 @@ const COLUMNS_AROUND = 160
 /** Errors first, then warnings, then gaps, each with the lines that it points at. */
 export function describeProblems(
   snapshot: Snapshot,
-  mayShow: (file: string) => boolean,
+  isShown: FileFilter,
 ): Pick<ProjectMessage, 'problems' | 'counts'> {
-  const verdicts = new Map<string, boolean>()
-  function isShown(file: string): boolean {
-    if (!verdicts.has(file)) verdicts.set(file, mayShow(file))
-    return verdicts.get(file)!
-  }
-
   function frameOf({ file, line, column, endLine, endColumn }: Place, context: number): Frame {
     const place = { file, line, column, endLine, endColumn }
     const source = isShown(file) ? snapshot.sourceOf(file) : undefined
@@ -82,8 +78,4 @@ function markedLine(whole: string, { line, column, endLine, endColumn }: Place):
   const text = cutAt(rest, start + COLUMNS_AROUND)
   const end = endLine === line ? endColumn - 1 - skipped : text.length
   return { number: line, text, mark: { start, end: Math.min(end, text.length) } }
-}
-
-function cutAt(text: string, length: number): string {
-  return text.length > length ? `${text.slice(0, length)}…` : text
 }

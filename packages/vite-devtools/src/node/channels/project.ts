@@ -3,7 +3,8 @@ import type { Snapshot } from '@unplugin-sage/core/project'
 import { basename } from 'pathe'
 import { cached } from '../../shared/collections.ts'
 import type { ModelUpdate, ProjectMessage } from '../../shared/protocol.ts'
-import type { Channel, Host } from '../host.ts'
+import { type Channel, type Host, shownFiles } from '../host.ts'
+import { follow } from './follow.ts'
 import { describeProblems } from './problems.ts'
 
 interface ShownFiles {
@@ -20,15 +21,9 @@ export function projectChannel(host: Host, lifetime: AbortSignal): Channel {
     if (snapshot.results.model === 'passed') lastGood = snapshot
   }
 
-  function follow(listener: (snapshot: Snapshot) => void, until: AbortSignal): Promise<void> {
-    if (until.aborted) return Promise.resolve()
-    until.addEventListener('abort', project.subscribe(listener))
-    return project.current().then(listener)
-  }
-
   // A page that opens while the model is broken gets the last good one too.
   // Should this first look fail, so does each page's own, which reports it.
-  follow(remember, lifetime).catch(() => {})
+  follow(project, lifetime, remember).catch(() => {})
 
   const filesOf = cached((snapshot: Snapshot): ShownFiles => {
     const sources: SourceText[] = []
@@ -44,7 +39,8 @@ export function projectChannel(host: Host, lifetime: AbortSignal): Channel {
     name: basename(snapshot.root),
     editor: editorUrl ? { url: editorUrl, root: snapshot.root } : null,
     results: { ...snapshot.results },
-    ...describeProblems(snapshot, (file) => host.mayShow(snapshot, file)),
+    coverage: snapshot.code?.coverage,
+    ...describeProblems(snapshot, shownFiles(host, snapshot)),
   }))
 
   function stateOf(snapshot: Snapshot): ModelUpdate['state'] {
@@ -57,7 +53,7 @@ export function projectChannel(host: Host, lifetime: AbortSignal): Channel {
       let latest: Snapshot | undefined
       let sent = new Set<SourceText>()
 
-      return follow((snapshot) => {
+      return follow(project, signal, (snapshot) => {
         if (snapshot === latest) return
         latest = snapshot
 
@@ -70,7 +66,7 @@ export function projectChannel(host: Host, lifetime: AbortSignal): Channel {
 
         const files = sources.map(({ file }) => file)
         send('project', { ...summaryOf(snapshot), model: { state, files, texts, withheld } })
-      }, signal)
+      })
     },
   }
 }

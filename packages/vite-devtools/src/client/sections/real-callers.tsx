@@ -1,0 +1,62 @@
+import { plural, SourceText } from '@unplugin-sage/core/diagnostics'
+import { isOperation } from '@unplugin-sage/core/model'
+import type { VNode } from 'preact'
+import type { CallerSite } from '../../shared/code.ts'
+import { highlight } from '../code/highlight.tsx'
+import { useAbout } from '../state/lookups.ts'
+import { Section } from '../ui/blocks.tsx'
+import { PlaceLink } from '../ui/place.tsx'
+import type { SectionProps } from './props.ts'
+import {
+  Ambiguous,
+  CountedRows,
+  describeCounts,
+  SymbolHeading,
+  SymbolName,
+} from './usage-parts.tsx'
+
+export function RealCallers({ unit }: SectionProps): VNode | null {
+  const all = useAbout('usage', isOperation(unit) ? unit : undefined) ?? []
+  const usages = all.flatMap(({ calls, ...usage }) => (calls ? [{ ...usage, calls }] : []))
+  if (usages.length === 0) return null
+
+  const counts = usages.length === 1 && <span class="dim">{describeCounts(usages[0].calls)}</span>
+  return (
+    <Section title="Callers in the code" aside={counts}>
+      {usages.map((usage, at) => (
+        <div key={at} class="usage">
+          <SymbolHeading usage={usage} of={usages} />
+          {usage.calls.total === 0 && (
+            <p class="dim">No call in the source is known to reach it.</p>
+          )}
+          <CountedRows list={usage.calls}>{(site) => <Caller site={site} />}</CountedRows>
+          {usage.unresolvedCalls > 0 && (
+            <p class="dim">
+              {plural(usage.unresolvedCalls, 'call')} of the same name could not be followed.
+            </p>
+          )}
+        </div>
+      ))}
+    </Section>
+  )
+}
+
+function Caller({ site }: { site: CallerSite }): VNode {
+  const { file, code, from, tag, through } = site
+  return (
+    <>
+      <SymbolName symbol={from} />
+      <Ambiguous item={site} />
+      {through && (
+        <span class="dim">
+          through <code>{through}</code>
+        </span>
+      )}
+      {tag === 'reference' && <span class="tag">passed as a value</span>}
+      <code class="call-text" title={code}>
+        {highlight(new SourceText(file, code), { start: 0, end: code.length })}
+      </code>
+      <PlaceLink place={site} />
+    </>
+  )
+}

@@ -1,0 +1,31 @@
+import { type Anchor, type CodeCheck, textOf } from '@unplugin-sage/core/conformance'
+import { isOperation, type Unit } from '@unplugin-sage/core/model'
+import type { UnitCode } from '../../shared/code.ts'
+import type { FileFilter } from '../host.ts'
+import { callUsesOf } from './call-uses.ts'
+import { excerptOf } from './excerpt.ts'
+
+export function describeCode(code: CodeCheck, unit: Unit, isShown: FileFilter): UnitCode {
+  const anchors = code.correspondence.anchorsOf(unit)
+  const showsCalls = isOperation(unit) && anchors.every(({ file }) => isShown(file))
+  return {
+    anchors: anchors.map((anchor) => describeAnchor(code, anchor, isShown)),
+    calls: showsCalls ? callUsesOf(code.written, unit, isShown) : undefined,
+  }
+}
+
+function describeAnchor(
+  { graph }: CodeCheck,
+  { file, annotation, symbol }: Anchor,
+  isShown: FileFilter,
+): UnitCode['anchors'][number] {
+  const source = textOf(graph.files.get(file)!)
+  const { line, column } = symbol ?? annotation
+  const { startLine = line, endLine = line } = symbol ?? {}
+  const lines = {
+    startLine,
+    count: endLine - startLine + 1,
+    lineAt: (at: number) => source.line(startLine + at) ?? '',
+  }
+  return { ...excerptOf({ file, line, column }, lines, isShown), isMarker: !symbol }
+}

@@ -1,0 +1,93 @@
+/** The real callers of a unit's code, and what a change to it touches. */
+import { type Anchor, type CodeCheck, isCallable } from '@unplugin-sage/core/conformance'
+import type { Unit } from '@unplugin-sage/core/model'
+import {
+  analyzeImpact,
+  type CodeView,
+  type Counted,
+  findCallers,
+  type Impact,
+  type SymbolInfo,
+} from '@unplugin-sage/core/query'
+import type { CallerSite, CodeSymbol, ImpactOnCode, Usage } from '../../shared/code.ts'
+import { cached } from '../../shared/collections.ts'
+import type { FileFilter } from '../host.ts'
+import { positionOf } from './excerpt.ts'
+
+export interface UsageOptions {
+  readonly isShown: FileFilter
+  /** The most items of each list. */
+  readonly limit: number
+  readonly withImpact: boolean
+}
+
+const keyOf = (file: string, line: number, name: string): string =>
+  `${line} ${name.split('::').at(-1)} ${file}`
+
+const unitsByPlace = cached(({ correspondence }: CodeCheck) => {
+  const units = new Map<string, string>()
+  for (const { file, symbol, unit } of correspondence.anchors) {
+    if (symbol) units.set(keyOf(file, symbol.line, symbol.name), unit.id)
+  }
+  return units
+})
+
+/** One for each symbol that is anchored to the unit. They are never merged. */
+export function describeUsage(code: CodeCheck, unit: Unit, options: UsageOptions): Usage[] {
+  return code.correspondence
+    .anchorsOf(unit)
+    .filter(({ symbol, file }) => symbol && options.isShown(file))
+    .map((anchor) => usageOf(code, anchor, options))
+}
+
+function usageOf(code: CodeCheck, anchor: Anchor, options: UsageOptions): Usage {
+  const { isShown, limit, withImpact } = options
+  const view: CodeView = { graph: code.graph, showPath: (file) => file }
+  const { symbol, calls, unresolved } = findCallers(view, anchor, limit)
+
+  const sites = shown(calls, isShown, (use): CallerSite => {
+    const { tag, status, through } = use
+    const from = symbolOf(code, use.from)
+    return { ...positionOf(use), code: use.code, tag, status, through, from }
+  })
+  return {
+    symbol: symbolOf(code, symbol),
+    calls: isCallable(anchor.symbol!) ? sites : undefined,
+    unresolvedCalls: unresolved.total,
+    impact: withImpact ? impactOf(code, analyzeImpact(view, anchor, limit), isShown) : undefined,
+  }
+}
+
+function impactOf(code: CodeCheck, impact: Impact, isShown: FileFilter): ImpactOnCode {
+  return {
+    callers: shown(impact.callers, isShown, (caller) => ({
+      ...symbolOf(code, caller),
+      depth: caller.depth,
+      status: caller.status,
+    })),
+    implementations: shown(impact.implementations, isShown, (one) => ({
+      ...symbolOf(code, one),
+      status: one.status,
+    })),
+    typeUses: shown(impact.typeUses, isShown, (use) => ({
+      ...symbolOf(code, use.from),
+      ...positionOf(use),
+      status: use.status,
+    })),
+    files: shown(impact.files, isShown, (file) => file),
+    tests: shown(impact.tests, isShown, (file) => file),
+  }
+}
+
+function symbolOf(code: CodeCheck, { name, file, line }: SymbolInfo): CodeSymbol {
+  return { name, file, line, column: 1, unit: unitsByPlace(code).get(keyOf(file, line, name)) }
+}
+
+/** Leaves out the items in files that may not be served, and keeps the counts. */
+function shown<Item extends { file: string }, Described>(
+  list: Counted<Item>,
+  isShown: FileFilter,
+  describe: (item: Item) => Described,
+): Counted<Described> {
+  return { ...list, items: list.items.filter(({ file }) => isShown(file)).map(describe) }
+}
