@@ -6,7 +6,7 @@ import { measureProcess } from './process.mjs'
 
 /** Without `typescript` beside it, dependency-cruiser passes over TypeScript files. */
 const PACKAGES = ['@colbymchenry/codegraph@1.6.1', 'dependency-cruiser@17.4.3', 'typescript@5.9']
-const OFFLINE = {
+export const OFFLINE = {
   DO_NOT_TRACK: '1',
   CODEGRAPH_TELEMETRY: '0',
   CODEGRAPH_NO_UPDATE_CHECK: '1',
@@ -14,7 +14,7 @@ const OFFLINE = {
   CODEGRAPH_NO_DAEMON: '1',
 }
 
-function peerBin(name) {
+export function peerBin(name) {
   const folder = join(installFolder(), 'peers')
   const bin = join(folder, 'node_modules/.bin', name)
   if (!existsSync(bin)) {

@@ -5,8 +5,13 @@ export function fault(code: Code, message: string, help?: string): Fault {
   return help === undefined ? { code, message } : { code, message, help }
 }
 
+/** `toLocaleString` would load ICU's data, which takes longer than checking a small project. */
+export function formatCount(count: number): string {
+  return String(count).replace(/\B(?=(?:\d{3})+$)/g, ',')
+}
+
 export function plural(count: number, noun: string): string {
-  return `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`
+  return `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`
 }
 
 /** "a, b or c" */

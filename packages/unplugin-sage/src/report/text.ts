@@ -37,10 +37,27 @@ export function renderOptions(
 /** Beyond this, a terminal scrolls the first fault away, and that is usually the cause. */
 export const MOST_SHOWN = 100
 
+/** The errors come last, beside the verdict, and no number of gaps can crowd them out. */
+const SHOWN_BY_SEVERITY = [
+  ['gap', 10],
+  ['warning', 20],
+  ['error', MOST_SHOWN],
+] as const
+
+/** The diagnostics that a person is shown, and a line in place of each run that is left out. */
+export function abridge(diagnostics: readonly Diagnostic[]): (Diagnostic | string)[] {
+  return SHOWN_BY_SEVERITY.flatMap(([noun, most]) => {
+    const all = diagnostics.filter(({ severity }) => severity === noun)
+    if (all.length <= most) return all
+    const rest = plural(all.length - most, `more ${noun}`)
+    return [...all.slice(0, most), `… and ${rest}. \`sage check --format json\` lists them all.`]
+  })
+}
+
 export function renderAll(diagnostics: readonly Diagnostic[], options: RenderOptions): string {
-  const blocks = diagnostics.slice(0, MOST_SHOWN).map((one) => renderDiagnostic(one, options))
-  if (diagnostics.length > MOST_SHOWN) blocks.push(notShown(diagnostics.length))
-  return blocks.join('\n\n')
+  return abridge(diagnostics)
+    .map((one) => (typeof one === 'string' ? one : renderDiagnostic(one, options)))
+    .join('\n\n')
 }
 
 export function notShown(total: number): string {

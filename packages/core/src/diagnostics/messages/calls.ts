@@ -1,5 +1,5 @@
 import type { Fault } from '../diagnostic.ts'
-import { fault, listNames } from '../wording.ts'
+import { fault } from '../wording.ts'
 
 export const undeclared = (caller: string, callee: string, help: string): Fault =>
   fault(
@@ -25,12 +25,14 @@ export const forbidden = (forbidder: string, target: string): Fault =>
     'remove one call of this path, or remove the prohibition',
   )
 
-export const mayBeUndeclared = (name: string, caller: string, candidates: string[]): Fault =>
-  fault(
+export function mayBeUndeclared(name: string, caller: string, candidates: string[]): Fault {
+  const others = candidates.length > 1 ? ' or others' : ''
+  return fault(
     'calls.declared',
-    `\`${name}\` may lead to ${listNames(candidates)}, which \`${caller}\` is not permitted`,
+    `\`${name}\` may lead to \`${candidates[0]}\`${others}, which the envelope of \`${caller}\` does not permit`,
     'give the receiver a type, annotate the member that it is called through, or permit the call',
   )
+}
 
 export const mayBeOtherReceiver = (caller: string, callee: string, clause: string): Fault =>
   fault(
