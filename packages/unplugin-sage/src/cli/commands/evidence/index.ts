@@ -1,3 +1,5 @@
 import type { CAC } from 'cac'
+import { registerMdbook } from './mdbook.ts'
+import { registerReview } from './review.ts'
 
-export const evidenceCommands: ((cli: CAC) => void)[] = []
+export const evidenceCommands: ((cli: CAC) => void)[] = [registerReview, registerMdbook]

@@ -1,0 +1,24 @@
+import { UsageError } from '@unplugin-sage/core/diagnostics'
+import type { CAC } from 'cac'
+import { FAULTS_FOUND, PASSED } from '../../output.ts'
+import { HOW_TO_USE } from './book/protocol.ts'
+
+export function registerMdbook(cli: CAC): void {
+  cli
+    .command(
+      'mdbook [supports] [renderer]',
+      'An mdBook preprocessor: links rules, adds the explorer',
+    )
+    .example('  [preprocessor.sage]\n  command = "npx unplugin-sage mdbook"')
+    .action(mdbook)
+}
+
+async function mdbook(question: string | undefined, renderer: string | undefined): Promise<number> {
+  if (question === 'supports') return renderer === 'html' ? PASSED : FAULTS_FOUND
+
+  if (question !== undefined || process.stdin.isTTY) {
+    throw new UsageError('`sage mdbook` is for mdBook to run', HOW_TO_USE)
+  }
+  const { preprocess } = await import('./book/preprocess.ts')
+  return preprocess()
+}

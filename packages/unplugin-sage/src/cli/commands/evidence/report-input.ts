@@ -1,0 +1,32 @@
+import { spawnSync } from 'node:child_process'
+import { existsSync, readFileSync, statSync } from 'node:fs'
+import { UsageError } from '@unplugin-sage/core/diagnostics'
+import type { Report } from '@unplugin-sage/core/evidence'
+import { decodeText } from '@unplugin-sage/core/project'
+
+export function readReport(file: string, reviewer: string | undefined, edits: string[]): Report {
+  const text = readText(file)
+  if (text.trim() === '') {
+    throw new UsageError(`the report \`${file}\` is empty`, 'write down what the reviewer found')
+  }
+  return { reviewer: reviewer ?? presentUser(), date: new Date().toISOString(), text, edits }
+}
+
+function readText(file: string): string {
+  if (!existsSync(file) || statSync(file).isDirectory()) {
+    throw new UsageError(`there is no file \`${file}\``, 'name the file that holds the report')
+  }
+  const bytes = readFileSync(file)
+  try {
+    return decodeText(bytes, { fatal: true })
+  } catch {
+    throw new UsageError(`the report \`${file}\` is not text`, 'save it as UTF-8')
+  }
+}
+
+function presentUser(): string {
+  const git = spawnSync('git', ['config', 'user.name'], { encoding: 'utf8' })
+  const name = (git.status === 0 && git.stdout.trim()) || process.env.USER || process.env.USERNAME
+  if (!name) throw new UsageError('the reviewer is unknown', 'add `--reviewer NAME`')
+  return name
+}

@@ -1,0 +1,27 @@
+import { setTimeout } from 'node:timers/promises'
+import { expect, test } from 'vitest'
+import { MODEL } from '../../../../test/support/evidence.ts'
+import { createFolder, writeFiles } from '../../../../test/support/project.ts'
+import { bundlers, type Outcome } from '../support/bundlers.ts'
+
+/** Some watchers start to listen only after they have reported a build. */
+const letWatcherStart = () => setTimeout(600)
+
+test.for(bundlers)('$name fails on a design document, and watches its folder', async (bundler) => {
+  const root = createFolder({
+    ...MODEL,
+    'sage.config.json': '{ "design": "docs" }',
+    'docs/a.md': 'See {spec}`b.rule`.',
+    'src/main.js': 'console.log(1)',
+  })
+  const builds: Outcome[] = []
+  const errors = () => builds.at(-1)?.errors
+
+  await bundler.watch({ root }, (outcome) => builds.push(outcome))
+  await expect.poll(errors).toContain('evidence.dangling')
+  expect(errors()).toContain('docs/a.md:1:')
+
+  await letWatcherStart()
+  writeFiles(root, { 'docs/b.md': '{anchor}`rule` Text.' })
+  await expect.poll(errors).toBe('')
+})
