@@ -61,6 +61,7 @@ function endOfHeader(
     last = match[1] ?? ''
     if (last === '' || OF_THE_FILE.test(last)) detached = end
   }
-  const leadsToCode = lines.line(end) >= firstSymbol || NEXT_LINE_DIRECTIVE.test(last)
-  return leadsToCode || /^\/\*\*|^\/\/\/(?!\s*<)/.test(last) ? detached : end
+  const isDoc = /^\/\*\*|^\/\/\/(?!\s*<)/.test(last) && !text.startsWith('import ', end)
+  const leadsToCode = isDoc || lines.line(end) >= firstSymbol || NEXT_LINE_DIRECTIVE.test(last)
+  return leadsToCode ? detached : end
 }

@@ -43,7 +43,9 @@ export function assignPackages(
 
   const [only] = model.crates.size === 1 ? model.crates.keys() : []
   const namesOnly = homes.some(({ crateName }) => crateName === only)
-  const named = homes.filter((home) => home !== loose)
+  // Of two packages with one name, the larger keeps it.
+  const sizeOf = (home: Package): number => filesByHome.get(home)!.length
+  const named = homes.filter((home) => home !== loose).sort((a, b) => sizeOf(b) - sizeOf(a))
   const taken = new Map(named.filter(isClaim).map((home) => [home.crateName, home.folder]))
 
   function nameFor(home: Package): string {

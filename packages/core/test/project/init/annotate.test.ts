@@ -27,6 +27,11 @@ test.for<[string, string, string]>([
     "#!/usr/bin/env node\n/*! Licence */\n'use client'\n§import 'b'\n«/** @sage crate::a::A::f */\n»export function f() {}",
   ],
   [
+    'a pragma above the imports',
+    'a.jsx',
+    "/** @jsx h */\n§import 'b'\n«/** @sage crate::a::A::f */\n»export function f() {}",
+  ],
+  [
     'a comment for the next line',
     'a.ts',
     '// @ts-nocheck\n§«/** @sage crate::a::A::f */\n»// eslint-disable-next-line\n// @ts-expect-error\nexport function f() {}',

@@ -100,7 +100,7 @@ export function describeOmissions(telling: Telling): string[] {
   const reasons: Record<LeftOut['reason'], string> = {
     unparsed: 'because of a syntax error (`sage graph` shows it)',
     unannotatable: 'because no comment can be attached there',
-    unclaimed: `because no crate claims them (add ${claims} to your settings, and see below)`,
+    unclaimed: `because no crate claims them (add ${claims} to your settings, then run \`sage init --update\`)`,
   }
   const omissions = Object.entries(reasons).flatMap(([reason, why]) => {
     const found = places(reason as LeftOut['reason'])
