@@ -1,0 +1,158 @@
+import type { Fault } from '../diagnostic.ts'
+import { didYouMean, fault, listNames } from '../wording.ts'
+
+const crateOf = (id: string): string => id.split('::', 1)[0]
+
+/** How the envelope of `from` spells `id`. */
+function pathFrom(from: string, id: string): string {
+  const crate = crateOf(id)
+  return crate === crateOf(from) ? `crate${id.slice(crate.length)}` : `$${id}`
+}
+
+export const unknownOperation = (id: string): Fault =>
+  fault(
+    'calls.unknown_operation',
+    `the model has no operation \`${id}\``,
+    'check that the run and the model are of the same project and version',
+  )
+
+export const unknownRoot = (id: string, nearest?: string): Fault =>
+  fault(
+    'calls.roots',
+    `the root \`${id}\` is no operation of the model`,
+    didYouMean(nearest, 'a root is a whole id, such as `shop::ui::View::draw`'),
+  )
+
+export const notARoot = (id: string, roots: readonly string[]): Fault =>
+  fault(
+    'calls.roots',
+    `\`${id}\` was called with no caller, and is not a root`,
+    roots.length > 0 ? `add it to the roots, which are ${listNames(roots)}` : 'add it to the roots',
+  )
+
+export const undeclared = (caller: string, callee: string): Fault =>
+  fault(
+    'calls.declared',
+    `\`${caller}\` called \`${callee}\`, which its envelope does not permit`,
+    `remove the call, or add \`invokes ${pathFrom(caller, callee)}();\` to the envelope`,
+  )
+
+export const otherReceiver = (caller: string, callee: string): Fault =>
+  fault(
+    'envelopes.receiver_calls',
+    `\`${caller}\` called \`${callee}\` on another receiver than its own`,
+    `call it on the same object, or permit \`invokes ${pathFrom(caller, callee)}();\``,
+  )
+
+export const missingReceiver = (caller: string, callee: string): Fault =>
+  fault(
+    'envelopes.receiver_calls',
+    `\`${caller}\` may call \`${callee}\` only on its own receiver, and a receiver is not known`,
+    'give both calls a receiver, or permit the call by its class',
+  )
+
+export const forbidden = (ancestor: string, callee: string, declaredBy: string): Fault =>
+  fault(
+    'calls.forbidden',
+    `\`${ancestor}\` reached \`${callee}\`, which it forbids` +
+      (declaredBy === ancestor ? '' : ` as an override of \`${declaredBy}\``),
+    'remove one call of the path, or the prohibition',
+  )
+
+export const perhapsForbidden = (ancestor: string, callee: string): Fault =>
+  fault(
+    'calls.forbidden',
+    `\`${ancestor}\` forbids \`${callee}\` on its own receiver, and a receiver is not known`,
+    'give both calls a receiver',
+  )
+
+export const uncreated = (caller: string, context: string): Fault =>
+  fault(
+    'envelopes.creates',
+    `\`${caller}\` constructed the context \`${context}\`, which its envelope does not create`,
+    `add \`creates name: ${pathFrom(caller, context)};\` to the envelope`,
+  )
+
+export const unknownCaller = (id: string): Fault =>
+  fault(
+    'calls.unobserved',
+    `the caller of \`${id}\` is not known`,
+    'await the call in an annotated file, or hand it on there as an inline function',
+  )
+
+export const reportedGap = (reason: string): Fault => fault('calls.unobserved', reason)
+
+export const neverEnded = (id: string): Fault =>
+  fault(
+    'calls.balanced',
+    `the call of \`${id}\` never ended`,
+    'the run or its trace was cut short, or the call was not awaited',
+  )
+
+export const endedEarly = (id: string, inner: string): Fault =>
+  fault('calls.balanced', `\`${id}\` ended while its call of \`${inner}\` was still open`)
+
+export const notOpen = (call: number): Fault =>
+  fault(
+    'calls.balanced',
+    `call ${call} ends here, but is not open`,
+    'check that no line was moved, repeated or lost',
+  )
+
+export const noCalls = fault('calls.unobserved', 'the trace holds no call')
+
+export const notATrace = fault(
+  'trace.malformed',
+  'this is not the header of a trace',
+  'a trace begins with a line such as `{"sageTrace":1,"roots":["shop::ui::View::draw"]}`',
+)
+
+export const unknownVersion = (version: string): Fault =>
+  fault(
+    'trace.malformed',
+    `this trace has version ${version}, and only version 1 is known`,
+    'update unplugin-sage',
+  )
+
+export const secondHeader = fault(
+  'trace.malformed',
+  'a second trace begins here',
+  'keep each trace in a file of its own',
+)
+
+export const notJson = (isLast: boolean): Fault =>
+  fault(
+    'trace.malformed',
+    isLast ? 'the trace breaks off in the middle of this line' : 'this line is not JSON',
+    isLast ? 'let the program finish writing it' : 'write one whole JSON object a line',
+  )
+
+export const unknownEvent = fault(
+  'trace.malformed',
+  'this line is no event',
+  'an event is an object with exactly one of `enter`, `exit`, `create` and `gap`',
+)
+
+export const wrongField = (key: string, expected: string): Fault =>
+  fault('trace.malformed', `\`${key}\` must be ${expected}`)
+
+export const unknownField = (key: string, nearest?: string): Fault =>
+  fault('trace.malformed', `this line cannot have \`${key}\``, didYouMean(nearest, 'remove it'))
+
+export const operationOrSource = fault(
+  'trace.malformed',
+  'an entry has either `operation` or `source`',
+)
+
+export const repeatedCall = (call: number): Fault =>
+  fault('trace.malformed', `call ${call} has been entered before`, 'give each call its own number')
+
+export const unknownParent = (parent: number): Fault =>
+  fault(
+    'trace.malformed',
+    `the parent, call ${parent}, has not been entered`,
+    'check that no line was moved or lost',
+  )
+
+export const unmapped = (file: string, line: number, reason: string): Fault =>
+  fault('calls.unobserved', `${file}:${line} stands for no operation: ${reason}`)

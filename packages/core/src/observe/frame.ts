@@ -1,0 +1,76 @@
+import { type Bans, type Receivers, withReceiver } from './bans.ts'
+import type { Rules } from './policy.ts'
+
+/** Why a call has, or needs, no permission from a caller. */
+export type Origin = 'request' | 'revalidation' | 'unknown'
+
+/** One call. */
+export class Frame {
+  readonly id: number
+  readonly rules: Rules
+  readonly parent: Frame | undefined
+  readonly origin: Origin
+  /** What it and its ancestors forbid. */
+  readonly bans: Bans
+  /** The receivers of those of them that forbid something on `self`. */
+  guarded: Receivers
+  receiver: string | undefined
+  /** How many calls of its stack began after their caller had ended. */
+  readonly lateCalls: number
+  isOpen = true
+  isCached = false
+  /** Its operation could not be told, so its envelope cannot either. */
+  isOpaque = false
+
+  constructor(
+    id: number,
+    rules: Rules,
+    parent: Frame | undefined,
+    receiver: string | undefined,
+    origin: Origin,
+    noBans: Bans,
+  ) {
+    this.id = id
+    this.rules = rules
+    this.parent = parent
+    this.origin = origin
+    this.bans = (parent?.bans ?? noBans).with(rules)
+    this.lateCalls = parent ? parent.lateCalls + Number(!parent.isOpen) : 0
+    this.receive(receiver)
+  }
+
+  /** A constructor learns its receiver only after `super()`. */
+  receive(receiver: string | undefined): void {
+    const inherited = this.parent?.guarded
+    this.receiver = receiver
+    this.guarded = this.rules.forbidsOnSelf ? withReceiver(inherited, receiver) : inherited
+  }
+}
+
+/** The frame and its ancestors, outermost first. */
+export function stackOf(frame: Frame | undefined): Frame[] {
+  const stack: Frame[] = []
+  for (let next = frame; next; next = next.parent) stack.push(next)
+  return stack.reverse()
+}
+
+export function pathOf(frame: Frame | undefined): string[] {
+  return stackOf(frame).map(({ rules }) => rules.id)
+}
+
+/**
+ * A copy of a stack with only the latest call of each operation. An operation that schedules
+ * itself, as an animation does, would otherwise keep every one of its turns alive.
+ */
+export function shortened(frame: Frame, noBans: Bans): Frame {
+  const stack = stackOf(frame)
+  const latest = new Map(stack.map((each) => [each.rules, each]))
+
+  let copy: Frame | undefined
+  for (const each of stack) {
+    if (latest.get(each.rules) !== each) continue
+    copy = new Frame(each.id, each.rules, copy, each.receiver, each.origin, noBans)
+    copy.isOpaque = each.isOpaque
+  }
+  return copy!
+}

@@ -1,0 +1,174 @@
+/** What a dev server remembers of the calls in its pages and its server code. */
+import { isCode } from '../diagnostics/index.ts'
+import type { Call } from './call.ts'
+import { type Finding, keyOf } from './finding.ts'
+import { isCount, isObject, isText, isTexts } from './trace.ts'
+
+/** What a running program has seen since it last reported. */
+export interface Batch {
+  /** Tells one load of a page, or of the server code, from another. */
+  readonly run: string
+  readonly calls: readonly (Call & { readonly isOpen: boolean })[]
+  /** Calls of earlier batches that have ended since. */
+  readonly ended: readonly number[]
+  readonly findings: readonly BatchFinding[]
+  /** All that were checked, whether or not they are listed. */
+  readonly checkedCalls: number
+  readonly droppedFindings: number
+}
+
+export interface BatchFinding {
+  readonly finding: Finding
+  readonly count: number
+  /** The listed calls that it was found at. */
+  readonly calls: readonly number[]
+}
+
+export interface RecordedCall extends Call {
+  /** `id` and `parent` count within one run. */
+  readonly run: string
+  /** The name of Vite's environment, such as `client` or `ssr`. */
+  readonly environment: string
+  readonly isOpen: boolean
+  /** The `id` of each finding at this call. */
+  readonly findings: readonly number[]
+}
+
+export interface RecordedFinding extends Omit<Finding, 'call'> {
+  readonly id: number
+  /** How often it happened along this path. */
+  readonly count: number
+}
+
+/** Plain JSON. */
+export interface RecordingState {
+  /** The latest calls, oldest first. The parent of one may have been dropped. */
+  readonly calls: readonly RecordedCall[]
+  readonly findings: readonly RecordedFinding[]
+  readonly checkedCalls: number
+  /** Checked, but not kept. */
+  readonly droppedCalls: number
+  readonly droppedFindings: number
+}
+
+export interface ReadonlyRecording {
+  /** The same object until something changes. */
+  current(): RecordingState
+  /** Calls `listener` after each change. Returns a function that stops it. */
+  subscribe(listener: () => void): () => void
+}
+
+export const MOST_CALLS = 2000
+export const MOST_FINDINGS = 200
+
+export class Recording implements ReadonlyRecording {
+  readonly #calls = new Map<string, RecordedCall>()
+  readonly #findings = new Map<string, RecordedFinding>()
+  readonly #listeners = new Set<() => void>()
+  #checkedCalls = 0
+  #droppedFindings = 0
+  #state: RecordingState | undefined
+
+  current(): RecordingState {
+    return (this.#state ??= {
+      calls: [...this.#calls.values()],
+      findings: [...this.#findings.values()],
+      checkedCalls: this.#checkedCalls,
+      droppedCalls: this.#checkedCalls - this.#calls.size,
+      droppedFindings: this.#droppedFindings,
+    })
+  }
+
+  subscribe(listener: () => void): () => void {
+    this.#listeners.add(listener)
+    return () => this.#listeners.delete(listener)
+  }
+
+  /** Gives the findings that are new. Anything but a batch is ignored. */
+  add(batch: unknown, environment: string): RecordedFinding[] {
+    if (!isBatch(batch)) return []
+    const { run } = batch
+    const known = this.#findings.size
+    this.#checkedCalls += batch.checkedCalls
+    this.#droppedFindings += batch.droppedFindings
+
+    for (const call of batch.calls) {
+      this.#calls.set(`${run} ${call.id}`, { ...call, run, environment, findings: [] })
+    }
+    for (const id of batch.ended) this.#amend(run, id, () => ({ isOpen: false }))
+    for (const found of batch.findings) this.#addFinding(run, found)
+    for (const key of this.#calls.keys()) {
+      if (this.#calls.size <= MOST_CALLS) break
+      this.#calls.delete(key)
+    }
+
+    this.#changed()
+    return [...this.#findings.values()].slice(known)
+  }
+
+  clear(): void {
+    this.#calls.clear()
+    this.#findings.clear()
+    this.#checkedCalls = 0
+    this.#droppedFindings = 0
+    this.#changed()
+  }
+
+  #addFinding(run: string, { finding, count, calls }: BatchFinding): void {
+    const key = keyOf(finding)
+    const earlier = this.#findings.get(key)
+    if (!earlier && this.#findings.size >= MOST_FINDINGS) {
+      this.#droppedFindings += count
+      return
+    }
+
+    const { call: _call, ...rest } = finding
+    const id = earlier?.id ?? this.#findings.size
+    this.#findings.set(key, { ...rest, id, count: count + (earlier?.count ?? 0) })
+    for (const call of calls) {
+      this.#amend(run, call, ({ findings }) => ({ findings: [...new Set([...findings, id])] }))
+    }
+  }
+
+  #amend(run: string, id: number, change: (call: RecordedCall) => Partial<RecordedCall>): void {
+    const key = `${run} ${id}`
+    const call = this.#calls.get(key)
+    if (call) this.#calls.set(key, { ...call, ...change(call) })
+  }
+
+  #changed(): void {
+    this.#state = undefined
+    for (const listener of this.#listeners) listener()
+  }
+}
+
+const isListOf = (value: unknown, fits: (item: unknown) => boolean): boolean =>
+  Array.isArray(value) && value.every(fits)
+
+/** A page may run an older runtime, or send anything else under the same event. */
+function isBatch(value: unknown): value is Batch {
+  return (
+    isObject(value) &&
+    isText(value.run) &&
+    isCount(value.checkedCalls) &&
+    isCount(value.droppedFindings) &&
+    isListOf(value.ended, isCount) &&
+    isListOf(value.calls, (call) => isObject(call) && isCount(call.id) && isText(call.operation)) &&
+    isListOf(value.findings, isBatchFinding)
+  )
+}
+
+function isBatchFinding(value: unknown): boolean {
+  if (!isObject(value) || !isObject(value.finding)) return false
+  const { code, severity, message, help = '', path } = value.finding
+  return (
+    isCount(value.count) &&
+    isListOf(value.calls, isCount) &&
+    isText(code) &&
+    isCode(code) &&
+    (severity === 'error' || severity === 'gap') &&
+    isText(message) &&
+    isText(help) &&
+    isTexts(path)
+  )
+}
