@@ -11,7 +11,29 @@ const COMMONJS = ['ignore', 'oxc-resolver', 'picocolors', 'picomatch']
 
 /** Bundles the private packages into the published one. Chunks stay flat, beside the assets. */
 export async function bundle() {
-  const sources = entries.map((name) => [name, join(packageFolder, `src/${name}.ts`)])
+  await Promise.all([
+    bundleForNode(),
+    bundleRuntime('runtime', 'src/runtime.ts'),
+    bundleRuntime('instrumented-runtime', 'src/runtime/instrumented.ts'),
+  ])
+}
+
+/** One file with no import, since it runs anywhere, and the plugin serves it as text. */
+function bundleRuntime(name, source) {
+  return build({
+    input: join(packageFolder, source),
+    platform: 'browser',
+    cwd: packageFolder,
+    treeshake: { moduleSideEffects: false },
+    transform: { target: 'es2022' },
+    output: { file: join(dist, `${name}.js`), format: 'esm', comments: { jsdoc: false } },
+  })
+}
+
+async function bundleForNode() {
+  const sources = entries
+    .filter((name) => name !== 'runtime')
+    .map((name) => [name, join(packageFolder, `src/${name}.ts`)])
   await build({
     input: {
       ...Object.fromEntries(sources.filter(([, file]) => existsSync(file))),

@@ -90,7 +90,8 @@ export function withReceiver(set: Receivers, receiver: string | undefined): Rece
 export function mayHoldReceiver(set: Receivers, receiver: string | undefined): boolean {
   const hash = hashOf(receiver)
   let node = set
-  for (let rest = hash; node && node.hash !== hash; rest >>>= BITS) node = node.branches[rest & MASK]
+  for (let rest = hash; node && node.hash !== hash; rest >>>= BITS)
+    node = node.branches[rest & MASK]
   return node !== undefined
 }
 
@@ -107,6 +108,7 @@ function insert(node: Receivers, hash: number, shift: number): Receivers {
 /** FNV-1a, cut to the 30 bits that engines keep unboxed. */
 function hashOf(text = ''): number {
   let hash = 0x81_1c_9d_c5
-  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x1_00_01_93)
+  for (let at = 0; at < text.length; at++)
+    hash = Math.imul(hash ^ text.charCodeAt(at), 0x1_00_01_93)
   return (hash ^ (hash >>> 15)) & 0x3f_ff_ff_ff
 }

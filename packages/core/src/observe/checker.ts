@@ -7,6 +7,7 @@ import { Frame, type Origin, pathOf, shortened, stackOf } from './frame.ts'
 import { isTarget, type Policy, Rules } from './policy.ts'
 
 const MOST_LATE_CALLS = 256
+const MOST_OPEN_REPORTED = 200
 
 /** Holds each call to the contracts. It keeps no call, so its user decides what is remembered. */
 export class Checker {
@@ -73,6 +74,13 @@ export class Checker {
     this.report('error', messages.uncreated(id, context), creator)
   }
 
+  /** A run that breaks off in a deep stack would give each open call a path of that length. */
+  reportOpen(frames: readonly Frame[]): void {
+    for (const frame of frames.slice(-MOST_OPEN_REPORTED)) {
+      this.report('gap', messages.neverEnded(frame.rules.id), frame)
+    }
+  }
+
   report(severity: Finding['severity'], fault: Fault, frame?: Frame): void {
     this.#onFinding({ ...fault, severity, path: pathOf(frame), ...(frame && { call: frame.id }) })
   }
@@ -135,7 +143,9 @@ function breachOf(
   const areKnown = receiver !== undefined && ancestor.receiver !== undefined
   const areSame = areKnown && receiver === ancestor.receiver
 
-  const broken = forbids.findIndex((one) => isTarget(one, rules.id) && (areSame || !one.sameReceiver))
+  const broken = forbids.findIndex(
+    (one) => isTarget(one, rules.id) && (areSame || !one.sameReceiver),
+  )
   if (broken >= 0) return { severity: 'error', index: broken }
 
   const undecided = areKnown ? -1 : forbids.findIndex((one) => isTarget(one, rules.id))

@@ -22,8 +22,8 @@ export interface TraceStep {
 }
 
 export interface ReplayOptions {
-  /** Maps the source positions of a trace with this header. Without it, each one is a gap. */
-  locator?(this: void, header: TraceHeader): Locate
+  /** Maps source positions. Without it, each one is a gap. */
+  readonly locate?: Locate
   onStep?(this: void, step: TraceStep): void
 }
 
@@ -35,8 +35,17 @@ export interface Replay {
   readonly calls: number
 }
 
+export function headerOf(text: string): TraceHeader | undefined {
+  const first = readLines(text).next().value?.value
+  return faultOfHeader(first) ? undefined : (first as TraceHeader)
+}
+
 /** Checks the text of a trace. Whatever the text holds, this gives findings and never throws. */
-export function replayTrace(text: string, envelopes: Envelopes, options: ReplayOptions = {}): Replay {
+export function replayTrace(
+  text: string,
+  envelopes: Envelopes,
+  options: ReplayOptions = {},
+): Replay {
   const lines = readLines(text)
   const { value: first = { line: 1, value: undefined } } = lines.next()
   const headerFault = faultOfHeader(first.value)
@@ -46,10 +55,11 @@ export function replayTrace(text: string, envelopes: Envelopes, options: ReplayO
   const findings: TraceFinding[] = []
   const entryLines = new Map<number, number>()
   let { line } = first
+  let hasEnded = false
   const checker = new Checker(new Policy(envelopes), header.roots, (finding) => {
-    findings.push({ ...finding, line })
+    findings.push({ ...finding, line: (hasEnded && entryLines.get(finding.call!)) || line })
   })
-  const playback = new Playback(checker, options.locator?.(header))
+  const playback = new Playback(checker, options.locate)
   checker.checkRoots()
 
   for (const next of lines) {
@@ -71,16 +81,11 @@ export function replayTrace(text: string, envelopes: Envelopes, options: ReplayO
     })
   }
 
-  // A trace that breaks off in a deep stack would give each open call a path of that length.
-  for (const frame of playback.openFrames.slice(-MOST_OPEN_REPORTED)) {
-    line = entryLines.get(frame.id)!
-    checker.report('gap', messages.neverEnded(frame.rules.id), frame)
-  }
+  hasEnded = true
+  checker.reportOpen(playback.openFrames)
   if (entryLines.size === 0 && findings.length === 0) checker.report('gap', messages.noCalls)
   return { header, findings: findings.sort((a, b) => a.line - b.line), calls: entryLines.size }
 }
-
-const MOST_OPEN_REPORTED = 200
 
 function malformed(fault: Fault, line: number): TraceFinding {
   return { ...fault, severity: 'error', path: [], line }

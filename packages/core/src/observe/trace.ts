@@ -115,7 +115,9 @@ export function faultOfEvent(value: unknown): Fault | undefined {
 
   const fault = faultOfFields(value, EVENTS[kinds[0]])
   if (fault || kinds[0] !== 'enter') return fault
-  return (value.operation == null) === (value.source == null) ? messages.operationOrSource : undefined
+  return (value.operation == null) === (value.source == null)
+    ? messages.operationOrSource
+    : undefined
 }
 
 /**

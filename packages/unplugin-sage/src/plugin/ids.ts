@@ -2,7 +2,12 @@ import { VIRTUAL_ID } from '../generate/virtual-modules.ts'
 
 export const PLUGIN_NAME = 'unplugin-sage'
 
-export const VIRTUAL_IMPORT = /^virtual:sage(?:\/|$)/
+/** What instrumented code imports: the runtime, with the model's contracts installed. */
+export const HOOKS_ID = 'virtual:sage-hooks'
+export const RUNTIME_ID = 'virtual:sage-runtime'
+export const RUNTIME_ENTRY = 'unplugin-sage/runtime'
+
+export const VIRTUAL_IMPORT = /^virtual:sage(?:\/|$|-(?:hooks|runtime)(?:\?|$))/
 
 /** Queries that ask for the file itself. Any other, such as Vite's `?import`, changes nothing. */
 const AS_ASSET = /[?&](?:raw|url|inline)(?:[&=]|$)/

@@ -26,7 +26,7 @@ export function createPlugin(workspace: Workspace, adapter: Adapter): UnpluginOp
     enforce: 'pre',
 
     resolveId(specifier) {
-      const id = restoreScheme(specifier)
+      const id = restoreScheme(adapter.alias?.(specifier) ?? specifier)
       if (VIRTUAL_IMPORT.test(id)) return adapter.virtualPrefix + id
       if (id.startsWith(FILE_PREFIX)) return resolve(workspace.project.root, fileOfImport(id))
       return undefined

@@ -3,7 +3,8 @@ import type { SourceMap } from 'magic-string'
 import { basename } from 'pathe'
 import { generateFileModule } from '../generate/file-module.ts'
 import { generateVirtualModule } from '../generate/virtual-modules.ts'
-import type { Request } from './ids.ts'
+import { HOOKS_ID, type Request, RUNTIME_ID } from './ids.ts'
+import { generateHooksModule, readRuntime } from './observe/hooks-module.ts'
 import type { Workspace } from './workspace.ts'
 
 export interface Loaded {
@@ -18,6 +19,11 @@ export interface Loaded {
 export async function loadModule(workspace: Workspace, request: Request): Promise<Loaded> {
   if ('virtualId' in request) {
     const snapshot = await workspace.project.current()
+    if (request.virtualId === RUNTIME_ID) return { snapshot, module: { code: await readRuntime() } }
+    if (request.virtualId === HOOKS_ID) {
+      const code = generateHooksModule(snapshot, workspace.instrumenter.serving)
+      return { snapshot, module: { code } }
+    }
     if (snapshot.results.model !== 'passed') return { snapshot }
     return { snapshot, module: { code: generateVirtualModule(snapshot.model, request.virtualId) } }
   }

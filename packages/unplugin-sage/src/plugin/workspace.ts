@@ -1,12 +1,23 @@
 import { isDeepStrictEqual } from 'node:util'
-import { findOwningModel, Project, realPath, type Snapshot } from '@unplugin-sage/core/project'
+import { Recording } from '@unplugin-sage/core/observe'
+import {
+  findOwningModel,
+  loadSettings,
+  Project,
+  realPath,
+  type Snapshot,
+} from '@unplugin-sage/core/project'
 import { resolve } from 'pathe'
 import { writeDeclarations } from '../generate/write-declarations.ts'
 import type { Host } from './host.ts'
+import { Instrumenter } from './observe/instrumenter.ts'
 import type { Options } from './options.ts'
 
 /** The models of one plugin: the project's own, and those that imports bring in. */
 export class Workspace {
+  readonly instrumenter = new Instrumenter(() => this.project)
+  /** The calls that the dev server has been told of. */
+  readonly recording = new Recording()
   readonly #options: Options
   #host: Host = { root: process.cwd() }
   #own: Project | undefined
@@ -46,6 +57,12 @@ export class Workspace {
     } catch (error) {
       return [`The type declarations were not written: ${(error as Error).message}`]
     }
+  }
+
+  /** For a bundler that must know before its first build whether to look at source files. */
+  async instrumentsBuilds(): Promise<boolean> {
+    const { root: _root, ...overrides } = this.#options
+    return (await loadSettings(this.project.root, overrides)).settings.instrument === true
   }
 
   /** The project's own first. */

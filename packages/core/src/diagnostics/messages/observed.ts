@@ -80,6 +80,8 @@ export const unknownCaller = (id: string): Fault =>
     'await the call in an annotated file, or hand it on there as an inline function',
   )
 
+export const unknownCreator = (id: string): string => `it is not known who constructed \`${id}\``
+
 export const reportedGap = (reason: string): Fault => fault('calls.unobserved', reason)
 
 export const neverEnded = (id: string): Fault =>

@@ -7,6 +7,8 @@ export interface Adapter {
   /** What marks a resolved id as no file. */
   readonly virtualPrefix: string
   readonly hooks: Partial<UnpluginOptions>
+  /** Turns an import into one that the plugin answers. */
+  readonly alias?: (id: string) => string
   /** Hands a module to the bundler, or deals with the lack of one. */
   deliver(loaded: Loaded, context: UnpluginBuildContext, id: string): LoadResult
 }

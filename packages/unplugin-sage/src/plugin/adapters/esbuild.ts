@@ -1,15 +1,17 @@
 /** Under esbuild, only its own callbacks can give an error a place, or watch a folder. */
+import { readFile } from 'node:fs/promises'
 import { resolve as toNativePath } from 'node:path'
 import { catalogue, type Diagnostic, hasPlace, type Place } from '@unplugin-sage/core/diagnostics'
 import type { Snapshot } from '@unplugin-sage/core/project'
 import type { Location, PartialMessage, PluginBuild } from 'esbuild'
-import { relative, resolve } from 'pathe'
+import { basename, relative, resolve } from 'pathe'
 import { FILE_PREFIX, fileOfImport } from '../../generate/virtual-modules.ts'
 import { MOST_SHOWN, notShown } from '../../report/text.ts'
 import { warningsOf } from '../failure.ts'
 import { aliasesIn, hostOf } from '../host.ts'
 import { requestOf, VIRTUAL_IMPORT } from '../ids.ts'
 import { loadModule } from '../load.ts'
+import { sourcePathOf } from '../observe/instrumenter.ts'
 import { lacksModel, type Workspace } from '../workspace.ts'
 import { type Adapter, INVALID_MODULE } from './adapter.ts'
 
@@ -23,7 +25,7 @@ export function esbuildAdapter(workspace: Workspace): Adapter {
   }
 }
 
-function setUp(build: PluginBuild, workspace: Workspace): void {
+async function setUp(build: PluginBuild, workspace: Workspace): Promise<void> {
   const { absWorkingDir: root = process.cwd(), outdir, outfile, alias } = build.initialOptions
   const reported = new Set<Snapshot>()
   let isWatching = false
@@ -77,6 +79,19 @@ function setUp(build: PluginBuild, workspace: Workspace): void {
   build.onEnd(async () => {
     const snapshot = await workspace.modelNeverFound()
     return { errors: snapshot ? errorsOf(snapshot) : [] }
+  })
+
+  if (await workspace.instrumentsBuilds()) instrumentSources(build, workspace)
+}
+
+function instrumentSources(build: PluginBuild, { instrumenter }: Workspace): void {
+  build.onLoad({ filter: /\.[cm]?[jt]sx?$/, namespace: 'file' }, async ({ path, suffix }) => {
+    if (!sourcePathOf(path + suffix)) return undefined
+    const instrumented = await instrumenter.transform(await readFile(path, 'utf8'), path)
+    if (!instrumented) return undefined
+    const { code, map } = instrumented
+    map.sources = [basename(path)]
+    return { contents: `${code}\n//# sourceMappingURL=${map.toUrl()}\n`, loader: 'default' }
   })
 }
 

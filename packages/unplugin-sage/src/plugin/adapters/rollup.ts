@@ -3,6 +3,7 @@ import type { Snapshot } from '@unplugin-sage/core/project'
 import { BuildFailure, warningsOf } from '../failure.ts'
 import { aliasesIn, type Host, hostOf } from '../host.ts'
 import type { Loaded } from '../load.ts'
+import { type Instrumented, MAY_BE_INSTRUMENTED } from '../observe/instrumenter.ts'
 import { lacksModel, type Workspace } from '../workspace.ts'
 import type { Adapter, LoadResult } from './adapter.ts'
 
@@ -22,13 +23,38 @@ export interface BuildHooks {
 export function rollupAdapter(workspace: Workspace): Adapter {
   const hooks = buildHooks(workspace)
   const options = (config: object): void => workspace.attach(hostIn(config))
+  const transform = transformHook(workspace)
+
   return {
     virtualPrefix: '\0',
     deliver: deliverToBuild,
     hooks: {
-      rollup: { ...hooks, options },
-      rolldown: { ...hooks, options },
+      rollup: {
+        ...hooks,
+        options,
+        transform,
+        async shouldTransformCachedModule({ id }) {
+          const snapshot = await workspace.project.current()
+          return workspace.instrumenter.isStale(id, snapshot) || null
+        },
+      },
+      rolldown: { ...hooks, options, transform },
     },
+  }
+}
+
+interface TransformHook {
+  order: 'pre'
+  filter: { code: RegExp }
+  handler(code: string, id: string, meta?: object): Promise<Instrumented | undefined>
+}
+
+/** Annotations are comments, so this must come before any plugin that drops them. */
+export function transformHook({ instrumenter }: Workspace): TransformHook {
+  return {
+    order: 'pre',
+    filter: { code: MAY_BE_INSTRUMENTED },
+    handler: (code, id, meta?: { ssr?: boolean }) => instrumenter.transform(code, id, meta?.ssr),
   }
 }
 

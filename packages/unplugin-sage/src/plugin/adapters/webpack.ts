@@ -4,42 +4,64 @@ import { normalize } from 'node:path'
 import { type Diagnostic, hasPlace, renderDiagnostic } from '@unplugin-sage/core/diagnostics'
 import type { Snapshot } from '@unplugin-sage/core/project'
 import { relative, resolve } from 'pathe'
+import type { UnpluginBuildContext } from 'unplugin'
 import type { Compilation, Compiler, WebpackError } from 'webpack'
 import { MOST_SHOWN, notShown, renderOptions } from '../../report/text.ts'
 import { warningsOf } from '../failure.ts'
 import { aliasesIn, hostOf } from '../host.ts'
 import { hideScheme, PLUGIN_NAME } from '../ids.ts'
+import { MAY_BE_INSTRUMENTED, sourcePathOf } from '../observe/instrumenter.ts'
 import { lacksModel, type Workspace } from '../workspace.ts'
 import { type Adapter, INVALID_MODULE } from './adapter.ts'
 
 export function webpackAdapter(workspace: Workspace): Adapter {
+  const { instrumenter } = workspace
+  let isInstrumenting = false
+  const onUpdate = (snapshot: Snapshot): void =>
+    void (isInstrumenting = instrumenter.isOn(snapshot))
+
   return {
     virtualPrefix: '\0',
 
     deliver({ module }, context, id) {
-      // A module depends on its whole model, which no cache of the bundler knows.
-      const native = context.getNativeBuildContext?.()
-      if (native && 'loaderContext' in native) native.loaderContext?.cacheable(false)
+      keepOutOfCache(context)
       // Loaders name their sources by absolute paths, which the bundler then shortens.
       if (module?.map) module.map.sources = [id]
       return module ?? INVALID_MODULE
     },
 
     hooks: {
+      transformInclude: (id) => isInstrumenting && sourcePathOf(id) !== undefined,
+
+      transform(code, id) {
+        if (MAY_BE_INSTRUMENTED.test(code)) keepOutOfCache(this)
+        return instrumenter.transform(code, id)
+      },
+
       webpack(compiler) {
-        setUp(compiler, workspace)
+        setUp(compiler, workspace, onUpdate)
         compiler.hooks.normalModuleFactory.tap(PLUGIN_NAME, ({ hooks }) => {
           hooks.beforeResolve.tap(PLUGIN_NAME, (data) => {
             data.request = hideScheme(data.request)
           })
         })
       },
-      rspack: (compiler) => setUp(compiler as unknown as Compiler, workspace),
+      rspack: (compiler) => setUp(compiler as unknown as Compiler, workspace, onUpdate),
     },
   }
 }
 
-function setUp(compiler: Compiler, workspace: Workspace): void {
+/** A module depends on its whole model, which no cache of the bundler knows. */
+function keepOutOfCache(context: UnpluginBuildContext): void {
+  const native = context.getNativeBuildContext?.()
+  if (native && 'loaderContext' in native) native.loaderContext?.cacheable(false)
+}
+
+function setUp(
+  compiler: Compiler,
+  workspace: Workspace,
+  onUpdate: (snapshot: Snapshot) => void,
+): void {
   let notices: string[] = []
 
   async function update(): Promise<void> {
@@ -48,6 +70,7 @@ function setUp(compiler: Compiler, workspace: Workspace): void {
     workspace.attach(hostOf(context, [outputPath], aliasesIn(options.resolve.alias)))
     workspace.forgetImportedModels()
     notices = await workspace.update()
+    onUpdate(await workspace.project.current())
   }
   compiler.hooks.run.tapPromise(PLUGIN_NAME, update)
   compiler.hooks.watchRun.tapPromise(PLUGIN_NAME, update)

@@ -16,6 +16,10 @@ export class ServedModules {
     this.#workspace = workspace
   }
 
+  get ids(): string[] {
+    return [...this.#served.values()].flatMap((served) => [...served.keys()])
+  }
+
   record(environment: string, id: string, code: string | undefined): void {
     const served = this.#served.get(environment) ?? new Map<string, string | undefined>()
     this.#served.set(environment, served.set(id, code))

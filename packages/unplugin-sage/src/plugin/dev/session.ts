@@ -7,8 +7,10 @@ import { BuildFailure } from '../failure.ts'
 import { requestOf } from '../ids.ts'
 import type { Loaded } from '../load.ts'
 import { lacksModel, type Workspace } from '../workspace.ts'
+import { LiveCalls } from './live-calls.ts'
 import { Overlay } from './overlay.ts'
 import { ServedModules } from './served-modules.ts'
+import { isVitest } from './vitest.ts'
 
 /** Vite's watcher drops a change that comes within 50 ms of another, so look again after that. */
 const SETTLE_MS = 70
@@ -19,6 +21,7 @@ export class DevSession {
   readonly #workspace: Workspace
   readonly #overlay: Overlay
   readonly #served: ServedModules
+  readonly #live: LiveCalls | undefined
   readonly #watched = new Set<string>()
   readonly #changed = new Set<string>()
   #settled: readonly Snapshot[] = []
@@ -30,11 +33,18 @@ export class DevSession {
     this.#workspace = workspace
     this.#overlay = new Overlay(server)
     this.#served = new ServedModules(workspace)
+    this.#live = isVitest(server.config) ? undefined : new LiveCalls(server, workspace)
+    workspace.instrumenter.serving = { channel: this.#live?.channel }
+  }
+
+  close(): void {
+    this.#live?.close()
   }
 
   async start(): Promise<void> {
     this.#server.watcher.on('all', (_event, path) => {
       this.#changed.add(path)
+      if (!this.#live && path.endsWith('.sage')) this.#forgetModel()
       this.#settleSoon()
     })
     await this.#settle()
@@ -59,6 +69,17 @@ export class DevSession {
     return [...asAssets, ...(await this.#served.takeStale(environment))]
   }
 
+  /** Vitest starts its next run at once, and must find nothing that the old model made. */
+  #forgetModel(): void {
+    void this.#workspace.project.update([]).catch(() => undefined)
+    const ids = [...this.#served.ids, ...this.#workspace.instrumenter.seen]
+    for (const environment of Object.values(this.#server.environments)) {
+      for (const module of modulesIn(environment, ids)) {
+        environment.moduleGraph.invalidateModule(module)
+      }
+    }
+  }
+
   #settleSoon(): void {
     clearTimeout(this.#timer)
     this.#timer = setTimeout(() => {
@@ -77,7 +98,8 @@ export class DevSession {
       this.#settled = snapshots
       for (const snapshot of snapshots) this.#watch(snapshot)
       this.#log(snapshots)
-      await this.#reloadStaleModules()
+      this.#live?.follow(snapshots[0])
+      await this.#reloadStaleModules(this.#workspace.instrumenter.takeStale(snapshots[0]))
     }
 
     const failing = snapshots.find((one) => one.failures.length > 0 && !lacksModel(one))
@@ -90,9 +112,10 @@ export class DevSession {
     for (const notice of notices) this.#server.config.logger.warn(notice)
   }
 
-  async #reloadStaleModules(): Promise<void> {
+  async #reloadStaleModules(instrumented: readonly string[]): Promise<void> {
     for (const environment of Object.values(this.#server.environments)) {
-      const stale = await this.#served.takeStale(environment)
+      const generated = await this.#served.takeStale(environment)
+      const stale = [...generated, ...modulesIn(environment, instrumented)]
       for (const module of stale) environment.moduleGraph.invalidateModule(module)
       for (const module of stale) await environment.reloadModule(module)
     }
@@ -122,4 +145,11 @@ export class DevSession {
     else if (snapshots.some(({ failures }) => failures.length > 0)) logger.error(`\n${text}\n`)
     else logger.warn(`\n${text}\n`)
   }
+}
+
+function modulesIn(
+  { moduleGraph }: DevEnvironment,
+  ids: readonly string[],
+): EnvironmentModuleNode[] {
+  return ids.flatMap((id) => moduleGraph.getModuleById(id) ?? [])
 }

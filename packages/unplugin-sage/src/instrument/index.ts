@@ -1,0 +1,72 @@
+import { parseScript, readFile } from '@unplugin-sage/core/source/typescript'
+import type MagicString from 'magic-string'
+import type * as ast from 'oxc-parser'
+import { findAnchors, type Resolve } from './anchors.ts'
+import { isDirective, tokenAfter } from './ast.ts'
+import { Edits, HOOKS } from './edits.ts'
+import { AT_HOME, markContextClass, rewriteRoutines } from './rewrite.ts'
+import { classAt, findRoutines } from './routines.ts'
+
+export type { Resolve, Target } from './anchors.ts'
+
+export interface InstrumentOptions {
+  readonly resolve: Resolve
+  /** The module whose `hooks` export the code will call. */
+  readonly hooksModule: string
+  /** Whether a CommonJS file can `require` that module. */
+  readonly canRequire: boolean
+  /** Whether to follow async functions and callbacks even if the file has no operation. */
+  readonly alwaysFollow?: boolean
+}
+
+/**
+ * Makes a file's annotated functions report their calls. Every line stays where it is. Gives
+ * nothing if there is nothing to do, or if the file does not parse, which the bundler will say.
+ */
+export function instrument(
+  file: string,
+  text: string,
+  { resolve, hooksModule, canRequire, alwaysFollow }: InstrumentOptions,
+): MagicString | undefined {
+  const { roles, contextClasses } = findAnchors(readFile(file, text), resolve)
+  const isAnchored = [...roles.values()].some((role) => role.kind === 'operation' || role.context)
+  if (!isAnchored && contextClasses.length === 0 && !alwaysFollow) return undefined
+
+  const parsed = parseScript(file, text)
+  if (!('program' in parsed)) return undefined
+  const { program, code } = parsed
+  const isCommonJs = looksLikeCommonJs(file, program, code)
+  if (isCommonJs && !canRequire) return undefined
+
+  const edits = new Edits(code)
+  rewriteRoutines(findRoutines(program, roles), edits, !isCommonJs)
+  for (const { symbol, id } of contextClasses) {
+    const node = classAt(program, offsetOf(text, symbol.line, symbol.column))
+    if (node && !node.declare) markContextClass(node, id, edits)
+  }
+  if (edits.isEmpty) return undefined
+
+  const specifier = JSON.stringify(hooksModule)
+  const header = isCommonJs
+    ? `const { hooks: ${HOOKS} } = require(${specifier});`
+    : `import { hooks as ${HOOKS} } from ${specifier};`
+  edits.after(headerOffset(program, code), `;${header}function ${AT_HOME}() {}`)
+  return edits.applyTo(text)
+}
+
+function looksLikeCommonJs(file: string, { body }: ast.Program, code: string): boolean {
+  if (body.some(({ type }) => /^(?:Import|Export)/.test(type))) return false
+  if (/\.m[jt]s$/.test(file)) return false
+  return /\.c[jt]s$/.test(file) || /\brequire\(|\bmodule\.exports\b|\bexports\./.test(code)
+}
+
+/** After the directives, and after the comments in which tools look for their pragmas. */
+function headerOffset({ body, hashbang }: ast.Program, code: string): number {
+  return body.findLast(isDirective)?.end ?? tokenAfter(code, hashbang?.end ?? 0)
+}
+
+function offsetOf(text: string, line: number, column: number): number {
+  let lineStart = 0
+  for (let passed = 1; passed < line; passed++) lineStart = text.indexOf('\n', lineStart) + 1
+  return lineStart + column - 1
+}

@@ -1,0 +1,114 @@
+/** Decides what each function of a file tells the runtime. */
+import type * as ast from 'oxc-parser'
+import { isDirective, ownNodes } from './ast.ts'
+import { wrapBody } from './body.ts'
+import { type Edits, HOOKS } from './edits.ts'
+import { captureCaller, markDefaults } from './parameters.ts'
+import type { Routine } from './routines.ts'
+import { markSuspensions } from './suspensions.ts'
+
+/**
+ * A function may be turned into text and run elsewhere, as `page.evaluate` does. This name is
+ * then missing, and a function that is no operation does without the runtime.
+ */
+export const AT_HOME = '__sage_home'
+const IS_AT_HOME = `typeof ${AT_HOME} == "function"`
+const ABROAD = 'new Proxy({}, { get: () => (value) => value })'
+
+export function rewriteRoutines(
+  routines: readonly Routine[],
+  edits: Edits,
+  isStrict: boolean,
+): void {
+  const homes = new Set(routines.filter(isFollowedCallback).map(({ outer }) => outer))
+  const receivers = new Set(routines.filter(isOperation).map(({ factory }) => factory))
+
+  for (const routine of routines) {
+    const { node, name, role } = routine
+    let prologue = receivers.has(routine) ? `const ${name}_self = {};` : ''
+    let activation: string | undefined = name
+
+    if (role?.kind === 'operation') {
+      prologue += enterOperation(routine, role, edits, isStrict)
+    } else if (isFollowed(routine)) {
+      const home = routine.isCallback ? contextIn(routine.outer!) : ''
+      prologue += `const ${name} = ${IS_AT_HOME} ? ${HOOKS}.follow(${home}) : ${ABROAD};`
+    } else {
+      activation = undefined
+      if (homes.has(routine)) prologue += `const ${name} = ${IS_AT_HOME} && ${HOOKS}.here();`
+    }
+    if (role?.kind === 'factory' && role.context) {
+      prologue += `${HOOKS}.create(${JSON.stringify(role.context)});`
+    }
+
+    if (prologue) wrapBody(node, prologue, edits, activation)
+    if (activation) markSuspensions(node, activation, edits)
+  }
+}
+
+const isOperation = ({ role }: Routine): boolean => role?.kind === 'operation'
+
+/** It is no operation, but may run when the one that it works for is not on the stack. */
+function isFollowed(routine: Routine): boolean {
+  const { node, isCallback } = routine
+  return !isOperation(routine) && (node.async || (isCallback && !node.generator))
+}
+
+const isFollowedCallback = (routine: Routine): boolean => routine.isCallback && isFollowed(routine)
+
+function contextIn(routine: Routine): string {
+  return isOperation(routine) || isFollowed(routine) ? `${routine.name}.context` : routine.name
+}
+
+function enterOperation(
+  routine: Routine,
+  { id, isWrapped }: { id: string; isWrapped: boolean },
+  edits: Edits,
+  isStrict: boolean,
+): string {
+  const { node, name } = routine
+  const call = `${JSON.stringify(id)}, ${receiverOf(routine)}`
+  const declare = (entry: string): string => `const ${name} = ${HOOKS}.${entry};`
+  markDefaults(node, call, edits)
+
+  if (routine.isConstructor) {
+    receiveAfterSuper(routine, edits)
+    return declare(`enterConstructor(${call}, new.target)`)
+  }
+  if (isWrapped) {
+    const isLexical = routine.factory || node.type === 'ArrowFunctionExpression'
+    const product = isLexical ? call : `${JSON.stringify(id)}, void 0`
+    edits.wrap(node.start, node.end, `${HOOKS}.product(${product}, `, ')')
+  }
+
+  // Another parameter would change a sloppy `arguments`, and may not stand beside "use strict".
+  if (node.generator && isStrict && !(node.body as ast.FunctionBody).body.some(isDirective)) {
+    const rest = captureCaller(node, `${name}_caller`, edits)
+    if (rest !== undefined) return rest + declare(`enterFrom(${name}_caller, ${call})`)
+  }
+  return declare(`${isWrapped ? 'compute' : 'enter'}(${call})`)
+}
+
+function receiverOf({ factory, hasThis }: Routine): string {
+  if (factory) return `${factory.name}_self`
+  return hasThis ? 'this' : 'void 0'
+}
+
+/** Compilers look for `super()` as a statement of its own, to put field initialisers after it. */
+function receiveAfterSuper({ node, name, superCalls }: Routine, edits: Edits): void {
+  for (const block of ownNodes(node)) {
+    if (block.type !== 'BlockStatement') continue
+    for (const statement of block.body) {
+      if (statement.type !== 'ExpressionStatement') continue
+      if (!superCalls.includes(statement.expression)) continue
+      edits.wrap(statement.start, statement.end, '', `;${name}.receive(this);`)
+    }
+  }
+}
+
+/** A private field sees every construction, needs no constructor, and is hidden from the program. */
+export function markContextClass({ body }: ast.Class, id: string, edits: Edits): void {
+  const name = JSON.stringify(id)
+  const registration = `static { ${HOOKS}.context(${name}, this) }`
+  edits.after(body.start + 1, `${registration} #__sage = ${HOOKS}.create(${name}, this);`)
+}

@@ -1,0 +1,130 @@
+/** Finds the functions of a file, and how each stands to those around it. */
+import type * as ast from 'oxc-parser'
+import { childrenOf, type FunctionNode, isClass, isFunction, ownNodes } from './ast.ts'
+
+/** What an annotation makes of a function. */
+export type Role =
+  | { readonly kind: 'operation'; readonly id: string; readonly isWrapped: boolean }
+  /** It makes the instances of a class. `context` is that class's id, if it is a context. */
+  | { readonly kind: 'factory'; readonly context?: string }
+
+export interface Routine {
+  readonly node: FunctionNode
+  /** The variable that holds its activation, or else the context in which it runs. */
+  readonly name: string
+  readonly role: Role | undefined
+  /** The nearest function whose body holds it. */
+  readonly outer: Routine | undefined
+  readonly isConstructor: boolean
+  /** It may be called later from anywhere, on behalf of the function that wrote it. */
+  readonly isCallback: boolean
+  /** The `super()` calls of a derived class's constructor. */
+  readonly superCalls: readonly ast.Node[]
+  /** Whether `this` can be read on entry. */
+  readonly hasThis: boolean
+  /** The factory whose one run is the receiver of all its closures. */
+  readonly factory: Routine | undefined
+}
+
+interface Place {
+  readonly node: ast.Node
+  readonly parent: ast.Node | undefined
+  readonly outer: Routine | undefined
+  readonly factory: Routine | undefined
+  readonly isInOperation: boolean
+  /** From this offset on, `this` can be read. */
+  readonly thisFrom: number
+}
+
+/** Outer functions come before those that they hold. `roles` is by a function's start. */
+export function findRoutines(program: ast.Program, roles: ReadonlyMap<number, Role>): Routine[] {
+  const routines: Routine[] = []
+  const top = { parent: undefined, outer: undefined, factory: undefined, isInOperation: false }
+  const waiting: Place[] = [{ ...top, node: program, thisFrom: Infinity }]
+
+  for (let place = waiting.pop(); place; place = waiting.pop()) {
+    const { node } = place
+    if (isHoistedByVitest(node)) continue
+
+    let inside: Place = { ...place, parent: node }
+    let body: Place | undefined
+    if (isFunction(node)) {
+      const routine = routineAt(place, node, roles.get(node.start), routines.length)
+      routines.push(routine)
+      body = placeInBody(inside, routine)
+      inside = { ...inside, thisFrom: body.thisFrom }
+    } else if (node.type === 'ClassBody') {
+      inside = { ...inside, factory: undefined, thisFrom: 0 }
+    }
+
+    for (const child of childrenOf(node).reverse()) {
+      const isBody = body && child === (node as FunctionNode).body
+      waiting.push({ ...(isBody ? body! : inside), node: child })
+    }
+  }
+  return routines
+}
+
+function routineAt(place: Place, node: FunctionNode, role: Role | undefined, at: number): Routine {
+  const { parent, outer, factory } = place
+  const isConstructor = parent?.type === 'MethodDefinition' && parent.kind === 'constructor'
+  const superCalls = isConstructor ? superCallsIn(node) : []
+  const isArrow = node.type === 'ArrowFunctionExpression'
+  const isMember = parent?.type === 'MethodDefinition'
+
+  return {
+    node,
+    name: `__sage${at}`,
+    role,
+    outer,
+    isConstructor,
+    isCallback:
+      outer !== undefined && !isMember && (place.isInOperation || isHandedOn(node, parent)),
+    superCalls,
+    hasThis: isArrow ? node.start >= place.thisFrom : superCalls.length === 0,
+    factory,
+  }
+}
+
+function placeInBody(place: Place, routine: Routine): Place {
+  const { node, role, superCalls } = routine
+  const isArrow = node.type === 'ArrowFunctionExpression'
+  return {
+    ...place,
+    outer: routine,
+    factory: role?.kind === 'factory' ? routine : place.factory,
+    isInOperation: place.isInOperation || role?.kind === 'operation',
+    thisFrom: isArrow ? place.thisFrom : (superCalls.at(-1)?.end ?? 0),
+  }
+}
+
+function superCallsIn(constructor: FunctionNode): ast.Node[] {
+  return ownNodes(constructor).filter(
+    (node) => node.type === 'CallExpression' && node.callee.type === 'Super',
+  )
+}
+
+function isHandedOn(node: ast.Node, parent: ast.Node | undefined): boolean {
+  if (parent?.type === 'JSXExpressionContainer') return true
+  const isCall = parent?.type === 'CallExpression' || parent?.type === 'NewExpression'
+  return isCall && parent.callee !== node
+}
+
+/** These run before the file's imports, ours among them. */
+function isHoistedByVitest(node: ast.Node): boolean {
+  if (node.type !== 'CallExpression' || node.callee.type !== 'MemberExpression') return false
+  const { object, property } = node.callee
+  const name = [object, property].map((part) => part.type === 'Identifier' && part.name).join('.')
+  return /^vi(?:test)?\.(?:mock|hoisted)$/.test(name)
+}
+
+/** The class whose declaration begins at `start`, or is the value of the one that does. */
+export function classAt(program: ast.Program, start: number): ast.Class | undefined {
+  const waiting: ast.Node[] = [program]
+  for (let node = waiting.pop(); node; node = waiting.pop()) {
+    if (node.end <= start) continue
+    if (isClass(node) && node.body.start > start) return node
+    for (const child of childrenOf(node).reverse()) waiting.push(child)
+  }
+  return undefined
+}

@@ -1,0 +1,56 @@
+/** The two modules that instrumented code imports. Neither needs anything from `node_modules`. */
+import { readFile } from 'node:fs/promises'
+import { contractOf, type Model, type Permission } from '@unplugin-sage/core/model'
+import type { Snapshot } from '@unplugin-sage/core/project'
+import { RUNTIME_ID } from '../ids.ts'
+
+/** The build puts it beside the plugin's chunks. */
+export function readRuntime(): Promise<string> {
+  return readFile(new URL(/* @vite-ignore */ 'instrumented-runtime.js', import.meta.url), 'utf8')
+}
+
+export interface Serving {
+  /** Where the calls go. Under Vitest there is none, and only `observe` records. */
+  readonly channel?: string
+}
+
+/** An invalid model gives a module too, so that the program runs on, unobserved. */
+export function generateHooksModule(snapshot: Snapshot, serving: Serving | undefined): string {
+  const { model, results, diagnostics, settings } = snapshot
+  const isValid = results.model === 'passed'
+  const installation = JSON.stringify({
+    name: serving ? (serving.channel ?? 'test') : [...model.crates.keys()].sort().join(' '),
+    obstacle: isValid ? undefined : `the model is invalid: ${diagnostics[0]?.message}`,
+    live: serving?.channel ? { roots: settings.roots } : undefined,
+  })
+  const { lists, envelopes } = isValid ? writeEnvelopes(model) : { lists: '', envelopes: 'void 0' }
+  const hot = serving?.channel ? ', import.meta.hot' : ''
+
+  return `import { install } from "${RUNTIME_ID}";
+export { createSession, formatTrace, observe, observeSignals } from "${RUNTIME_ID}";
+${lists}
+export const hooks = install({ ...${installation}, envelopes: ${envelopes} }${hot});
+${hot && 'if (import.meta.hot) import.meta.hot.accept();'}
+`
+}
+
+/** The contracts without their prose. A list of several targets is written once. */
+function writeEnvelopes(model: Model): { lists: string; envelopes: string } {
+  const names = new Map<readonly string[], string>()
+  function writeClause({ targets, ...rest }: Permission): string {
+    if (targets.length === 1) return JSON.stringify({ targets, ...rest })
+    if (!names.has(targets)) names.set(targets, `targets${names.size}`)
+    return `{ targets: ${names.get(targets)}, ${JSON.stringify(rest).slice(1)}`
+  }
+
+  const entries = model.operations.map((operation) => {
+    const { id, reads, creates, dispatches, invokes, forbids } = contractOf(model, operation)
+    const [permissions, prohibitions] = [invokes, forbids].map((one) => one.map(writeClause).join())
+    const rest = JSON.stringify({ reads, creates, dispatches }).slice(1)
+    return `${JSON.stringify(id)}: { invokes: [${permissions}], forbids: [${prohibitions}], ${rest}`
+  })
+  return {
+    lists: [...names].map(([ids, name]) => `const ${name} = ${JSON.stringify(ids)};`).join('\n'),
+    envelopes: `{\n${entries.join(',\n')}\n}`,
+  }
+}

@@ -1,0 +1,7 @@
+export { formatTrace } from '@unplugin-sage/core/observe'
+export type { Finding, Trace, TraceEvent, TraceHeader } from '@unplugin-sage/core/observe'
+export { observe, type ObserveOptions } from './runtime/observe.ts'
+export type { Report, UncheckedEffect } from './runtime/report.ts'
+export { createSession } from './runtime/session.ts'
+export type { EnterOptions, Session, SessionOptions } from './runtime/session.ts'
+export { observeSignals } from './runtime/signals.ts'

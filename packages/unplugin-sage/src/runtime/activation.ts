@@ -1,0 +1,167 @@
+import { type Context, state } from './state.ts'
+
+type Method = (...args: unknown[]) => unknown
+type Methods = Record<PropertyKey, Method | undefined>
+
+const { asyncDispose = Symbol.for('Symbol.asyncDispose'), dispose = Symbol.for('Symbol.dispose') } =
+  Symbol as { asyncDispose?: symbol; dispose?: symbol }
+
+/**
+ * One run of one function. It is current exactly while that function's code is on the stack, for
+ * which generated code tells it of each `await` and `yield`. It makes no promise and waits for
+ * none, so callbacks keep their order.
+ */
+export class Activation {
+  /** Absent while nothing is being recorded. */
+  readonly context: Context | undefined
+  /** The operation's own code is on the stack. Otherwise its context is only borrowed. */
+  isDirect: boolean
+  /** For a constructor, the class that `new` was given. */
+  constructs: unknown
+  /** Gives the context in place of `context`, for a call that is entered only if need be. */
+  deferred: (() => Context | undefined) | undefined
+  outer: Activation | undefined
+  readonly #ownsCall: boolean
+  #isRunning = false
+  #outerStore: Context | undefined
+
+  constructor(context: Context | undefined, isDirect = false, ownsCall = false) {
+    this.context = context
+    this.isDirect = isDirect
+    this.#ownsCall = ownsCall
+  }
+
+  resume<Value>(value?: Value): Value {
+    if (this.#isRunning) return value!
+    const { storage } = state
+    if (storage) {
+      this.#outerStore = storage.getStore()
+      if (this.#outerStore !== this.context) storage.enterWith(this.context)
+    }
+    this.outer = state.current
+    state.current = this
+    this.#isRunning = true
+    return value!
+  }
+
+  suspend<Value>(value?: Value): Value {
+    if (!this.#isRunning) return value!
+    this.#isRunning = false
+    this.isDirect &&= this.#ownsCall
+    state.current = this.outer
+    if (this.#outerStore !== this.context) state.storage?.enterWith(this.#outerStore)
+    this.outer = this.#outerStore = undefined
+    return value!
+  }
+
+  exit(): void {
+    this.suspend()
+    if (this.#ownsCall) this.context!.recorder.exit(this.context!.frame!)
+  }
+
+  run<Result>(work: () => Result): Result {
+    if (this.#isRunning) return work()
+    this.resume()
+    try {
+      return work()
+    } finally {
+      this.suspend()
+    }
+  }
+
+  /** Before an `await`. */
+  wait(value: unknown): unknown {
+    return this.suspend(this.result(value))
+  }
+
+  /** What a plain function returns. */
+  returns<Value>(value: Value): Value {
+    if (value instanceof Promise && this.#ownsCall) this.context!.outlivesCall = true
+    return value
+  }
+
+  /**
+   * What is about to be awaited, or to resolve a promise. The engine calls a thenable's `then`
+   * later and from nowhere, and a lazy one does its work only then.
+   */
+  result(value: unknown): unknown {
+    if (!this.context) return value
+    if (this.#ownsCall) this.context.outlivesCall = true
+    if (!isLazyThenable(value)) return value
+
+    const later = new Activation(this.context, this.#ownsCall)
+    // oxlint-disable-next-line unicorn/no-thenable -- it stands in for one
+    return { then: (...args: unknown[]) => later.run(() => (value as Methods).then!(...args)) }
+  }
+
+  /** After `super()`. */
+  receive(receiver: unknown): void {
+    if (!this.#ownsCall) return
+    const { recorder, frame } = this.context!
+    frame!.receive(recorder.labelOf(receiver, frame!.rules.id))
+  }
+
+  /** For `yield*` and `for await`, which suspend the function after each step of the iterator. */
+  iterate(iterable: unknown, isAsync: boolean): unknown {
+    const methods = iterable as Methods | undefined
+    const openAsync = isAsync ? methods?.[Symbol.asyncIterator] : undefined
+    const open = openAsync ?? methods?.[Symbol.iterator]
+    if (typeof open !== 'function') return iterable
+
+    const iterator = open.call(iterable) as Methods
+    const step = (method: Method | undefined): unknown => this.#suspending(method, iterator)
+    const next = step(iterator.next)
+    const steps = {
+      next,
+      get return() {
+        return step(iterator.return)
+      },
+      get throw() {
+        return step(iterator.throw)
+      },
+    }
+    return { [openAsync ? Symbol.asyncIterator : Symbol.iterator]: () => steps }
+  }
+
+  /** For `await using`, which suspends the function after it has disposed of the resource. */
+  resource(value: unknown): unknown {
+    const methods = value as Methods | null | undefined
+    if (methods == null) return { [asyncDispose]: () => this.suspend() }
+
+    const key = methods[asyncDispose] == null ? dispose : asyncDispose
+    return { [key]: this.#suspending(methods[key], methods) }
+  }
+
+  /** Is disposed of right after that suspension. */
+  resumption(): unknown {
+    return { [dispose]: () => this.resume() }
+  }
+
+  #suspending(method: Method | undefined, receiver: unknown): unknown {
+    if (typeof method !== 'function') return method
+    return (...args: unknown[]) => {
+      this.resume()
+      try {
+        return method.apply(receiver, args)
+      } finally {
+        this.suspend()
+      }
+    }
+  }
+}
+
+/** A promise of any realm is left alone: a stand-in would take more turns than it does. */
+function isLazyThenable(value: unknown): boolean {
+  if (typeof value !== 'object' || value === null || value instanceof Promise) return false
+  if (!hasMethod(value, 'then')) return false
+  return (value as Record<symbol, unknown>)[Symbol.toStringTag] !== 'Promise'
+}
+
+/** Runs no getter. */
+function hasMethod(value: object, name: string): boolean {
+  for (let owner: object | null = value; owner; owner = Object.getPrototypeOf(owner) as object) {
+    const found = Object.getOwnPropertyDescriptor(owner, name)
+    if (found) return typeof found.value === 'function'
+  }
+  return false
+}

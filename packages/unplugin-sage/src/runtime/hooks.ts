@@ -1,0 +1,144 @@
+import { messages, type Origin, type Policy } from '@unplugin-sage/core/observe'
+import { Activation } from './activation.ts'
+import { contextOfCallback, contextOfStray, currentContext } from './attribution.ts'
+import type { LiveRecorder } from './live-recorder.ts'
+import { type Context, contextOf, state } from './state.ts'
+
+/** What instrumented code calls. There is one for each model. */
+export class Hooks {
+  /** Absent while the model is invalid. */
+  policy: Policy | undefined
+  /** Why there is no policy. */
+  obstacle = ''
+  /** In the dev server, it takes the calls that no observation does. */
+  live: LiveRecorder | undefined
+  /** No array has this key, so a default value under it is always evaluated. */
+  readonly absent = Symbol('absent')
+  readonly #contexts = new WeakMap<object, string>()
+
+  /** An operation begins. */
+  enter(operation: string, receiver: unknown): Activation {
+    return this.#begin(this.#open(operation, receiver, currentContext()))
+  }
+
+  /** A generator begins only when it is first asked, but its caller is who made it. */
+  enterFrom(caller: Context | undefined, operation: string, receiver: unknown): Activation {
+    const known = caller?.recorder.isActive ? caller : currentContext()
+    return this.#begin(this.#open(operation, receiver, known))
+  }
+
+  enterConstructor(operation: string, receiver: unknown, target: unknown): Activation {
+    const activation = this.enter(operation, receiver)
+    activation.constructs = target
+    return activation
+  }
+
+  /** A product begins, perhaps because an engine with an adapter runs it. */
+  compute(operation: string, receiver: unknown): Activation {
+    const { computation } = state
+    if (computation?.operation !== operation) return this.enter(operation, receiver)
+
+    state.computation = undefined
+    const { request } = computation
+    if (!request) return this.#begin(this.#open(operation, receiver, currentContext(), true))
+    if (request.context?.frame) request.context.frame.isCached = false
+    return started(new Activation(request.context, true))
+  }
+
+  /** Lets an engine's adapter tell which operation an inline function is. */
+  product<Fn extends object>(operation: string, receiver: unknown, fn: Fn): Fn {
+    state.products.set(fn, { hooks: this, operation, receiver })
+    return fn
+  }
+
+  /** A parameter's default runs before the body. Its calls are the operation's all the same. */
+  early<Value>(operation: string, receiver: unknown, evaluate: () => Value): Value {
+    const caller = currentContext()
+    let call: Context | undefined
+    const activation = new Activation(undefined, true)
+    activation.deferred = () => (call ??= this.#open(operation, receiver, caller))
+    try {
+      return activation.run(evaluate)
+    } finally {
+      call?.recorder.exit(call.frame!)
+    }
+  }
+
+  /** The context for the callbacks that a function writes. */
+  here(): Context | undefined {
+    return currentContext() ?? this.#liveContext()
+  }
+
+  /** A function that is no operation begins. `home` is where it was written, for a callback. */
+  follow(home: Context | undefined): Activation {
+    const context = contextOfCallback(home) ?? this.#liveContext()
+    return started(new Activation(context, state.current?.isDirect))
+  }
+
+  /** A class is anchored to a context. */
+  context(id: string, target: object): void {
+    this.#contexts.set(target, id)
+  }
+
+  /** A context is being constructed: by a factory, or else as `instance`. */
+  create(id: string, instance?: object): void {
+    const target = instance && (Object.getPrototypeOf(instance) as object).constructor
+    if (!this.policy || (target && this.#contextOfClass(target) !== id)) return
+
+    let activation = state.current
+    while (target && activation?.constructs === target) activation = activation.outer
+    const context = activation === state.current ? currentContext() : activation?.context
+    if (!context?.recorder.isActive) return
+
+    if (context.isUnknown) context.recorder.gap(messages.unknownCreator(id))
+    else context.recorder.create(this.policy, id, context.frame)
+  }
+
+  /** Gives a function that had to be declared under another name its own. */
+  named<Fn>(fn: Fn, name: string): Fn {
+    return Object.defineProperty(fn, 'name', { value: name })
+  }
+
+  /** The arguments that a rest parameter would hold. */
+  rest(args: ArrayLike<unknown>, start: number): unknown[] {
+    return Array.from(args).slice(start)
+  }
+
+  #open(
+    operation: string,
+    receiver: unknown,
+    known: Context | undefined,
+    isRevalidation = false,
+  ): Context | undefined {
+    const { policy } = this
+    const caller = policy && (known ?? contextOfStray(operation) ?? this.live?.outermostContext())
+    if (!caller) return undefined
+
+    const { recorder, frame, isUnknown } = caller
+    let origin: Origin = isRevalidation ? 'revalidation' : 'request'
+    if (isUnknown) origin = 'unknown'
+    return contextOf(recorder, recorder.enter(policy, operation, frame, receiver, origin))
+  }
+
+  #begin(call: Context | undefined): Activation {
+    return started(new Activation(call, call !== undefined, call !== undefined))
+  }
+
+  #liveContext(): Context | undefined {
+    return state.observations.size === 0 ? this.live?.outermostContext() : undefined
+  }
+
+  /** The nearest, since the constructor of a derived context also runs that of its base. */
+  #contextOfClass(target: object): string | undefined {
+    for (let next: object | null = target; next; next = Object.getPrototypeOf(next) as object) {
+      const id = this.#contexts.get(next)
+      if (id) return id
+    }
+    return undefined
+  }
+}
+
+function started(activation: Activation): Activation {
+  activation.resume()
+  return activation
+}

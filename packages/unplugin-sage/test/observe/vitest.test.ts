@@ -1,0 +1,75 @@
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { join } from 'node:path'
+import { expect, onTestFinished, test } from 'vitest'
+import {
+  createFolder,
+  linkPackages,
+  repository,
+  run,
+  sage,
+  writeFiles,
+} from '../../../../test/support/project.ts'
+import { BAD_PATH, JOBS, jobsModel, ONE_VIOLATION } from './support.ts'
+
+const VITEST = join(repository, 'node_modules/vitest/vitest.mjs')
+
+function project(tests: string) {
+  const files = {
+    ...JOBS,
+    'vitest.config.js': `import sage from 'unplugin-sage/vite'
+      export default { plugins: [sage()] }`,
+    'jobs.test.ts': `import { expect, test, vi } from 'vitest'
+      import { writeFileSync } from 'node:fs'
+      import { formatTrace } from 'unplugin-sage/runtime'
+      import { Db } from './src/jobs.ts'
+      import { runTasks } from './src/tasks.ts'
+      ${tests}`,
+  }
+  const root = createFolder(files, 'my [app] (1)')
+  linkPackages(root, 'unplugin-sage', 'vitest')
+  return root
+}
+
+test('200 interleaved tasks give exactly one violation, and so does their trace', async () => {
+  const root = project(`
+    test.concurrent.for([1, 2])('tasks %i', async () => {
+      const report = await runTasks()
+      writeFileSync('run.jsonl', formatTrace(report.trace))
+      expect(report).toMatchObject(${JSON.stringify(ONE_VIOLATION)})
+      expect(report.assertCallsConform).toThrow(/1 violation and no gap/)
+    })
+    test('stack', async () => {
+      await expect(new Db().load(true)).rejects.toHaveProperty('stack', expect.stringContaining('jobs.ts:10:22'))
+    })`)
+  const { status, stdout, stderr } = await run(process.execPath, [VITEST, 'run'], root)
+  expect(status, stdout + stderr).toBe(0)
+  expect(stdout).toContain('3 passed')
+
+  const replayed = await sage(root, 'replay', 'run.jsonl', '--format', 'json')
+  expect(JSON.parse(replayed.stdout).diagnostics).toMatchObject([{ path: BAD_PATH }])
+})
+
+test('in watch mode, editing the model runs the tests again under it', async () => {
+  const root = project("test('tasks', async () => (await runTasks()).assertCallsConform())")
+  const env = { ...process.env, NO_COLOR: '1' }
+  const child = spawn(process.execPath, [VITEST, '--watch'], { cwd: root, env })
+  onTestFinished(async () => void (child.kill() && (await once(child, 'exit'))))
+  let output = ''
+  for (const stream of [child.stdout, child.stderr]) stream.on('data', (text) => (output += text))
+
+  async function nextRun() {
+    await expect.poll(() => output).toMatch(/(Waiting|Watching) for file changes/)
+    const text = output
+    output = ''
+    return text
+  }
+
+  expect(await nextRun()).toContain('error[calls.declared]')
+  writeFiles(root, jobsModel('invokes crate::m::Db::load()'))
+  expect(await nextRun()).toMatch(/Tests +1 passed/)
+  writeFiles(root, jobsModel('invokes nonsense'))
+  expect(await nextRun()).toContain('the model is invalid')
+  writeFiles(root, jobsModel())
+  expect(await nextRun()).toContain('error[calls.declared]')
+})
