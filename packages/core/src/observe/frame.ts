@@ -18,6 +18,8 @@ export class Frame {
   /** How many calls of its stack began after their caller had ended. */
   readonly lateCalls: number
   isOpen = true
+  /** How many of its own calls are open, where a recorder counts them. */
+  openCalls = 0
   isCached = false
   /** Its operation could not be told, so its envelope cannot either. */
   isOpaque = false

@@ -31,7 +31,7 @@ export function rewriteRoutines(
     if (role?.kind === 'operation') {
       prologue += enterOperation(routine, role, edits, isStrict)
     } else if (isFollowed(routine)) {
-      const home = routine.isCallback ? contextIn(routine.outer!) : ''
+      const home = routine.isCallback ? `${contextIn(routine.outer!)}, ${routine.isScheduled}` : ''
       prologue += `const ${name} = ${IS_AT_HOME} ? ${HOOKS}.follow(${home}) : ${ABROAD};`
     } else {
       activation = undefined

@@ -18,6 +18,8 @@ export interface Routine {
   readonly isConstructor: boolean
   /** It may be called later from anywhere, on behalf of the function that wrote it. */
   readonly isCallback: boolean
+  /** It is handed straight to a promise, a timer or an event target. */
+  readonly isScheduled: boolean
   /** The `super()` calls of a derived class's constructor. */
   readonly superCalls: readonly ast.Node[]
   /** Whether `this` can be read on entry. */
@@ -25,6 +27,20 @@ export interface Routine {
   /** The factory whose one run is the receiver of all its closures. */
   readonly factory: Routine | undefined
 }
+
+const SCHEDULERS = new Set([
+  'then',
+  'catch',
+  'finally',
+  'queueMicrotask',
+  'setTimeout',
+  'setInterval',
+  'setImmediate',
+  'nextTick',
+  'requestAnimationFrame',
+  'requestIdleCallback',
+  'addEventListener',
+])
 
 interface Place {
   readonly node: ast.Node
@@ -80,6 +96,7 @@ function routineAt(place: Place, node: FunctionNode, role: Role | undefined, at:
     isConstructor,
     isCallback:
       outer !== undefined && !isMember && (place.isInOperation || isHandedOn(node, parent)),
+    isScheduled: parent?.type === 'CallExpression' && SCHEDULERS.has(nameOf(parent.callee)),
     superCalls,
     hasThis: isArrow ? node.start >= place.thisFrom : superCalls.length === 0,
     factory,
@@ -108,6 +125,11 @@ function isHandedOn(node: ast.Node, parent: ast.Node | undefined): boolean {
   if (parent?.type === 'JSXExpressionContainer') return true
   const isCall = parent?.type === 'CallExpression' || parent?.type === 'NewExpression'
   return isCall && parent.callee !== node
+}
+
+function nameOf(callee: ast.Node): string {
+  const name = callee.type === 'MemberExpression' ? callee.property : callee
+  return name.type === 'Identifier' ? name.name : ''
 }
 
 /** These run before the file's imports, ours among them. */

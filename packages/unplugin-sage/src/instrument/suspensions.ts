@@ -100,12 +100,13 @@ class Marker {
       this.#edits.wrap(right.start, right.end, ` ${name}.iterate((`, '), true)')
       prologue = `${name}.resume();`
     }
+    this.#loopHeads.add(left)
     if (isAwaitUsing(left)) {
-      this.#loopHeads.add(left)
       this.#edits.replace(left.start, left.declarations[0].start, 'const ')
       prologue += `${this.#disposalOf(left.declarations[0])};`
     }
-    if (prologue) this.#edits.wrap(body.start, body.end, `{${prologue}`, '}')
+    // After a rejection, the iterator is closed before any `catch` runs.
+    this.#edits.wrap(body.start, body.end, `{${prologue}try{`, `}finally{${name}.resume()}}`)
   }
 
   /** A loop's head has no room for statements, so its `await using` goes before the loop. */
@@ -118,14 +119,24 @@ class Marker {
 
     this.#edits.wrap(start, loop.end, '{', '}')
     this.#edits.replace(start, init.start, ' ')
-    this.#markUsing(init)
+    this.#markAwaitUsing(init)
     this.#edits.after(init.end, `${head}for (`)
     this.#loopHeads.add(init)
   }
 
-  /** Each resource becomes a constant, and is disposed of through the activation. */
   #markUsing(node: ast.VariableDeclaration): void {
-    if (!isAwaitUsing(node) || this.#loopHeads.has(node)) return
+    if (this.#loopHeads.has(node)) return
+    if (node.kind === 'await using') this.#markAwaitUsing(node)
+    if (node.kind !== 'using') return
+
+    // After a rejection, resources are disposed of before any `catch` runs, the last one first.
+    const { end } = node.declarations.at(-1)!
+    const resumption = `${this.#name}_${++this.#resources} = ${this.#name}.resumption()`
+    this.#edits.wrap(node.start, end, '', `, ${resumption}`)
+  }
+
+  /** Each resource becomes a constant, and is disposed of through the activation. */
+  #markAwaitUsing(node: ast.VariableDeclaration): void {
     const { declarations } = node
     const { code } = this.#edits
     this.#edits.replace(node.start, declarations[0].start, 'const ')

@@ -110,11 +110,15 @@ export class Activation {
 
     const iterator = open.call(iterable) as Methods
     const step = (method: Method | undefined): unknown => this.#suspending(method, iterator)
-    const next = step(iterator.next)
+    const close = (): unknown => {
+      // Closing a plain iterator is awaited even if it has no method for that.
+      if (isAsync && !openAsync) this.suspend()
+      return step(iterator.return)
+    }
     const steps = {
-      next,
+      next: step(iterator.next),
       get return() {
-        return step(iterator.return)
+        return close()
       },
       get throw() {
         return step(iterator.throw)

@@ -13,15 +13,23 @@ export function currentContext(): Context | undefined {
   const stored = ifActive(storage?.getStore())
   if (!stored?.frame || stored.frame.isOpen || stored.outlivesCall) return stored
   // A timer or a socket outlives the call that made it, and may by now be serving others.
-  return contextOf(stored.recorder, undefined, true)
+  return unknownIn(stored)
 }
 
-/** The context of a callback that was written in `home`, and is being called now. */
-export function contextOfCallback(written: Context | undefined): Context | undefined {
+/**
+ * The context of a callback that is being called now. `isScheduled` says that it was handed
+ * straight to a promise, a timer or the like, so that no operation can have got hold of it.
+ */
+export function contextOfCallback(
+  written: Context | undefined,
+  isScheduled: boolean,
+): Context | undefined {
   const here = currentContext()
   const home = ifActive(written)
-  if (!home || !here || here === home) return here ?? home
+  if (!home || here === home) return here
+  if (!here) return isScheduled || !mayHaveHandedOn(home) ? home : unknownIn(home)
   if (state.current?.isDirect) return here
+  if (isScheduled) return home
 
   const isSameRun = here.recorder === home.recorder
   if (isSameRun && here.frame && isWithin(here.frame, home.frame)) return here
@@ -29,7 +37,16 @@ export function contextOfCallback(written: Context | undefined): Context | undef
   if (!state.current) return home
   if (!home.frame) return here
   if (!here.frame && !here.isUnknown) return isSameRun ? home : here
-  return contextOf(home.recorder, undefined, true)
+  return unknownIn(home)
+}
+
+/** One of its calls is still open, and may be running the callback from code that is not followed. */
+function mayHaveHandedOn({ frame, recorder }: Context): boolean {
+  return (frame ?? recorder).openCalls > 0
+}
+
+export function unknownIn({ recorder }: Context): Context {
+  return contextOf(recorder, undefined, true)
 }
 
 function isWithin(frame: Frame, ancestor: Frame | undefined): boolean {

@@ -70,8 +70,8 @@ export class Hooks {
   }
 
   /** A function that is no operation begins. `home` is where it was written, for a callback. */
-  follow(home: Context | undefined): Activation {
-    const context = contextOfCallback(home) ?? this.#liveContext()
+  follow(home?: Context, isScheduled = false): Activation {
+    const context = contextOfCallback(home, isScheduled) ?? this.#liveContext()
     return started(new Activation(context, state.current?.isDirect))
   }
 

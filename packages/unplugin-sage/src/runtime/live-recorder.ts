@@ -67,7 +67,11 @@ export class LiveRecorder extends Recorder {
     }
 
     const found = this.#findings.get(key)
-    if (!found) return void this.#droppedFindings++
+    if (!found) {
+      this.#droppedFindings++
+      return
+    }
+
     found.count++
     const isListed = this.#frames.length < MOST_CALLS && found.calls.length < MOST_CALLS
     if (isListed && finding.call !== undefined) found.calls.push(finding.call)

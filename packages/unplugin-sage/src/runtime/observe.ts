@@ -42,7 +42,7 @@ function explainSilence(observation: Observation): void {
   if (latest?.policy) {
     observation.checkerFor(latest.policy)
   } else if (latest) {
-    observation.gap(latest.obstacle, 'run `sage check`')
+    observation.gap(`no call could be observed, because ${latest.obstacle}`)
   } else {
     const help = 'add the plugin; outside the dev server and Vitest, also set `instrument: true`'
     observation.gap('no instrumented code has been loaded', help)

@@ -23,6 +23,7 @@ export abstract class Recorder {
     const label = this.labelOf(receiver, operation)
     const frame = this.checkerFor(policy).enter(++this.calls, operation, caller, label, origin)
     this.openCalls++
+    if (frame.parent) frame.parent.openCalls++
     this.entered(frame)
     return frame
   }
@@ -30,6 +31,7 @@ export abstract class Recorder {
   exit(frame: Frame): void {
     frame.isOpen = false
     this.openCalls--
+    if (frame.parent) frame.parent.openCalls--
     if (this.isActive) this.exited(frame)
   }
 

@@ -1,6 +1,6 @@
 /** The adapter for `@preact/signals-core`. */
 import { Activation } from './activation.ts'
-import { currentContext } from './attribution.ts'
+import { currentContext, unknownIn } from './attribution.ts'
 import { type Computation, type Context, type Product, state } from './state.ts'
 
 /** The module's namespace, as `import * as signals` gives it. */
@@ -17,34 +17,35 @@ const RUN_EFFECT = 'c'
 
 const ADAPTED = Symbol.for('unplugin-sage.signals.1')
 
+interface Prototype {
+  [REFRESH]?: Method
+  [RUN_EFFECT]?: Method
+  [ADAPTED]?: () => void
+}
+
 /**
  * Makes each read of an annotated `computed` a call, cached or not, and each run of one or of an
  * annotated `effect` that nobody asked for a revalidation. Returns a function that undoes it.
  */
 export function observeSignals(signals: Signals): () => void {
-  const computed = signals?.Computed?.prototype as { [ADAPTED]?: () => void } | undefined
+  const computed = signals?.Computed?.prototype as Prototype | undefined
   if (computed?.[ADAPTED]) return computed[ADAPTED]
 
-  const effect = signals?.Effect?.prototype
-  const value = computed && Object.getOwnPropertyDescriptor(computed, 'value')
-  const refresh = computed && Object.getOwnPropertyDescriptor(computed, REFRESH)
-  const runEffect = effect && Object.getOwnPropertyDescriptor(effect, RUN_EFFECT)
-  if (!value || !refresh || !runEffect) {
+  const effect = signals?.Effect?.prototype as Prototype | undefined
+  const read = (computed && Object.getOwnPropertyDescriptor(computed, 'value')) as { get?: Method }
+  const [refresh, runEffect] = [computed?.[REFRESH], effect?.[RUN_EFFECT]]
+  if (!computed || !effect || !read?.get || !refresh || !runEffect) {
     throw new TypeError("observeSignals needs `import * as signals from '@preact/signals-core'`")
   }
 
   const undo = (): void => {
-    Object.defineProperties(computed, { value, [REFRESH]: refresh })
-    Object.defineProperty(effect, RUN_EFFECT, runEffect)
+    computed[REFRESH] = refresh
+    effect[RUN_EFFECT] = runEffect
     delete computed[ADAPTED]
   }
-  Object.defineProperties(computed, {
-    value: { get: reading((value as { get: Method }).get) },
-    [REFRESH]: { value: refreshing(refresh.value as Method) },
-    [ADAPTED]: { value: undo, configurable: true },
-  })
-  Object.defineProperty(effect, RUN_EFFECT, { value: runningEffect(runEffect.value as Method) })
-  return undo
+  computed[REFRESH] = refreshing(refresh, read.get)
+  effect[RUN_EFFECT] = runningEffect(runEffect)
+  return (computed[ADAPTED] = undo)
 }
 
 const products = new WeakMap<object, Product | undefined>()
@@ -61,25 +62,32 @@ function productOf(node: object): Product | undefined {
   return products.get(node)
 }
 
-function reading(read: Method): Method {
-  return function () {
-    const product = productOf(this)
-    const request = product?.hooks.enter(product.operation, product.receiver)
-    if (request?.context?.frame) request.context.frame.isCached = true
-    if (!product) requesters.set(this, currentContext())
+function asRead(node: Prototype, read: Method): unknown {
+  if (!node[ADAPTED]) return read.call(node)
 
-    pending = { node: this, request }
-    try {
-      return read.call(this)
-    } finally {
-      pending = undefined
-      request?.exit()
-    }
+  const product = productOf(node)
+  const request = product?.hooks.enter(product.operation, product.receiver)
+  if (request?.context?.frame) request.context.frame.isCached = true
+  if (!product) requesters.set(node, currentContext())
+
+  pending = { node, request }
+  try {
+    return read.call(node)
+  } finally {
+    pending = undefined
+    request?.exit()
   }
 }
 
-function refreshing(refresh: Method): Method {
-  return function () {
+function refreshing(refresh: Method, getValue: Method): Method {
+  return function adapted() {
+    // The prototype's getter cannot be replaced. A first refresh is always part of a read, though,
+    // and gives the instance a getter of its own for the later ones.
+    if (!Object.hasOwn(this, 'value')) {
+      Object.defineProperty(this, 'value', { get: () => asRead(this, getValue) })
+      return asRead(this, adapted)
+    }
+
     const read = pending?.node === this ? pending : undefined
     if (read) pending = undefined
 
@@ -119,6 +127,5 @@ function forRequester(node: object, work: Method): unknown {
   if (requester?.recorder.isActive && requester.recorder === (here ?? requester).recorder) {
     return new Activation(requester, true).run(() => work.call(node))
   }
-  const unknown = here && { ...here, frame: undefined, isUnknown: true }
-  return new Activation(unknown, true).run(() => work.call(node))
+  return new Activation(here && unknownIn(here), true).run(() => work.call(node))
 }

@@ -54,7 +54,9 @@ test('in watch mode, editing the model runs the tests again under it', async () 
   const root = project("test('tasks', async () => (await runTasks()).assertCallsConform())")
   const env = { ...process.env, NO_COLOR: '1' }
   const child = spawn(process.execPath, [VITEST, '--watch'], { cwd: root, env })
-  onTestFinished(async () => void (child.kill() && (await once(child, 'exit'))))
+  onTestFinished(async () => {
+    if (child.kill()) await once(child, 'exit')
+  })
   let output = ''
   for (const stream of [child.stdout, child.stderr]) stream.on('data', (text) => (output += text))
 

@@ -16,14 +16,14 @@ export interface Serving {
 
 /** An invalid model gives a module too, so that the program runs on, unobserved. */
 export function generateHooksModule(snapshot: Snapshot, serving: Serving | undefined): string {
-  const { model, results, diagnostics, settings } = snapshot
-  const isValid = results.model === 'passed'
+  const { model, settings } = snapshot
+  const obstacle = obstacleIn(snapshot)
   const installation = JSON.stringify({
     name: serving ? (serving.channel ?? 'test') : [...model.crates.keys()].sort().join(' '),
-    obstacle: isValid ? undefined : `the model is invalid: ${diagnostics[0]?.message}`,
+    obstacle,
     live: serving?.channel ? { roots: settings.roots } : undefined,
   })
-  const { lists, envelopes } = isValid ? writeEnvelopes(model) : { lists: '', envelopes: 'void 0' }
+  const { lists, envelopes } = obstacle ? { lists: '', envelopes: 'void 0' } : writeEnvelopes(model)
   const hot = serving?.channel ? ', import.meta.hot' : ''
 
   return `import { install } from "${RUNTIME_ID}";
@@ -32,6 +32,16 @@ ${lists}
 export const hooks = install({ ...${installation}, envelopes: ${envelopes} }${hot});
 ${hot && 'if (import.meta.hot) import.meta.hot.accept();'}
 `
+}
+
+/** Why no call can be observed, if none can. */
+function obstacleIn({ results, diagnostics, settings, code }: Snapshot): string | undefined {
+  if (settings.instrument === false) return 'the `instrument` setting is off'
+  if (results.model !== 'passed') {
+    const [{ file, line, message }] = diagnostics
+    return `the model is invalid: ${file ? `${file}:${line}: ` : ''}${message}`
+  }
+  return code ? undefined : 'no source file has an annotation'
 }
 
 /** The contracts without their prose. A list of several targets is written once. */
