@@ -28,3 +28,8 @@ export function cap<Value, Item>(
 ): Capped<Item> {
   return { total: values.length, items: values.slice(0, limit).map(describe) }
 }
+
+/** Both ends are included. */
+export function range(first: number, last: number): number[] {
+  return Array.from({ length: Math.max(0, last - first + 1) }, (_, at) => first + at)
+}

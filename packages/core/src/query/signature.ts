@@ -10,6 +10,7 @@ export interface DeclarationInfo extends SymbolInfo {
 }
 
 const MOST_HEAD_LINES = 12
+const LONGEST_HEAD_LINE = 500
 
 export function describeDeclaration(view: CodeView, definition: Definition): DeclarationInfo {
   const { doc, endLine } = definition.symbol
@@ -30,17 +31,19 @@ export function firstSentence(prose: string): string {
 function signatureOf({ graph }: CodeView, { file, symbol }: Definition): string {
   const { line, startLine, startColumn, endLine } = symbol
   const lines = linesOf(graph.files.get(file)!)
-  const candidates = lines.slice(line - 1, Math.min(endLine, line + MOST_HEAD_LINES))
-  if (startLine === line && candidates.length > 0)
-    candidates[0] = candidates[0].slice(startColumn - 1)
 
   let head = ''
-  for (const next of candidates) {
-    head += ` ${next.trim()}`
+  for (let at = line; at <= Math.min(endLine, line + MOST_HEAD_LINES); at++) {
+    const start = at === startLine ? startColumn - 1 : 0
+    head = joinLines(head, (lines[at - 1] ?? '').slice(start, start + LONGEST_HEAD_LINE).trim())
     if (!isOpen(head)) break
   }
-  const tidy = head.replace(/([(<]) /g, '$1').replace(/,? ([)>])(?![=\s]\S)|, ([)>])/g, '$1$2')
-  return excerpt(tidy.replace(/\s?(?:\{\}?|:|=>|,)$/, ''))
+  return excerpt(head.replace(/\s?(?:\{\}?|:|=>|,)$/, ''))
+}
+
+function joinLines(head: string, next: string): string {
+  if (/^[)>]/.test(next)) return head.replace(/,$/, '') + next
+  return head === '' || /[(<]$/.test(head) ? head + next : `${head} ${next}`
 }
 
 function isOpen(head: string): boolean {

@@ -246,6 +246,30 @@ describe('ranking', () => {
     expect(text).toContain('204\t    return book.seal()')
   })
 
+  test('so does the doc of an overload', async () => {
+    const doc = ['/**', ...Array.from({ length: 200 }, (_, at) => ` * Example ${at}.`), ' */']
+    const source = lines(
+      '/** Closes one. */',
+      'export function closeLedger(book: string): void',
+      ...doc,
+      'export function closeLedger(book: number): void',
+      'export function closeLedger(book) { book.seal() }',
+    )
+    const { text } = (await explorerOf({ 'a.ts': source }))('closeLedger', 1000)
+    expect(text).toContain('2\texport function closeLedger(book: string): void')
+    expect(text).toContain('206\texport function closeLedger(book) { book.seal() }')
+  })
+
+  test('the steps between two named symbols beat code that only shares their words', async () => {
+    const { shareOf } = (
+      await explorerOf({
+        'a.ts': `export function openLedger() { hop() }\n${longFunction('pad', 60)}function hop() { skip() }\nfunction skip() { sealLedger() }\nfunction sealLedger() {}\n`,
+        'b.ts': ['A', 'B', 'C', 'D'].map((end) => longFunction(`sealLedger${end}`, 20)).join(''),
+      })
+    )('openLedger sealLedger', 1200)
+    expect([shareOf('a.ts', 'hop'), shareOf('a.ts', 'skip')]).toEqual([1, 1])
+  })
+
   test('a question that matches nothing gets the nearest names', async () => {
     const { text } = (await explorerOf(UPLOADS))('thorttle', 2000)
     expect(text).toBe('Nothing matches; did you mean `throttle`?')

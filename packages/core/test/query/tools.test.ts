@@ -102,6 +102,13 @@ describe('outlines', () => {
     `)
   })
 
+  test('of the tree open a lone folder, however much it holds', async () => {
+    const { text } = await toolsFor({ 'src/a.ts': '', 'src/b.ts': '' })
+    expect(text('get_repository_tree', { limit: 1 })).toBe(
+      '2 source files\nsrc/\n  a.ts (0 lines)\n… and 1 more',
+    )
+  })
+
   test('show no control character of the source', async () => {
     const { text } = await toolsFor({ 'a.ts': 'function a(b = "\u001b[2J") {}' })
     expect(text('analyze_file', { file: 'a.ts' })).toContain('"\ufffd[2J"')

@@ -1,3 +1,4 @@
+import { Console } from 'node:console'
 import {
   type CallToolResult,
   McpServer,
@@ -17,6 +18,9 @@ const READ_ONLY = { readOnlyHint: true, idempotentHint: true, openWorldHint: fal
 
 /** Serves the tools on standard input and output. The process lives until the input ends. */
 export function serveTools(cwd: string): void {
+  // A settings file is code, and whatever it logged would break the protocol.
+  globalThis.console = new Console(process.stderr)
+
   const session = new ToolSession({ cwd })
   serveStdio(() => createServer(session), {
     onerror: (error) => console.error(`sage: ${error.message}`),

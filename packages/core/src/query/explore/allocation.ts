@@ -1,7 +1,8 @@
 /** Spends a number of characters on the ranked members. */
+import { range } from '../collections.ts'
 import type { CodeView } from '../describe.ts'
 import { Excerpt } from './excerpt.ts'
-import { layoutOf, type Member, range } from './members.ts'
+import { layoutOf, type Member } from './members.ts'
 import type { Ranked, Ranking } from './ranking.ts'
 
 /** A member with a lower score gets only what the others leave. */

@@ -13,8 +13,20 @@ export interface Step {
 const MOST_CALLS = 4
 const MOST_VISITS = 500
 
+/** The paths within each group in turn, without those that bring no further symbol. */
+export function findCallPaths(graph: CodeGraph, groups: readonly Definition[][]): Step[][] {
+  const shown = new Set<Definition>()
+  return groups
+    .flatMap((group) => pathsAmong(graph, group))
+    .filter((path) => {
+      const before = shown.size
+      for (const { definition } of path) shown.add(definition)
+      return shown.size > before
+    })
+}
+
 /** Shortest paths from each to the next, joined end to end. Earlier symbols' paths come first. */
-export function findCallPaths(graph: CodeGraph, found: readonly Definition[]): Step[][] {
+function pathsAmong(graph: CodeGraph, found: readonly Definition[]): Step[][] {
   const ends = new Set(found)
   const links = new Set(found.flatMap((start) => pathsFrom(graph, start, ends)))
 

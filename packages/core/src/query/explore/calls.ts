@@ -1,8 +1,9 @@
 /** The calls that are sure enough to say that two pieces of code belong together. */
 import type { CodeGraph, IndexedFile, SymbolLink } from '../../source/index.ts'
 import { addTo, derived } from '../collections.ts'
-import { type Definition, definitionAt, definitionIn } from '../graph/definitions.ts'
+import { type Definition, definitionAt, definitionIn, isCallable } from '../graph/definitions.ts'
 import { type Certainty, incomingCalls } from '../graph/edges.ts'
+import { type Neighbours, walk } from '../graph/walk.ts'
 import type { Member } from './members.ts'
 
 export interface Neighbour {
@@ -45,6 +46,26 @@ export function callersOf(graph: CodeGraph, callee: Definition): Neighbour[] {
         .filter(({ link }) => isTelling(link))
         .map(({ from, site }) => ({ definition: from, line: site.line, status })),
     )
+}
+
+/** The functions that these run by resolved calls, at most so many calls away. */
+export function reachedFrom(
+  graph: CodeGraph,
+  starts: readonly Definition[],
+  depth: number,
+): Definition[] {
+  const calleesOfCaller = (caller: Definition): Neighbours<Definition>[] => {
+    const proven = calleesOf(graph, caller).filter(({ status }) => status === 'resolved')
+    return [
+      { key: caller, status: 'resolved', nodes: () => proven.map(({ definition }) => definition) },
+    ]
+  }
+  const { arrivals } = walk(
+    new Map(starts.map((start) => [start, 'resolved'])),
+    calleesOfCaller,
+    depth,
+  )
+  return arrivals.map(({ node }) => node).filter(isCallable)
 }
 
 function isTelling({ targets }: SymbolLink): boolean {

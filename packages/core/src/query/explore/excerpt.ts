@@ -1,6 +1,7 @@
 /** The lines chosen from one file, and exactly what they will take in the output. */
+import { range } from '../collections.ts'
 import { ancestorsOf } from '../graph/definitions.ts'
-import { type Layout, type Member, range } from './members.ts'
+import type { Layout, Member } from './members.ts'
 import { bestRun } from './window.ts'
 import { termsOf } from './words.ts'
 

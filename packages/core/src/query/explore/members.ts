@@ -5,6 +5,7 @@ import {
   NO_SYMBOL,
   type SourceSymbol,
 } from '../../source/index.ts'
+import { range } from '../collections.ts'
 import {
   childrenOf,
   type Definition,
@@ -13,6 +14,7 @@ import {
   isType,
   linesOf,
 } from '../graph/definitions.ts'
+import { foldedLines } from './long-docs.ts'
 
 export interface Member {
   /** The symbol that it is, or is a part of. */
@@ -43,8 +45,6 @@ interface Stretch {
 const LONGEST_WHOLE_FUNCTION = 80
 const LONGEST_WHOLE_TYPE = 30
 const PART_LINES = 20
-const LONGEST_WHOLE_DOC = 6
-const DOC_START_LINES = 3
 const COMMENT = /^\s*(?:\/\/|\/\*|\*|# )/
 
 const layouts = new WeakMap<FileFacts, Layout>()
@@ -145,37 +145,6 @@ function* paragraphsOf(
     }
   }
   if (size > 0) yield { first, last }
-}
-
-/** A long doc is mostly examples, which would crowd out the code. */
-function foldedLines({ symbols }: FileFacts, text: readonly string[]): Set<number> {
-  const folded = new Set<number>()
-  for (const { docLine } of symbols) {
-    if (docLine === undefined) continue
-    const last = endOfDoc(text, docLine)
-    if (last - docLine < LONGEST_WHOLE_DOC) continue
-    for (const line of range(docLine + DOC_START_LINES, last)) folded.add(line)
-  }
-  return folded
-}
-
-function endOfDoc(text: readonly string[], first: number): number {
-  const opening = /^\s*(?:\/\*|\/\/|[ru]?"""|[ru]?''')/.exec(text[first - 1] ?? '')?.[0]
-  if (!opening) return first
-
-  let last = first
-  if (opening.endsWith('//')) {
-    while (/^\s*\/\//.test(text[last] ?? '')) last++
-    return last
-  }
-  const closing = opening.endsWith('*') ? '*/' : opening.slice(-3)
-  if (text[first - 1].includes(closing, opening.length)) return first
-  while (last < text.length && !text[last].includes(closing)) last++
-  return last < text.length ? last + 1 : first
-}
-
-export function range(first: number, last: number): number[] {
-  return Array.from({ length: Math.max(0, last - first + 1) }, (_, at) => first + at)
 }
 
 /** The members that a symbol's text lies in. */

@@ -4,7 +4,7 @@ import type { CodeGraph } from '../../source/index.ts'
 import type { QueryContext } from '../context.ts'
 import { ancestorsOf, type Definition, isCallable } from '../graph/definitions.ts'
 import { findCallPaths, type Step } from './call-paths.ts'
-import { calleesWithin, callersOf, type Neighbour } from './calls.ts'
+import { calleesWithin, callersOf, type Neighbour, reachedFrom } from './calls.ts'
 import { type Layout, layoutOf, type Member, membersHolding } from './members.ts'
 import type { Question } from './question.ts'
 import { scoreByWords, standingOf } from './relevance.ts'
@@ -26,11 +26,14 @@ export interface Ranking {
 const MOST_SEEDS = 8
 const WEAKEST_SEED = 0.4
 const CALLS_AWAY = 2
+const CALLS_BELOW_NAMED = 3
+/** A factor on the score of the code that a named symbol runs, and the most that it gives. */
+const [BELOW_NAMED, BELOW_NAMED_AT_MOST] = [1.6, 0.95]
 
 /** The least scores, and the shares of a neighbour's score, that each relation gives. */
 const MENTIONED = 0.6
 const INSIDE_NAMED = 0.5
-const ON_A_PATH = 0.6
+const ON_A_PATH = 0.95
 const SAME_FUNCTION = 0.55
 const CALLEE = 0.45
 const CALLER = 0.3
@@ -45,8 +48,9 @@ export function rank(context: QueryContext, question: Question): Ranking {
   const ranker = new Ranker(graph, question, scores)
 
   const named = ranker.favourNames()
+  ranker.favourWhatNamesRun()
   for (let round = 0; round < CALLS_AWAY; round++) ranker.spreadAlongCalls()
-  const paths = findCallPaths(graph, ranker.bestFunctions())
+  const paths = findCallPaths(graph, [functionsAmong(question.named), ranker.bestFunctions()])
   ranker.favourPaths(paths)
   ranker.keepFunctionsTogether()
   ranker.favourGoodFiles()
@@ -55,6 +59,10 @@ export function rank(context: QueryContext, question: Question): Ranking {
     .sorted()
     .map(([member, score]) => ({ member, score, isNamed: named.has(member) }))
   return { members, paths, terms }
+}
+
+function functionsAmong(definitions: Iterable<Definition>): Definition[] {
+  return [...new Set(definitions)].filter(isCallable).slice(0, 2 * MOST_SEEDS)
 }
 
 class Ranker {
@@ -100,6 +108,17 @@ class Ranker {
     return heads
   }
 
+  /** "How does X do this?" is answered by what matches "this" among the code that X runs. */
+  favourWhatNamesRun(): void {
+    const near = reachedFrom(this.#graph, [...this.#question.named], CALLS_BELOW_NAMED)
+    for (const member of new Set(near.flatMap((definition) => this.#membersOf(definition)))) {
+      this.#raise(
+        member,
+        Math.min(BELOW_NAMED_AT_MOST, BELOW_NAMED * (this.#scores.get(member) ?? 0)),
+      )
+    }
+  }
+
   spreadAlongCalls(): void {
     const gains = new Map<Member, number>()
     const spread = (neighbours: Neighbour[], amount: number, from: Member): void => {
@@ -126,19 +145,21 @@ class Ranker {
 
   bestFunctions(): Definition[] {
     const seeds = this.#seeds().map(([member]) => member.definition)
-    return [...new Set([...this.#question.named, ...seeds])]
-      .filter(isCallable)
-      .slice(0, 2 * MOST_SEEDS)
+    return functionsAmong([...this.#question.named, ...seeds])
   }
 
+  /** A step between two finds is worth nearly as much as the lesser of them. */
   favourPaths(paths: readonly Step[][]): void {
     const headOf = ({ definition }: Step): Member | undefined =>
       this.#layoutOf(definition).memberAt[definition.symbol.line]
 
     for (const path of paths) {
       const heads = path.map(headOf).filter((head) => head !== undefined)
-      const ends = [heads[0], heads.at(-1)!].map((head) => this.#scores.get(head) ?? 0)
-      for (const head of heads) this.#raise(head, ON_A_PATH * Math.max(...ends))
+      const scores = heads.map((head) => this.#scores.get(head) ?? 0)
+      for (const [at, head] of heads.entries()) {
+        const sides = [scores.slice(0, at + 1), scores.slice(at)].map((side) => Math.max(...side))
+        this.#raise(head, ON_A_PATH * Math.min(...sides))
+      }
     }
   }
 

@@ -5,7 +5,7 @@ const WORD = /(?:\p{Lu}+(?!\p{Ll})|\p{Lu}?[^\p{Lu}\p{N}_$#]+)\p{N}*/gu
 
 const FILLERS = new Set(
   `a about after all also an and any anything are as at be been before being between but by can could
-  did do does done each for from had happen happens has have how i if in into is it its me much my no
+  did do does done each for from get gets had happen happens has have how i if in into is it its me much my no
   not of on one or our should so some than that the their them then there these they this those to
   up us was we were what when where whether which while who why will with would you your`.split(
     /\s+/,

@@ -142,9 +142,12 @@ export function overridesOf(graph: CodeGraph, method: Definition): Map<Definitio
   }
 
   // An object literal has no clause, but it is a candidate wherever the method is called.
-  for (const { link } of incomingCalls(graph).usesOf(method)) {
-    if (!link.declaration || definitionAt(graph, link.declaration) !== method) continue
-    for (const candidate of link.targets.map((target) => definitionAt(graph, target))) {
+  const links = incomingCalls(graph)
+    .usesOf(method)
+    .map(({ link }) => link)
+    .filter(({ declaration }) => declaration && definitionAt(graph, declaration) === method)
+  for (const targets of new Set(links.map((link) => link.targets))) {
+    for (const candidate of targets.map((target) => definitionAt(graph, target))) {
       if (candidate !== method && !overrides.has(candidate)) overrides.set(candidate, 'ambiguous')
     }
   }

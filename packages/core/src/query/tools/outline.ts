@@ -129,7 +129,8 @@ function groupsAt({ path, files }: Scope, depth: number): Map<string, IndexedFil
 function deepestWithin(scope: Scope, limit: number): number {
   for (let depth = 1; ; depth++) {
     const deeper = groupsAt(scope, depth + 1)
-    if (deeper.size > limit) return depth
+    // A lone folder says nothing, so it is opened even if only a part of it can be listed.
+    if (deeper.size > limit) return groupsAt(scope, depth).size > 1 ? depth : depth + 1
     if ([...deeper].every(([key, [first]]) => key === first.facts.file)) return depth + 1
   }
 }
