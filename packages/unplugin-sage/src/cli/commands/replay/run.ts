@@ -2,14 +2,13 @@ import { readFile } from 'node:fs/promises'
 import { type Diagnostic, plural, SourceText, UsageError } from '@unplugin-sage/core/diagnostics'
 import { contractsOf, type Model } from '@unplugin-sage/core/model'
 import { clauseOf, headerOf, replayTrace, type TraceFinding } from '@unplugin-sage/core/observe'
-import { NOTHING_CHECKED, type Result, type Snapshot } from '@unplugin-sage/core/project'
+import { locatorOf, NOTHING_CHECKED, type Result, type Snapshot } from '@unplugin-sage/core/project'
 import { relative, resolve } from 'pathe'
 import type { Format } from '../../../report/formats.ts'
 import type { Report } from '../../../report/report.ts'
 import { colorsFor, countBySeverity } from '../../../report/text.ts'
 import { openProject } from '../../open-project.ts'
 import { COULD_NOT_RUN, FAULTS_FOUND, PASSED, print, printReport, statusOf } from '../../output.ts'
-import { locatorOf } from './sources.ts'
 
 export async function replay(path: string, format: Format): Promise<number> {
   const text = await readTrace(path)

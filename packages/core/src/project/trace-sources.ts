@@ -1,10 +1,10 @@
 /** Maps a trace's source positions to operations, and gives a reason where that would be a guess. */
 import { createHash } from 'node:crypto'
-import { isExecutable } from '@unplugin-sage/core/conformance'
-import { isOperation } from '@unplugin-sage/core/model'
-import type { Locate } from '@unplugin-sage/core/observe'
-import type { Snapshot } from '@unplugin-sage/core/project'
-import type { CodeGraph, FileFacts, IndexedFile, SourceSymbol } from '@unplugin-sage/core/source'
+import { isExecutable } from '../conformance/index.ts'
+import { isOperation } from '../model/index.ts'
+import type { Locate } from '../observe/index.ts'
+import type { Snapshot } from './snapshot.ts'
+import type { CodeGraph, FileFacts, IndexedFile, SourceSymbol } from '../source/index.ts'
 import { relative, resolve } from 'pathe'
 
 type Located = ReturnType<Locate>

@@ -1,0 +1,101 @@
+import fc from 'fast-check'
+import { expect, test } from 'vitest'
+import { type Envelope, Recording, replayTrace, type TraceStep } from '../../src/observe/index.ts'
+
+const EMPTY: Envelope = { reads: [], creates: [], invokes: [], forbids: [], dispatches: [] }
+const ENVELOPES = { a: { ...EMPTY, invokes: [{ targets: ['b'], sameReceiver: false }] }, b: EMPTY }
+const HEADER = '{"sageTrace":1,"roots":["a"]}'
+const [A, B] = ['{"enter":1,"operation":"a"}', '{"enter":2,"operation":"b"}']
+const GOOD = [HEADER, A, B, '{"exit":2}', '{"exit":1}']
+
+const findingsOf = (text: string) =>
+  replayTrace(text, ENVELOPES).findings.map(({ line, message }) => `${line}: ${message}`)
+
+test.for<[string, string[], RegExp]>([
+  ['nothing', [], /^1: this is not the header/],
+  ['another format', ['{"traceEvents":[]}'], /^1: this is not the header/],
+  ['a later version', ['{"sageTrace":2}'], /^1: this trace has version 2/],
+  ['no roots', ['{"sageTrace":1}'], /^1: `roots` must be a list/],
+  ['no call', [HEADER], /^1: the trace holds no call/],
+  ['half a line', [HEADER, A, '{"ent'], /^3: the trace breaks off/],
+  ['a log line', [HEADER, 'ready', A], /^2: this line is not JSON/],
+  ['two traces', [...GOOD, ...GOOD], /^6: a second trace/],
+  ['no event', [HEADER, '[1]'], /^2: this line is no event/],
+  ['two events', [HEADER, '{"enter":1,"exit":1}'], /^2: this line is no event/],
+  ['no operation', [HEADER, '{"enter":1}'], /^2: an entry has either/],
+  ['a wrong type', [HEADER, '{"enter":"1","operation":"a"}'], /^2: `enter` must be a whole/],
+  ['a misspelt key', [HEADER, '{"enter":1,"operation":"a","parnet":0}'], /^2: .* `parnet`/],
+  ['a repeated number', [HEADER, A, A], /^3: call 1 has been entered before/],
+  ['a lost parent', [HEADER, '{"enter":2,"operation":"b","parent":1}'], /^2: the parent/],
+  ['a repeated exit', [...GOOD, '{"exit":1}'], /^6: call 1 ends here, but is not open/],
+  ['an unknown root', ['{"sageTrace":1,"roots":["a","z"]}', ...GOOD.slice(1)], /^1: the root `z`/],
+])('%s is reported at its line', ([, lines, expected]) => {
+  expect(findingsOf(lines.join('\n'))).toEqual([expect.stringMatching(expected)])
+})
+
+test('no part of a trace passes, and no other order of its lines', () => {
+  const text = GOOD.join('\n')
+  expect(findingsOf(text)).toEqual([])
+  for (let end = 0; end < text.length; end++) expect(findingsOf(text.slice(0, end))).not.toEqual([])
+
+  const orders = fc.shuffledSubarray(GOOD, { minLength: GOOD.length }).map((one) => one.join('\n'))
+  fc.assert(
+    fc.property(orders, (other) => other === text || findingsOf(other).length > 0),
+    { numRuns: 500 },
+  )
+})
+
+test('a byte order mark, CRLF, blank lines, nulls and a writer’s own keys are fine', () => {
+  const entry = '{"enter":2,"operation":"b","source":null,"receiver":null,"time":5}'
+  expect(findingsOf(`\uFEFF${GOOD.with(2, entry).join('\r\n\r\n')}\r\n`)).toEqual([])
+})
+
+test('calls that name their parent end in any order, and may outlive it', () => {
+  const lines = [
+    HEADER,
+    '{"enter":1,"operation":"a","parent":null}',
+    '{"enter":2,"operation":"a","parent":null}',
+    '{"exit":1}',
+    '{"enter":3,"operation":"b","parent":1,"cached":true}',
+    '{"exit":2}',
+    '{"exit":3}',
+  ]
+  const steps: TraceStep[] = []
+  const { findings } = replayTrace(lines.join('\n'), ENVELOPES, {
+    onStep: (one) => steps.push(one),
+  })
+
+  expect(findings).toEqual([])
+  expect(steps.slice(2, 4)).toMatchObject([
+    { line: 4, exited: 1 },
+    { line: 5, entered: { id: 3, parent: 1, operation: 'b', cached: true } },
+  ])
+})
+
+test('a very deep trace that breaks off is reported, without recursion', () => {
+  const entries = Array.from(
+    { length: 20_000 },
+    (_, id) => `{"enter":${id},"operation":"b","revalidation":true}`,
+  )
+  expect(findingsOf([HEADER, ...entries].join('\n')).at(-1)).toBe(
+    '20001: the call of `b` never ended',
+  )
+})
+
+test('a recording keeps a bounded number of findings, and ignores what is no batch', () => {
+  const recording = new Recording()
+  const findings = Array.from({ length: 250 }, (_, at) => ({
+    finding: { code: 'calls.roots', severity: 'error', message: `${at}`, path: [] },
+    count: 2,
+    calls: [],
+  }))
+  const batch = { run: 'r', calls: [], ended: [], findings, checkedCalls: 500, droppedFindings: 1 }
+
+  for (const other of [null, 'x', {}, { ...batch, calls: [null] }, { ...batch, findings: [{}] }]) {
+    expect(recording.add(other, 'client')).toEqual([])
+  }
+  expect(recording.add(batch, 'client')).toHaveLength(200)
+  expect(recording.current()).toMatchObject({ droppedCalls: 500, droppedFindings: 101 })
+  expect(recording.add(batch, 'client')).toEqual([])
+  expect(recording.current().findings[0].count).toBe(4)
+})
