@@ -2,10 +2,12 @@
 import type { Coverage } from '@unplugin-sage/core/conformance'
 import type { Place, Severity } from '@unplugin-sage/core/diagnostics'
 import type { UnitCode, Usage } from './code.ts'
+import type { RulesMessage } from './rules.ts'
 
 /** The message of each channel, by the channel's name. */
 export interface Messages {
   project: ProjectMessage
+  rules: RulesMessage
   /** In an exported file only: the answers that it has, each under its `lookupPath`. */
   answers: readonly (readonly [path: string, answer: unknown])[]
 }

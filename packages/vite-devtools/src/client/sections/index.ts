@@ -10,6 +10,7 @@ import { Fields, Methods, Variants } from './members.tsx'
 import { ProblemsHere } from './problems-here.tsx'
 import type { SectionProps } from './props.ts'
 import { RealCallers } from './real-callers.tsx'
+import { RulesHere } from './rules-here.tsx'
 import { Uses } from './uses.tsx'
 import { WrittenCalls } from './written-calls.tsx'
 
@@ -26,6 +27,7 @@ export const SECTIONS: readonly FunctionComponent<SectionProps>[] = [
   Contents,
   Structure,
   Dependencies,
+  RulesHere,
   DeclarationCode,
   Callers,
   RealCallers,

@@ -61,8 +61,10 @@ const positions = new Map<number, { path: string; top: number }>()
 
 function Main(): VNode {
   const ref = useRef<HTMLElement>(null)
-  const { path, entry } = route.value
+  const { entry } = route.value
   const view = viewAt(route.value)
+  const subject = view?.subject && param(view.subject)
+  const path = subject ? `${route.value.path}/${subject}` : route.value.path
   const name = project.value!.name
 
   useLayoutEffect(() => {
@@ -72,7 +74,7 @@ function Main(): VNode {
     if (document.activeElement === document.body && document.hasFocus()) ref.current!.focus()
   }, [path])
   useEffect(() => {
-    document.title = `${view?.title ?? path} · ${name} · Sage`
+    document.title = `${subject ?? view?.title ?? path} · ${name} · Sage`
   }, [path, name])
 
   // A scroll event comes a frame late, and a click may come before it.

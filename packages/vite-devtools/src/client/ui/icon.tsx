@@ -8,6 +8,7 @@ const PATHS = {
   overview: 'M4 4h6v6H4ZM14 4h6v6h-6ZM4 14h6v6H4ZM14 14h6v6h-6Z',
   calls: 'M3 9h5v6H3ZM16 3h5v6h-5ZM16 15h5v6h-5ZM8 12h4M16 6h-4v12h4',
   reach: 'M5 16a2.5 2.5 0 1 0 0 5 2.5 2.5 0 0 0 0-5ZM5 16v-3a6 6 0 0 1 6-6h9M16 3l4 4-4 4',
+  rule: 'M6 3h9l4 4v14H6ZM9.5 12h6M9.5 16h6',
   warning: 'M12 4 2.5 20h19ZM12 10v4M12 17v.01',
   error: `${RING}M9 9l6 6M15 9l-6 6`,
   gap: `${RING}M9.5 9.5a2.5 2.5 0 1 1 2.5 2.5v1.5M12 16.5v.01`,

@@ -3,8 +3,14 @@ import MarkdownIt, { type Token } from 'markdown-it'
 
 const OUTSIDE_LINK = /^(?:https?:\/\/|mailto:)/i
 
-/** Gives the route of a name that stands in backticks, if it means a unit. */
-export type NameLinker = (name: string) => string | undefined
+const ROLES = ['anchor', 'spec'] as const
+const ROLE_AT_END = /\{(?:anchor|spec)\}$/
+
+/** What may stand in braces before backticks: a rule's definition, or a reference to one. */
+export type Role = (typeof ROLES)[number]
+
+/** Gives the route of a name that stands in backticks, if it means a unit or a rule. */
+export type NameLinker = (name: string, role: Role | undefined) => string | undefined
 
 // In a `.sage` file, uneven indentation is layout far more often than it is a block of code.
 const markdown = MarkdownIt({ html: false }).disable('code')
@@ -30,27 +36,27 @@ rules.image = (tokens, at) =>
 rules.th_open = () => '<th>'
 rules.td_open = () => '<td>'
 
-const ANCHOR_ROLE = '{anchor}'
 const ANCHOR_END = /^[ \t]*<!-- end anchor -->[ \t]*$/gm
 
-const isAnchor = (tokens: readonly Token[], at: number): boolean =>
-  tokens[at]?.type === 'code_inline' &&
-  tokens[at - 1]?.type === 'text' &&
-  tokens[at - 1].content.endsWith(ANCHOR_ROLE)
-
-rules.text = (tokens, at) => {
-  const { content } = tokens[at]
-  return escapeHtml(isAnchor(tokens, at + 1) ? content.slice(0, -ANCHOR_ROLE.length) : content)
+function roleAt(tokens: readonly Token[], at: number): Role | undefined {
+  if (tokens[at]?.type !== 'code_inline' || tokens[at - 1]?.type !== 'text') return undefined
+  return ROLES.find((role) => tokens[at - 1].content.endsWith(`{${role}}`))
 }
+
+function withoutRole(tokens: readonly Token[], at: number): string {
+  const { content } = tokens[at]
+  return roleAt(tokens, at + 1) ? content.replace(ROLE_AT_END, '') : content
+}
+
+rules.text = (tokens, at) => escapeHtml(withoutRole(tokens, at))
 
 rules.code_inline = (tokens, at, _options, env) => {
   const { content } = tokens[at]
-  if (isAnchor(tokens, at)) return `<code class="anchor">${escapeHtml(content)}</code>`
-
-  const code = `<code>${escapeHtml(content)}</code>`
+  const role = roleAt(tokens, at)
+  const code = `<code${role ? ` class="${role}"` : ''}>${escapeHtml(content)}</code>`
   const isInLink =
     tokens.findLast(({ type }, other) => other < at && type.startsWith('link_'))?.nesting === 1
-  const href = isInLink ? undefined : (env as { linkName: NameLinker }).linkName(content)
+  const href = isInLink ? undefined : (env as { linkName: NameLinker }).linkName(content, role)
   return href ? `<a href="${escapeHtml(href)}">${code}</a>` : code
 }
 
@@ -76,5 +82,5 @@ export function summaryOf(prose: string): string {
     .slice(0, SUMMARY_LENGTH)
     .split(/\n\s*\n/, 1)
   const tokens = markdown.parseInline(paragraph.replace(/\s+/g, ' '), {})[0]?.children ?? []
-  return tokens.map(({ content }) => content.replace(ANCHOR_ROLE, '')).join('')
+  return tokens.map((_, at) => withoutRole(tokens, at)).join('')
 }

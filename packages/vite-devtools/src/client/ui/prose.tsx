@@ -4,18 +4,14 @@ import { useMemo, useState } from 'preact/hooks'
 import { ancestorsOf, proseOf } from '../../shared/units.ts'
 import { model } from '../state/project.ts'
 import { unitHref } from '../state/router.ts'
-import { renderMarkdown, summaryOf } from './markdown.ts'
+import { evidence, ruleAtAnchor, ruleHref, rulesByName } from '../state/rules.ts'
+import { renderMarkdown, type Role, summaryOf } from './markdown.ts'
 
 /** `unit` is what the prose belongs to. Names in it are looked up from there outward. */
-export function Prose({ text, unit }: { text: string; unit: Unit }): VNode | null {
-  const current = model.value
+export function Prose({ text, unit }: { text: string; unit?: Unit }): VNode | null {
   const html = useMemo(
-    () =>
-      renderMarkdown(text, (name) => {
-        const named = findNamed(current, name, unit)
-        return named && unitHref(named)
-      }),
-    [text, unit, current],
+    () => renderMarkdown(text, (name, role) => hrefOfName(name, role, unit)),
+    [text, unit, model.value, evidence.value],
   )
   return html ? <div class="prose" dangerouslySetInnerHTML={{ __html: html }} /> : null
 }
@@ -53,12 +49,22 @@ export function Summary({ unit }: { unit: Unit }): VNode {
   )
 }
 
-function findNamed(within: Model, written: string, from: Unit): Unit | undefined {
+function hrefOfName(name: string, role: Role | undefined, from?: Unit): string | undefined {
+  if (!role) {
+    const unit = findNamed(model.value, name, from)
+    return unit && unitHref(unit)
+  }
+  const rule = role === 'spec' ? rulesByName.value.get(name) : from && ruleAtAnchor(from.id, name)
+  return rule && ruleHref(rule)
+}
+
+function findNamed(within: Model, written: string, from?: Unit): Unit | undefined {
+  const bare = written.replace(/\(\)$/, '').replace(/^\$/, '')
+  // Outside the model, a word such as `shop` is more often a word than a crate.
+  if (!from) return bare.includes('::') ? findUnit(within, bare) : undefined
+
   const { crate } = isModule(from) ? from : from.module
-  const name = written
-    .replace(/\(\)$/, '')
-    .replace(/^\$/, '')
-    .replace(/^crate(?=::)/, crate.name)
+  const name = bare.replace(/^crate(?=::)/, crate.name)
   const scopes = [...ancestorsOf(from), from].reverse().map(({ id }) => `${id}::`)
   for (const scope of [...scopes, '']) {
     const unit = findUnit(within, scope + name)

@@ -5,6 +5,7 @@ import { CallsView, operationInView } from './calls.tsx'
 import { Overview } from './overview.tsx'
 import { ProblemCount, ProblemsView } from './problems.tsx'
 import { ReachView } from './reach.tsx'
+import { RulesView } from './rules.tsx'
 
 /** A tab of the top bar, at `#/-/NAME`. */
 export interface View {
@@ -13,6 +14,8 @@ export interface View {
   readonly icon: IconName
   readonly Page: FunctionComponent
   readonly Badge?: FunctionComponent
+  /** The parameter that makes it another page, which has its own title and scroll. */
+  readonly subject?: string
   /** What the tab takes along from the page that is on screen. */
   readonly params?: () => Params
 }
@@ -33,6 +36,7 @@ export const VIEWS: readonly View[] = [
     Page: ReachView,
     params: () => ({ from: operationInView() }),
   },
+  { name: 'rules', title: 'Rules', icon: 'rule', Page: RulesView, subject: 'name' },
   { name: 'problems', title: 'Problems', icon: 'warning', Page: ProblemsView, Badge: ProblemCount },
 ]
 

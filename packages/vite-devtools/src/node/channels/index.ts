@@ -1,5 +1,6 @@
 import type { ChannelFactory } from '../host.ts'
 import { projectChannel } from './project.ts'
+import { rulesChannel } from './rules.ts'
 
 /** Each has its message in `Messages`, and a listener in the client. */
-export const CHANNELS: readonly ChannelFactory[] = [projectChannel]
+export const CHANNELS: readonly ChannelFactory[] = [projectChannel, rulesChannel]
