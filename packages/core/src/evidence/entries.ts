@@ -17,6 +17,7 @@ export interface NamedEntry {
 const LINES_AFTER_ENTRY = 5
 const IMPLEMENTATION = /^\{anchor\}`([^`]*)`\s*(<<)?(.*)$/
 const OPENS_AS_ENTRY = /^\{anchor\}(?:$|\s*`|\s*[\w-]+\.\w)/
+const NO_CODE = /^\s*(?:$|\/[/*]|\*|#)/
 const REFERENCE = /(?<![$`])\{spec\}`([^`]+)`/g
 /** A remark may follow an entry, but not one that looks like a slip in its syntax. */
 const SLIP = /^(?:todo\b|n\/a\b|<)|<<$|\{anchor\}/i
@@ -114,17 +115,25 @@ export class FileEntries {
     )
   }
 
-  /** Of the function around an entry's line, else of the declaration that it stands before. */
+  /** Of the function straight after an entry's line, else the one around it, else what is next. */
   #endOfDeclaration(line: number, last: number): number {
     const near = this.#file.facts.symbols.filter(
       ({ startLine, endLine }) => startLine <= last && endLine >= line,
     )
     const functions = near.filter(isCallable)
     const declaration =
+      functions.find(({ startLine }) => this.#isNextCode(line, startLine)) ??
       functions.findLast(({ startLine }) => startLine <= line) ??
       functions.at(0) ??
       near.find(({ startLine }) => startLine >= line)
     return declaration?.endLine ?? last
+  }
+
+  #isNextCode(line: number, later: number): boolean {
+    for (let between = line + 1; between < later; between++) {
+      if (!NO_CODE.test(this.#source.line(between)!)) return false
+    }
+    return later > line
   }
 
   #marked(words: Words, first: number, last: number, ownEnd = last): Omit<Entry, 'status'> {

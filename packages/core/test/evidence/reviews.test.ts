@@ -21,8 +21,8 @@ function open(files: Files = {}) {
   }
 }
 
-async function approvedThen(changes: Files) {
-  const { root, start, record, codes } = open()
+async function approvedThen(changes: Files, files?: Files) {
+  const { root, start, record, codes } = open(files)
   await start()
   await record()
   writeFiles(root, changes)
@@ -89,6 +89,13 @@ test.for<[string, Files]>([
   ],
 ])('%s keeps the review', async ([, changes]) => {
   expect(await approvedThen(changes)).toEqual([])
+})
+
+test('moving a function within the function around it keeps the review', async () => {
+  const factory = (body: string) => ({
+    [CODE]: `function createCart() {\n${body.replaceAll('export ', '')}return { total, count }\n}`,
+  })
+  expect(await approvedThen(factory(COUNT + TOTAL), factory(TOTAL + COUNT))).toEqual([])
 })
 
 const report = (fields: object) =>
