@@ -54,6 +54,7 @@ test.for(Object.entries(deliveries))('a reader follows links %s', async ([, deli
 
   await page.locator(':target').click()
   await page.waitForURL(`${base}sage-explorer.html#/-/rules?name=money_rules.cents`)
+  await expect.poll(() => explorer.innerText()).toMatch(/whole cents.*Math\.round.*rounds/s)
 
   await page.goto(`${base}sage-explorer.html#/tax`)
   await expect.poll(() => explorer.innerText()).toContain('</script> {{#include gone.md}} Größe')
