@@ -69,7 +69,7 @@ function findUnfit(
 
 /** A crate's or a module's annotation may stand before a declaration by chance. */
 function isItemOfDeclaration({ kind, symbol, text }: FileFacts['annotations'][number]): boolean {
-  return kind === 'item' && symbol !== NO_SYMBOL && !/^\w+(?:::\w+)?$/.test(text)
+  return kind === 'item' && symbol !== NO_SYMBOL && !/^(?:crate|\w+::\w+)$/.test(text)
 }
 
 /** All that the facts say of the code, without its places. */

@@ -14,6 +14,9 @@ export interface Source {
 export const NEXT_LINE_DIRECTIVE =
   /^\s*(?:\/\/|\/\*(?!\*)|#(?![![]))(?=.*(?:@ts-(?:ignore|expect-error)|-next\b|\w[- ]ignore\b|[@#]__[A-Z_]+__|\$Flow))/
 
+/** TypeScript takes the `*` of a line that follows one of these for the tag's text. */
+const HERITAGE_TAG = /^\s*\*\s*@(?:extends|augments|implements)\b/
+
 export function annotateDeclaration(source: Source, symbol: SourceSymbol, path: string): Insertion {
   const { text, language, lines } = source
   const start = lines.lineStart(symbol.startLine) + symbol.startColumn - 1
@@ -54,5 +57,14 @@ function intoDocComment(text: string, closing: number, tag: string): Insertion {
   if (margin === undefined) {
     return { offset: end, text: /\s/.test(text[end - 1]) ? `${tag} ` : ` ${tag} ` }
   }
-  return { offset: lineStartAt(text, end), text: `${margin}* ${tag}${lineEndingAt(text, end)}` }
+
+  let offset = lineStartAt(text, end)
+  while (HERITAGE_TAG.test(text.slice(startOfLineAbove(text, offset), offset))) {
+    offset = startOfLineAbove(text, offset)
+  }
+  return { offset, text: `${margin}* ${tag}${lineEndingAt(text, end)}` }
+}
+
+function startOfLineAbove(text: string, lineStart: number): number {
+  return lineStartAt(text, lineStart - (text.startsWith('\r\n', lineStart - 2) ? 2 : 1))
 }

@@ -17,6 +17,11 @@ test.for<[string, string, string]>([
     '§/**\n * Does.\n * ```a``` b\n * @param x\n« * @sage crate::a::A::f\n» */\nexport function f() {}',
   ],
   [
+    'a doc that ends in a supertype',
+    'a.js',
+    '§/**\n * Does.\n« * @sage crate::a::A::f\n» * @extends {B}\n * @implements {C}\n */\nexport function f() {}',
+  ],
+  [
     'the documented overload',
     'a.ts',
     '§export function f(): void\n/** Does. «@sage crate::a::A::f »*/\nexport function f(a: 1): void\nexport function f(a?: 1) {}',
@@ -114,6 +119,12 @@ test('leaves a function that cannot take an annotation as a helper', async () =>
   })
   expect(clauses).toEqual({ 'shop::a::A::f': ['crate::a::A::h'], 'shop::a::A::h': [] })
   expect(draft.leftOut).toMatchObject([{ file: 'a.ts', symbol: { name: 'g' } }])
+})
+
+test('adds no second annotation to a faulty one', async () => {
+  const code = '/** @sage typo */\nexport function f() {}\nexport function g() {}'
+  const { sourceChanges } = await plan(createFolder({ ...SHOP, 'a.ts': code }))
+  expect(sourceChanges[0].after).toContain('/** @sage typo */\nexport function f')
 })
 
 test('writes nothing if a file has changed meanwhile', async () => {
