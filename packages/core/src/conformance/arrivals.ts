@@ -10,6 +10,8 @@ export interface Arrival {
   /** How the caller of `call` was reached. Absent for the chain's first call. */
   readonly previous: Arrival | undefined
   readonly certain: boolean
+  /** One call of the chain has only its name in common with where it was taken to lead. */
+  readonly guessed: boolean
   /** Every call of the chain is known to stay on the first caller's receiver. */
   readonly sameReceiver: boolean
 }
@@ -43,25 +45,30 @@ export class Arrivals {
     return { arrivals, isComplete: step.value }
   }
 
-  /** The same, by every candidate too. */
+  /**
+   * The same, by every candidate too. A chain holds one match by name alone at most: with a second,
+   * nearly every function seems to reach every other, which tells nobody anything.
+   */
   possibleFrom(first: Call): Iterable<Arrival> {
     return this.#search(first, { certain: false })
   }
 
   /** Returns whether it followed every call that it met. */
   *#search(first: Call, { certain }: { certain: boolean }): Generator<Arrival, boolean> {
-    // A helper that was seen on the same receiver is still news on another.
-    const seen = { onReceiver: new Set<Routine>(), elsewhere: new Set<Routine>() }
-    const seenCandidates = new Set<readonly Routine[]>()
+    // A helper that was seen on the same receiver is still news on another, and one that was
+    // seen after a guess is news without it.
+    const [proven, guessed] = [nothingSeen(), nothingSeen()]
     const queue: Arrival[] = []
     let isFruitful = false
     let isComplete = true
 
     const enqueue = (call: Call, previous?: Arrival): void => {
+      const seen = call.byName || previous?.guessed ? guessed : proven
       if (!call.certain) {
-        if (certain) isComplete &&= call.callees.length === 0
-        if (certain || seenCandidates.has(call.callees)) return
-        seenCandidates.add(call.callees)
+        const stops = certain || (call.byName && previous?.guessed)
+        if (stops) isComplete &&= call.callees.length === 0
+        if (stops || seen.candidates.has(call.callees)) return
+        seen.candidates.add(call.callees)
       }
       for (const routine of call.callees) {
         if (this.#barren.has(routine)) continue
@@ -88,10 +95,21 @@ export class Arrivals {
   }
 }
 
+interface Seen {
+  readonly onReceiver: Set<Routine>
+  readonly elsewhere: Set<Routine>
+  readonly candidates: Set<readonly Routine[]>
+}
+
+function nothingSeen(): Seen {
+  return { onReceiver: new Set(), elsewhere: new Set(), candidates: new Set() }
+}
+
 function arrive(routine: Routine, call: Call, previous?: Arrival): Arrival {
   const certain = call.certain && (previous?.certain ?? true)
   const sameReceiver = (previous?.sameReceiver ?? true) && staysOnReceiver(call, routine)
-  return { routine, call, previous, certain, sameReceiver }
+  const guessed = call.byName || (previous?.guessed ?? false)
+  return { routine, call, previous, certain, guessed, sameReceiver }
 }
 
 /** The chain from its first call to its last. */
@@ -109,9 +127,9 @@ export function hasNoReceiver({ symbol }: Routine): boolean {
 function staysOnReceiver({ site, caller }: Call, callee: Routine): boolean {
   if (site.onSelf || hasNoReceiver(callee)) return true
   if (callee.symbol.kind === 'method') return false
-  const before = textOf(caller.file)
-    .line(site.line)!
-    .slice(Math.max(0, site.column - 9), site.column - 1)
+  const line = textOf(caller.file).line(site.line)
+  if (line === undefined) return false
+  const before = line.slice(Math.max(0, site.column - 9), site.column - 1)
   return !before.trimEnd().endsWith('.')
 }
 

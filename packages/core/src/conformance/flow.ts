@@ -33,6 +33,8 @@ export interface Call {
   readonly site: CallSite
   /** If false, `callees` are only candidates. */
   readonly certain: boolean
+  /** The candidates share nothing with the call but its name. */
+  readonly byName: boolean
   /** Empty for a call that is unresolved. */
   readonly callees: readonly Routine[]
 }
@@ -108,7 +110,8 @@ export class Flow {
         const run = this.calleesOf(links.calls[at])
         if (!run) continue
         const { certain, callees } = run
-        calls.push({ caller: routine, site: facts.calls[at], certain, callees })
+        const byName = !certain && links.calls[at]?.byName === true
+        calls.push({ caller: routine, site: facts.calls[at], certain, byName, callees })
       }
     }
     return calls

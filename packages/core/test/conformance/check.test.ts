@@ -102,3 +102,23 @@ test('a misspelt crate in the settings is refused', async () => {
 
   expect(diagnostics).toMatchObject([{ code: 'project.settings', help: 'did you mean `app`?' }])
 })
+
+test.for([
+  ['one match by name', 'anything.second()', 1],
+  ['two matches by name', 'anything.first()', 0],
+  ['a union and a match by name', 'either(new One())', 1],
+  ['a helper that is met both after a guess and without one', 'both(anything)', 1],
+] as const)('a chain holds one guess at most: %s', async ([, call, gaps]) => {
+  const files = code(call)
+  files['src/a.ts'] += `
+    class One { first(x: any) { shared(x) } second() { end() } }
+    class Two { first(x: any) {} }
+    function shared(x: any) { x.second() }
+    function either(one: One | Two) { one.first(0) }
+    function both(x: any) { x.first(); near(x) }
+    function near(x: any) { nearer(x) }
+    function nearer(x: any) { shared(x) }`
+
+  const { diagnostics } = await check(files)
+  expect(diagnostics.map(({ severity }) => severity)).toEqual(Array(gaps).fill('gap'))
+})
