@@ -1,3 +1,4 @@
+import { formatCount, plural } from '@unplugin-sage/core/diagnostics'
 import type {
   CodeGraph,
   EdgeStatus,
@@ -40,10 +41,10 @@ export function renderSummary(
 function renderLanguage(title: string, files: readonly IndexedFile[], colors: Colors): string {
   const symbols = files.reduce((sum, { facts }) => sum + facts.symbols.length, 0)
   const rows = Object.entries(EDGES).map(([kind, label]) =>
-    row(label, countByStatus(files, kind as keyof typeof EDGES).map(withCommas)),
+    row(label, countByStatus(files, kind as keyof typeof EDGES).map(formatCount)),
   )
   return [
-    `${colors.bold(title)}: ${counted(files.length, 'file')}, ${counted(symbols, 'symbol')}`,
+    `${colors.bold(title)}: ${plural(files.length, 'file')}, ${plural(symbols, 'symbol')}`,
     colors.dim(row('', STATUSES)),
     ...rows,
   ].join('\n')
@@ -61,20 +62,11 @@ function renderUnparsed(unparsed: readonly Unparsed[], colors: Colors): string {
   const lines = unparsed.map(({ file, line, column, message }) =>
     printable(`  ${file}:${line}:${column}  ${message}`),
   )
-  return [colors.yellow(`Not indexed (${withCommas(unparsed.length)}):`), ...lines].join('\n')
+  return [colors.yellow(`Not indexed (${formatCount(unparsed.length)}):`), ...lines].join('\n')
 }
 
 function row(label: string, cells: readonly string[]): string {
   return `  ${label.padEnd(9)}${cells.map((cell) => cell.padStart(COLUMN_WIDTH)).join('')}`
-}
-
-function counted(count: number, noun: string): string {
-  return `${withCommas(count)} ${noun}${count === 1 ? '' : 's'}`
-}
-
-/** `toLocaleString` would load the locale data, which takes longer than a small index. */
-function withCommas(count: number): string {
-  return String(count).replace(/\B(?=(?:\d{3})+$)/g, ',')
 }
 
 /** A parser's message may quote the file, and a terminal would obey its control characters. */
