@@ -13,5 +13,5 @@ export default function sage(options: Options = {}): Plugin[] {
   const checker = createVitePlugin<undefined, false>(() =>
     createPlugin(workspace, viteAdapter(workspace)),
   )
-  return [checker(), explorerPlugin(() => workspace.project)].flat()
+  return [checker(), explorerPlugin(() => workspace.project, workspace.recording)].flat()
 }

@@ -1,9 +1,12 @@
+import type { ReadonlyRecording } from '@unplugin-sage/core/observe'
 import type { Project, Snapshot } from '@unplugin-sage/core/project'
 import type { Messages } from '../shared/protocol.ts'
 
 /** What differs between the explorer's deliveries. */
 export interface Host {
   readonly project: Project
+  /** The calls of the running app. Only a dev server has them. */
+  readonly recording?: ReadonlyRecording
   /** Where the page posts `?file=PATH:LINE:COLUMN` to open an editor. An export has none. */
   readonly editorUrl?: string
   /** Every text that leaves the server must pass this. `file` is relative to the root. */

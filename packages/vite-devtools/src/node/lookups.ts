@@ -1,6 +1,6 @@
 import type { CodeCheck } from '@unplugin-sage/core/conformance'
 import { findDeclaration, findOperation, findUnit, type Unit } from '@unplugin-sage/core/model'
-import type { Snapshot } from '@unplugin-sage/core/project'
+import { locatorOf, type Snapshot } from '@unplugin-sage/core/project'
 import type { Lookups, UnitKey } from '../shared/protocol.ts'
 import { describeCode } from './code/unit-code.ts'
 import { describeUsage } from './code/usage.ts'
@@ -32,6 +32,15 @@ export const LOOKUPS: { readonly [Name in keyof Lookups]: Lookup<Name> } = {
     const found = codeAndUnit(snapshot, key)
     const options = { isShown: shownFiles(host, snapshot), limit: MOST_ITEMS, withImpact: true }
     return found && describeUsage(...found, options)
+  },
+
+  recording: ({ recording }) => Promise.resolve(recording?.current()),
+
+  async operations(host, { file, digest = '', lines = '' }) {
+    const snapshot = await host.project.current()
+    if (!file || !host.mayShow(snapshot, file)) return undefined
+    const locate = locatorOf(snapshot, snapshot.code?.graph, { [file]: digest })
+    return lines.split(',').map((line) => locate({ file, line: Number(line) }))
   },
 }
 

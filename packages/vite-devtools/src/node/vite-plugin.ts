@@ -1,3 +1,4 @@
+import type { ReadonlyRecording } from '@unplugin-sage/core/observe'
 import type { Project } from '@unplugin-sage/core/project'
 import type { PluginWithDevTools } from '@vitejs/devtools-kit'
 import colors from 'picocolors'
@@ -9,7 +10,7 @@ import { Routes, splitUrl } from './routes.ts'
 const FOLDER = '__sage'
 
 /** The explorer in a dev server: at `/__sage/`, and as a dock if Vite DevTools is on. */
-export function explorerPlugin(projectOf: () => Project): Plugin {
+export function explorerPlugin(projectOf: () => Project, recording: ReadonlyRecording): Plugin {
   // On a restart, one plugin may serve the new server before the old one closes.
   const cleanups = new WeakMap<ResolvedConfig, (() => void)[]>()
   function onClose(config: ResolvedConfig, cleanup: () => void): void {
@@ -26,6 +27,7 @@ export function explorerPlugin(projectOf: () => Project): Plugin {
 
       const routes = new Routes({
         project: projectOf(),
+        recording,
         editorUrl: `${config.base}__open-in-editor`,
         mayShow: viteAccess(config.server.fs),
       })

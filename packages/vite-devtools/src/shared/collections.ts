@@ -14,3 +14,16 @@ export function cached<Key extends object, Value>(
     return values.get(key)!
   }
 }
+
+const STEPS_AT_EACH_END = 12
+
+/** Of a long list, the ends, and between them the number of steps that are left out. */
+export function bothEnds<Step>(steps: readonly Step[]): readonly (Step | number)[] {
+  const between = steps.length - 2 * STEPS_AT_EACH_END
+  if (between < 2) return steps
+  return [...steps.slice(0, STEPS_AT_EACH_END), between, ...steps.slice(-STEPS_AT_EACH_END)]
+}
+
+export function cutAt(text: string, length: number): string {
+  return text.length > length ? `${text.slice(0, length)}…` : text
+}

@@ -1,6 +1,7 @@
 /** What the server, or an exported file, tells the client. All of it is JSON. */
 import type { Coverage } from '@unplugin-sage/core/conformance'
 import type { Place, Severity } from '@unplugin-sage/core/diagnostics'
+import type { Locate, RecordingState } from '@unplugin-sage/core/observe'
 import type { UnitCode, Usage } from './code.ts'
 import type { RulesMessage } from './rules.ts'
 
@@ -8,6 +9,8 @@ import type { RulesMessage } from './rules.ts'
 export interface Messages {
   project: ProjectMessage
   rules: RulesMessage
+  /** Only from a server that observes the running app. */
+  recording: RecordingSummary
   /** In an exported file only: the answers that it has, each under its `lookupPath`. */
   answers: readonly (readonly [path: string, answer: unknown])[]
 }
@@ -22,6 +25,9 @@ export interface Lookups {
   file: { params: { file: string }; answer: { text: string } }
   code: { params: UnitKey; answer: UnitCode }
   usage: { params: UnitKey; answer: readonly Usage[] }
+  recording: { params: Record<never, string>; answer: RecordingState }
+  /** For a saved trace: what is at some lines, joined by commas, of a file with this SHA-256. */
+  operations: { params: Record<'file' | 'digest' | 'lines', string>; answer: ReturnType<Locate>[] }
 }
 
 /** A class in a crate's root may share its id with a module. */
@@ -48,6 +54,14 @@ export interface ProjectMessage {
   /** These also count the problems that were too many to send. */
   readonly counts: Readonly<Record<Severity, number>>
   readonly model: ModelUpdate
+}
+
+export interface RecordingSummary {
+  readonly checkedCalls: number
+  /** Each of these counts once, however often it happened. */
+  readonly violations: number
+  readonly gaps: number
+  readonly droppedFindings: number
 }
 
 /** The client runs the parser and the resolver itself, so an edit costs one file's text. */

@@ -58,6 +58,7 @@ test.for(Object.entries(DELIVERIES))(
     expect(await page.locator('main img').count()).toBe(0)
 
     await goTo(page, 'shop::cart::Cart')
+    await expectText(page, '.problem').toContain(`// ${anchor('shop.cart.pure')}`)
     await page.locator('.lead').getByRole('link', { name: 'pure' }).click()
     await expectText(page, 'h1').toBe('shop.cart.pure')
     expect(pageErrors).toEqual([])

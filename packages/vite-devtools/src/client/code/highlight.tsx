@@ -1,4 +1,4 @@
-import type { Range, SourceText } from '@unplugin-sage/core/diagnostics'
+import { type Range, SourceText } from '@unplugin-sage/core/diagnostics'
 import { isClass, isModule, isOperation, type Module, type Unit } from '@unplugin-sage/core/model'
 import type { ComponentChild, VNode } from 'preact'
 import { unitHref } from '../state/router.ts'
@@ -53,6 +53,11 @@ export function highlight(source: SourceText, range: Range, module?: Module): Co
     </a>
   )
   return weave(module ? linksOf(module) : [], range, link, colour)
+}
+
+/** A line that comes without the rest of its file. */
+export function highlightLine(file: string, text: string): ComponentChild[] {
+  return highlight(new SourceText(file, text), { start: 0, end: text.length })
 }
 
 /** The range of each line that `range` touches, cut to it and without line breaks. */

@@ -15,7 +15,11 @@ export function Coverage(): VNode | null {
     [coverage.checkedCalls, 'calls checked', 'Calls from one operation to another.'],
     [coverage.undecidedCalls, 'undecided', 'They may break an envelope. Each is a gap.'],
     [coverage.unresolvedCalls, 'unresolved', 'Their target is unknown, as with a callback.'],
-    [coverage.unanchoredCalls, 'from unanchored code', 'No envelope holds their caller.'],
+    [
+      coverage.unanchoredCalls,
+      'unanchored',
+      'Calls of operations from code that no envelope holds.',
+    ],
   ] as const
   return (
     <ul class="figures" aria-label="Coverage">

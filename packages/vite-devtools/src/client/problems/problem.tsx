@@ -38,20 +38,7 @@ export function ProblemCard({ problem }: { problem: Problem }): VNode {
         </div>
       )}
       <dl>
-        {path.length > 0 && (
-          <>
-            <dt>Path</dt>
-            <dd>
-              <ol class="chain" aria-label="Path">
-                {path.map((step, at) => (
-                  <li key={at}>
-                    {typeof step === 'number' ? <Skipped count={step} /> : <IdLink id={step} />}
-                  </li>
-                ))}
-              </ol>
-            </dd>
-          </>
-        )}
+        <Path steps={path} />
         {related.length > 0 && (
           <>
             <dt>{path.length > 0 ? 'Steps' : 'See'}</dt>
@@ -73,7 +60,25 @@ export function ProblemCard({ problem }: { problem: Problem }): VNode {
   )
 }
 
-function Note({ term, text }: { term: string; text: string | undefined }): VNode | null {
+export function Path({ steps }: { steps: Problem['path'] }): VNode | null {
+  if (steps.length === 0) return null
+  return (
+    <>
+      <dt>Path</dt>
+      <dd>
+        <ol class="chain" aria-label="Path">
+          {steps.map((step, at) => (
+            <li key={at}>
+              {typeof step === 'number' ? <Skipped count={step} /> : <IdLink id={step} />}
+            </li>
+          ))}
+        </ol>
+      </dd>
+    </>
+  )
+}
+
+export function Note({ term, text }: { term: string; text: string | undefined }): VNode | null {
   if (!text) return null
   return (
     <>

@@ -1,14 +1,16 @@
 import type { VNode } from 'preact'
 import { project } from '../state/project.ts'
+import { observedResult, recording } from '../state/recording.ts'
 import { Icon, type IconName } from '../ui/icon.tsx'
 
 const ICONS: Record<string, IconName> = { passed: 'passed', failed: 'error', incomplete: 'gap' }
 
 /** The separate answers of the checks. */
 export function Results(): VNode {
+  const results = { ...project.value!.results, observed: observedResult(recording.value) }
   return (
     <ul class="results" aria-label="Checks">
-      {Object.entries(project.value!.results).map(([check, result]) => (
+      {Object.entries(results).map(([check, result]) => (
         <li key={check} class={result} title={`${check}: ${result}`}>
           <Icon name={ICONS[result] ?? 'skipped'} />
           {check}

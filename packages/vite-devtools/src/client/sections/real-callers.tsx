@@ -1,8 +1,8 @@
-import { plural, SourceText } from '@unplugin-sage/core/diagnostics'
+import { plural } from '@unplugin-sage/core/diagnostics'
 import { isOperation } from '@unplugin-sage/core/model'
 import type { VNode } from 'preact'
 import type { CallerSite } from '../../shared/code.ts'
-import { highlight } from '../code/highlight.tsx'
+import { highlightLine } from '../code/highlight.tsx'
 import { useAbout } from '../state/lookups.ts'
 import { Section } from '../ui/blocks.tsx'
 import { PlaceLink } from '../ui/place.tsx'
@@ -45,16 +45,18 @@ function Caller({ site }: { site: CallerSite }): VNode {
   const { file, code, from, tag, through } = site
   return (
     <>
-      <SymbolName symbol={from} />
-      <Ambiguous item={site} />
-      {through && (
-        <span class="dim">
-          through <code>{through}</code>
-        </span>
-      )}
-      {tag === 'reference' && <span class="tag">passed as a value</span>}
+      <span class="caller">
+        <SymbolName symbol={from} />
+        <Ambiguous item={site} />
+        {through && (
+          <span class="dim">
+            through <code>{through}</code>
+          </span>
+        )}
+        {tag === 'reference' && <span class="tag">passed as a value</span>}
+      </span>
       <code class="call-text" title={code}>
-        {highlight(new SourceText(file, code), { start: 0, end: code.length })}
+        {highlightLine(file, code)}
       </code>
       <PlaceLink place={site} />
     </>

@@ -6,6 +6,7 @@ import { connection } from '../state/connection.ts'
 import { project } from '../state/project.ts'
 import { param, route } from '../state/router.ts'
 import { Empty } from '../ui/blocks.tsx'
+import { isTextField } from '../ui/text-field.ts'
 import { viewAt } from '../views/index.ts'
 import { UnitPage } from '../views/unit-page.tsx'
 import { Notices } from './notices.tsx'
@@ -40,7 +41,7 @@ export function App(): VNode {
 
 function onKeyDown(event: KeyboardEvent): void {
   if (event.defaultPrevented || event.metaKey || event.ctrlKey) return
-  const isTyping = event.target instanceof HTMLInputElement
+  const isTyping = isTextField(event.target)
 
   if (event.key === '/' && !isTyping) {
     event.preventDefault()

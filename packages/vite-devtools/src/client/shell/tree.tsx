@@ -1,8 +1,9 @@
 import type { VNode } from 'preact'
 import { go } from '../state/router.ts'
 import { Icon } from '../ui/icon.tsx'
+import { rowAfterTreeKey } from '../ui/tree-keys.ts'
 import { KindMark } from '../ui/unit-link.tsx'
-import { rowAfterKey, VirtualList } from '../ui/virtual-list.tsx'
+import { VirtualList } from '../ui/virtual-list.tsx'
 import { currentHref, cursor, type Row, rows, setOpen } from './tree-state.ts'
 
 export function Tree(): VNode {
@@ -38,26 +39,12 @@ export function Tree(): VNode {
 
 /** Gives the row that the cursor is on afterwards, or `undefined` for a key that does nothing. */
 function actOnKey(key: string, at: number): number | undefined {
-  const { href, depth, isOpen } = rows.value[at]
-  switch (key) {
-    case 'Enter':
-    case ' ':
-      go(href)
-      return at
-    case 'ArrowRight':
-      if (isOpen === false) setOpen([href], true)
-      return isOpen ? at + 1 : at
-    case 'ArrowLeft':
-      if (isOpen) setOpen([href], false)
-      if (isOpen || depth === 0) return at
-      return rows.value.findLastIndex((row, other) => other < at && row.depth < depth)
-    case 'Home':
-      return 0
-    case 'End':
-      return rows.value.length - 1
-    default:
-      return rowAfterKey(key, at, rows.value.length)
+  const { href } = rows.value[at]
+  if (key !== 'Enter' && key !== ' ') {
+    return rowAfterTreeKey(key, rows.value, at, (isOpen) => setOpen([href], isOpen))
   }
+  go(href)
+  return at
 }
 
 function TreeRow({ row, at, isActive }: { row: Row; at: number; isActive: boolean }): VNode {

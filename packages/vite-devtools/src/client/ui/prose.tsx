@@ -73,12 +73,16 @@ function findNamed(within: Model, written: string, from?: Unit): Unit | undefine
   return undefined
 }
 
+/** The backticks of an anchor or a reference are part of what the user must write. */
+const CODE_SPAN = /((?:(?:\/\/|#) )?\{(?:anchor|spec)\}`[^`]+`|`[^`]+`)/
+
 /** A diagnostic's words, in which backticks mark code and nothing else is markup. */
 export function Message({ text }: { text: string }): VNode {
-  const parts = text.split(/`([^`]+)`/).map((part, at) => {
+  const parts = text.split(CODE_SPAN).map((part, at) => {
     if (at % 2 === 0) return part
-    const unit = part.includes('::') ? findUnit(model.value, part) : undefined
-    return <code key={at}>{unit ? <a href={unitHref(unit)}>{part}</a> : part}</code>
+    const code = part.startsWith('`') ? part.slice(1, -1) : part
+    const href = hrefOfName(code, code.includes('.') ? 'spec' : undefined)
+    return <code key={at}>{href ? <a href={href}>{code}</a> : code}</code>
   })
   return <>{parts}</>
 }

@@ -6,6 +6,7 @@ import { Overview } from './overview.tsx'
 import { ProblemCount, ProblemsView } from './problems.tsx'
 import { ReachView } from './reach.tsx'
 import { RulesView } from './rules.tsx'
+import { TraceView, ViolationCount } from './trace.tsx'
 
 /** A tab of the top bar, at `#/-/NAME`. */
 export interface View {
@@ -37,6 +38,7 @@ export const VIEWS: readonly View[] = [
     params: () => ({ from: operationInView() }),
   },
   { name: 'rules', title: 'Rules', icon: 'rule', Page: RulesView, subject: 'name' },
+  { name: 'trace', title: 'Trace', icon: 'trace', Page: TraceView, Badge: ViolationCount },
   { name: 'problems', title: 'Problems', icon: 'warning', Page: ProblemsView, Badge: ProblemCount },
 ]
 

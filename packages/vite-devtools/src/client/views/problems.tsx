@@ -3,7 +3,8 @@ import type { VNode } from 'preact'
 import { ProblemList } from '../problems/problem.tsx'
 import { Results } from '../problems/results.tsx'
 import { project } from '../state/project.ts'
-import { hrefWith, param } from '../state/router.ts'
+import { recording } from '../state/recording.ts'
+import { hrefWith, param, viewHref } from '../state/router.ts'
 import { Choice, Empty, formatCount } from '../ui/blocks.tsx'
 
 const SEVERITIES: readonly Severity[] = ['error', 'warning', 'gap']
@@ -17,6 +18,16 @@ export function ProblemCount(): VNode | null {
   return worst ? <span class={`badge ${worst}`}>{formatCount(countOf(SEVERITIES))}</span> : null
 }
 
+/** Empty if there are none. */
+function observedFindings(): string {
+  const { violations = 0, gaps = 0 } = recording.value ?? {}
+  const counts = [
+    violations > 0 && plural(violations, 'violation'),
+    gaps > 0 && plural(gaps, 'gap'),
+  ]
+  return counts.filter(Boolean).join(' and ')
+}
+
 export function ProblemsView(): VNode {
   const present = SEVERITIES.filter((severity) => countOf([severity]) > 0)
   const chosen = present.find((severity) => severity === param('severity'))
@@ -24,6 +35,7 @@ export function ProblemsView(): VNode {
   const problems = project.value!.problems.filter(({ severity }) => wanted.includes(severity))
   const unlisted = countOf(wanted) - problems.length
 
+  const observed = observedFindings()
   const options = [undefined, ...present].map((severity) => ({
     text: severity ? plural(countOf([severity]), severity) : 'All',
     href: hrefWith({ severity }),
@@ -36,9 +48,13 @@ export function ProblemsView(): VNode {
         {present.length > 1 && <Choice label="Severity" options={options} />}
         <Results />
       </header>
-      {problems.length > 0 ? (
-        <ProblemList problems={problems} />
-      ) : (
+      {observed && (
+        <p>
+          The running app has <a href={viewHref('trace')}>{observed}</a>.
+        </p>
+      )}
+      {problems.length > 0 && <ProblemList problems={problems} />}
+      {problems.length === 0 && !observed && (
         <Empty icon="passed" title="No problems">
           <p>Every check that ran has passed.</p>
         </Empty>

@@ -58,8 +58,7 @@ function RuleIndex({ rules, withheld }: RulesMessage): VNode {
       <header class="page-header">
         <h1>Rules</h1>
         <Choice label="Status" options={options} />
-        <span class="spacer" />
-        <label class="field">
+        <label class="field rule-filter">
           <Icon name="search" />
           <input
             aria-label="Filter the rules"

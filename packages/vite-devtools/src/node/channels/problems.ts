@@ -6,12 +6,11 @@ import {
   type SourceText,
 } from '@unplugin-sage/core/diagnostics'
 import type { Snapshot } from '@unplugin-sage/core/project'
+import { bothEnds, cutAt } from '../../shared/collections.ts'
 import type { Frame, FrameLine, Problem, ProjectMessage } from '../../shared/protocol.ts'
-import { cutAt } from '../code/excerpt.ts'
 import type { FileFilter } from '../host.ts'
 
 const MOST_PER_SEVERITY = 500
-const STEPS_AT_EACH_END = 12
 const COLUMNS_AROUND = 160
 
 /** Errors first, then warnings, then gaps, each with the lines that it points at. */
@@ -52,12 +51,6 @@ export function describeProblems(
       all.slice(0, MOST_PER_SEVERITY).map(describe),
     ),
   }
-}
-
-function bothEnds<Step>(steps: readonly Step[]): readonly (Step | number)[] {
-  const between = steps.length - 2 * STEPS_AT_EACH_END
-  if (between < 2) return steps
-  return [...steps.slice(0, STEPS_AT_EACH_END), between, ...steps.slice(-STEPS_AT_EACH_END)]
 }
 
 function linesAround(source: SourceText, place: Place, context: number): FrameLine[] {

@@ -1,4 +1,5 @@
 import type { Excerpt, Position } from '../../shared/code.ts'
+import { cutAt } from '../../shared/collections.ts'
 import type { FileFilter } from '../host.ts'
 
 const MOST_LINES = 300
@@ -6,10 +7,6 @@ const LONGEST_LINE = 500
 
 export function positionOf({ file, line, column }: Position): Position {
   return { file, line, column }
-}
-
-export function cutAt(text: string, length: number): string {
-  return text.length > length ? `${text.slice(0, length)}…` : text
 }
 
 interface Lines {

@@ -1,0 +1,140 @@
+import { findOperation } from '@unplugin-sage/core/model'
+import type { VNode } from 'preact'
+import { useLayoutEffect, useMemo, useState } from 'preact/hooks'
+import { shortNameOf } from '../../shared/units.ts'
+import { rowAfterTreeKey } from '../ui/tree-keys.ts'
+import { model } from '../state/project.ts'
+import { go, unitHref } from '../state/router.ts'
+import { Icon } from '../ui/icon.tsx'
+import { KindMark } from '../ui/unit-link.tsx'
+import { VirtualList } from '../ui/virtual-list.tsx'
+import type { CallTree, Row, TreeCall } from './tree.ts'
+
+/** Deeper calls say their depth instead. */
+const MOST_INDENTS = 16
+
+export type Phase = 'ahead' | 'running' | 'ended'
+
+interface Props<Item extends TreeCall> {
+  tree: CallTree<Item>
+  /** With none, the view keeps to the latest call. */
+  selected: Item | undefined
+  onSelect: (call: Item) => void
+  phaseOf: (call: Item) => Phase
+}
+
+export function TreeView<Item extends TreeCall>(props: Props<Item>): VNode {
+  const { tree, selected, onSelect, phaseOf } = props
+  const [closed, setClosed] = useState<ReadonlySet<string>>(new Set())
+  const rows = useMemo(() => tree.rows(closed), [tree, closed])
+  const at = rows.findIndex(({ call }) => call === selected)
+
+  function setOpen({ key }: Item, isOpen: boolean): void {
+    const others = [...closed].filter((one) => one !== key)
+    setClosed(new Set(isOpen ? others : [...others, key]))
+  }
+
+  useLayoutEffect(() => {
+    if (!selected || at >= 0) return
+    const around = tree.ancestorsOf(selected)
+    setClosed(new Set([...closed].filter((key) => !around.has(key))))
+  }, [selected?.key])
+
+  function onKeyDown(event: KeyboardEvent): void {
+    if (event.altKey || event.metaKey || rows.length === 0) return
+    const from = at < 0 ? rows.length - 1 : at
+    const { call } = rows[from]
+    const operation = event.key === 'Enter' && findOperation(model.value, call.operation)
+    if (operation) return go(unitHref(operation))
+
+    const next = rowAfterTreeKey(event.key, rows, from, (isOpen) => setOpen(call, isOpen))
+    if (next === undefined) return
+    event.preventDefault()
+    if (next !== at) onSelect(rows[next].call)
+  }
+
+  return (
+    <VirtualList
+      role="tree"
+      aria-label="Observed calls"
+      aria-activedescendant={at >= 0 ? `call-${at}` : undefined}
+      tabIndex={0}
+      items={rows}
+      rowHeight={24}
+      active={selected ? at : rows.length - 1}
+      revealOn={selected ? `${selected.key} ${at >= 0}` : rows.at(-1)?.call.key}
+      onKeyDown={onKeyDown}
+    >
+      {(row, position) => (
+        <CallRow
+          key={row.call.key}
+          row={row}
+          at={position}
+          phase={phaseOf(row.call)}
+          isSelected={position === at}
+          onSelect={() => onSelect(row.call)}
+          onToggle={() => row.isOpen !== undefined && setOpen(row.call, !row.isOpen)}
+        />
+      )}
+    </VirtualList>
+  )
+}
+
+interface RowProps {
+  row: Row
+  at: number
+  phase: Phase
+  isSelected: boolean
+  onSelect: () => void
+  onToggle: () => void
+}
+
+function CallRow({ row, at, phase, isSelected, onSelect, onToggle }: RowProps): VNode {
+  const { call, depth, isOpen, severity } = row
+  const operation = findOperation(model.value, call.operation)
+  return (
+    <div
+      id={`call-${at}`}
+      class={`tree-row call-row ${phase} ${severity ?? ''} ${isSelected ? 'active' : ''}`}
+      style={{ '--depth': Math.min(depth, MOST_INDENTS) }}
+      role="treeitem"
+      aria-level={depth + 1}
+      aria-expanded={isOpen}
+      aria-selected={isSelected}
+      title={call.operation}
+      onClick={onSelect}
+    >
+      <span class="twisty" onClick={onToggle}>
+        {isOpen !== undefined && <Icon name="right" />}
+      </span>
+      {operation && <KindMark kind={operation.kind} />}
+      <span class="label">{operation ? shortNameOf(operation) : call.operation}</span>
+      {severity && (
+        <span class="mark">
+          <Icon name={severity} />
+          {severity === 'error' ? 'violation' : 'gap'}
+          {call.findings.length === 0 && ' inside'}
+        </span>
+      )}
+      {notesOn(row, phase).map((note) => (
+        <span key={note} class="tag">
+          {note}
+        </span>
+      ))}
+      <span class="receiver">{call.receiver}</span>
+    </div>
+  )
+}
+
+function notesOn({ call, depth }: Row, phase: Phase): string[] {
+  const isTop = depth === 0
+  return [
+    phase === 'running' && 'running',
+    call.cached && 'cached',
+    call.revalidation && 'revalidation',
+    call.unknownCaller && 'caller unknown',
+    isTop && call.parentKey !== undefined && 'caller not kept',
+    isTop && call.environment !== 'client' && call.environment,
+    depth > MOST_INDENTS && `depth ${depth + 1}`,
+  ].filter((note) => typeof note === 'string')
+}
