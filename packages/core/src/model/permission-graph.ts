@@ -28,27 +28,23 @@ export function buildPermissionGraph(
   const heads: number[] = []
   let node = 0
 
-  function addCalls({ invokes }: Operation): void {
-    for (const { targets } of invokes) heads.push(setOf(targets.index, targets.declaration))
-  }
-
   function addSet(declaration: Operation, branches: readonly Operation[]): void {
     heads.push(declaration.index)
     for (const branch of branches) heads.push(setOf(branch.index, branch))
     firstEdge[++node] = heads.length
   }
 
-  for (const operation of operations) {
-    addCalls(operation)
+  for (const { invokes } of operations) {
+    for (const { targets } of invokes) heads.push(setOf(targets.index, targets.declaration))
     firstEdge[++node] = heads.length
   }
-  for (const operation of operations) {
-    if (operation.forbids.length > 0 || operation.overrides) addCalls(operation)
-    for (const overrider of operation.overriders) heads.push(departureOf(overrider))
+  for (const { index, overriders } of operations) {
+    for (let edge = firstEdge[index]; edge < firstEdge[index + 1]; edge++) heads.push(heads[edge])
+    for (const overrider of overriders) heads.push(departureOf(overrider))
     firstEdge[++node] = heads.length
   }
   for (const operation of operations) addSet(operation, operation.overriders)
   for (const { declaration, branches } of inheritedSets) addSet(declaration, branches)
 
-  return { firstEdge, heads: Int32Array.from(heads), departureOf }
+  return { firstEdge, heads: new Int32Array(heads), departureOf }
 }

@@ -6,6 +6,11 @@
 {{
   const DEEPEST_TYPE = 256
   const NONE = Object.freeze([])
+
+  // Unicode's White_Space, or a comment.
+  const BLANK = /[\t-\r \u0085\u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]+|\/\/[^\r\n]*/y
+  const NAME_REST = /[A-Za-z0-9_]+/y
+  const PROSE_TEXT = /[^"]+|"(?!"")/y
 }}
 
 {
@@ -13,6 +18,29 @@
   let depth = 0
 
   const end = () => range().end
+
+  // A file repeats few names and paths. Sharing them keeps its tree small, and quick to walk again.
+  const words = new Map()
+  const segments = new Map()
+
+  function shared(table, key, value) {
+    const known = table.get(key)
+    if (known) return known
+    table.set(key, value)
+    return value
+  }
+
+  // `slice` drops the spare room of an array that grew by pushing.
+  function pathOf(root, names) {
+    return { root, start: offset(), end: end(), names: shared(segments, text(), names.slice()) }
+  }
+
+  // Matches `pattern*`. Peggy's own loops take a character at a time, which is most of a parse.
+  function skip(pattern) {
+    pattern.lastIndex = peg$currPos
+    while (pattern.test(input)) peg$currPos = pattern.lastIndex
+    return true
+  }
 }
 
 File
@@ -108,7 +136,7 @@ MethodParts
 MethodPart
   = Prose
   / ENVELOPE _ "{" _ clauses:(@Clause _ ";" _)* "}" {
-      return { kind: 'envelope', start: offset(), end: end(), clauses }
+      return { kind: 'envelope', start: offset(), end: end(), clauses: clauses.slice() }
     }
   / ABSTRACT _ ";" { return { kind: 'abstract', start: offset(), end: end() } }
   / &NameStart !(ENVELOPE / ABSTRACT) word:Name { stop('methodBodyWord', word) }
@@ -223,19 +251,15 @@ TypePath
   / PlainPath
 
 Path
-  = CRATE names:Segments { return { root: 'crate', start: offset(), end: end(), names } }
-  / root:PathRoot _ first:Word others:Segments {
-      return { root, start: offset(), end: end(), names: [first, ...others] }
-    }
+  = CRATE names:Segments { return pathOf('crate', names) }
+  / root:PathRoot _ first:Word others:Segments { return pathOf(root, [first, ...others]) }
 
 PathRoot
   = SELF _ "." { return 'self' }
   / "$" { return 'dependency' }
 
 PlainPath
-  = first:Word others:Segments {
-      return { root: 'name', start: offset(), end: end(), names: [first, ...others] }
-    }
+  = first:Word others:Segments { return pathOf('name', [first, ...others]) }
 
 Segments
   = (_ "::" _ @Word)*
@@ -246,20 +270,19 @@ Name
   = word:Word { return { start: offset(), end: end(), text: word } }
 
 Word "a name"
-  = $([A-Za-z_] [A-Za-z0-9_]*)
+  = word:$([A-Za-z_] &{ return skip(NAME_REST) }) { return shared(words, word, word) }
 
 NameStart
   = [A-Za-z_]
 
 Prose "prose"
-  = '"""' content:$([^"]+ / '"' !'""')* '"""' {
+  = '"""' content:$&{ return skip(PROSE_TEXT) } '"""' {
       return { start: offset(), end: end(), text: content }
     }
   / '"""' { stop('unclosedProse', range()) }
 
-// Unicode's White_Space, and comments.
 _ "white space"
-  = ([\t-\r \u0085\u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]+ / "//" [^\r\n]*)*
+  = &{ return skip(BLANK) }
 
 // No word is reserved: a keyword is one only where the grammar asks for it.
 ABSTRACT "`abstract`" = @"abstract" ![A-Za-z0-9_]
