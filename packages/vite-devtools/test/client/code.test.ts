@@ -40,6 +40,16 @@ test('an operation shows its code and its calls, and follows edits to the source
   expect(pageErrors).toEqual([])
 })
 
+test('a creation uses its clause, and a call that may go elsewhere is undecided', async () => {
+  const root = copyPlayground()
+  edit(root, CART, 'clear(): void {', 'clear(other: Cart = this): void {\n    other.save()')
+  const { page } = await openPage(`${await exportPage(root)}#/shop::cart::Cart::clear`)
+  await expectText(page, USES).toMatch(/^undecidedCart::save/)
+
+  await goTo(page, 'shop::pricing::Pricing::quote')
+  await expectText(page, USES).toContain('usedTallyat pricing.ts')
+})
+
 test('real callers and impact name code that the model does not know, and tests', async () => {
   const root = copyPlayground()
   const { url } = await startServe(root)

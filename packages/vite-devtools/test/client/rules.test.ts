@@ -2,7 +2,7 @@ import { expect, test } from 'vitest'
 import { openPage } from '../../../../test/support/browser.ts'
 import { startDevServer } from '../../../../test/support/dev-server.ts'
 import { CART, SHOP } from '../../../../test/support/models.ts'
-import { createFolder, writeFiles } from '../../../../test/support/project.ts'
+import { createFolder, sage, writeFiles } from '../../../../test/support/project.ts'
 import { expectText, exportPage, goTo, startServe } from '../support.ts'
 
 const HOSTILE = '</script><img src=x onerror="window.ran = true">'
@@ -94,4 +94,15 @@ test('rules and entries in files that `server.fs` denies are withheld', async ()
   await goTo(page, '-/rules?name=money.rounds')
   await expectText(page, '[aria-label=Implementations]').toContain('may not be served')
   await expectText(page, 'main').not.toContain('Math.round')
+})
+
+test('a review is shown with its report, and turns stale with the code', async () => {
+  const root = createFolder({ ...FILES, 'report.md': `It *holds*. ${HOSTILE}` })
+  await sage(root, 'review', 'start', 'money.rounds')
+  await sage(root, 'review', 'record', 'money.rounds', 'report.md', '--reviewer', 'a model')
+  const { page } = await openPage(`${(await startServe(root)).url}#/-/rules?name=money.rounds`)
+  await expectText(page, '.review').toMatch(/^reviewed +a model, .*It holds\. <\/script>/)
+
+  writeFiles(root, { 'src/money.ts': FILES['src/money.ts'].replace('Math.round', 'Math.floor') })
+  await expectText(page, '.review .tag').toBe('review stale')
 })

@@ -21,11 +21,7 @@ export function ProblemCard({ problem }: { problem: Problem }): VNode {
   return (
     <div class={`problem ${severity}`}>
       <header>
-        <Icon name={severity} />
-        <h3>
-          <span class="unseen">{severity}: </span>
-          <Message text={message} />
-        </h3>
+        <Headline severity={severity} message={message} />
         <span class="tag">{code}</span>
       </header>
       {frame && (
@@ -57,6 +53,18 @@ export function ProblemCard({ problem }: { problem: Problem }): VNode {
         <Note term="Help" text={help} />
       </dl>
     </div>
+  )
+}
+
+export function Headline({ severity, message }: Pick<Problem, 'severity' | 'message'>): VNode {
+  return (
+    <>
+      <Icon name={severity} />
+      <h3>
+        <span class="unseen">{severity}: </span>
+        <Message text={message} />
+      </h3>
+    </>
   )
 }
 

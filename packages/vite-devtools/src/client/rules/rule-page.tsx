@@ -76,7 +76,7 @@ function Entries({ title, entries, rule }: EntriesProps): VNode {
 
 function whyNone(title: EntriesProps['title'], { hiddenIn }: ShownRule): string {
   if (hiddenIn) return `None is known: \`${hiddenIn}\` names this rule, and does not parse.`
-  return `None. Put a comment like this before ${title === 'Tests' ? 'a test' : 'the code'}: `
+  return `None. In TypeScript, put this before ${title === 'Tests' ? 'a test' : 'the code'}: `
 }
 
 function commentFor(title: EntriesProps['title'], { name }: ShownRule): string {

@@ -4,13 +4,11 @@ import type { VNode } from 'preact'
 import { useLayoutEffect, useRef } from 'preact/hooks'
 import { bothEnds, cutAt } from '../../shared/collections.ts'
 import { highlightLine } from '../code/highlight.tsx'
-import { Note, Path } from '../problems/problem.tsx'
+import { Headline, Note, Path } from '../problems/problem.tsx'
 import { useAbout } from '../state/lookups.ts'
 import { model } from '../state/project.ts'
 import { formatCount, Rows } from '../ui/blocks.tsx'
-import { Icon } from '../ui/icon.tsx'
 import { PlaceLink } from '../ui/place.tsx'
-import { Message } from '../ui/prose.tsx'
 import { IdLink } from '../ui/unit-link.tsx'
 import type { TreeCall, TreeFinding } from './tree.ts'
 
@@ -72,11 +70,7 @@ function FindingCard({ finding, isCurrent, reveal }: CardProps): VNode {
   return (
     <div class={`problem ${severity}`} aria-current={isCurrent || undefined}>
       <header>
-        <Icon name={severity} />
-        <h3>
-          <span class="unseen">{severity}: </span>
-          <Message text={message} />
-        </h3>
+        <Headline severity={severity} message={message} />
       </header>
       <dl>
         <Source finding={finding} />

@@ -27,6 +27,7 @@ export function TreeView<Item extends TreeCall>(props: Props<Item>): VNode {
   const { tree, selected, onSelect, phaseOf } = props
   const [closed, setClosed] = useState<ReadonlySet<string>>(new Set())
   const rows = useMemo(() => tree.rows(closed), [tree, closed])
+  const deepest = useMemo(() => rows.reduce((most, { depth }) => Math.max(most, depth), 1), [rows])
   const at = rows.findIndex(({ call }) => call === selected)
 
   function setOpen({ key }: Item, isOpen: boolean): void {
@@ -59,6 +60,7 @@ export function TreeView<Item extends TreeCall>(props: Props<Item>): VNode {
       aria-label="Observed calls"
       aria-activedescendant={at >= 0 ? `call-${at}` : undefined}
       tabIndex={0}
+      style={{ '--deepest': Math.min(deepest, MOST_INDENTS) }}
       items={rows}
       rowHeight={24}
       active={selected ? at : rows.length - 1}
@@ -92,6 +94,7 @@ interface RowProps {
 function CallRow({ row, at, phase, isSelected, onSelect, onToggle }: RowProps): VNode {
   const { call, depth, isOpen, severity } = row
   const operation = findOperation(model.value, call.operation)
+  const notes = notesOn(row, phase)
   return (
     <div
       id={`call-${at}`}
@@ -101,7 +104,7 @@ function CallRow({ row, at, phase, isSelected, onSelect, onToggle }: RowProps): 
       aria-level={depth + 1}
       aria-expanded={isOpen}
       aria-selected={isSelected}
-      title={call.operation}
+      title={[call.operation, ...notes].join(' · ')}
       onClick={onSelect}
     >
       <span class="twisty" onClick={onToggle}>
@@ -116,7 +119,7 @@ function CallRow({ row, at, phase, isSelected, onSelect, onToggle }: RowProps): 
           {call.findings.length === 0 && ' inside'}
         </span>
       )}
-      {notesOn(row, phase).map((note) => (
+      {notes.map((note) => (
         <span key={note} class="tag">
           {note}
         </span>
