@@ -1,5 +1,4 @@
 import type { Frame } from './frame.ts'
-import type { EnterEvent } from './trace.ts'
 
 /** A call as a tree shows it. It is plain JSON. */
 export interface Call {
@@ -24,9 +23,4 @@ export function callOf({ id, parent, rules, receiver, isCached, origin }: Frame)
     ...(origin === 'revalidation' && { revalidation: true }),
     ...(origin === 'unknown' && { unknownCaller: true }),
   }
-}
-
-export function entryOf(frame: Frame): EnterEvent {
-  const { id, ...rest } = callOf(frame)
-  return { enter: id, ...rest }
 }

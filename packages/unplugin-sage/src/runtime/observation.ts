@@ -1,12 +1,11 @@
 import {
   Checker,
-  entryOf,
   type Finding,
   type Frame,
   messages,
   type Policy,
-  type TraceEvent,
 } from '@unplugin-sage/core/observe'
+import { CallLog } from './call-log.ts'
 import { Recorder } from './recorder.ts'
 import { createReport, type Report } from './report.ts'
 
@@ -14,9 +13,7 @@ import { createReport, type Report } from './report.ts'
 export class Observation extends Recorder {
   readonly #roots: readonly string[]
   readonly #findings: Finding[] = []
-  readonly #frames: Frame[] = []
-  /** A frame is an entry and a number an exit. Events are made only if the trace is read. */
-  readonly #log: (Frame | number | TraceEvent)[] = []
+  readonly #log = new CallLog()
   readonly #gaps = new Set<string>()
   #checker: Checker | undefined
 
@@ -35,17 +32,16 @@ export class Observation extends Recorder {
   }
 
   protected entered(frame: Frame): void {
-    this.#frames.push(frame)
-    this.#log.push(frame)
+    this.#log.enter(frame)
   }
 
-  protected exited({ id }: Frame): void {
-    this.#log.push(id)
+  protected exited(frame: Frame): void {
+    this.#log.exit(frame)
   }
 
   override create(policy: Policy, context: string, creator: Frame | undefined): void {
     super.create(policy, context, creator)
-    this.#log.push({ create: context, parent: creator?.id ?? null })
+    this.#log.add({ create: context, parent: creator?.id ?? null })
   }
 
   /** Each reason is reported once. */
@@ -54,7 +50,7 @@ export class Observation extends Recorder {
     this.#gaps.add(reason)
     const fault = { ...messages.reportedGap(reason), ...(help && { help }) }
     this.#findings.push({ ...fault, severity: 'gap', path: [] })
-    this.#log.push({ gap: reason })
+    this.#log.add({ gap: reason })
   }
 
   /** Whether a call that comes out of nowhere can be nothing but a root. */
@@ -64,17 +60,12 @@ export class Observation extends Recorder {
 
   finish(): Report {
     this.isActive = false
-    this.#checker?.reportOpen(this.#frames.filter(({ isOpen }) => isOpen))
+    this.#checker?.reportOpen(this.#log.openFrames)
     return createReport({
       findings: this.#findings,
-      frames: this.#frames,
+      called: this.#log.called,
       seesCreations: true,
-      trace: () => [{ sageTrace: 1, roots: this.#roots }, ...this.#log.map(eventOf)],
+      trace: () => [{ sageTrace: 1, roots: this.#roots }, ...this.#log.events],
     })
   }
-}
-
-function eventOf(logged: Frame | number | TraceEvent): TraceEvent {
-  if (typeof logged === 'number') return { exit: logged }
-  return 'rules' in logged ? entryOf(logged) : logged
 }

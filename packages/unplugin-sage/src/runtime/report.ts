@@ -24,7 +24,7 @@ export interface Report {
 
 interface Run {
   readonly findings: readonly Finding[]
-  readonly frames: readonly Frame[]
+  readonly called: ReadonlySet<Frame['rules']>
   readonly seesCreations: boolean
   trace(this: void): Trace
 }
@@ -44,7 +44,7 @@ export function createReport(run: Run): Report {
   }
 
   return {
-    result: resultOf(violations, gaps, run.frames.length),
+    result: resultOf(violations, gaps, run.called.size > 0),
     violations,
     gaps,
     get trace() {
@@ -55,16 +55,13 @@ export function createReport(run: Run): Report {
   }
 }
 
-function resultOf(violations: Finding[], gaps: Finding[], calls: number): Report['result'] {
+function resultOf(violations: Finding[], gaps: Finding[], hasCalls: boolean): Report['result'] {
   if (violations.length > 0) return 'failed'
   if (gaps.length > 0) return 'incomplete'
-  return calls > 0 ? 'passed' : 'skipped'
+  return hasCalls ? 'passed' : 'skipped'
 }
 
-function uncheckedIn({ frames, seesCreations }: Run): UncheckedEffect[] {
-  const called = new Set<Frame['rules']>()
-  for (const { rules } of frames) called.add(rules)
-
+function uncheckedIn({ called, seesCreations }: Run): UncheckedEffect[] {
   return [...called].flatMap(({ id: operation, envelope }) => {
     const contexts = seesCreations ? [] : envelope.creates.map(({ context }) => context)
     const effects: UncheckedEffect[] = [

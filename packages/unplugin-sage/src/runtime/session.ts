@@ -70,7 +70,7 @@ export function createSession(options: SessionOptions): Session {
       const unfinished = findings.splice(found)
       return createReport({
         findings: [...findings, ...unfinished],
-        frames: [...playback.frames.values()],
+        called: new Set([...playback.frames.values()].map(({ rules }) => rules)),
         seesCreations: false,
         trace: () => [{ sageTrace: 1, roots }, ...events.slice(0, recorded)],
       })
