@@ -12,7 +12,7 @@ import { createServer } from 'vite'
 import { inScratchFolder, median, repeat, report } from './measure.mjs'
 
 const CALLS = 1_000_000
-const ROUNDS = 5
+const ROUNDS = 7
 const ROOTS = ['app::m::Tree::descend']
 
 setFlagsFromString('--expose-gc')
@@ -34,6 +34,9 @@ function projectOf(otherOperations) {
     ...['add', 'never', ...others].map((name) => method(name)),
   ]
   return {
+    // Bundles with the same crates share one set of contracts.
+    [`architecture/size${otherOperations}/crate.sage`]: `crate size${otherOperations} { """Empty.""" }`,
+    'package.json': '{ "name": "app" }',
     'sage.config.json': '{ "dts": false, "rules": { "correspondence.missing": "off" } }',
     'architecture/app/crate.sage': 'crate app { """An app.""" module m; }',
     'architecture/app/m.sage': `module crate::m;\nclass Tree { """A tree."""\n${methods.join('\n')} }`,
@@ -78,30 +81,35 @@ async function bundled(root, otherOperations, instrument) {
 
 /** Millions of calls for each second of CPU time, which includes that of collecting garbage. */
 async function rateOf(work) {
-  const rates = await repeat(ROUNDS, async () => {
-    collectGarbage()
-    const before = process.cpuUsage()
-    await work()
-    const { user, system } = process.cpuUsage(before)
-    return CALLS / (user + system)
-  })
-  return median(rates)
+  collectGarbage()
+  const before = process.cpuUsage()
+  await work()
+  const { user, system } = process.cpuUsage(before)
+  return CALLS / (user + system)
 }
 
-function observedRate({ Tree }, depth) {
-  return rateOf(async () => {
-    const { result } = await observe({ roots: ROOTS }, () => new Tree().descend(depth, CALLS))
-    if (result !== 'passed') throw new Error(`the run is ${result}`)
-  })
+/** The median rate of each. They take turns, so that all meet the same heap and the same noise. */
+async function ratesOf(...works) {
+  const rounds = await repeat(ROUNDS, () => repeat(works.length, (at) => rateOf(works[at])))
+  return works.map((_, at) => median(rounds.map((rates) => rates[at])))
+}
+
+async function runObserved({ Tree }, depth) {
+  const { result } = await observe({ roots: ROOTS }, () => new Tree().descend(depth, CALLS))
+  if (result !== 'passed') throw new Error(`the run is ${result}`)
 }
 
 async function measureObserve(folder) {
   const plain = await bundled(join(folder, 'plain'), 0, false)
-  const plainRate = await rateOf(() => new plain.Tree().descend(1, CALLS))
   const small = await bundled(join(folder, 'small'), 0, true)
-  const idleRate = await rateOf(() => new small.Tree().descend(1, CALLS))
-  const [shallow, deep] = [await observedRate(small, 1), await observedRate(small, 2000)]
-  const large = await observedRate(await bundled(join(folder, 'large'), 20_000, true), 1)
+  const big = await bundled(join(folder, 'big'), 20_000, true)
+  const [plainRate, idleRate, shallow, deep, large] = await ratesOf(
+    () => new plain.Tree().descend(1, CALLS),
+    () => new small.Tree().descend(1, CALLS),
+    () => runObserved(small, 1),
+    () => runObserved(small, 2000),
+    () => runObserved(big, 1),
+  )
 
   console.log('Millions of calls a second')
   console.table({
@@ -140,7 +148,7 @@ async function measureRecording(root) {
     return process.memoryUsage().heapUsed / 2 ** 20
   })
   const { checkedCalls, calls, droppedCalls } = recording.current()
-  const rate = await rateOf(runMillion)
+  const [rate] = await ratesOf(runMillion)
   await server.close()
 
   console.log(

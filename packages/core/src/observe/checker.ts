@@ -97,7 +97,8 @@ export class Checker {
 
     const caller = parent.rules.id
     if (leave === 'none') {
-      this.report('error', messages.undeclared(caller, rules.id), frame)
+      const isForbidden = parent.bans.on(rules) === 'any'
+      this.report('error', messages.undeclared(caller, rules.id, isForbidden), frame)
     } else if (receiver === undefined || parent.receiver === undefined) {
       this.report('gap', messages.missingReceiver(caller, rules.id), frame)
     } else if (receiver !== parent.receiver) {

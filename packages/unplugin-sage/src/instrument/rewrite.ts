@@ -1,7 +1,8 @@
 /** Decides what each function of a file tells the runtime. */
 import type * as ast from 'oxc-parser'
-import { isDirective, ownNodes } from './ast.ts'
+import { isDirective } from './ast.ts'
 import { wrapBody } from './body.ts'
+import { enterDerived } from './constructors.ts'
 import { type Edits, HOOKS } from './edits.ts'
 import { captureCaller, markDefaults } from './parameters.ts'
 import type { Routine } from './routines.ts'
@@ -30,6 +31,7 @@ export function rewriteRoutines(
 
     if (role?.kind === 'operation') {
       prologue += enterOperation(routine, role, edits, isStrict)
+      if (routine.superCalls.length > 0) activation = undefined
     } else if (isFollowed(routine)) {
       const home = routine.isCallback ? `${contextIn(routine.outer!)}, ${routine.isScheduled}` : ''
       prologue += `const ${name} = ${IS_AT_HOME} ? ${HOOKS}.follow(${home}) : ${ABROAD};`
@@ -71,10 +73,8 @@ function enterOperation(
   const declare = (entry: string): string => `const ${name} = ${HOOKS}.${entry};`
   markDefaults(node, call, edits)
 
-  if (routine.isConstructor) {
-    receiveAfterSuper(routine, edits)
-    return declare(`enterConstructor(${call}, new.target)`)
-  }
+  if (routine.superCalls.length > 0) return enterDerived(routine, id, edits)
+  if (routine.isConstructor) return declare(`enterConstructor(${call}, new.target)`)
   if (isWrapped) {
     const isLexical = routine.factory || node.type === 'ArrowFunctionExpression'
     const product = isLexical ? call : `${JSON.stringify(id)}, void 0`
@@ -92,23 +92,4 @@ function enterOperation(
 function receiverOf({ factory, hasThis }: Routine): string {
   if (factory) return `${factory.name}_self`
   return hasThis ? 'this' : 'void 0'
-}
-
-/** Compilers look for `super()` as a statement of its own, to put field initialisers after it. */
-function receiveAfterSuper({ node, name, superCalls }: Routine, edits: Edits): void {
-  for (const block of ownNodes(node)) {
-    if (block.type !== 'BlockStatement') continue
-    for (const statement of block.body) {
-      if (statement.type !== 'ExpressionStatement') continue
-      if (!superCalls.includes(statement.expression)) continue
-      edits.wrap(statement.start, statement.end, '', `;${name}.receive(this);`)
-    }
-  }
-}
-
-/** A private field sees every construction, needs no constructor, and is hidden from the program. */
-export function markContextClass({ body }: ast.Class, id: string, edits: Edits): void {
-  const name = JSON.stringify(id)
-  const registration = `static { ${HOOKS}.context(${name}, this) }`
-  edits.after(body.start + 1, `${registration} #__sage = ${HOOKS}.create(${name}, this);`)
 }

@@ -16,6 +16,8 @@ export interface Routine {
   /** The nearest function whose body holds it. */
   readonly outer: Routine | undefined
   readonly isConstructor: boolean
+  /** The nearest one around it. */
+  readonly classBody: ast.ClassBody | undefined
   /** It may be called later from anywhere, on behalf of the function that wrote it. */
   readonly isCallback: boolean
   /** It is handed straight to a promise, a timer or an event target. */
@@ -47,6 +49,7 @@ interface Place {
   readonly parent: ast.Node | undefined
   readonly outer: Routine | undefined
   readonly factory: Routine | undefined
+  readonly classBody?: ast.ClassBody
   readonly isInOperation: boolean
   /** From this offset on, `this` can be read. */
   readonly thisFrom: number
@@ -70,7 +73,7 @@ export function findRoutines(program: ast.Program, roles: ReadonlyMap<number, Ro
       body = placeInBody(inside, routine)
       inside = { ...inside, thisFrom: body.thisFrom }
     } else if (node.type === 'ClassBody') {
-      inside = { ...inside, factory: undefined, thisFrom: 0 }
+      inside = { ...inside, classBody: node, factory: undefined, thisFrom: 0 }
     }
 
     for (const child of childrenOf(node).reverse()) {
@@ -94,6 +97,7 @@ function routineAt(place: Place, node: FunctionNode, role: Role | undefined, at:
     role,
     outer,
     isConstructor,
+    classBody: place.classBody,
     isCallback:
       outer !== undefined && !isMember && (place.isInOperation || isHandedOn(node, parent)),
     isScheduled: parent?.type === 'CallExpression' && SCHEDULERS.has(nameOf(parent.callee)),

@@ -18,6 +18,8 @@ export class Activation {
   isDirect: boolean
   /** For a constructor, the class that `new` was given. */
   constructs: unknown
+  /** A derived constructor is about to be called once more, to run its body. */
+  awaitsBody = false
   /** Gives the context in place of `context`, for a call that is entered only if need be. */
   deferred: (() => Context | undefined) | undefined
   outer: Activation | undefined

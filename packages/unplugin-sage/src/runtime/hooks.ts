@@ -33,6 +33,33 @@ export class Hooks {
     return activation
   }
 
+  /** Gives the instance at first, and the activation when the constructor is called once more. */
+  enterDerived(
+    operation: string,
+    target: Class,
+    isOwnClass: (one: object) => boolean,
+    args: ArrayLike<unknown>,
+    defaults: Record<number, unknown>,
+  ): Activation | { made: unknown } {
+    const { current } = state
+    if (current?.awaitsBody && current.constructs === target) {
+      current.awaitsBody = false
+      return current
+    }
+
+    // Only `Reflect.construct` can name a target that does not descend from the class.
+    const own = lineageOf(target).find(isOwnClass)
+    if (!own) return new Activation(currentContext())
+
+    const activation = this.enterConstructor(operation, undefined, target)
+    activation.awaitsBody = true
+    try {
+      return { made: Reflect.construct(own, Object.assign(Array.from(args), defaults), target) }
+    } finally {
+      activation.exit()
+    }
+  }
+
   /** A product begins, perhaps because an engine with an adapter runs it. */
   compute(operation: string, receiver: unknown): Activation {
     const { computation } = state
@@ -82,7 +109,8 @@ export class Hooks {
 
   /** A context is being constructed: by a factory, or else as `instance`. */
   create(id: string, instance?: object): void {
-    const target = instance && (Object.getPrototypeOf(instance) as object).constructor
+    const target =
+      instance && (Object.getPrototypeOf(instance) as { constructor: Class }).constructor
     if (!this.policy || (target && this.#contextOfClass(target) !== id)) return
 
     let activation = state.current
@@ -129,13 +157,26 @@ export class Hooks {
   }
 
   /** The nearest, since the constructor of a derived context also runs that of its base. */
-  #contextOfClass(target: object): string | undefined {
-    for (let next: object | null = target; next; next = Object.getPrototypeOf(next) as object) {
-      const id = this.#contexts.get(next)
-      if (id) return id
-    }
-    return undefined
+  #contextOfClass(target: Class): string | undefined {
+    return lineageOf(target)
+      .map((one) => this.#contexts.get(one))
+      .find(Boolean)
   }
+}
+
+type Class = new (...args: unknown[]) => unknown
+
+/** A class and its bases. It goes by their prototypes, which a proxy of the class shares. */
+function lineageOf(target: Class): Class[] {
+  const lineage: Class[] = []
+  for (
+    let next = target.prototype as object | null;
+    next;
+    next = Object.getPrototypeOf(next) as object
+  ) {
+    if (typeof next.constructor === 'function') lineage.push(next.constructor as Class)
+  }
+  return lineage
 }
 
 function started(activation: Activation): Activation {

@@ -47,7 +47,7 @@ const PROGRAMS = {
     class Derived extends Base {
       own = log('own field')
       ${OP} bound = () => this.b
-      ${OP} constructor(private b = String(2)) {
+      ${OP} constructor(private readonly b: string = String(2), public c?: number) {
         ${OP} const before = () => 'early'
         super(before())
         log(this.b)
@@ -58,6 +58,15 @@ const PROGRAMS = {
     const made = Derived.make()
     made.value += '!'
     log(made, Reflect.ownKeys(made), made.bound(), made.bound.name, made.reveal(), Derived.length)`,
+
+  'a derived constructor’s defaults, and a throw from its base': `
+    class Base { constructor(fails) { if (fails) throw new Error('base') } }
+    const mixin = (Parent) => class extends Parent {
+      ${OP} constructor(fails, list = [log('default')]) { super(fails); log(list, new.target.name) }
+    }
+    class Twice extends mixin(mixin(Base)) {}
+    log(new Twice() instanceof Twice, new (new Proxy(Twice, {}))(), Reflect.ownKeys(mixin(Base)))
+    try { new Twice(true) } catch (error) { log(error.message) }`,
 
   generators: `
     ${OP} function* inner(...rest: number[]) { try { log(yield rest) } finally { log('closed') } return 5 }

@@ -14,7 +14,7 @@ import { BAD_PATH, JOBS, jobsModel, ONE_VIOLATION } from './support.ts'
 
 const VITEST = join(repository, 'node_modules/vitest/vitest.mjs')
 
-function project(tests: string) {
+function project(tests: string, others = {}) {
   const files = {
     ...JOBS,
     'vitest.config.js': `import sage from 'unplugin-sage/vite'
@@ -25,9 +25,10 @@ function project(tests: string) {
       import { Db } from './src/jobs.ts'
       import { runTasks } from './src/tasks.ts'
       ${tests}`,
+    ...others,
   }
   const root = createFolder(files, 'my [app] (1)')
-  linkPackages(root, 'unplugin-sage', 'vitest')
+  linkPackages(root, 'unplugin-sage', 'vitest', '@preact/signals-core')
   return root
 }
 
@@ -49,6 +50,49 @@ test('200 interleaved tasks give exactly one violation, and so does their trace'
   const replayed = await sage(root, 'replay', 'run.jsonl', '--format', 'json')
   expect(JSON.parse(replayed.stdout).diagnostics).toMatchObject([{ path: BAD_PATH }])
 })
+
+const FIELDS = [true, false].map((useDefineForClassFields) => ({ useDefineForClassFields }))
+
+test.for(FIELDS)(
+  'signals, derived constructors and mocks work under %o',
+  async (compilerOptions) => {
+    const root = project('', {
+      'tsconfig.json': JSON.stringify({
+        compilerOptions: { ...compilerOptions, target: 'ES2022' },
+      }),
+      'src/jobs.ts': `import { computed, signal } from '@preact/signals-core'
+      import { rate } from './rate.ts'
+      class Base { constructor(readonly name: string) {} }
+      export class Jobs extends Base {
+        count = signal(${compilerOptions.useDefineForClassFields ? 'rate()' : 'this.factor + 1'})
+        /** @sage crate::m::Jobs::step */
+        step = computed(() => this.count.value * this.factor)
+        /** @sage crate::m::Jobs::run */
+        constructor(private readonly factor: number) {
+          super('jobs')
+          this.step.peek()
+        }
+        /** @sage crate::m::Jobs::audit */
+        get audit() { return this.step.value }
+      }`,
+      'src/rate.ts': 'export const rate = () => 1',
+      'jobs.test.ts': `import * as signals from '@preact/signals-core'
+      import { observe, observeSignals } from 'unplugin-sage/runtime'
+      import { expect, test, vi } from 'vitest'
+      import { Jobs } from './src/jobs.ts'
+      vi.mock('./src/rate.ts', async () => ({ rate: await (() => 3) }))
+      observeSignals(signals)
+      test('cached read', async () => {
+        const roots = ['app::m::Jobs::run', 'app::m::Jobs::audit']
+        const report = await observe({ roots }, () => expect(new Jobs(2).audit).toBe(6))
+        expect(report).toMatchObject({ gaps: [], violations: [{ code: 'calls.declared', call: 4 }] })
+        expect(report.trace).toContainEqual(expect.objectContaining({ enter: 4, cached: true }))
+      })`,
+    })
+    const { status, stdout, stderr } = await run(process.execPath, [VITEST, 'run'], root)
+    expect(status, stdout + stderr).toBe(0)
+  },
+)
 
 test('in watch mode, editing the model runs the tests again under it', async () => {
   const root = project("test('tasks', async () => (await runTasks()).assertCallsConform())")

@@ -30,11 +30,13 @@ export const notARoot = (id: string, roots: readonly string[]): Fault =>
     roots.length > 0 ? `add it to the roots, which are ${listNames(roots)}` : 'add it to the roots',
   )
 
-export const undeclared = (caller: string, callee: string): Fault =>
+export const undeclared = (caller: string, callee: string, isForbidden: boolean): Fault =>
   fault(
     'calls.declared',
     `\`${caller}\` called \`${callee}\`, which its envelope does not permit`,
-    `remove the call, or add \`invokes ${pathFrom(caller, callee)}();\` to the envelope`,
+    isForbidden
+      ? 'remove the call, which is also forbidden'
+      : `remove the call, or add \`invokes ${pathFrom(caller, callee)}();\` to the envelope`,
   )
 
 export const otherReceiver = (caller: string, callee: string): Fault =>
