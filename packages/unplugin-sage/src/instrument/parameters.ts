@@ -10,17 +10,30 @@ const MAY_CALL = new Set([
   'TaggedTemplateExpression',
 ])
 
+const isEager = (node: ast.Node): boolean => !isFunction(node) && !isClass(node)
+
 /** `call` is the operation and the receiver, as arguments. */
 export function markDefaults(fn: FunctionNode, call: string, edits: Edits): void {
-  const isEager = (node: ast.Node): boolean => !isFunction(node) && !isClass(node)
   const isPattern = (node: ast.Node): boolean => node.type !== 'Decorator' && isEager(node)
-
   for (const parameter of fn.params) {
     for (const node of nodesIn(parameter, isPattern)) {
-      if (node.type !== 'AssignmentPattern' || !isEager(node.right)) continue
-      if (![...nodesIn(node.right, isEager)].some(({ type }) => MAY_CALL.has(type))) continue
-      edits.wrap(node.right.start, node.right.end, `${HOOKS}.early(${call}, () => (`, '))')
+      if (node.type === 'AssignmentPattern') markEarly(node.right, call, edits)
     }
+  }
+}
+
+/** In a class with no base, the fields are initialised before the constructor's body too. */
+export function markFields({ body }: ast.ClassBody, call: string, edits: Edits): void {
+  for (const member of body) {
+    if (member.type !== 'PropertyDefinition' || member.static || !member.value) continue
+    // Svelte's runes must stay where they are written.
+    if (edits.code[member.value.start] !== '$') markEarly(member.value, call, edits)
+  }
+}
+
+function markEarly(value: ast.Node, call: string, edits: Edits): void {
+  if (isEager(value) && [...nodesIn(value, isEager)].some(({ type }) => MAY_CALL.has(type))) {
+    edits.wrap(value.start, value.end, `${HOOKS}.early(${call}, () => (`, '))')
   }
 }
 

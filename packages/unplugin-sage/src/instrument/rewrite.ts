@@ -4,7 +4,7 @@ import { isDirective } from './ast.ts'
 import { wrapBody } from './body.ts'
 import { enterDerived } from './constructors.ts'
 import { type Edits, HOOKS } from './edits.ts'
-import { captureCaller, markDefaults } from './parameters.ts'
+import { captureCaller, markDefaults, markFields } from './parameters.ts'
 import type { Routine } from './routines.ts'
 import { markSuspensions } from './suspensions.ts'
 
@@ -74,7 +74,10 @@ function enterOperation(
   markDefaults(node, call, edits)
 
   if (routine.superCalls.length > 0) return enterDerived(routine, id, edits)
-  if (routine.isConstructor) return declare(`enterConstructor(${call}, new.target)`)
+  if (routine.isConstructor) {
+    markFields(routine.classBody!, call, edits)
+    return declare(`enterConstructor(${call}, new.target)`)
+  }
   if (isWrapped) {
     const isLexical = routine.factory || node.type === 'ArrowFunctionExpression'
     const product = isLexical ? call : `${JSON.stringify(id)}, void 0`

@@ -123,6 +123,14 @@ describe.for(PLATFORMS)('%s', (platform) => {
     expect(stacks).toEqual(['a', 'a > b', 'a > b', 'a > b > x'])
   })
 
+  test('a constructor makes the calls of its fields and its base, and ends if they throw', async () => {
+    const stacks = await stacksOf(`
+      class Base { field = x(); op(b) constructor() { throw new Error() } }
+      class Derived extends Base { op(a) constructor() { super() } }
+      export function main() { try { new Derived() } catch { y() } }`)
+    expect(stacks).toEqual(['a', 'a > b', 'a > b', 'a > b > x', 'y'])
+  })
+
   test('a call that was not awaited is a gap', async () => {
     const { gaps } = await observed(
       platform,
