@@ -24,6 +24,8 @@ export class DevSession {
   readonly #live: LiveCalls | undefined
   readonly #watched = new Set<string>()
   readonly #changed = new Set<string>()
+  /** By environment, the ids of the instrumented modules that it has yet to be told of. */
+  readonly #staleSources = new Map<string, string[]>()
   #settled: readonly Snapshot[] = []
   #logged = ''
   #timer: NodeJS.Timeout | undefined
@@ -66,7 +68,7 @@ export class DevSession {
   ): Promise<EnvironmentModuleNode[]> {
     await this.#update([])
     const asAssets = modules.filter(({ id }) => !id || !requestOf(id))
-    return [...asAssets, ...(await this.#served.takeStale(environment))]
+    return [...asAssets, ...(await this.#takeStale(environment))]
   }
 
   /** Vitest starts its next run at once, and must find nothing that the old model made. */
@@ -99,7 +101,7 @@ export class DevSession {
       for (const snapshot of snapshots) this.#watch(snapshot)
       this.#log(snapshots)
       this.#live?.follow(snapshots[0])
-      await this.#reloadStaleModules(this.#workspace.instrumenter.takeStale(snapshots[0]))
+      await this.#reloadStaleModules()
     }
 
     const failing = snapshots.find((one) => one.failures.length > 0 && !lacksModel(one))
@@ -112,10 +114,21 @@ export class DevSession {
     for (const notice of notices) this.#server.config.logger.warn(notice)
   }
 
-  async #reloadStaleModules(instrumented: readonly string[]): Promise<void> {
+  /** Generated and instrumented modules go together, so that no page loads one without the other. */
+  async #takeStale(environment: DevEnvironment): Promise<EnvironmentModuleNode[]> {
+    const { instrumenter, project } = this.#workspace
+    const newlyStale = instrumenter.takeStale(await project.current())
+    for (const name of Object.keys(this.#server.environments)) {
+      this.#staleSources.set(name, [...(this.#staleSources.get(name) ?? []), ...newlyStale])
+    }
+
+    const sources = modulesIn(environment, this.#staleSources.get(environment.name)!.splice(0))
+    return [...sources, ...(await this.#served.takeStale(environment))]
+  }
+
+  async #reloadStaleModules(): Promise<void> {
     for (const environment of Object.values(this.#server.environments)) {
-      const generated = await this.#served.takeStale(environment)
-      const stale = [...generated, ...modulesIn(environment, instrumented)]
+      const stale = await this.#takeStale(environment)
       for (const module of stale) environment.moduleGraph.invalidateModule(module)
       for (const module of stale) await environment.reloadModule(module)
     }
