@@ -2,7 +2,7 @@ import { defineConfig } from 'vitest/config'
 
 export default defineConfig({
   test: {
-    include: ['{packages/*,playground}/test/**/*.test.ts'],
+    include: ['{packages/*,playground}/test/**/*.test.ts', 'test/*.test.ts'],
     exclude: ['**/node_modules/**', '**/fixtures/**'],
     globalSetup: 'test/support/global-setup.ts',
     // Tests start real bundlers and browsers. These limits catch a hang; they do not measure speed.

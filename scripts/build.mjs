@@ -2,6 +2,7 @@ import { rmSync } from 'node:fs'
 import { bundle } from './build/bundle.mjs'
 import { buildClient } from './build/client.mjs'
 import { copyGrammars } from './build/grammars.mjs'
+import { writeLicences } from './build/licences.mjs'
 import { generateParser } from './build/parser.mjs'
 import { emitTypes } from './build/types.mjs'
 import { dist } from './paths.mjs'
@@ -11,3 +12,4 @@ generateParser()
 copyGrammars()
 await Promise.all([bundle(), buildClient()])
 emitTypes()
+writeLicences()

@@ -1,8 +1,9 @@
 import { createHash } from 'node:crypto'
-import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs'
+import { readdirSync, readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { build } from 'rolldown'
 import { dist, entries, manifest, packageFolder, root } from '../paths.mjs'
+import { noteBundledPackages } from './licences.mjs'
 
 const dependencies = Object.keys(manifest.dependencies)
 const isDependency = (id) => dependencies.some((name) => id === name || id.startsWith(`${name}/`))
@@ -25,6 +26,7 @@ function bundleRuntime(name, source) {
     platform: 'browser',
     cwd: packageFolder,
     treeshake: { moduleSideEffects: false },
+    plugins: [noteBundledPackages()],
     transform: { target: 'es2022' },
     output: { file: join(dist, `${name}.js`), format: 'esm', comments: { jsdoc: false } },
   })
@@ -36,14 +38,14 @@ async function bundleForNode() {
     .map((name) => [name, join(packageFolder, `src/${name}.ts`)])
   await build({
     input: {
-      ...Object.fromEntries(sources.filter(([, file]) => existsSync(file))),
+      ...Object.fromEntries(sources),
       'extract-worker': join(root, 'packages/core/src/project/source/extract-worker.ts'),
       cli: join(packageFolder, 'src/cli/main.ts'),
     },
     platform: 'node',
     cwd: packageFolder,
     external: (id) => isDependency(id) && !COMMONJS.includes(id),
-    plugins: [requireCommonJs()],
+    plugins: [requireCommonJs(), noteBundledPackages()],
     transform: { define: { INDEXER_DIGEST: JSON.stringify(indexerDigest()) } },
     output: { dir: dist, format: 'esm', chunkFileNames: '[name]-[hash].js' },
   })

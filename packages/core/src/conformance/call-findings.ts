@@ -121,6 +121,7 @@ function doubtfulCall({ caller, call, breaking }: DoubtfulCall): Finding {
     message: notes.candidate(id),
   }))
   const diagnostic = {
+    // {anchor}`rules.guess_is_never_an_error`
     ...gapAt(placeOfCall(call), messages.mayBeUndeclared(call.site.name, caller.id, ids)),
     related: [...helperSteps(breaking[0].arrival), ...candidates],
   }

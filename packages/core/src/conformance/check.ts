@@ -37,6 +37,7 @@ export interface CodeCheck {
   readonly findings: { readonly correspondence: Finding[]; readonly calls: Finding[] }
 }
 
+/** @sage crate::conformance::Conformance::check */
 export function checkCode(model: Model, graph: CodeGraph, crateOf: CrateOf): CodeCheck {
   const correspondence = new Correspondence(model, graph, crateOf)
   const flow = new Flow(graph, correspondence)

@@ -1,3 +1,6 @@
+// @sage marker crate::conformance
+// @sage marker crate::conformance::Conformance
+
 export { annotationPath, annotationText, namesIn, resolveAnnotation } from './annotation.ts'
 export { type Arrival, chainOf, textOf } from './arrivals.ts'
 export * from './baseline.ts'

@@ -38,7 +38,10 @@ export interface Draft {
   readonly leftOut: readonly LeftOut[]
 }
 
-/** Adds the code's new units to the model, and the clauses that their calls need. */
+/**
+ * Adds the code's new units to the model, and the clauses that their calls need.
+ * @sage crate::draft::Drafter::draft
+ */
 export function draftModel(options: DraftOptions): Draft {
   const { graph, canClaim, untouchable } = options
   const whole = draftUnits(options, untouchable)

@@ -1,3 +1,6 @@
+// @sage marker crate::draft
+// @sage marker crate::draft::Drafter
+
 export type { AnnotatedFile, LeftOut } from './annotate/anchor-plan.ts'
 export type { Refusal } from './clauses.ts'
 export * from './draft.ts'

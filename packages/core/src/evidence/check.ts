@@ -29,6 +29,7 @@ export interface EvidenceCheck {
   readonly reviewFindings: readonly Finding[]
 }
 
+/** @sage crate::evidence::Evidence::check */
 export function checkEvidence(input: EvidenceInput): EvidenceCheck {
   const { documents, graph, reviews, requiresReviews } = input
   const definitions = groupByName(documents.flatMap((document) => document.definitions))

@@ -1,3 +1,6 @@
+// @sage marker crate::evidence
+// @sage marker crate::evidence::Evidence
+
 export * from './check.ts'
 export * from './documents/document.ts'
 export { nearestRule, prefixOf } from './names.ts'

@@ -5,7 +5,10 @@ import type { Class, Model, Module, Operation, ValueField, ValueType } from './e
 import { prohibitionsOf } from './prohibitions.ts'
 import { typeText } from './types.ts'
 
-/** Lists of targets are shared among contracts, and frozen. */
+/**
+ * Lists of targets are shared among contracts, and frozen.
+ * @sage crate::model::Resolver::contract
+ */
 export function contractOf(model: Model, operation: Operation): Contract {
   return {
     id: operation.id,

@@ -1,3 +1,6 @@
+// @sage marker crate::model
+// @sage marker crate::model::Resolver
+
 export * from './contracts.ts'
 export { MANIFEST_FILE } from './crates.ts'
 export type * from './data.ts'

@@ -22,7 +22,10 @@ export interface Resolution {
   readonly diagnostics: readonly Diagnostic[]
 }
 
-/** Checks every rule of the language. It changes no tree, so trees can be kept between calls. */
+/**
+ * Checks every rule of the language. It changes no tree, so trees can be kept between calls.
+ * @sage crate::model::Resolver::resolve
+ */
 export function resolveModel(parsed: readonly ParsedFile[]): Resolution {
   const files = parsed.toSorted((a, b) => compareText(a.source.file, b.source.file))
   const reporter = new Reporter()

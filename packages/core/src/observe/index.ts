@@ -1,3 +1,6 @@
+// @sage marker crate::observe
+// @sage marker crate::observe::Traces
+
 export * from './call.ts'
 export * from './checker.ts'
 export * from './finding.ts'

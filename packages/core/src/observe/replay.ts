@@ -40,7 +40,10 @@ export function headerOf(text: string): TraceHeader | undefined {
   return faultOfHeader(first) ? undefined : (first as TraceHeader)
 }
 
-/** Checks the text of a trace. Whatever the text holds, this gives findings and never throws. */
+/**
+ * Checks the text of a trace. Whatever the text holds, this gives findings and never throws.
+ * @sage crate::observe::Traces::replay
+ */
 export function replayTrace(
   text: string,
   envelopes: Envelopes,
@@ -55,6 +58,7 @@ export function replayTrace(
   const findings: TraceFinding[] = []
   const entryLines = new Map<number, number>()
   let { line } = first
+  let events = 0
   let hasEnded = false
   const checker = new Checker(new Policy(envelopes), header.roots, (finding) => {
     findings.push({ ...finding, line: (hasEnded && entryLines.get(finding.call!)) || line })
@@ -64,6 +68,7 @@ export function replayTrace(
 
   for (const next of lines) {
     line = next.line
+    events++
     const event = next.value as TraceEvent
     const before = findings.length
     const fault = next.fault ?? faultOfEvent(event) ?? playback.play(event)
@@ -81,6 +86,9 @@ export function replayTrace(
     })
   }
 
+  if ((header.events ?? events) !== events) {
+    findings.push(malformed(messages.wrongLength(header.events!, events), line))
+  }
   hasEnded = true
   checker.reportOpen(playback.openFrames)
   if (entryLines.size === 0 && findings.length === 0) checker.report('gap', messages.noCalls)

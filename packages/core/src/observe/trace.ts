@@ -9,6 +9,8 @@ export interface TraceHeader {
   readonly roots: readonly string[]
   /** The SHA-256, in hex, of the text of each file that an entry's `source` names. */
   readonly sources?: Readonly<Record<string, string>>
+  /** How many events follow. Without it, a trace cut between two roots reads as a shorter run. */
+  readonly events?: number
 }
 
 export interface SourcePosition {
@@ -52,8 +54,9 @@ export type TraceEvent = EnterEvent | ExitEvent | CreateEvent | GapEvent
 
 export type Trace = readonly [TraceHeader, ...TraceEvent[]]
 
-export function formatTrace(trace: Trace): string {
-  return trace.map((line) => `${JSON.stringify(line)}\n`).join('')
+export function formatTrace([header, ...events]: Trace): string {
+  const lines = [{ ...header, events: events.length }, ...events]
+  return lines.map((line) => `${JSON.stringify(line)}\n`).join('')
 }
 
 type Fields = Record<string, unknown>
@@ -76,6 +79,7 @@ const FLAG: Shape[string] = ['true or false', (value) => typeof value === 'boole
 
 const HEADER: Shape = {
   sageTrace: CALL,
+  events: CALL,
   roots: ['a list of operation ids', isTexts],
   sources: [
     'an object that gives each file its SHA-256',

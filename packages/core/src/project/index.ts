@@ -1,3 +1,7 @@
+// @sage marker crate
+// @sage marker crate::project
+// @sage marker crate::project::Project
+
 export { writeBaseline } from './code/baseline-file.ts'
 export { decodeText } from './decode.ts'
 export { recordReview, startReview } from './evidence/save-review.ts'

@@ -56,6 +56,7 @@ export class Project {
    * Looks at the files again: at the whole model, and at the source files at `changedPaths`, or
    * at all of them. If nothing changed, the same snapshot comes back. Calls that come while one
    * is running share the next run, so a burst of edits costs two.
+   * @sage crate::project::Project::update
    */
   update(changedPaths?: readonly string[]): Promise<Snapshot> {
     this.#code.noteChanges(changedPaths)
@@ -79,6 +80,7 @@ export class Project {
   }
 
   async #check(): Promise<Snapshot> {
+    // {anchor}`rules.update_equals_fresh`
     const readings = await this.#read(this.#latest?.readings)
     if (this.#latest && isSame(readings, this.#latest.readings)) return this.#latest.snapshot
 
@@ -114,6 +116,7 @@ export class Project {
     const reviews = needsReviews ? readReviews(root, earlier?.reviews) : undefined
     const readings = { settings, model, baseline, design, reviews }
 
+    // {anchor}`rules.no_annotation_no_parser`
     const files = this.#code.files()
     if (!mayHoldAnnotations(files) && !(hasRules && mayReferToRules(files))) return readings
     return { ...readings, files, graph: await this.#code.graph() }

@@ -74,6 +74,7 @@ export function weigh(
   function resultOf(own: readonly Finding[], wasChecked: boolean): Result {
     const fails = ({ diagnostic: { severity } }: Finding): boolean =>
       severity === 'error' || (severity === 'warning' && settings.strict === true)
+    // {anchor}`rules.gap_is_never_a_pass`
     if (own.filter(isNew).some(fails)) return 'failed'
     if (own.some(({ diagnostic }) => diagnostic.severity === 'gap')) return 'incomplete'
     return wasChecked ? 'passed' : 'skipped'

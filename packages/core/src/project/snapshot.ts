@@ -59,6 +59,7 @@ export interface Readings {
   readonly graph?: CodeGraph
 }
 
+/** @sage crate::project::Project::snapshot */
 export function createSnapshot(
   root: string,
   readings: Readings,

@@ -48,6 +48,7 @@ interface Touch {
   status: Certainty
 }
 
+/** @sage crate::query::Tools::impact */
 export function analyzeImpact(view: CodeView, ref: SymbolRef, limit = DEFAULT_LIMIT): Impact {
   const { graph } = view
   const definition = definitionAt(graph, ref)

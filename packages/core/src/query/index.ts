@@ -1,3 +1,6 @@
+// @sage marker crate::query
+// @sage marker crate::query::Tools
+
 export { type CallerInfo, type Callers, findCallers } from './callers.ts'
 export type { Capped } from './collections.ts'
 export type { CodeView, Counted, Counts, SiteInfo, SymbolInfo, UseInfo } from './describe.ts'

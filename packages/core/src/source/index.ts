@@ -1,3 +1,6 @@
+// @sage marker crate::source
+// @sage marker crate::source::Languages
+
 export * from './facts.ts'
 export * from './graph.ts'
 export type * from './language.ts'

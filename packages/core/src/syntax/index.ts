@@ -1,2 +1,5 @@
+// @sage marker crate::syntax
+// @sage marker crate::syntax::Parser
+
 export * from './parse.ts'
 export * from './tree.ts'

@@ -32,7 +32,10 @@ class FatalMistake extends Error {
   }
 }
 
-/** Never throws. Offsets count from after a byte-order mark. */
+/**
+ * Never throws. Offsets count from after a byte-order mark.
+ * @sage crate::syntax::Parser::parse
+ */
 export function parseFile(file: string, text: string): ParsedFile {
   const source = new SourceText(file, text.startsWith('\ufeff') ? text.slice(1) : text)
   const diagnostics: Diagnostic[] = []

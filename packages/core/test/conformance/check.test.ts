@@ -45,6 +45,8 @@ test.for([
   ])
 })
 
+// @sage test rules.gap_is_never_a_pass
+// @sage test rules.guess_is_never_an_error
 test('a gap is never a pass, and fails only under strict', async () => {
   const files = code('anything.other()')
 

@@ -18,6 +18,7 @@ test.for<[string, string[], RegExp]>([
   ['no roots', ['{"sageTrace":1}'], /^1: `roots` must be a list/],
   ['no call', [HEADER], /^1: the trace holds no call/],
   ['half a line', [HEADER, A, '{"ent'], /^3: the trace breaks off/],
+  ['a lost root', [HEADER.replace('{', '{"events":6,'), ...GOOD.slice(1)], /^5: .* 4 of the 6/],
   ['a log line', [HEADER, 'ready', A], /^2: this line is not JSON/],
   ['two traces', [...GOOD, ...GOOD], /^6: a second trace/],
   ['no event', [HEADER, '[1]'], /^2: this line is no event/],

@@ -145,6 +145,7 @@ describe('updates', () => {
     expect(crateNames(await project.update())).toEqual(['other'])
   })
 
+  // @sage test rules.update_equals_fresh
   test('after any series of edits, an update equals a fresh check', async () => {
     const file = fc.constantFrom(...Object.keys(SHOP), 'architecture/shop/new.sage')
     const text = fc.constantFrom(...Object.values(SHOP), LEAKY_CART, '', 'module crate::new;')

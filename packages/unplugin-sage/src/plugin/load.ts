@@ -28,7 +28,7 @@ export async function loadModule(workspace: Workspace, request: Request): Promis
     return { snapshot, module: { code: generateVirtualModule(snapshot.model, request.virtualId) } }
   }
 
-  const { snapshot, file } = await workspace.locate(request.file)
+  const { snapshot, file } = await workspace.modelOf(request.file)
   const isImported = snapshot !== (await workspace.project.current())
   if (snapshot.results.model !== 'passed') return { snapshot, isImported }
   const module = snapshot.model.modules.find(({ source }) => source.file === file)

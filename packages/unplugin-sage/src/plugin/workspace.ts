@@ -86,7 +86,7 @@ export class Workspace {
   }
 
   /** The snapshot of the model that a file belongs to, and the file's path in that model. */
-  async locate(path: string): Promise<{ snapshot: Snapshot; file: string | undefined }> {
+  async modelOf(path: string): Promise<{ snapshot: Snapshot; file: string | undefined }> {
     const real = realPath(path)
     const known = (await this.snapshots()).find(({ modelFiles }) => modelFiles.has(real))
     const snapshot = known ?? (await this.#discover(real))

@@ -34,14 +34,11 @@ export function renderOptions(
   return { sourceOf, showPath, paint: palette && paintWith(palette) }
 }
 
-/** Beyond this, a terminal scrolls the first fault away, and that is usually the cause. */
-export const MOST_SHOWN = 100
-
 /** The errors come last, beside the verdict, and no number of gaps can crowd them out. */
 const SHOWN_BY_SEVERITY = [
   ['gap', 10],
   ['warning', 20],
-  ['error', MOST_SHOWN],
+  ['error', 100],
 ] as const
 
 /** The diagnostics that a person is shown, and a line in place of each run that is left out. */
@@ -58,10 +55,6 @@ export function renderAll(diagnostics: readonly Diagnostic[], options: RenderOpt
   return abridge(diagnostics)
     .map((one) => (typeof one === 'string' ? one : renderDiagnostic(one, options)))
     .join('\n\n')
-}
-
-export function notShown(total: number): string {
-  return `… and ${total - MOST_SHOWN} more. \`sage check --format json\` lists them all.`
 }
 
 /** Such as "2 errors, 1 gap". Empty if there is nothing. */

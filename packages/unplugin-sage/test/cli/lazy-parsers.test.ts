@@ -20,6 +20,7 @@ async function parsersLoadedFor(files: Files) {
   return [...new Set(stderr.match(/^(?:oxc-parser|web-tree-sitter)/gm))]
 }
 
+// @sage test rules.no_annotation_no_parser
 test('a project with no annotation loads no source parser', async () => {
   expect(await parsersLoadedFor({ 'a.ts': 'f()', 'b.py': 'f()', 'c.rs': 'fn f() {}' })).toEqual([])
 })

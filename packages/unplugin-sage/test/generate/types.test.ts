@@ -80,6 +80,7 @@ test('the command, a build and the dev server write the same, and never write it
   expect(statSync(join(one, INDEX), { bigint: true }).ctimeNs).toBe(before)
 })
 
+// @sage test rules.never_overwrite
 test('stale declarations go, and files that people wrote stay', async () => {
   const own = '.sage/types/own.d.sage.ts'
   const root = createFolder({ ...SHOP, ...crateOf('gone', {}), [own]: 'export {}' })

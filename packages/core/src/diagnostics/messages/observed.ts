@@ -160,3 +160,10 @@ export const unknownParent = (parent: number): Fault =>
 
 export const unmapped = (file: string, line: number, reason: string): Fault =>
   fault('calls.unobserved', `${file}:${line} stands for no operation: ${reason}`)
+
+export const wrongLength = (announced: number, found: number): Fault =>
+  fault(
+    'trace.malformed',
+    `the trace ends after ${found} of the ${announced} events that its header announces`,
+    'it was cut short or added to; record the run again',
+  )

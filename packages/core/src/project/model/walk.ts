@@ -20,7 +20,10 @@ const SKIPPED_FOLDERS = new Set(['node_modules', '.git', '.sage'])
 /** Emacs's locks and macOS's resource forks keep the extension of the file that they stand by. */
 const SHADOW_FILE = /^\.[#_]/
 
-/** The files below `top` that end in `extension`. Links are followed, each folder once. */
+/**
+ * The files below `top` that end in `extension`. Links are followed, each folder once.
+ * @sage crate::io::Disk::read
+ */
 export function walkFolder(top: string, extension: string): Walk {
   const walk: Walk = { files: [], folders: [], failures: [] }
   const seen = new Set<string>()

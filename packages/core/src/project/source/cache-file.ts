@@ -1,5 +1,5 @@
 /** A file of the cache. At its end stands a digest of the indexer and of all that comes before. */
-import { createHash, randomUUID } from 'node:crypto'
+import { createHash, type Hash, randomUUID } from 'node:crypto'
 import {
   closeSync,
   mkdirSync,
@@ -22,7 +22,10 @@ export function cachePath(root: string, name: string): string {
   return join(root, 'node_modules/.cache/unplugin-sage', name)
 }
 
-/** `undefined` if it is missing, damaged, or written by another build. */
+/**
+ * `undefined` if it is missing, damaged, or written by another build.
+ * @sage crate::io::Disk::read
+ */
 export function readVerified(path: string): Buffer | undefined {
   try {
     const bytes = readFileSync(path)
@@ -33,7 +36,10 @@ export function readVerified(path: string): Buffer | undefined {
   }
 }
 
-/** A cache that cannot be written is no error. */
+/**
+ * A cache that cannot be written is no error.
+ * @sage crate::io::Disk::write
+ */
 export function writeVerified(path: string, parts: () => Iterable<Buffer>): void {
   try {
     const folder = dirname(path)
@@ -51,7 +57,8 @@ function writeParts(path: string, parts: Iterable<Buffer>): void {
   const descriptor = openSync(draft, 'wx')
   try {
     try {
-      const hash = createHash('sha256').update(INDEXER)
+      const hash: Hash = createHash('sha256')
+      hash.update(INDEXER)
       for (const part of parts) {
         hash.update(part)
         writeFileSync(descriptor, part)
@@ -67,7 +74,7 @@ function writeParts(path: string, parts: Iterable<Buffer>): void {
 }
 
 export function digest(parts: readonly (string | Buffer)[]): string {
-  const hash = createHash('sha256')
+  const hash: Hash = createHash('sha256')
   for (const part of parts) hash.update(part)
   return hash.digest('hex')
 }

@@ -41,6 +41,7 @@ export function defaultBudget({ files }: CodeGraph): number {
   return Math.round(budget / 1000) * 1000
 }
 
+/** @sage crate::query::Tools::explore */
 export function explore(context: QueryContext, query: string, budget: number): Exploration {
   const { graph } = context
   const ranking = rank(context, readQuestion(graph, query))

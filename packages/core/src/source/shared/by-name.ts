@@ -23,6 +23,7 @@ function collect(
     for (let index = 0; index < symbols.length; index++) {
       if (!isCandidate(symbols[index])) continue
       const { name } = symbols[index]
+      // {anchor}`rules.name_alone_never_resolves`
       const link = links.get(name)
       if (link) link.targets.push({ file, index })
       else links.set(name, { status: 'ambiguous', targets: [{ file, index }], byName: true })

@@ -35,6 +35,7 @@ test('a construct targets the type, and names the constructor that runs', async 
   ])
 })
 
+// @sage test rules.name_alone_never_resolves
 test('a call through an interface names its declaration, and a guess says that it is one', async () => {
   const graph = await graphOf({
     'a.ts': `export interface Store { put(): void }

@@ -6,7 +6,7 @@ import type { Snapshot } from '@unplugin-sage/core/project'
 import type { Location, PartialMessage, PluginBuild } from 'esbuild'
 import { basename, relative, resolve } from 'pathe'
 import { FILE_PREFIX, fileOfImport } from '../../generate/virtual-modules.ts'
-import { MOST_SHOWN, notShown } from '../../report/text.ts'
+import { abridge } from '../../report/text.ts'
 import { warningsOf } from '../failure.ts'
 import { aliasesIn, hostOf } from '../host.ts'
 import { requestOf, VIRTUAL_IMPORT } from '../ids.ts'
@@ -117,7 +117,8 @@ function toMessages(
     }
   }
 
-  const messages = diagnostics.slice(0, MOST_SHOWN).map((diagnostic): PartialMessage => {
+  return abridge(diagnostics).map((diagnostic): PartialMessage => {
+    if (typeof diagnostic === 'string') return { text: diagnostic }
     const { code, message, path, help, related = [] } = diagnostic
     return {
       id: code,
@@ -130,6 +131,4 @@ function toMessages(
       ],
     }
   })
-  if (diagnostics.length > MOST_SHOWN) messages.push({ text: notShown(diagnostics.length) })
-  return messages
 }

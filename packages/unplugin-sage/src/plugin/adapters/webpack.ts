@@ -6,7 +6,7 @@ import type { Snapshot } from '@unplugin-sage/core/project'
 import { relative, resolve } from 'pathe'
 import type { UnpluginBuildContext } from 'unplugin'
 import type { Compilation, Compiler, WebpackError } from 'webpack'
-import { MOST_SHOWN, notShown, renderOptions } from '../../report/text.ts'
+import { abridge, renderOptions } from '../../report/text.ts'
 import { warningsOf } from '../failure.ts'
 import { aliasesIn, hostOf } from '../host.ts'
 import { hideScheme, PLUGIN_NAME } from '../ids.ts'
@@ -107,13 +107,12 @@ function toErrors(
     return Object.assign(new webpack.WebpackError(message), { hideStack: true, stack: '' })
   }
 
-  const errors = diagnostics.slice(0, MOST_SHOWN).map((diagnostic) => {
+  return abridge(diagnostics).map((diagnostic) => {
+    if (typeof diagnostic === 'string') return toError(diagnostic)
     const error = toError(renderDiagnostic(diagnostic, renderOptions(snapshot)))
     if (!hasPlace(diagnostic)) return error
     error.file = relative(context, resolve(snapshot.root, diagnostic.file))
     error.loc = { start: { line: diagnostic.line, column: diagnostic.column } }
     return error
   })
-  if (diagnostics.length > MOST_SHOWN) errors.push(toError(notShown(diagnostics.length)))
-  return errors
 }

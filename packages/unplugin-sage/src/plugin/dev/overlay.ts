@@ -44,8 +44,10 @@ function describe(snapshot: Snapshot): ErrorPayload['err'] {
   const file = first.file && resolve(root, first.file)
   return {
     plugin: PLUGIN_NAME,
-    message: renderHeading(first),
-    frame: `${renderBody(first, options)}\n\n${renderAll(others, options)}`.trimEnd(),
+    // The overlay wraps its message, but cuts off the long lines of its frame.
+    message: renderHeading(first) + (first.help ? `\n\nhelp: ${first.help}` : ''),
+    frame:
+      `${renderBody({ ...first, help: undefined }, options)}\n\n${renderAll(others, options)}`.trimEnd(),
     stack: '',
     id: file,
     loc: file ? { file, line: first.line!, column: first.column! } : undefined,

@@ -44,6 +44,13 @@ export class DevSession {
   }
 
   async start(): Promise<void> {
+    // An edit made while the watcher is still scanning raises no event.
+    this.#server.watcher.once('ready', () => {
+      void this.#workspace.update().then(
+        () => this.#settleSoon(),
+        () => {},
+      )
+    })
     this.#server.watcher.on('all', (_event, path) => {
       this.#changed.add(path)
       if (!this.#live && path.endsWith('.sage')) this.#forgetModel()

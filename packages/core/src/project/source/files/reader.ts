@@ -44,6 +44,7 @@ export class FileReader {
   }
 }
 
+/** @sage crate::io::Disk::read */
 function readAgain(path: string, known: Reading | undefined): Reading | undefined {
   try {
     const now = Date.now()

@@ -22,7 +22,10 @@ const TOOL_FOLDERS = new Set(['node_modules', '.sage', '.git', '.hg', '.svn', '.
 /** What a Python virtual environment, a conda environment and a moved Cargo target hold. */
 const TOOL_MARKERS = new Set(['pyvenv.cfg', 'conda-meta', '.rustc_info.json'])
 
-/** Like git, this follows no symbolic link: what one leads to inside the root is found anyway. */
+/**
+ * Like git, this follows no symbolic link: what one leads to inside the root is found anyway.
+ * @sage crate::io::Disk::read
+ */
 export function walk(
   root: string,
   selection: Selection,

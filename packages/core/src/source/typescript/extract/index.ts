@@ -19,7 +19,10 @@ export interface ReadFile {
   functions: ReadonlyMap<SymbolIndex, Node>
 }
 
-/** The facts of one file, and the nodes that they came from. */
+/**
+ * The facts of one file, and the nodes that they came from.
+ * @sage crate::source::Languages::extract
+ */
 export function readFile(file: string, text: string): ReadFile {
   const lines = new LineMap(text)
 

@@ -1,0 +1,16 @@
+crate core {
+    """
+    Knows models and source code, and no bundler, server or terminal. Each layer calls only
+    those listed before it, and none but `project` does I/O.
+    """
+    module syntax;
+    module model;
+    module source;
+    module conformance;
+    module observe;
+    module evidence;
+    module draft;
+    module query;
+    module io;
+    module project;
+}

@@ -1,0 +1,15 @@
+module crate::observe;
+
+class Traces {
+    """Holds real runs to the contracts. It also runs in browsers."""
+
+    query replay() -> () {
+        """Checks a saved trace."""
+        envelope {
+            forbid transitive crate::source::Languages::extract;
+            forbid transitive crate::model::Resolver::resolve;
+            forbid transitive crate::io::Disk::read;
+            forbid transitive crate::io::Disk::write;
+        }
+    }
+}

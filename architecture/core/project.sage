@@ -1,0 +1,30 @@
+module crate::project;
+
+class Project {
+    """The one place that joins the layers, and the only one that does I/O."""
+
+    fn update() -> () {
+        """Reads what changed, and gives a new snapshot."""
+        envelope {
+            invokes crate::io::Disk::read();
+            invokes crate::io::Disk::write();
+            invokes crate::syntax::Parser::parse();
+            invokes crate::model::Resolver::resolve();
+            invokes crate::source::Languages::extract();
+            invokes crate::project::Project::snapshot();
+        }
+    }
+
+    query snapshot() -> () {
+        """
+        Derives every result from what was read. It reads nothing more, so a snapshot is of one
+        moment.
+        """
+        envelope {
+            invokes crate::conformance::Conformance::check();
+            invokes crate::evidence::Evidence::check();
+            forbid transitive crate::io::Disk::read;
+            forbid transitive crate::io::Disk::write;
+        }
+    }
+}

@@ -1,0 +1,15 @@
+module crate::source;
+
+class Languages {
+    """Turns source text into facts, and facts into edges. It knows nothing of the model."""
+
+    query extract() -> () {
+        """The facts of one TypeScript file, which depend on its text alone."""
+        envelope {
+            forbid transitive crate::model::Resolver::resolve;
+            forbid transitive crate::conformance::Conformance::check;
+            forbid transitive crate::io::Disk::read;
+            forbid transitive crate::io::Disk::write;
+        }
+    }
+}

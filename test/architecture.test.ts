@@ -1,0 +1,97 @@
+/** The project is held to its own model, in `architecture/`, by its own checker. */
+import { cpSync, readFileSync } from 'node:fs'
+import { basename, join } from 'node:path'
+import { expect, test } from 'vitest'
+import { Project } from '../packages/core/src/project/index.ts'
+import { createFolder, repository, writeFiles } from './support/project.ts'
+
+const CORE = [
+  'diagnostics',
+  'syntax',
+  'model',
+  'source',
+  'conformance',
+  'observe',
+  'evidence',
+  'draft',
+  'query',
+  'project',
+]
+const LAYERS = [
+  ...CORE.map((layer) => `packages/core/src/${layer}/`),
+  'packages/vite-devtools/src/',
+  'packages/unplugin-sage/src/',
+]
+const FIRST_WITH_IO = CORE.indexOf('project')
+
+/** The model cannot speak of third-party code, so the libraries that touch no file are listed. */
+const PURE_LIBRARIES =
+  /^(?:fastest-levenshtein|markdown-it|oxc-parser|pathe|smol-toml|web-tree-sitter)$/
+
+const layerOf = (file: string) => LAYERS.findIndex((folder) => file.startsWith(folder))
+
+async function importsOf(project: Project) {
+  const { files } = await project.graph()
+  return [...files].flatMap(([file, { facts, links }]) =>
+    layerOf(file) < 0
+      ? []
+      : facts.imports.map(({ name }, at) => ({ file, name, ...links.imports[at] })),
+  )
+}
+
+const project = new Project({ cwd: repository })
+
+test('the code keeps the model, and every written rule has its code and its test', async () => {
+  const { diagnostics, results } = await project.current()
+
+  expect(diagnostics).toEqual([])
+  expect(Object.values(results)).toEqual(['passed', 'passed', 'passed', 'passed'])
+})
+
+test('every source file is in a layer, and layers import only downward', async () => {
+  const files = [...(await project.graph()).files.keys()].filter((file) =>
+    /^packages\/[^/]+\/src\//.test(file),
+  )
+  const upward = (await importsOf(project)).filter(({ file, targets }) =>
+    targets.some((target) => layerOf(target) > layerOf(file)),
+  )
+
+  expect(files.length).toBeGreaterThan(100)
+  expect(files.filter((file) => layerOf(file) < 0)).toEqual([])
+  expect(upward).toEqual([])
+})
+
+test('below `project`, the core imports nothing that does I/O', async () => {
+  const outside = (await importsOf(project)).filter(
+    ({ file, name }) => layerOf(file) < FIRST_WITH_IO && !name.startsWith('.'),
+  )
+
+  expect(outside.length).toBeGreaterThan(0)
+  expect(outside.filter(({ name }) => !PURE_LIBRARIES.test(name))).toEqual([])
+})
+
+test('a resolver that wrote a file would fail the check', async () => {
+  const root = createFolder()
+  const filter = (path: string) => basename(path) !== 'node_modules'
+  for (const path of [
+    'architecture',
+    'sage.config.json',
+    'packages/core/package.json',
+    'packages/core/src',
+  ]) {
+    cpSync(join(repository, path), join(root, path), { recursive: true, filter })
+  }
+  const file = 'packages/core/src/model/crates.ts'
+  const text = readFileSync(join(root, file), 'utf8').replace(
+    '  const byName =',
+    "  void replaceFile('log', '')\n$&",
+  )
+  writeFiles(root, { [file]: `import { replaceFile } from '../project/index.ts'\n${text}` })
+
+  expect((await new Project({ cwd: root }).current()).failures).toContainEqual(
+    expect.objectContaining({
+      code: 'calls.forbidden',
+      path: ['core::model::Resolver::resolve', 'core::io::Disk::write'],
+    }),
+  )
+})
