@@ -1,6 +1,7 @@
 /** What each class inherits: the one place that works out dispatch. */
 import * as messages from '../diagnostics/messages/classes.ts'
 import { type Class, type Field, NONE, type Operation } from './entities.ts'
+import { inherited } from './inherited.ts'
 import { MemberTable } from './member-table.ts'
 import { firstDeclared, type Reporter } from './reporter.ts'
 import { TargetSet } from './target-set.ts'
@@ -48,19 +49,19 @@ export class Inheritance {
   }
 
   #addField(field: Field, reporter: Reporter): void {
-    const inherited = this.#fields.add(field)
-    if (!inherited) return
-    const fault = messages.redeclaredField(field.name, inherited.owner.id)
-    const earlier = firstDeclared(inherited.owner.module.source, inherited.node.name)
+    const hidden = this.#fields.add(field)
+    if (!hidden) return
+    const fault = messages.redeclaredField(field.name, hidden.owner.id)
+    const earlier = firstDeclared(hidden.owner.module.source, hidden.node.name)
     reporter.report(field.owner.module.source, field.node.name, fault, earlier)
   }
 
   #addMethod(operation: Operation): void {
-    const inherited = this.#methods.add(operation)
-    if (!inherited) return
-    operation.overrides = inherited
-    if (inherited.overriders === NONE) inherited.overriders = [operation]
-    else (inherited.overriders as Operation[]).push(operation)
+    const hidden = this.#methods.add(operation)
+    if (!hidden) return
+    operation.overrides = hidden
+    if (hidden.overriders === NONE) hidden.overriders = [operation]
+    else (hidden.overriders as Operation[]).push(operation)
   }
 }
 
@@ -71,11 +72,31 @@ export function lineageOf(start: Class): Class[] {
   return lineage
 }
 
+/** A class that adds no method is passed over, and so is one whose methods are all overridden. */
+const contributorsOf = inherited<Class, Contributor | undefined>(
+  ({ base }) => base,
+  (owner, above) => {
+    if (owner.methods.size === 0) return above
+    const isHidden = (next: Contributor): boolean =>
+      [...next.owner.methods.keys()].every((name) => owner.methods.has(name))
+    let next = above
+    while (next && isHidden(next)) next = next.next
+    return { owner, next }
+  },
+)
+
+interface Contributor {
+  readonly owner: Class
+  readonly next: Contributor | undefined
+}
+
 /** The methods that a class declares, then those that it inherits. */
 export function methodsOf(owner: Class): Map<string, Operation> {
   const methods = new Map<string, Operation>()
-  for (const ancestor of lineageOf(owner)) {
-    for (const [name, method] of ancestor.methods) if (!methods.has(name)) methods.set(name, method)
+  for (let link = contributorsOf(owner); link; link = link.next) {
+    for (const [name, method] of link.owner.methods) {
+      if (!methods.has(name)) methods.set(name, method)
+    }
   }
   return methods
 }

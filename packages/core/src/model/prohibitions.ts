@@ -4,6 +4,7 @@ import * as messages from '../diagnostics/messages/envelopes.ts'
 import { findBrokenProhibitions } from './broken-prohibitions.ts'
 import type { CallClause, Operation } from './entities.ts'
 import type { Inheritance } from './inheritance.ts'
+import { inherited } from './inherited.ts'
 import { idsAlong, shortestPath, type Step } from './paths.ts'
 
 /**
@@ -41,10 +42,16 @@ export function checkProhibitions(
   })
 }
 
+const nearestForbidder = inherited<Operation, Operation | undefined>(
+  ({ overrides }) => overrides,
+  (operation, above) => (operation.forbids.length > 0 ? operation : above),
+)
+
 /** Its own prohibitions first, then those of the methods that it overrides, nearest first. */
 export function prohibitionsOf(operation: Operation): readonly CallClause[] {
   const clauses: CallClause[] = []
-  for (let next: Operation | undefined = operation; next; next = next.overrides) {
+  let next = nearestForbidder(operation)
+  for (; next; next = next.overrides && nearestForbidder(next.overrides)) {
     for (const clause of next.forbids) clauses.push(clause)
   }
   return clauses
