@@ -1,4 +1,4 @@
-import { parseScript, readFile } from '@unplugin-sage/core/source/typescript'
+import { moduleScriptStart, parseScript, readFile } from '@unplugin-sage/core/source/typescript'
 import type MagicString from 'magic-string'
 import type * as ast from 'oxc-parser'
 import { findAnchors, type Resolve } from './anchors.ts'
@@ -40,7 +40,7 @@ export function instrument(
   if (isCommonJs && !canRequire) return undefined
 
   const edits = new Edits(code)
-  rewriteRoutines(findRoutines(program, roles), edits, !isCommonJs)
+  rewriteRoutines(findRoutines(file, program, roles), edits, !isCommonJs)
   for (const { symbol, id } of contextClasses) {
     const node = classAt(program, offsetOf(text, symbol.line, symbol.column))
     if (node && !node.declare) markContextClass(node, id, edits)
@@ -51,7 +51,10 @@ export function instrument(
   const header = isCommonJs
     ? `const { hooks: ${HOOKS} } = require(${specifier});`
     : `import { hooks as ${HOOKS} } from ${specifier};`
-  edits.after(headerOffset(program, code), `;${header}function ${AT_HOME}() {}`)
+  edits.after(
+    headerOffset(program, code, moduleScriptStart(file, text)),
+    `;${header}function ${AT_HOME}() {}`,
+  )
   return edits.applyTo(text)
 }
 
@@ -61,8 +64,12 @@ function looksLikeCommonJs(file: string, { body }: ast.Program, code: string): b
   return /\.c[jt]s$/.test(file) || /\brequire\(|\bmodule\.exports\b|\bexports\./.test(code)
 }
 
-/** After the directives, and after the comments in which tools look for their pragmas. */
-function headerOffset({ body, hashbang }: ast.Program, code: string): number {
+/**
+ * After the directives, and after the comments in which tools look for their pragmas. Of a
+ * component's two scripts, it goes in the one whose names both can see.
+ */
+function headerOffset({ body, hashbang }: ast.Program, code: string, scriptStart?: number): number {
+  if (scriptStart !== undefined) return scriptStart
   return body.findLast(isDirective)?.end ?? tokenAfter(code, hashbang?.end ?? 0)
 }
 

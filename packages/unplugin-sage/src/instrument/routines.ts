@@ -1,6 +1,7 @@
 /** Finds the functions of a file, and how each stands to those around it. */
 import type * as ast from 'oxc-parser'
 import { childrenOf, type FunctionNode, isClass, isFunction, ownNodes } from './ast.ts'
+import { isHoisted } from './hoisted.ts'
 
 /** What an annotation makes of a function. */
 export type Role =
@@ -10,8 +11,12 @@ export type Role =
 
 export interface Routine {
   readonly node: FunctionNode
-  /** The variable that holds its activation, or else the context in which it runs. */
+  /**
+   * The variable that holds its activation, or else the context in which it runs. It goes by depth
+   * alone, since React's fast refresh drops a state when the text of its initialiser changes.
+   */
   readonly name: string
+  readonly depth: number
   readonly role: Role | undefined
   /** The nearest function whose body holds it. */
   readonly outer: Routine | undefined
@@ -56,19 +61,23 @@ interface Place {
 }
 
 /** Outer functions come before those that they hold. `roles` is by a function's start. */
-export function findRoutines(program: ast.Program, roles: ReadonlyMap<number, Role>): Routine[] {
+export function findRoutines(
+  file: string,
+  program: ast.Program,
+  roles: ReadonlyMap<number, Role>,
+): Routine[] {
   const routines: Routine[] = []
   const top = { parent: undefined, outer: undefined, factory: undefined, isInOperation: false }
   const waiting: Place[] = [{ ...top, node: program, thisFrom: Infinity }]
 
   for (let place = waiting.pop(); place; place = waiting.pop()) {
     const { node } = place
-    if (isHoistedByVitest(node)) continue
+    if (isHoisted(node, file)) continue
 
     let inside: Place = { ...place, parent: node }
     let body: Place | undefined
     if (isFunction(node)) {
-      const routine = routineAt(place, node, roles.get(node.start), routines.length)
+      const routine = routineAt(place, node, roles.get(node.start))
       routines.push(routine)
       body = placeInBody(inside, routine)
       inside = { ...inside, thisFrom: body.thisFrom }
@@ -84,16 +93,18 @@ export function findRoutines(program: ast.Program, roles: ReadonlyMap<number, Ro
   return routines
 }
 
-function routineAt(place: Place, node: FunctionNode, role: Role | undefined, at: number): Routine {
+function routineAt(place: Place, node: FunctionNode, role: Role | undefined): Routine {
   const { parent, outer, factory } = place
   const isConstructor = parent?.type === 'MethodDefinition' && parent.kind === 'constructor'
   const superCalls = isConstructor ? superCallsIn(node) : []
   const isArrow = node.type === 'ArrowFunctionExpression'
   const isMember = parent?.type === 'MethodDefinition'
+  const depth = outer ? outer.depth + 1 : 0
 
   return {
     node,
-    name: `__sage${at}`,
+    name: `__sage${depth}`,
+    depth,
     role,
     outer,
     isConstructor,
@@ -134,14 +145,6 @@ function isHandedOn(node: ast.Node, parent: ast.Node | undefined): boolean {
 function nameOf(callee: ast.Node): string {
   const name = callee.type === 'MemberExpression' ? callee.property : callee
   return name.type === 'Identifier' ? name.name : ''
-}
-
-/** These run before the file's imports, ours among them. */
-function isHoistedByVitest(node: ast.Node): boolean {
-  if (node.type !== 'CallExpression' || node.callee.type !== 'MemberExpression') return false
-  const { object, property } = node.callee
-  const name = [object, property].map((part) => part.type === 'Identifier' && part.name).join('.')
-  return /^vi(?:test)?\.(?:mock|hoisted)$/.test(name)
 }
 
 /** The class whose declaration begins at `start`, or is the value of the one that does. */

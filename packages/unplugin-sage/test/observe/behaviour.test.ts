@@ -181,3 +181,31 @@ test('only the script of a component changes', () => {
     /^<template>.*\n<script.*\n.*\n;import .*enter\(.*\n<\/script>\n$/,
   )
 })
+
+test.for([
+  'const props = withDefaults(defineProps<P>(), { list: () => [1].map((n) => n), load: async () => 1 })',
+  'const { load = async () => 1 } = defineProps<P>()',
+  'defineOptions({ async beforeRouteEnter() {} })',
+  'const model = defineModel({ default: () => [1].map((n) => n) })',
+])('what Vue moves out of the setup stays as written: %s', (line) => {
+  const text = `<script setup lang="ts">\n${OP} function f() {}\n${line}\n</script>`
+  expect(instrumented(text, 'a.vue').split('\n')[2]).toBe(line)
+})
+
+test.for([
+  ['a.vue', '<script setup>', '<script>', 1],
+  ['a.vue', '<script>', '<script setup>', 0],
+  ['a.svelte', '<script>', '<script module>', 1],
+  ['a.svelte', '<script>', '<script context="module">', 1],
+  ['a.svelte', '<script module>', '<script>', 0],
+] as const)('the hooks are in the module script of %s with %s and %s', ([file, one, two, at]) => {
+  const text = `${one}${OP} function f() {}</script>\n${two}${OP} function g() {}</script>`
+  const scripts = instrumented(text, file).split('\n')
+  expect(scripts.map((script) => script.includes('import'))).toEqual([at === 0, at === 1])
+})
+
+test('a function’s text does not depend on its neighbours, as fast refresh compares it', () => {
+  const counter = `${OP} function Counter() { useState(() => 0) }`
+  const lastLineAfter = (above: string) => instrumented(`${above}\n${counter}`).split('\n')[1]
+  expect(lastLineAfter('const extra = () => 1')).toBe(lastLineAfter('const extra = 1'))
+})

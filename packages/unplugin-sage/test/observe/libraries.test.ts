@@ -25,7 +25,7 @@ function withEveryFunction(code: string) {
 
   const edits = new Edits(code)
   const roles = new Map(functions.map(({ start }) => [start, role]))
-  rewriteRoutines(findRoutines(parsed.program, roles), edits, true)
+  rewriteRoutines(findRoutines('library.js', parsed.program, roles), edits, true)
   return `import { hooks as __sage } from 'hooks';${edits.applyTo(code).toString()}`
 }
 

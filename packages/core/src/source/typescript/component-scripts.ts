@@ -32,6 +32,19 @@ export function componentScripts(text: string): { code: string; dialect: Dialect
   return { code, dialect: dialectOf(scripts) }
 }
 
+/** Where a component's module script begins, if that follows the script of its instances. */
+export function moduleScriptStart(file: string, text: string): number | undefined {
+  if (!isComponentFile(file)) return undefined
+  const second = findScripts(text).filter(isCode).at(1)
+  if (!second) return undefined
+
+  const words = second.attributes.replace(/=\s*(?:"[^"]*"|'[^']*')/g, '').split(/\s+/)
+  const isModule = file.endsWith('.vue')
+    ? !words.includes('setup')
+    : words.includes('module') || attribute(second, 'context') === 'module'
+  return isModule ? second.start : undefined
+}
+
 /** Scripts inside a template or a head are the page's, not the component's. */
 function findScripts(text: string): Script[] {
   const scripts: Script[] = []

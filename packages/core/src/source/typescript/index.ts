@@ -1,3 +1,4 @@
+export { moduleScriptStart } from './component-scripts.ts'
 export { readFile, tooDeep, type ReadFile } from './extract/index.ts'
 export { createLinker } from './link/index.ts'
 export { parseScript, scriptOf, type ParsedScript, type ParseFailure } from './parse.ts'

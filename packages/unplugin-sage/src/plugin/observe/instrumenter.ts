@@ -9,11 +9,15 @@ import { targetOf } from './targets.ts'
 /** Queries that ask for something else than the file's code, or for a part of a component. */
 const NOT_THE_SOURCE = /[?&](?:raw|url|inline|vue|svelte|worker|sharedworker)(?:[&=]|$)/
 
+/** Vite serves a classic worker as a script, which cannot import the hooks. */
+const CLASSIC_WORKER = /[?&]worker_file&type=classic(?:&|$)/
+
 /** The file behind a module's id, if it could hold annotated code. */
 export function sourcePathOf(id: string): string | undefined {
   const path = id.replace(/\?.*/, '')
   if (!isAbsolute(path) || /[\\/]node_modules[\\/]/.test(path)) return undefined
-  return languageOf(path) === 'typescript' && !NOT_THE_SOURCE.test(id) ? path : undefined
+  if (NOT_THE_SOURCE.test(id) || CLASSIC_WORKER.test(id)) return undefined
+  return languageOf(path) === 'typescript' ? path : undefined
 }
 
 /** No other code needs a look. */

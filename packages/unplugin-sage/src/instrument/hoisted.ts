@@ -1,0 +1,24 @@
+/** Code that a compiler moves out of reach of what we declare, and that must stay as written. */
+import type * as ast from 'oxc-parser'
+
+const VITEST_CALLS = /^vi(?:test)?\.(?:mock|hoisted)$/
+
+/** Vue's own, and those of its router and of Nuxt. */
+const VUE_MACROS = /^(?:withDefaults|define(?:Props|Emits|Model|Options|Page|PageMeta))$/
+
+export function isHoisted(node: ast.Node, file: string): boolean {
+  if (VITEST_CALLS.test(calleeOf(node))) return true
+  if (!file.endsWith('.vue')) return false
+
+  // The defaults of destructured props move with the macro.
+  const value = node.type === 'VariableDeclarator' ? node.init : node
+  return value !== null && VUE_MACROS.test(calleeOf(value))
+}
+
+/** As `name` or `object.name`, and otherwise empty. */
+function calleeOf(node: ast.Node): string {
+  if (node.type !== 'CallExpression') return ''
+  const { callee } = node
+  const parts = callee.type === 'MemberExpression' ? [callee.object, callee.property] : [callee]
+  return parts.map((part) => (part.type === 'Identifier' ? part.name : '')).join('.')
+}
