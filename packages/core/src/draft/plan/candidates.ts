@@ -42,6 +42,7 @@ export function candidatesIn(facts: FileFacts): Candidate[] {
     .filter(({ index }) => !isTestCode(facts, index))
 
   const ownerNames = new Set(symbols.filter(isDetachedMethod).map(({ owner }) => owner))
+  const exportedNames = new Set(symbols.filter(isExportedAtTop).map(({ name }) => name))
   for (const site of members) {
     const { index, symbol } = site
     if (!isOutermost(symbol, symbols) || !mayOwn(symbol, facts, ownerNames)) continue
@@ -66,6 +67,7 @@ export function candidatesIn(facts: FileFacts): Candidate[] {
     if (!symbol.exported) return undefined
     if (holder) return factory === undefined && isFunction(holder) ? undefined : holder
     if (!isOutermost(symbol, symbols)) return undefined
+    if (facts.language === 'typescript' && isLooseMember(symbol, exportedNames)) return undefined
     return isDetachedMethod(symbol) ? ownerNamedBy(symbol) : functions
   }
 
@@ -105,6 +107,16 @@ function mayOwn(
 
 function isDetachedMethod({ kind, owner }: SourceSymbol): boolean {
   return kind === 'method' && owner !== undefined
+}
+
+function isExportedAtTop({ exported, parent }: SourceSymbol): boolean {
+  return exported === true && parent === NO_SYMBOL
+}
+
+/** It is public, but of an object that the file does not offer: `window.onload`, or an argument. */
+function isLooseMember({ kind, owner }: SourceSymbol, exportedNames: ReadonlySet<string>): boolean {
+  if (kind !== 'method' && kind !== 'field') return false
+  return owner === undefined || !(/^[A-Z]/.test(owner) || exportedNames.has(owner))
 }
 
 /** Not inside a function or a value. */

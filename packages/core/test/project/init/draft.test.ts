@@ -195,6 +195,20 @@ test('drafts CommonJS, prototypes, objects of methods and components', async () 
   ])
 })
 
+test('leaves out the methods of objects that a file does not offer', async () => {
+  const { ids } = await adopt({
+    ...SHOP,
+    'src/a.js': `createApp({ render: () => 1, row: memo(() => 2) })
+      window.onload = () => {}
+      document.body.onclick = debounce(() => {})
+      const hidden = { get() {} }
+      hidden.set = () => {}
+      export const api = { get() {} }
+      api.set = () => {}`,
+  })
+  expect(ids.toSorted()).toEqual(['shop::a::Api::get', 'shop::a::Api::set'])
+})
+
 test('drafts Python', async () => {
   const { clauses } = await adopt({
     'pyproject.toml': '[project]\nname = "shop"',
