@@ -1,6 +1,7 @@
 import type * as ast from 'oxc-parser'
-import { type FunctionNode, ownNodes } from './ast.ts'
-import { type Edits, HOOKS } from './edits.ts'
+import { ownNodes } from './ast.ts'
+import { boundArguments } from './bound-arguments.ts'
+import { type Edits, HOOKS, UNCOUNTED } from './edits.ts'
 import type { Routine } from './routines.ts'
 
 /** A derived constructor has its receiver only after `super()`. */
@@ -26,18 +27,9 @@ export function enterDerived(routine: Routine, operation: string, edits: Edits):
   receiveAfterSuper(routine, edits)
 
   const isOwnClass = '(__sage_one) => #__sage_class in __sage_one'
-  const details = `new.target, ${isOwnClass}, arguments, { ${defaultedIn(node).join(', ')} }`
+  const details = `new.target, ${isOwnClass}, arguments, { ${boundArguments(node).join(', ')} }`
   const entry = `${HOOKS}.enterDerived(${JSON.stringify(operation)}, ${details})`
-  return `const ${name} = ${entry};if (${name}.made) return ${name}.made;`
-}
-
-/** The parameters whose defaults must not be evaluated again, as `position: name`. */
-function defaultedIn({ params }: FunctionNode): string[] {
-  return params.flatMap((one, at) => {
-    const pattern = one.type === 'TSParameterProperty' ? one.parameter : one
-    if (pattern.type !== 'AssignmentPattern' || pattern.left.type !== 'Identifier') return []
-    return pattern.right.type === 'Literal' ? [] : `${at}: ${pattern.left.name}`
-  })
+  return `${UNCOUNTED}const ${name} = ${entry};${UNCOUNTED}if (${name}.made) return ${name}.made;`
 }
 
 /** A private field sees every construction, needs no constructor, and is hidden from the program. */

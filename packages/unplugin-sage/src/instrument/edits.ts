@@ -3,6 +3,9 @@ import MagicString from 'magic-string'
 /** The name under which a file holds the runtime's `Hooks`. */
 export const HOOKS = '__sage'
 
+/** Keeps our next statement out of coverage reports. Compilers drop it without `@preserve`. */
+export const UNCOUNTED = '/* istanbul ignore next -- @preserve */'
+
 interface Insertion {
   readonly at: number
   readonly text: string

@@ -4,7 +4,7 @@ import type * as ast from 'oxc-parser'
 import { findAnchors, type Resolve } from './anchors.ts'
 import { isDirective, tokenAfter } from './ast.ts'
 import { markContextClass } from './constructors.ts'
-import { Edits, HOOKS } from './edits.ts'
+import { Edits, HOOKS, UNCOUNTED } from './edits.ts'
 import { AT_HOME, rewriteRoutines } from './rewrite.ts'
 import { classAt, findRoutines } from './routines.ts'
 
@@ -53,7 +53,7 @@ export function instrument(
     : `import { hooks as ${HOOKS} } from ${specifier};`
   edits.after(
     headerOffset(program, code, moduleScriptStart(file, text)),
-    `;${header}function ${AT_HOME}() {}`,
+    `;${header}${UNCOUNTED}function ${AT_HOME}() {}`,
   )
   return edits.applyTo(text)
 }

@@ -3,7 +3,7 @@ import type * as ast from 'oxc-parser'
 import { isDirective } from './ast.ts'
 import { wrapBody } from './body.ts'
 import { enterDerived } from './constructors.ts'
-import { type Edits, HOOKS } from './edits.ts'
+import { type Edits, HOOKS, UNCOUNTED } from './edits.ts'
 import { captureCaller, markDefaults, markFields } from './parameters.ts'
 import type { Routine } from './routines.ts'
 import { markSuspensions } from './suspensions.ts'
@@ -34,10 +34,11 @@ export function rewriteRoutines(
       if (routine.superCalls.length > 0) activation = undefined
     } else if (isFollowed(routine)) {
       const home = routine.isCallback ? `${contextIn(routine.outer!)}, ${routine.isScheduled}` : ''
-      prologue += `const ${name} = ${IS_AT_HOME} ? ${HOOKS}.follow(${home}) : ${ABROAD};`
+      prologue += `${UNCOUNTED}const ${name} = ${IS_AT_HOME} ? ${HOOKS}.follow(${home}) : ${ABROAD};`
     } else {
       activation = undefined
-      if (homes.has(routine)) prologue += `const ${name} = ${IS_AT_HOME} && ${HOOKS}.here();`
+      if (homes.has(routine))
+        prologue += `${UNCOUNTED}const ${name} = ${IS_AT_HOME} && ${HOOKS}.here();`
     }
     if (role?.kind === 'factory' && role.context) {
       prologue += `${HOOKS}.create(${JSON.stringify(role.context)});`

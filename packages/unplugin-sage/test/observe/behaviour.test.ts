@@ -110,6 +110,17 @@ const PROGRAMS = {
     }
     log(await f())`,
 
+  'a derived constructor’s destructured parameters': `
+    class Base { constructor(...all) { log(all) } }
+    class Once extends Base {
+      ${OP} constructor([a, , ...b], { c = [log('default')], 'd-e': { f }, ...g }) { super(a, b, c, f, g) }
+    }
+    class Whole extends Base { ${OP} constructor({ a }) { super(...arguments) } }
+    class Repeated extends Base { ${OP} constructor({ a, a: { b } }, { ['c']: c }) { super(a, b, c) } }
+    new Once([1, 2, 3].values(), { get 'd-e'() { log('getter'); return { f: 4 } }, h: 5 })
+    new Whole({ a: 1, b: 2 })
+    new Repeated({ a: { b: 1, c: 2 } }, { c: 3 })`,
+
   using: `
     const lock = (name) => ({ async [Symbol.asyncDispose ?? Symbol.for('Symbol.asyncDispose')]() { log(name) } })
     const plain = (name) => ({ [Symbol.dispose ?? Symbol.for('Symbol.dispose')]() { log(name) } })
@@ -208,4 +219,15 @@ test('a function’s text does not depend on its neighbours, as fast refresh com
   const counter = `${OP} function Counter() { useState(() => 0) }`
   const lastLineAfter = (above: string) => instrumented(`${above}\n${counter}`).split('\n')[1]
   expect(lastLineAfter('const extra = () => 1')).toBe(lastLineAfter('const extra = 1'))
+})
+
+test('no added branch or idle function counts against coverage', () => {
+  const output = instrumented(`function helper() { return [1].map((n) => n) }
+    class Derived extends Object { ${OP} constructor() { super() } }`)
+  const counted = output.replace(
+    /\/\* istanbul ignore next -- @preserve \*\/(?:function \w+\(\) \{\}|[^;]*;)/g,
+    '',
+  )
+
+  expect(counted.match(/\?|&&|\bif\b|\bfunction\b|=>/g)).toEqual(['function', '=>'])
 })
