@@ -13,7 +13,7 @@ import type { ClassValue, FunctionValue, Value } from './values.ts'
 export class CallLinker {
   readonly #program: Program
   readonly #byName: (name: string) => SymbolLink
-  readonly #implementations: Implementations
+  #implementations: Implementations
 
   constructor(program: Program) {
     this.#program = program
@@ -23,6 +23,12 @@ export class CallLinker {
       ({ kind, hasBody, wrapsFunction }) =>
         kind === 'method' ? hasBody === true : kind === 'field' && wrapsFunction === true,
     )
+  }
+
+  /** Makes the next calls ask the solver again, so that it sees all that they rest on. */
+  forgetLinks(): void {
+    this.#implementations = new Implementations(this.#program)
+    for (const { classes } of this.#program.units) for (const type of classes) type.link = undefined
   }
 
   link(unit: Unit, site: CallSite, callee: TermId): SymbolLink | null {

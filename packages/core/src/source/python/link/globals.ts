@@ -65,7 +65,7 @@ function findVariable(program: Program, unit: Unit, name: string): Value | undef
   const starred = starValue(program, search, name)
   if (stores.length === 0 && !starred) return value
 
-  const stored = stores.map((store) => program.value(store.unit, store.term))
+  const stored = stores.map((store) => program.stored(store))
   const doubt = stores.length > 0 && value.kind === 'none' ? [UNKNOWN] : []
   return join([value, ...stored, ...doubt, starred ?? value])
 }

@@ -7,7 +7,8 @@ export interface Lazy<T> {
   compute(program: Program, owner: unknown, key: unknown): T
   owner: unknown
   key: unknown
-  state: 'new' | 'busy' | 'done'
+  /** `cyclic` is done too, but rests on a cycle, and so on where that was first entered. */
+  state: 'new' | 'busy' | 'done' | 'cyclic'
   value: T
 }
 
@@ -34,6 +35,8 @@ class TooDeep {
  * it drops what it has begun, solves the far end first, and starts again.
  */
 export class Solver {
+  /** Rises whenever a result is used that depends on the order in which results are asked for. */
+  cyclicReads = 0
   readonly #active: Lazy<unknown>[] = []
   readonly #program: Program
 
@@ -42,7 +45,11 @@ export class Solver {
   }
 
   get<T>(lazy: Lazy<T>): T {
-    if (lazy.state !== 'new') return lazy.value
+    if (lazy.state === 'done') return lazy.value
+    if (lazy.state !== 'new') {
+      this.cyclicReads++
+      return lazy.value
+    }
     if (this.#active.length >= MAX_DEPTH) throw new TooDeep(lazy)
 
     if (this.#active.length === 0) this.#solve(lazy)
@@ -51,11 +58,12 @@ export class Solver {
   }
 
   #run(lazy: Lazy<unknown>): void {
+    const { cyclicReads } = this
     lazy.state = 'busy'
     this.#active.push(lazy)
     lazy.value = lazy.compute(this.#program, lazy.owner, lazy.key)
     this.#active.pop()
-    lazy.state = 'done'
+    lazy.state = cyclicReads === this.cyclicReads ? 'done' : 'cyclic'
   }
 
   #solve(goal: Lazy<unknown>): void {

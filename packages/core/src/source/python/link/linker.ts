@@ -1,11 +1,10 @@
 import type { Linker, Workspace } from '../../language.ts'
-import type { FileLinks, Inheritance, SymbolLink } from '../../links.ts'
-import { EXTERNAL, resolvedTo, UNRESOLVED } from '../../shared/index.ts'
+import type { FileLinks } from '../../links.ts'
 import { append } from '../append.ts'
-import type { PythonDetail, TermId } from '../detail.ts'
+import type { PythonDetail, PythonFacts } from '../detail.ts'
 import { CallLinker } from './call-links.ts'
-import { termOrigin } from './globals.ts'
-import { linkImport } from './import-links.ts'
+import { innerEdit, mentions } from './face.ts'
+import { linkFile } from './file-links.ts'
 import { ModulePaths } from './module-paths.ts'
 import { Modules } from './modules.ts'
 import { basesOf } from './order.ts'
@@ -13,22 +12,81 @@ import { Program } from './program.ts'
 import { Unit } from './unit.ts'
 import { optionsOf, type ClassValue, type Place, type Value } from './values.ts'
 
-/** Every run works out all results afresh, and keeps only the tables of unchanged files. */
+/** Each edit may cost a look at every file, so more of them are linked together. */
+const MAX_EDITS = 16
+
+interface Run {
+  program: Program
+  calls: CallLinker
+  links: FileLinks[]
+  /** The files whose links rest on a cycle. What they ask first decides results for all files. */
+  cyclic: Set<Unit>
+}
+
+/**
+ * An edit that leaves a file's face as it was links just that file again. Any other edit works out
+ * all results afresh, and keeps only the tables of unchanged files.
+ */
 export function createLinker(workspace: Workspace): Linker<PythonDetail> {
   const modules = new Modules(new ModulePaths(workspace))
   let units: Unit[] = []
+  let last: Run | undefined
 
   return (files) => {
-    units = files.map((facts, at) =>
-      units[at]?.facts === facts ? units[at] : modules.add(new Unit(facts)),
-    )
-    for (const unit of units) unit.reset()
-
-    const program = new Program(units, modules)
-    findReplacements(program)
-    const calls = new CallLinker(program)
-    return program.units.map((unit) => linkFile(program, calls, unit))
+    let run = last
+    // An update changes the program, so one that throws must not leave it for the next.
+    last = undefined
+    if (!run || !update(run, files)) {
+      units = files.map((facts, at) =>
+        units[at]?.facts === facts ? units[at] : modules.add(new Unit(facts)),
+      )
+      run = linkAll(new Program(units, modules))
+    }
+    last = run
+    return [...run.links]
   }
+}
+
+function linkAll(program: Program): Run {
+  for (const unit of program.units) unit.reset()
+  findReplacements(program)
+
+  const run: Run = { program, calls: new CallLinker(program), links: [], cyclic: new Set() }
+  for (const at of program.units.keys()) linkAt(run, at)
+  return run
+}
+
+function linkAt({ program, calls, links, cyclic }: Run, at: number): void {
+  const { cyclicReads } = program.solver
+  links[at] = linkFile(program, calls, program.units[at])
+  if (program.solver.cyclicReads !== cyclicReads) cyclic.add(program.units[at])
+}
+
+/** Returns whether the run is now up to date. If not, it is of no more use. */
+function update(run: Run, files: readonly PythonFacts[]): boolean {
+  const { units } = run.program
+  if (units.length !== files.length) return false
+
+  const edited = [...files.keys()].filter((at) => files[at] !== units[at].facts)
+  return edited.length <= MAX_EDITS && edited.every((at) => updateAt(run, at, files[at]))
+}
+
+function updateAt(run: Run, at: number, facts: PythonFacts): boolean {
+  const { units } = run.program
+  const unit = units[at]
+  if (unit.facts.file !== facts.file || run.cyclic.has(unit)) return false
+
+  const edit = innerEdit(unit.facts, facts)
+  if (!edit) return false
+  if (edit.names.size > 0) {
+    if (units.some((other) => other !== unit && mentions(other.facts, edit.names))) return false
+    for (const each of units) each.forgetNames(edit.names)
+  }
+
+  unit.edit(facts, edit)
+  run.calls.forgetLinks()
+  linkAt(run, at)
+  return !run.cyclic.has(unit)
 }
 
 /** Notes each class's subclasses and each assignment from outside, which may replace a value. */
@@ -40,9 +98,9 @@ function findReplacements(program: Program): void {
       for (const base of basesOf(program, type))
         if (base.kind === 'class') base.subclasses.push(type)
     }
-    for (const [object, name, term] of unit.facts.detail.stores) {
+    for (const [store, [object, name]] of unit.facts.detail.stores.entries()) {
       const holders = optionsOf(program.value(unit, object)).flatMap((it) => holderOf(it) ?? [])
-      for (const holder of holders) stores.push([holder, name, { unit, term }])
+      for (const holder of holders) stores.push([holder, name, { unit, store }])
     }
   }
 
@@ -54,50 +112,4 @@ function holderOf(object: Value): ClassValue | Unit | undefined {
   if (object.kind === 'instance') return object.type
   if (object.kind === 'module') return object.unit
   return object.kind === 'class' ? object : undefined
-}
-
-function linkFile(program: Program, calls: CallLinker, unit: Unit): FileLinks {
-  const { facts } = unit
-  const { callees, types, baseUses } = facts.detail
-  const typeLinks = new Map<TermId, SymbolLink>()
-  for (const term of types)
-    if (!typeLinks.has(term)) typeLinks.set(term, linkType(program, unit, term))
-
-  return {
-    imports: facts.imports.map((site) => linkImport(program, unit, site)),
-    calls: facts.calls.map((site, index) => calls.link(unit, site, callees[index])),
-    typeUses: types.map((term) => typeLinks.get(term)!),
-    inheritance: baseUses.map((typeUse) => inheritanceAt(program, unit, typeUse)),
-  }
-}
-
-/** An alias of one class leads to the class. Any other alias is a definition of its own. */
-function linkType(program: Program, unit: Unit, term: TermId): SymbolLink {
-  const value = program.value(unit, term)
-  if (value.kind === 'class') return resolvedTo(value.ref)
-
-  const alias = termOrigin(program, unit, term)
-  const options = optionsOf(value)
-  const classes = options.flatMap((option) => (option.kind === 'class' ? option.ref : []))
-  if (alias && !classes.some(({ file, index }) => file === alias.file && index === alias.index)) {
-    return resolvedTo(alias)
-  }
-
-  if (classes.length > 0) return { status: 'ambiguous', targets: classes }
-  return options.every(({ kind }) => kind === 'external') ? EXTERNAL : UNRESOLVED
-}
-
-function inheritanceAt(program: Program, unit: Unit, typeUse: number): Inheritance {
-  const { typeUses, detail } = unit.facts
-  const { symbol, ref } = unit.definition(typeUses[typeUse].from)
-  const base = program.value(unit, detail.types[typeUse])
-  const isImplemented =
-    base.kind === 'class' && base.symbol.kind === 'interface' && symbol.kind !== 'interface'
-
-  return {
-    relation: isImplemented ? 'implements' : 'extends',
-    subtype: resolvedTo(ref),
-    subtypeName: symbol.name,
-    typeUse,
-  }
 }

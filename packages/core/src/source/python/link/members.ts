@@ -140,7 +140,7 @@ function withReplacements(program: Program, type: ClassValue, name: string, own:
 
   for (const related of [...toList(orderOf(program, type)), ...descendants]) {
     const stores = (related.kind === 'class' && related.stores?.get(name)) || []
-    for (const { unit, term } of stores) others.push(program.value(unit, term))
+    for (const store of stores) others.push(program.stored(store))
   }
 
   // A placeholder invites values from code that we cannot see.

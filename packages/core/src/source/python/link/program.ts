@@ -3,9 +3,9 @@ import { evaluate } from './evaluate.ts'
 import { lazily, Solver } from './lazy.ts'
 import type { Modules } from './modules.ts'
 import type { Unit } from './unit.ts'
-import { join, UNKNOWN, type Value } from './values.ts'
+import { join, UNKNOWN, type Place, type Value } from './values.ts'
 
-/** All the files, in one run of the linker. */
+/** All the files, from one full run of the linker to the next. */
 export class Program {
   readonly units: Unit[]
   readonly modules: Modules
@@ -23,6 +23,10 @@ export class Program {
     const term = unit.facts.detail.terms[id]
     if (term[0] === 'definition') return unit.definition(term[1])
     return this.solver.get((unit.values[id] ??= lazily(evaluate, unit, id, UNKNOWN)))
+  }
+
+  stored({ unit, store }: Place): Value {
+    return this.value(unit, unit.facts.detail.stores[store][2])
   }
 
   /** Equal names give one value, so that values can be compared by identity. */

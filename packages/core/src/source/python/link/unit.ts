@@ -1,20 +1,21 @@
 import type { SymbolIndex } from '../../facts.ts'
 import type { SymbolRef } from '../../links.ts'
-import type { ClassDetail, FunctionDetail, Global, PythonFacts } from '../detail.ts'
+import type { ClassDetail, FunctionDetail, Global, Member, PythonFacts } from '../detail.ts'
+import type { InnerEdit } from './face.ts'
 import type { Lazy } from './lazy.ts'
 import type { Imported } from './modules.ts'
 import type { StarIndex } from './stars.ts'
 import type { ClassValue, FunctionValue, Place, Value } from './values.ts'
 
-/** One version of a file. What it says itself is kept; what depends on other files is `reset`. */
+/** A file. What it says itself is kept; what depends on other files is `reset`. */
 export class Unit {
-  readonly facts: PythonFacts
+  facts: PythonFacts
   readonly globals = new Map<string, Global>()
   readonly imported = new Map<string, Imported>()
   readonly classes: ClassValue[]
   readonly #definitions: (FunctionValue | ClassValue | undefined)[] = []
   /** What each term stands for. */
-  readonly values: (Lazy<Value> | undefined)[]
+  values: (Lazy<Value> | undefined)[]
   /** What each name at the top of the module stands for, if anything. */
   lookups?: Map<string, Lazy<Value | undefined>>
   /** Where each name at the top of the module is defined, if in the project. */
@@ -45,6 +46,36 @@ export class Unit {
     for (const type of this.classes) type.lookups = undefined
   }
 
+  /** Drops what it knows of names that some module has gained or lost. */
+  forgetNames(names: Set<string>): void {
+    this.stars = undefined
+    for (const name of names) {
+      this.lookups?.delete(name)
+      this.origins?.delete(name)
+    }
+  }
+
+  /** Values are compared by identity, so those of the face must stay the same objects. */
+  edit(facts: PythonFacts, { keptSymbols, earlierTerms }: InnerEdit): void {
+    const { terms, globals, functions, classes } = facts.detail
+    this.facts = facts
+    this.values = terms.map((_, id) => {
+      const lazy = earlierTerms.has(id) ? this.values[earlierTerms.get(id)!] : undefined
+      return lazy?.state === 'new' ? undefined : lazy
+    })
+
+    this.globals.clear()
+    for (const global of globals) this.globals.set(global.name, global)
+
+    this.#definitions.splice(keptSymbols)
+    for (const kept of this.#definitions) if (kept) kept.symbol = facts.symbols[kept.ref.index]
+    for (const detail of functions)
+      (this.definition(detail.symbol) as FunctionValue).detail = detail
+    for (const [at, { bases, members }] of classes.entries()) {
+      Object.assign(this.classes[at], { bases, members: byName(members) })
+    }
+  }
+
   reset(): void {
     this.forgetValues()
     this.origins = this.stores = this.stars = undefined
@@ -69,10 +100,14 @@ export class Unit {
       symbol: symbols[index],
       ref: { file, index },
       bases,
-      members: new Map(members.map((member) => [member.name, member])),
+      members: byName(members),
       subclasses: [] as ClassValue[],
     } as ClassValue
     type.instance = { kind: 'instance', type }
     return (this.#definitions[index] = type)
   }
+}
+
+function byName(members: Member[]): Map<string, Member> {
+  return new Map(members.map((member) => [member.name, member]))
 }

@@ -5,10 +5,10 @@ import type { FunctionDetail, Member, TermId } from '../detail.ts'
 import type { Lazy } from './lazy.ts'
 import type { Unit } from './unit.ts'
 
-/** A term, with the file that it belongs to. */
+/** An assignment from outside, as a position in a file's `stores`. */
 export interface Place {
   unit: Unit
-  term: TermId
+  store: number
 }
 
 interface Defined {
