@@ -12,6 +12,8 @@ const MOST_OPEN_REPORTED = 200
 /** Holds each call to the contracts. It keeps no call, so its user decides what is remembered. */
 export class Checker {
   readonly policy: Policy
+  /** A finding costs as much as its path is long, so a user may stop those of deeper calls. */
+  deepestReported = Infinity
   /** Absent if any operation may be a root. */
   readonly #roots: ReadonlySet<string> | undefined
   readonly #onFinding: (finding: Finding) => void
@@ -81,7 +83,12 @@ export class Checker {
     }
   }
 
+  reportsAt({ depth }: Frame): boolean {
+    return depth <= this.deepestReported
+  }
+
   report(severity: Finding['severity'], fault: Fault, frame?: Frame): void {
+    if (frame && !this.reportsAt(frame)) return
     this.#onFinding({ ...fault, severity, path: pathOf(frame), ...(frame && { call: frame.id }) })
   }
 
@@ -107,6 +114,7 @@ export class Checker {
   }
 
   #checkProhibitions(frame: Frame): void {
+    if (!this.reportsAt(frame)) return
     const path = pathOf(frame)
     const callee = frame.rules.id
 

@@ -10,6 +10,8 @@ export class Frame {
   readonly rules: Rules
   readonly parent: Frame | undefined
   readonly origin: Origin
+  /** The length of its path. */
+  readonly depth: number
   /** What it and its ancestors forbid. */
   readonly bans: Bans
   /** The receivers of those of them that forbid something on `self`. */
@@ -36,6 +38,7 @@ export class Frame {
     this.rules = rules
     this.parent = parent
     this.origin = origin
+    this.depth = (parent?.depth ?? 0) + 1
     this.bans = (parent?.bans ?? noBans).with(rules)
     this.lateCalls = parent ? parent.lateCalls + Number(!parent.isOpen) : 0
     this.receive(receiver)

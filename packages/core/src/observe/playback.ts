@@ -92,6 +92,7 @@ export class Playback {
     let innermost = frame
     for (let inner: Frame | undefined = frame; inner; [inner] = this.#nested.get(inner.id) ?? []) {
       innermost = inner
+      if (!this.#checker.reportsAt(inner)) break
     }
     return innermost
   }

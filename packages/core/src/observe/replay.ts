@@ -7,6 +7,13 @@ import { type Locate, Playback } from './playback.ts'
 import { type Envelopes, Policy } from './policy.ts'
 import { faultOfEvent, faultOfHeader, type TraceEvent, type TraceHeader } from './trace.ts'
 
+/** Each finding holds its whole path, so a deep trace that is wrong throughout would cost n². */
+const DEEP = 256
+const MOST_DEEP_FINDINGS = 200
+const TOO_MANY_DEEP = messages.reportedGap(
+  `after ${MOST_DEEP_FINDINGS} findings more than ${DEEP} calls deep, no more of that depth are listed`,
+)
+
 export interface TraceFinding extends Finding {
   /** The trace's line, counted from 1. */
   readonly line: number
@@ -59,30 +66,38 @@ export function replayTrace(
   const entryLines = new Map<number, number>()
   let { line } = first
   let events = 0
+  let deepFindings = 0
   let hasEnded = false
   const checker = new Checker(new Policy(envelopes), header.roots, (finding) => {
+    if (finding.path.length > DEEP) deepFindings++
     findings.push({ ...finding, line: (hasEnded && entryLines.get(finding.call!)) || line })
   })
   const playback = new Playback(checker, options.locate)
+  const isOpen = (call?: number): boolean => playback.frames.get(call!)?.isOpen === true
   checker.checkRoots()
 
   for (const next of lines) {
     line = next.line
     events++
     const event = next.value as TraceEvent
-    const before = findings.length
+    const { enter, exit } = (event ?? {}) as { enter?: number; exit?: number }
+    const wasOpen = isOpen(exit)
     const fault = next.fault ?? faultOfEvent(event) ?? playback.play(event)
     if (fault) {
       return { header, findings: [...findings, malformed(fault, line)], calls: entryLines.size }
     }
 
-    const { enter, exit } = event as { enter?: number; exit?: number }
+    if (deepFindings >= MOST_DEEP_FINDINGS && checker.deepestReported > DEEP) {
+      checker.deepestReported = DEEP
+      checker.report('gap', TOO_MANY_DEEP)
+    }
+
     if (enter != null) entryLines.set(enter, line)
     options.onStep?.({
       line,
       event,
       ...(enter != null && { entered: callOf(playback.frames.get(enter)!) }),
-      ...(exit != null && findings.length === before && { exited: exit }),
+      ...(wasOpen && !isOpen(exit) && { exited: exit }),
     })
   }
 

@@ -83,6 +83,35 @@ test('a very deep trace that breaks off is reported, without recursion', () => {
   )
 })
 
+test.for([
+  ['is undeclared', EMPTY],
+  [
+    'is forbidden by every ancestor',
+    { ...EMPTY, forbids: [{ targets: ['a'], sameReceiver: false, declaredBy: 'a' }] },
+  ],
+] as const)('a deep trace in which each call %s lists only the first deep findings', ([, a]) => {
+  const ids = Array.from({ length: 20_000 }, (_, id) => id)
+  const lines = [
+    HEADER,
+    ...ids.map((id) => `{"enter":${id},"operation":"a"}`),
+    ...ids.map(() => '{"exit":0}'),
+    ...ids.toReversed().map((id) => `{"exit":${id}}`),
+    '{"enter":20000,"operation":"b"}',
+    '{"exit":20000}',
+  ]
+  const exited: number[] = []
+  const onStep = (step: TraceStep) => step.exited !== undefined && exited.push(step.exited)
+  const { findings, calls } = replayTrace(lines.join('\n'), { a, b: EMPTY }, { onStep })
+
+  expect(findings.filter(({ path }) => path.length > 256).length).toBeLessThan(300)
+  expect(findings.slice(-2)).toMatchObject([
+    { severity: 'gap', message: expect.stringContaining('200 findings more than 256 calls deep') },
+    { code: 'calls.roots', path: ['b'] },
+  ])
+  expect(calls).toBe(20_001)
+  expect(exited).toEqual([...ids.toReversed(), 20_000])
+})
+
 test('a recording keeps a bounded number of findings, and ignores what is no batch', () => {
   const recording = new Recording()
   const findings = Array.from({ length: 250 }, (_, at) => ({
