@@ -1,7 +1,7 @@
 /** Puts statements around a function's body. The function itself stays the one that was written. */
 import type * as ast from 'oxc-parser'
 import { findToken, type FunctionNode, isDirective, namesIn, ownNodes } from './ast.ts'
-import { type Edits, HOOKS } from './edits.ts'
+import { type Edits, HOOKS, UNCOUNTED } from './edits.ts'
 import { returnHook } from './suspensions.ts'
 
 /** With an `activation`, the body tells it of its result, and ends it however it is left. */
@@ -12,7 +12,9 @@ export function wrapBody(
   activation?: string,
 ): void {
   const body = fn.body!
-  const [open, close] = activation ? ['try{', `}finally{${activation}.exit()}`] : ['', '']
+  const [open, close] = activation
+    ? ['try{', `}finally{${UNCOUNTED}${activation}.exit()}`]
+    : ['', '']
 
   if (body.type !== 'BlockStatement') {
     const head = fn.returnType ?? fn.params.at(-1) ?? fn.typeParameters

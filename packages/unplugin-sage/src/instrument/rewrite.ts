@@ -71,7 +71,7 @@ function enterOperation(
 ): string {
   const { node, name } = routine
   const call = `${JSON.stringify(id)}, ${receiverOf(routine)}`
-  const declare = (entry: string): string => `const ${name} = ${HOOKS}.${entry};`
+  const declare = (entry: string): string => `${UNCOUNTED}const ${name} = ${HOOKS}.${entry};`
   markDefaults(node, call, edits)
 
   if (routine.superCalls.length > 0) return enterDerived(routine, id, edits)

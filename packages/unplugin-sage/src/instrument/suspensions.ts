@@ -1,7 +1,7 @@
 /** Tells a function's activation of each place where the function leaves the stack, or returns. */
 import type * as ast from 'oxc-parser'
 import { findToken, type FunctionNode, ownNodes, tokenAfter } from './ast.ts'
-import type { Edits } from './edits.ts'
+import { type Edits, UNCOUNTED } from './edits.ts'
 
 /** `name` is the variable that holds the activation. */
 export function markSuspensions(fn: FunctionNode, name: string, edits: Edits): void {
@@ -85,7 +85,7 @@ class Marker {
   /** A rejection, or a generator's `throw` or `return`, comes back here and not to the pause. */
   #markTry({ handler, finalizer }: ast.TryStatement): void {
     for (const block of [handler?.body, finalizer]) {
-      if (block) this.#edits.after(block.start + 1, `${this.#name}.resume();`)
+      if (block) this.#edits.after(block.start + 1, `${UNCOUNTED}${this.#name}.resume();`)
     }
   }
 
@@ -96,9 +96,9 @@ class Marker {
 
     if (loop.await) {
       const { start } = this.#labels.get(loop)?.[0] ?? loop
-      this.#edits.wrap(start, loop.end, 'try{', `}finally{${name}.resume()}`)
+      this.#edits.wrap(start, loop.end, 'try{', `}finally{${UNCOUNTED}${name}.resume()}`)
       this.#edits.wrap(right.start, right.end, ` ${name}.iterate((`, '), true)')
-      prologue = `${name}.resume();`
+      prologue = `${UNCOUNTED}${name}.resume();`
     }
     this.#loopHeads.add(left)
     if (isAwaitUsing(left)) {
@@ -106,7 +106,12 @@ class Marker {
       prologue += `${this.#disposalOf(left.declarations[0])};`
     }
     // After a rejection, the iterator is closed before any `catch` runs.
-    this.#edits.wrap(body.start, body.end, `{${prologue}try{`, `}finally{${name}.resume()}}`)
+    this.#edits.wrap(
+      body.start,
+      body.end,
+      `{${prologue}try{`,
+      `}finally{${UNCOUNTED}${name}.resume()}}`,
+    )
   }
 
   /** A loop's head has no room for statements, so its `await using` goes before the loop. */

@@ -225,7 +225,7 @@ test('no added branch or idle function counts against coverage', () => {
   const output = instrumented(`function helper() { return [1].map((n) => n) }
     class Derived extends Object { ${OP} constructor() { super() } }`)
   const counted = output.replace(
-    /\/\* istanbul ignore next -- @preserve \*\/(?:function \w+\(\) \{\}|[^;]*;)/g,
+    /\/\* istanbul ignore next -- @preserve \*\/(?:function \w+\(\) \{\}|\w+\.exit\(\)|[^;]*;)/g,
     '',
   )
 
