@@ -41,7 +41,7 @@ interface Bundler {
 
 const inputOf = ({ root, entry = 'src/main.js' }: Job) => join(root, entry)
 const outputOf = ({ root }: Job) => ({ file: join(root, 'dist/main.mjs'), sourcemap: true })
-const messageOf = (error: Error) => stripVTControlCharacters(error.message)
+const messageOf = (error: { message: string }) => stripVTControlCharacters(error.message)
 
 /** Rollup knows no TypeScript. */
 const stripTypes = {
@@ -137,7 +137,7 @@ function webpackLike(name: string, create: typeof webpack, plugin: typeof forWeb
     })
 
   function outcomeOf(error: Error | null, stats?: webpack.Stats): Outcome {
-    const text = (list: { message: string }[] = []) => list.map(({ message }) => message).join('\n')
+    const text = (list: { message: string }[] = []) => list.map(messageOf).join('\n')
     const { errors, warnings } = stats?.toJson({ all: false, errors: true, warnings: true }) ?? {}
     return { errors: error?.message ?? text(errors), warnings: text(warnings) }
   }
