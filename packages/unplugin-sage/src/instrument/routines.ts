@@ -1,7 +1,7 @@
 /** Finds the functions of a file, and how each stands to those around it. */
 import type * as ast from 'oxc-parser'
 import { childrenOf, type FunctionNode, isClass, isFunction, ownNodes } from './ast.ts'
-import { isHoisted } from './hoisted.ts'
+import { isCutOut, isHoisted } from './hoisted.ts'
 
 /** What an annotation makes of a function. */
 export type Role =
@@ -73,6 +73,9 @@ export function findRoutines(
   for (let place = waiting.pop(); place; place = waiting.pop()) {
     const { node } = place
     if (isHoisted(node, file)) continue
+
+    if (isFunction(node) && isCutOut(node))
+      place = { ...place, outer: undefined, factory: undefined }
 
     let inside: Place = { ...place, parent: node }
     let body: Place | undefined

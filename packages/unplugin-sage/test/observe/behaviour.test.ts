@@ -231,3 +231,23 @@ test('no added branch or idle function counts against coverage', () => {
 
   expect(counted.match(/\?|&&|\bif\b|\bfunction\b|=>/g)).toEqual(['function', '=>'])
 })
+
+test.for(['', OP])('a server action captures nothing of ours (%s)', async (annotation) => {
+  const output = instrumented(`/** @sage Form */ function createForm() {
+    ${OP} function render() {
+      ${annotation} const action = async () => { 'use server'; return [1].map((n) => n + 1) }
+      return action
+    }
+    return { render }
+  }
+  export const text = String(createForm().render())`)
+
+  const { load } = createRealm('node')
+  const { text } = load('main', output)
+  const cutOut = load(
+    'cut',
+    `const import_hooks = require('hooks'), __sage_home = () => {}
+    export const action = ${text}`,
+  )
+  expect([...(await cutOut.action())]).toEqual([2])
+})
