@@ -3,6 +3,15 @@ import type { ImportLink, IndexedFile } from '../../source/index.ts'
 import type { SourceSnapshot } from './files/source-files.ts'
 import type { LanguageOptions } from './language-options.ts'
 
+interface Doubtful {
+  file: string
+  specifier: string
+  link: ImportLink
+}
+
+/** A server asks before each answer, mostly about the same files and folders. */
+const known = new WeakMap<object, { folders: readonly string[]; doubtful: Doubtful[] }>()
+
 /**
  * Whether a TypeScript import gained or lost its target in a folder that is never searched, as
  * when a tool generates an ignored module. Only imports that could have are resolved again.
@@ -12,15 +21,10 @@ export async function hiddenImportChanged(
   { sources, manifests, folders }: SourceSnapshot,
   options: LanguageOptions,
 ): Promise<boolean> {
-  const searched = new Set(folders.map((folder) => folder || '.'))
-  const mayChange = ({ status, targets: [target] }: ImportLink): boolean =>
-    target === undefined ? status === 'unresolved' : !searched.has(posix.dirname(target))
-
-  const doubtful = files.flatMap(({ facts, links }) =>
-    links.imports.flatMap((link, at) =>
-      mayChange(link) ? { file: facts.file, specifier: facts.imports[at].name, link } : [],
-    ),
-  )
+  if (known.get(files)?.folders !== folders) {
+    known.set(files, { folders, doubtful: doubtfulImports(files, folders) })
+  }
+  const { doubtful } = known.get(files)!
   if (doubtful.length === 0) return false
 
   const { createModuleResolver } = await import('./module-resolver.ts')
@@ -29,4 +33,16 @@ export async function hiddenImportChanged(
     const now = resolve(file, specifier, 'import')
     return typeof now === 'string' ? now !== link.status : now.file !== link.targets[0]
   })
+}
+
+function doubtfulImports(files: readonly IndexedFile[], folders: readonly string[]): Doubtful[] {
+  const searched = new Set(folders.map((folder) => folder || '.'))
+  const mayChange = ({ status, targets: [target] }: ImportLink): boolean =>
+    target === undefined ? status === 'unresolved' : !searched.has(posix.dirname(target))
+
+  return files.flatMap(({ facts, links }) =>
+    links.imports.flatMap((link, at) =>
+      mayChange(link) ? { file: facts.file, specifier: facts.imports[at].name, link } : [],
+    ),
+  )
 }

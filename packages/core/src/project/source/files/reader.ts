@@ -11,8 +11,10 @@ export interface FileText {
 interface Reading {
   content: FileText
   /** Absent while another edit could still leave the file's times as they are. */
-  stamp: string | undefined
+  stamp: Stamp | undefined
 }
+
+type Stamp = Pick<Stats, 'ino' | 'size' | 'mtimeMs' | 'ctimeMs'>
 
 const MAX_MEGABYTES = 4
 /** The coarsest clock of a common file system, FAT's, ticks every two seconds. */
@@ -51,15 +53,21 @@ function readAgain(path: string, known: Reading | undefined): Reading | undefine
     const stats = statSync(path, { throwIfNoEntry: false })
     if (!stats?.isFile()) return undefined
 
-    const stamp = `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`
-    if (stamp === known?.stamp) return known
-    const isSettled = now - Math.max(stats.mtimeMs, stats.ctimeMs) > SETTLED_AFTER_MS
+    if (known?.stamp && isSameStamp(known.stamp, stats)) return known
+
+    const { ino, size, mtimeMs, ctimeMs } = stats
+    const stamp = { ino, size, mtimeMs, ctimeMs }
+    const isSettled = now - Math.max(mtimeMs, ctimeMs) > SETTLED_AFTER_MS
     return { content: readText(path, stats), stamp: isSettled ? stamp : undefined }
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException
     if (code === 'ENOENT' || code === 'ENOTDIR') return undefined
     return { content: { text: '', error: `The file ${unreadable(error)}` }, stamp: undefined }
   }
+}
+
+function isSameStamp(a: Stamp, b: Stamp): boolean {
+  return a.ino === b.ino && a.size === b.size && a.mtimeMs === b.mtimeMs && a.ctimeMs === b.ctimeMs
 }
 
 function readText(path: string, { size }: Stats): FileText {

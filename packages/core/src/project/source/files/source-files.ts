@@ -28,9 +28,16 @@ export interface SourceSnapshot {
   readonly layoutVersion: number
 }
 
+/** What a tree's files are. */
+interface Listing {
+  manifests: string[]
+  sources: [file: string, absolute: string][]
+}
+
 interface State {
   snapshot: SourceSnapshot
   tree: Tree
+  listing: Listing
   /** By absolute path. Those that were looked for in vain are here too, since they may appear. */
   configs: Map<string, FileText | undefined>
 }
@@ -110,19 +117,26 @@ export class SourceFiles {
     const tree = walk(this.root, this.#selection, readConfig)
     readResolverInputs(this.root, tree.files, readConfig)
 
-    const manifests = new Map<string, string>()
+    const before = this.#state
+    const isListed = before && sameItems(before.tree.files, tree.files)
+    const listing = isListed ? before.listing : this.#list(tree)
+    const manifests = new Map(
+      listing.manifests.map((file) => [file, readConfig(join(this.root, file)) ?? '']),
+    )
     const sources = new Map<string, FileText>()
-    for (const file of tree.files) {
-      if (isManifest(file)) manifests.set(file, readConfig(join(this.root, file)) ?? '')
-      if (!languageOf(file) || !this.#selection.takesFile(file)) continue
-      const content = this.#reader.read(join(this.root, file))
+    for (const [file, absolute] of listing.sources) {
+      const content = this.#reader.read(absolute)
       if (content) sources.set(file, content)
     }
 
-    const before = this.#state
     if (before && hasLayout(before, tree, configs, sources)) {
       const isSame = sameEntries(before.snapshot.sources, sources)
-      return { tree, configs, snapshot: isSame ? before.snapshot : { ...before.snapshot, sources } }
+      return {
+        tree,
+        listing,
+        configs,
+        snapshot: isSame ? before.snapshot : { ...before.snapshot, sources },
+      }
     }
     const snapshot = {
       sources,
@@ -132,8 +146,20 @@ export class SourceFiles {
       configFiles: [...configs.keys()].filter((path) => configs.get(path)).sort(),
       layoutVersion: (before?.snapshot.layoutVersion ?? 0) + 1,
     }
-    return { tree, configs, snapshot }
+    return { tree, listing, configs, snapshot }
   }
+
+  #list({ files }: Tree): Listing {
+    const sources = files.filter((file) => languageOf(file) && this.#selection.takesFile(file))
+    return {
+      manifests: files.filter(isManifest),
+      sources: sources.map((file) => [file, join(this.root, file)]),
+    }
+  }
+}
+
+function sameItems(a: readonly string[], b: readonly string[]): boolean {
+  return a.length === b.length && a.every((item, at) => item === b[at])
 }
 
 function hasLayout(
