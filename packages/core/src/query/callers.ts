@@ -5,6 +5,7 @@ import {
   type CodeView,
   type Counted,
   counted,
+  type Counts,
   DEFAULT_LIMIT,
   describeSite,
   describeSymbol,
@@ -73,16 +74,34 @@ export function walkCallers(
   maxDepth?: number,
 ): Walk<Definition> {
   const incoming = incomingCalls(graph)
-  return walk(
-    callees,
-    (callee) =>
-      incoming.groupsOf(callee).map((group) => ({
-        key: group,
-        status: group.status,
-        nodes: () => group.edges.map(({ from }) => from),
-      })),
-    maxDepth,
-  )
+  return walk(callees, (callee) => incoming.groupsOf(callee), maxDepth)
+}
+
+/** The counts of a walk of depth 1, without the cost of its arrivals. */
+export function countDirectCallers(
+  graph: CodeGraph,
+  callees: ReadonlyMap<Definition, Certainty>,
+): Counts {
+  const incoming = incomingCalls(graph)
+  const seen = new Set<unknown>()
+  const all = new Set<Definition>()
+  const resolved = new Set<Definition>()
+
+  for (const [callee, status] of callees) {
+    for (const group of incoming.groupsOf(callee)) {
+      const isResolved = status === 'resolved' && group.status === 'resolved'
+      // Only groups of candidates are shared among callees.
+      if (seen.has(group)) continue
+      if (group.status === 'ambiguous') seen.add(group)
+
+      for (const caller of group.nodes()) {
+        if (callees.has(caller)) continue
+        all.add(caller)
+        if (isResolved) resolved.add(caller)
+      }
+    }
+  }
+  return { resolved: resolved.size, viaAmbiguous: all.size - resolved.size }
 }
 
 export function describeCaller(view: CodeView, arrival: Arrival<Definition>): CallerInfo {

@@ -1,19 +1,18 @@
 /** What a change to a function or a type touches. */
-import { type CodeGraph, isTestCode, type SymbolRef } from '../source/index.ts'
-import { type CallerInfo, describeCaller, walkCallers } from './callers.ts'
+import { type CodeGraph, type SymbolRef } from '../source/index.ts'
+import { type CallerInfo, countDirectCallers, describeCaller, walkCallers } from './callers.ts'
 import {
   type CodeView,
   type Counted,
   counted,
   type Counts,
-  countsOf,
   DEFAULT_LIMIT,
   describeSymbol,
   describeUse,
   type SymbolInfo,
   type UseInfo,
 } from './describe.ts'
-import { type Definition, definitionAt, isType } from './graph/definitions.ts'
+import { type Definition, definitionAt, isInTest, isType } from './graph/definitions.ts'
 import { type Certainty, incomingCalls, incomingTypeUses } from './graph/edges.ts'
 import { membersOf, overridesOf, type Subtype, subtypesOf } from './graph/hierarchy.ts'
 
@@ -61,24 +60,24 @@ export function analyzeImpact(view: CodeView, ref: SymbolRef, limit = DEFAULT_LI
     .usesOf(definition)
     .filter(({ site }) => site.role !== 'supertype')
 
-  const implementations = [
-    ...subtypes.map((subtype) => describeSubtype(view, subtype)),
-    ...overrides.map(({ node, status }) => ({ ...describeSymbol(view, node), status })),
-  ]
   const touches: Touch[] = [
     ...[...changed].map(([node, status]) => ({ node, status })),
     ...subtypes.map(({ clause, status }) => ({ node: clause.from, status })),
     ...typeUses.map(({ from, status }) => ({ node: from, status })),
     ...callers,
   ]
-  const tests = touches.filter(({ node }) => isTestCode(node.facts, node.index))
+  const tests = touches.filter(({ node }) => isInTest(node))
 
   return {
     symbol: describeSymbol(view, definition),
-    implementations: counted(implementations, limit, (info) => info),
+    implementations: counted([...subtypes, ...overrides], limit, (one) =>
+      'clause' in one
+        ? describeSubtype(view, one)
+        : { ...describeSymbol(view, one.node), status: one.status },
+    ),
     typeUses: counted(typeUses, limit, (use) => describeUse(view, use)),
     callers: counted(callers, limit, (arrival) => describeCaller(view, arrival)),
-    directCallers: countsOf(walkCallers(graph, changed, 1).arrivals),
+    directCallers: countDirectCallers(graph, changed),
     files: filesOf(view, touches, limit),
     tests: filesOf(view, tests, limit),
     unresolvedCalls: incomingCalls(graph).unresolvedLike(definition).length,
@@ -109,9 +108,13 @@ function changedWith(
     if (changed.get(node) !== 'resolved') changed.set(node, status)
   }
 
+  const subtypesOfOwner = (owner: Definition): readonly Subtype[] =>
+    owner === definition ? subtypes : subtypesOf(graph, owner)
+
   for (const member of [definition, ...(isType(definition) ? membersOf(graph, definition) : [])]) {
     add(member, 'resolved')
-    for (const [override, status] of overridesOf(graph, member)) add(override, status)
+    for (const [override, status] of overridesOf(graph, member, subtypesOfOwner))
+      add(override, status)
   }
   for (const { clause, status } of subtypes) if (clause.subtype) add(clause.subtype, status)
   return changed

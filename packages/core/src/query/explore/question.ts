@@ -1,6 +1,6 @@
 /** What a question asks for: terms to look for, and symbols that it names. */
-import { type CodeGraph, isTestCode } from '../../source/index.ts'
-import { type Definition, isCallable, isType } from '../graph/definitions.ts'
+import type { CodeGraph } from '../../source/index.ts'
+import { type Definition, isCallable, isType, isInTest } from '../graph/definitions.ts'
 import { symbolsNamed } from '../lookup/symbols.ts'
 import { IDENTIFIER, isFiller, stem, wordsOf } from './words.ts'
 
@@ -46,7 +46,7 @@ export function readQuestion(graph: CodeGraph, text: string): Question {
 function definitionsMeant(graph: CodeGraph, name: string, names: readonly string[]): Definition[] {
   const preferences: ((definition: Definition) => boolean)[] = [
     ({ symbol }) => symbol.owner !== undefined && names.includes(symbol.owner),
-    ({ facts, index }) => !isTestCode(facts, index),
+    (definition) => !isInTest(definition),
     (definition) => definition.symbol.hasBody === true || isType(definition),
   ]
 

@@ -65,6 +65,12 @@ function functionsAmong(definitions: Iterable<Definition>): Definition[] {
   return [...new Set(definitions)].filter(isCallable).slice(0, 2 * MOST_SEEDS)
 }
 
+type Scored = [member: Member, score: number]
+
+function bestFirst([a, x]: Scored, [b, y]: Scored): number {
+  return y - x || compareText(a.definition.file, b.definition.file) || a.first - b.first
+}
+
 class Ranker {
   readonly #graph: CodeGraph
   readonly #question: Question
@@ -78,13 +84,8 @@ class Ranker {
     this.#normalize()
   }
 
-  sorted(weakest = 0): [Member, number][] {
-    return [...this.#scores]
-      .filter(([, score]) => score > weakest)
-      .sort(
-        ([a, x], [b, y]) =>
-          y - x || compareText(a.definition.file, b.definition.file) || a.first - b.first,
-      )
+  sorted(): Scored[] {
+    return [...this.#scores].filter(([, score]) => score > 0).sort(bestFirst)
   }
 
   /** Gives the members that must be sent. Of a symbol that was opened, that is its head. */
@@ -130,8 +131,7 @@ class Ranker {
         gains.set(member, Math.max(gains.get(member) ?? 0, each * share))
     }
 
-    const fresh = this.sorted(WEAKEST_SEED).filter(([member]) => !this.#spread.has(member))
-    for (const [member, score] of fresh.slice(0, MOST_SEEDS)) {
+    for (const [member, score] of this.#seeds(this.#spread)) {
       this.#spread.add(member)
       spread(calleesWithin(this.#graph, member), score * CALLEE, member)
       spread(callersOf(this.#graph, member.definition), score * CALLER, member)
@@ -178,15 +178,27 @@ class Ranker {
   /** Each further file costs the reader a new context, so a stray match counts for less. */
   favourGoodFiles(): void {
     const bests = new Map<string, number>()
-    for (const [member, score] of this.sorted()) {
+    for (const [{ definition }, score] of this.#scores) {
+      if (score > (bests.get(definition.file) ?? 0)) bests.set(definition.file, score)
+    }
+    for (const [member, score] of this.#scores) {
       const { file } = member.definition
-      if (!bests.has(file)) bests.set(file, score)
-      this.#scores.set(member, score * (1 - SAME_FILE + SAME_FILE * bests.get(file)!))
+      if (score > 0)
+        this.#scores.set(member, score * (1 - SAME_FILE + SAME_FILE * bests.get(file)!))
     }
   }
 
-  #seeds(): [Member, number][] {
-    return this.sorted(WEAKEST_SEED).slice(0, MOST_SEEDS)
+  /** The best few, without sorting all: a common word may match most of a project. */
+  #seeds(except?: ReadonlySet<Member>): Scored[] {
+    let seeds: Scored[] = []
+    for (const scored of this.#scores) {
+      const last = seeds[MOST_SEEDS - 1]
+      const isBetter = scored[1] > WEAKEST_SEED && (!last || bestFirst(scored, last) < 0)
+      if (isBetter && !except?.has(scored[0])) {
+        seeds = [...seeds, scored].sort(bestFirst).slice(0, MOST_SEEDS)
+      }
+    }
+    return seeds
   }
 
   #sharesOf(neighbours: readonly Neighbour[]): Map<Member, number> {

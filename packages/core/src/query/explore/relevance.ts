@@ -1,8 +1,8 @@
 /** Scores members by their own words. */
-import { type CodeGraph, type IndexedFile, isTestCode, NO_SYMBOL } from '../../source/index.ts'
+import { type CodeGraph, type IndexedFile, NO_SYMBOL } from '../../source/index.ts'
 import { derived } from '../collections.ts'
 import { type QueryContext, validChecksOf } from '../context.ts'
-import { isCallable } from '../graph/definitions.ts'
+import { isCallable, isInTest } from '../graph/definitions.ts'
 import { layoutOf, type Member } from './members.ts'
 import { contractPostingsOf, type Posting, postingsOf } from './postings.ts'
 import type { Concept, Question } from './question.ts'
@@ -25,8 +25,6 @@ const GENERATED_PATH =
 const GENERATED_NOTICE = /^\W*(?:@generated|auto-?generated|.*\bgenerated\b.*\bdo not edit)/im
 const NOTICE_WITHIN = 400
 
-const NO_POSTINGS: readonly Posting[] = []
-
 const TEST_OR_GENERATED = 0.25
 const WITHOUT_CODE = 0.6
 const TOP_LEVEL = 0.4
@@ -48,14 +46,16 @@ export function scoreByWords(context: QueryContext, question: Question): Relevan
   const { graph } = context
   const { size, parts } = indexOf(graph)
   const code = validChecksOf(context)?.code
-  const index = { size, parts: code ? [...parts, contractPostingsOf(code)] : parts }
+  const postings = findPostings(code ? [...parts, contractPostingsOf(code)] : parts, question)
 
   const terms = new Map<string, number>()
   const sums = new Map<Member, { score: number; concepts: number }>()
   for (const concept of question.concepts) {
-    for (const [member, score] of scoreConcept(index, concept, terms)) {
-      const sum = sums.get(member) ?? { score: 0, concepts: 0 }
-      sums.set(member, { score: sum.score + score, concepts: sum.concepts + 1 })
+    for (const [member, score] of scoreConcept(size, postings, concept, terms)) {
+      let sum = sums.get(member)
+      if (!sum) sums.set(member, (sum = { score: 0, concepts: 0 }))
+      sum.score += score
+      sum.concepts++
     }
   }
 
@@ -73,8 +73,8 @@ export function standingOf(
   { definition }: Member,
   { isAboutTests }: Question,
 ): number {
-  const { facts, index, symbol, file } = definition
-  const isTest = isTestCode(facts, index)
+  const { index, symbol, file } = definition
+  const isTest = isInTest(definition)
   if (isTest && isAboutTests) return 1
 
   const origin = isTest || isGenerated(graph.files.get(file)!) ? TEST_OR_GENERATED : 1
@@ -83,16 +83,30 @@ export function standingOf(
   return origin * (hasCode ? 1 : WITHOUT_CODE)
 }
 
+/** One pass over the files for all terms: a pass for each would mostly wait for memory. */
+function findPostings(parts: TermIndex['parts'], { concepts }: Question): Map<string, Posting[]> {
+  const terms = [...new Set(concepts.flatMap((concept) => [...concept.keys()]))]
+  const found = terms.map((): Posting[] => [])
+  for (const part of parts) {
+    for (let at = 0; at < terms.length; at++) {
+      const postings = part.get(terms[at])
+      if (postings) for (const posting of postings) found[at].push(posting)
+    }
+  }
+  return new Map(terms.map((term, at) => [term, found[at]]))
+}
+
 /** Each member's best term for the concept, by rarity. Notes each term's worth in `worths`. */
 function scoreConcept(
-  { size, parts }: TermIndex,
+  size: number,
+  postingsByTerm: ReadonlyMap<string, readonly Posting[]>,
   concept: Concept,
   worths: Map<string, number>,
 ): Map<Member, number> {
   const found = [...concept].map(([term, sureness]) => ({
     term,
     sureness,
-    postings: parts.flatMap((part) => part.get(term) ?? NO_POSTINGS),
+    postings: postingsByTerm.get(term)!,
   }))
   // A rare abbreviation of a common word says no more than the word.
   const ofWord = found.reduce((sum, one) => sum + (one.sureness === 1 ? one.postings.length : 0), 0)

@@ -4,6 +4,7 @@ import {
   type CodeGraph,
   type FileFacts,
   type IndexedFile,
+  isTestCode,
   NO_SYMBOL,
   type SourceSymbol,
   type SymbolKind,
@@ -107,6 +108,13 @@ export function isCallable({ symbol }: Definition): boolean {
 
 export function isType({ symbol }: Definition): boolean {
   return TYPES.has(symbol.kind)
+}
+
+const isAllTests = derived((facts: FileFacts) => isTestCode(facts, NO_SYMBOL))
+
+/** Reads each file's path once, however many of its symbols are asked about. */
+export function isInTest({ facts, index, symbol }: Definition): boolean {
+  return symbol.conditions ? isTestCode(facts, index) : isAllTests(facts)
 }
 
 const linesByFacts = new WeakMap<FileFacts, string[]>()

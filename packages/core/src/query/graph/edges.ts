@@ -3,6 +3,7 @@ import { compareText } from '../../diagnostics/index.ts'
 import type { CallSite, CodeGraph, SymbolLink, SymbolRef, TypeUse } from '../../source/index.ts'
 import { addTo, derived } from '../collections.ts'
 import { type Definition, definitionAt, definitionIn } from './definitions.ts'
+import type { Neighbours } from './walk.ts'
 
 /** `ambiguous` means that the definition is one of several candidates, or may be none. */
 export type Certainty = 'resolved' | 'ambiguous'
@@ -15,9 +16,20 @@ export interface Edge<Site> {
 }
 
 /** Sites with the same candidates. Sharing them keeps a common method name from costing n². */
-export interface EdgeGroup<Site> {
+export class EdgeGroup<Site> implements Neighbours<Definition> {
+  readonly key: unknown = this
   readonly status: Certainty
-  readonly edges: Edge<Site>[]
+  readonly edges: Edge<Site>[] = []
+  #holders: Definition[] | undefined
+
+  constructor(status: Certainty) {
+    this.status = status
+  }
+
+  /** The symbols that hold the sites. */
+  nodes(): readonly Definition[] {
+    return (this.#holders ??= this.edges.map(({ from }) => from))
+  }
 }
 
 export interface Use<Site> extends Edge<Site> {
@@ -47,10 +59,10 @@ class Incoming<Site extends CallSite | TypeUse> {
   }
 
   /** The resolved ones first, then by place. */
-  usesOf(definition: Definition): Use<Site>[] {
+  usesOf(definition: Definition, isWanted?: (edge: Edge<Site>) => boolean): Use<Site>[] {
     const uses = new Map<Site, Use<Site>>()
     for (const { status, edges } of this.groupsOf(definition)) {
-      for (const edge of edges) {
+      for (const edge of isWanted ? edges.filter(isWanted) : edges) {
         if (status === 'resolved' || !uses.has(edge.site)) uses.set(edge.site, { ...edge, status })
       }
     }
@@ -81,7 +93,7 @@ class Incoming<Site extends CallSite | TypeUse> {
     const definition = definitionAt(this.#graph, target)
     let group = this.#resolved.get(definition)
     if (!group) {
-      group = { status: 'resolved', edges: [] }
+      group = new EdgeGroup('resolved')
       this.#resolved.set(definition, group)
       addTo(this.#groups, definition, group)
     }
@@ -91,7 +103,7 @@ class Incoming<Site extends CallSite | TypeUse> {
   #groupOfCandidates(targets: readonly SymbolRef[]): EdgeGroup<Site> {
     let group = this.#ambiguous.get(targets)
     if (!group) {
-      group = { status: 'ambiguous', edges: [] }
+      group = new EdgeGroup('ambiguous')
       this.#ambiguous.set(targets, group)
       for (const target of targets) addTo(this.#groups, definitionAt(this.#graph, target), group)
     }

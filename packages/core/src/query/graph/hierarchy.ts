@@ -130,22 +130,28 @@ function isTypeNamed(definition: Definition, { name }: Definition): boolean {
 }
 
 /** The methods that implement or override this one. */
-export function overridesOf(graph: CodeGraph, method: Definition): Map<Definition, Certainty> {
+export function overridesOf(
+  graph: CodeGraph,
+  method: Definition,
+  subtypesOfOwner = (owner: Definition): readonly Subtype[] => subtypesOf(graph, owner),
+): Map<Definition, Certainty> {
   const overrides = new Map<Definition, Certainty>()
   const [owner] = ancestorsOf(method)
   if (!owner || !isType(owner) || !isCallable(method) || method.symbol.kind === 'constructor') {
     return overrides
   }
 
-  for (const { clause, status } of subtypesOf(graph, owner)) {
+  for (const { clause, status } of subtypesOfOwner(owner)) {
     for (const override of methodsNamed(graph, clause, method)) overrides.set(override, status)
   }
 
   // An object literal has no clause, but it is a candidate wherever the method is called.
   const links = incomingCalls(graph)
-    .usesOf(method)
+    .usesOf(
+      method,
+      ({ link: { declaration } }) => !!declaration && definitionAt(graph, declaration) === method,
+    )
     .map(({ link }) => link)
-    .filter(({ declaration }) => declaration && definitionAt(graph, declaration) === method)
   for (const targets of new Set(links.map((link) => link.targets))) {
     for (const candidate of targets.map((target) => definitionAt(graph, target))) {
       if (candidate !== method && !overrides.has(candidate)) overrides.set(candidate, 'ambiguous')

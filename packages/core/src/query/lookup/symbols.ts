@@ -1,7 +1,7 @@
 /** Finds the symbols that a caller means. Those of one name stay apart. */
 import { UsageError } from '../../diagnostics/index.ts'
 import { findUnit } from '../../model/index.ts'
-import { type CodeGraph, isTestCode, NO_SYMBOL } from '../../source/index.ts'
+import { type CodeGraph, NO_SYMBOL } from '../../source/index.ts'
 import { type QueryContext, validChecksOf } from '../context.ts'
 import {
   allDefinitions,
@@ -11,6 +11,7 @@ import {
   definitionsByName,
   isCallable,
   isType,
+  isInTest,
 } from '../graph/definitions.ts'
 import { findFile } from './files.ts'
 import { nearestNames, suggest } from './nearest.ts'
@@ -122,5 +123,5 @@ function anchoredSymbols(context: QueryContext, id: string): Definition[] {
 
 function rank(definition: Definition): number {
   const isMinor = !FUNCTION_OR_TYPE.accepts(definition)
-  return 2 * Number(isTestCode(definition.facts, definition.index)) + Number(isMinor)
+  return 2 * Number(isInTest(definition)) + Number(isMinor)
 }

@@ -1,5 +1,5 @@
 import { compareText } from '../../diagnostics/index.ts'
-import { isTestCode, type SymbolKind } from '../../source/index.ts'
+import type { SymbolKind } from '../../source/index.ts'
 import { cap } from '../collections.ts'
 import {
   CALLABLE_KINDS,
@@ -8,6 +8,7 @@ import {
   isCallable,
   isType,
   TYPE_KINDS,
+  isInTest,
 } from '../graph/definitions.ts'
 import { findScope } from '../lookup/files.ts'
 import { nearestNames, suggest } from '../lookup/nearest.ts'
@@ -71,8 +72,7 @@ function searchTool({ name, summary, kinds, accepts }: Search): Tool {
         pattern.includes('::') ? one.name : one.symbol.name
       const matches = compilePattern(pattern)
       const rankOf = (one: Definition): number =>
-        2 * Number(isTestCode(one.facts, one.index)) +
-        Number(nameOf(one).toLowerCase() !== pattern.toLowerCase())
+        2 * Number(isInTest(one)) + Number(nameOf(one).toLowerCase() !== pattern.toLowerCase())
       const found = candidates
         .filter((one) => matches(nameOf(one)))
         .map((definition) => ({ definition, rank: rankOf(definition) }))
