@@ -1,10 +1,11 @@
 import { join } from 'pathe'
-import { BASELINE_FILE, parentOf } from '../conformance/index.ts'
+import { BASELINE_FILE } from '../conformance/index.ts'
 import { REPORT_FILE, REVIEWS_FOLDER, SUBJECT_FILE } from '../evidence/index.ts'
 import { isFolder, isWithin } from './evidence/paths.ts'
 import { BOOK_FILE } from './model/locate.ts'
 import { SETTINGS_FILES } from './settings/settings.ts'
 import type { Readings } from './snapshot.ts'
+import { foldersAbove } from './source/files/paths.ts'
 import type { SourceSnapshot } from './source/index.ts'
 
 /** What a watcher must see to keep a snapshot fresh. Paths are absolute, and may not exist. */
@@ -58,10 +59,4 @@ function sourceFolders(root: string, source: SourceSnapshot): string[] {
   return [...withSource]
     .filter((folder) => !crowded.has(folder))
     .map((folder) => join(root, folder))
-}
-
-function foldersAbove(file: string): string[] {
-  const folders: string[] = []
-  for (let folder = parentOf(file); folder !== ''; folder = parentOf(folder)) folders.push(folder)
-  return folders
 }

@@ -53,6 +53,18 @@ test('known faults pass wherever they move, new ones fail, and mended ones are r
   expect((await check(root, '--strict'))[0]).toBe(1)
 })
 
+// @sage test rules.gap_is_never_a_pass
+test('a known gap leaves its result incomplete, and excuses no error', async () => {
+  const root = createFolder(
+    shopCalling('(globalThis as any).db.fetch()', 'class Db { fetch() { load() } }\n'),
+  )
+  expect(await check(root, '--update-baseline', '--strict')).toEqual([0])
+  expect((await sage(root, 'check')).stdout).toMatch(/calls +incomplete/)
+
+  writeFiles(root, shopCalling('load()'))
+  expect(await check(root)).toContain('calls.declared src/shop.ts:2')
+})
+
 test.for([
   ['<<<<<<< ours\n', 'merge conflict'],
   ['{ "version": 2, "faults": [] }', 'upgrade unplugin-sage'],

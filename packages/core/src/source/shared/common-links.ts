@@ -1,4 +1,4 @@
-import type { FileLinks, ImportLink, SymbolLink, SymbolRef } from '../links.ts'
+import type { ImportLink, SymbolLink, SymbolRef } from '../links.ts'
 
 export const EXTERNAL: SymbolLink = { status: 'external', targets: [] }
 export const UNRESOLVED: SymbolLink = { status: 'unresolved', targets: [] }
@@ -8,8 +8,4 @@ export const UNRESOLVED_IMPORT: ImportLink = { status: 'unresolved', targets: []
 
 export function resolvedTo(target: SymbolRef): SymbolLink {
   return { status: 'resolved', targets: [target] }
-}
-
-export function emptyLinks(): FileLinks {
-  return { imports: [], calls: [], typeUses: [], inheritance: [] }
 }

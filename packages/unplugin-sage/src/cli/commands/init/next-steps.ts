@@ -51,7 +51,7 @@ export function nextSteps(telling: Telling, after: Snapshot | undefined): string
     `Check the code with ${run('check')}, or in every build with the plugin.`,
     ...(gaps > 0
       ? [
-          `A gap is a call whose target the code does not settle. The check lists ${plural(gaps, 'gap')};\n  to see only new ones, run ${run('check --update-baseline')}.`,
+          `A gap is a call whose target the code does not settle. The check found ${plural(gaps, 'gap')};\n  to see only new ones, run ${run('check --update-baseline')}.`,
         ]
       : []),
     `When the code has grown, run ${update}.`,
