@@ -1,3 +1,4 @@
+import { setTimeout } from 'node:timers/promises'
 import { type Browser, type BrowserContextOptions, chromium } from 'playwright-core'
 import { afterAll, onTestFinished } from 'vitest'
 import { chromiumPath } from '../../scripts/chromium.mjs'
@@ -11,7 +12,10 @@ afterAll(async () => (await browser)?.close())
 export async function openPage(url: string, options: BrowserContextOptions = {}) {
   browser ??= chromium.launch({ executablePath: chromiumPath(), args: ['--disable-quic'] })
   const context = await (await browser).newContext(options)
-  onTestFinished(() => context.close())
+  // Closing a context now and then never settles. It then ends with the browser, after the file.
+  onTestFinished(() =>
+    Promise.race([context.close(), setTimeout(10_000, undefined, { ref: false })]),
+  )
 
   const outsideRequests: string[] = []
   await context.route(
