@@ -6,6 +6,7 @@ import { Project } from '../packages/core/src/project/index.ts'
 import { createFolder, repository, writeFiles } from './support/project.ts'
 
 const CORE = [
+  'collections',
   'diagnostics',
   'syntax',
   'model',

@@ -1,4 +1,5 @@
 /** The code graph as the check of written calls sees it: functions, and what each one runs. */
+import { groupBy } from '../collections/index.ts'
 import type { Place } from '../diagnostics/index.ts'
 import { type Class, isOperation, type Operation } from '../model/index.ts'
 import {
@@ -15,7 +16,6 @@ import {
 import type { Correspondence } from './correspondence.ts'
 import { placeIn } from './finding.ts'
 import { isCallable } from './fit.ts'
-import { groupBy } from './group.ts'
 
 /** A function, or a type, which runs the initialisers of its fields when it is constructed. */
 export interface Routine {

@@ -1,9 +1,9 @@
 /** Two graphs over operations: the calls that the model permits, and those that the code makes. */
+import { groupBy } from '../collections/index.ts'
 import type { RelatedPlace } from '../diagnostics/index.ts'
 import { notes } from '../diagnostics/messages/calls.ts'
 import { type CallClause, describeStep, type Model, type Operation } from '../model/index.ts'
 import { placeOfCall } from './flow.ts'
-import { groupBy } from './group.ts'
 import type { WrittenCall } from './written-calls.ts'
 
 export interface Hop {

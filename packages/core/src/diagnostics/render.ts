@@ -1,3 +1,4 @@
+import { bothEnds } from '../collections/index.ts'
 import { catalogue } from './catalogue/index.ts'
 import { type Diagnostic, hasPlace, type Place, type Severity } from './diagnostic.ts'
 import { displayWidth, excerptOf, printable } from './frame.ts'
@@ -17,7 +18,7 @@ const same = (text: string): string => text
 const PLAIN: Paint = { error: same, warning: same, gap: same, strong: same, gutter: same }
 
 /** A longer path shows its two ends. */
-const MOST_STEPS = 24
+const STEPS_AT_EACH_END = 12
 
 /** The diagnostic in the manner of rustc: heading, frames, reason and fix. */
 export function renderDiagnostic(diagnostic: Diagnostic, options: RenderOptions): string {
@@ -62,10 +63,10 @@ export function renderBody(diagnostic: Diagnostic, options: RenderOptions): stri
   }
 
   const lines = hasPlace(diagnostic) ? frame(diagnostic) : []
-  for (const step of bothEnds(related)) {
+  for (const step of shorten(related)) {
     lines.push(...(typeof step === 'string' ? [step, bar] : frame(step, step.message)))
   }
-  if (path) lines.push(note('path', bothEnds(path).join(`\n${margin}       → `)))
+  if (path) lines.push(note('path', shorten(path).join(`\n${margin}       → `)))
   if (!SELF_EVIDENT.has(diagnostic.code))
     lines.push(note('rule', catalogue[diagnostic.code].reason))
   if (help) lines.push(note('help', help))
@@ -75,8 +76,8 @@ export function renderBody(diagnostic: Diagnostic, options: RenderOptions): stri
 /** Their messages already say all that their rules would. */
 const SELF_EVIDENT = new Set(['syntax', 'project.model', 'project.settings', 'project.usage'])
 
-function bothEnds<Step>(steps: readonly Step[]): readonly (Step | string)[] {
-  if (steps.length <= MOST_STEPS + 1) return steps
-  const half = MOST_STEPS / 2
-  return [...steps.slice(0, half), `… ${steps.length - MOST_STEPS} more`, ...steps.slice(-half)]
+function shorten<Step>(steps: readonly Step[]): (Step | string)[] {
+  return bothEnds(steps, STEPS_AT_EACH_END).map((step) =>
+    typeof step === 'number' ? `… ${step} more` : step,
+  )
 }

@@ -1,7 +1,7 @@
 /** The `invokes` clauses that the checker's written calls lack. */
+import { groupBy } from '../collections/index.ts'
 import {
   Breaches,
-  groupBy,
   type Hop,
   type OperationGraph,
   permittedGraph,

@@ -1,5 +1,5 @@
 /** Joins the rules of the documents with the entries of the source. */
-import { groupBy } from '../conformance/group.ts'
+import { groupBy } from '../collections/index.ts'
 import type { Finding } from '../conformance/index.ts'
 import { compareText, errorAt, type Fault, type Place } from '../diagnostics/index.ts'
 import * as messages from '../diagnostics/messages/evidence.ts'

@@ -1,6 +1,6 @@
 /** Who calls a symbol, directly and from further off. */
 import type { CodeGraph, SymbolRef } from '../source/index.ts'
-import { type Capped, cap } from './collections.ts'
+import { type Capped, cap } from './lists.ts'
 import {
   type CodeView,
   type Counted,

@@ -1,6 +1,6 @@
 /** The plain data that answers are made of. */
 import type { CallSite, CodeGraph, SymbolKind, TypeUse } from '../source/index.ts'
-import { type Capped, cap } from './collections.ts'
+import { type Capped, cap } from './lists.ts'
 import { type Definition, definitionAt, linesOf } from './graph/definitions.ts'
 import type { Certainty, Edge, Use } from './graph/edges.ts'
 

@@ -2,7 +2,7 @@
 // @sage marker crate::query::Tools
 
 export { type CallerInfo, type Callers, findCallers } from './callers.ts'
-export type { Capped } from './collections.ts'
+export type { Capped } from './lists.ts'
 export type { CodeView, Counted, Counts, SiteInfo, SymbolInfo, UseInfo } from './describe.ts'
 export { analyzeImpact, type Impact } from './impact.ts'
 export type { QueryContext } from './context.ts'

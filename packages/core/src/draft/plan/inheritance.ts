@@ -1,5 +1,6 @@
 /** Keeps the code's inheritance wherever the rules of the model's language then hold. */
-import { groupBy, isExecutable } from '../../conformance/index.ts'
+import { groupBy } from '../../collections/index.ts'
+import { isExecutable } from '../../conformance/index.ts'
 import { type CodeGraph, type SymbolLink, symbolAt } from '../../source/index.ts'
 import { ancestorsOf, type Entry, type Outline } from './outline.ts'
 

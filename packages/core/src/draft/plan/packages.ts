@@ -1,8 +1,8 @@
 /** Which crate each file goes to, and the `crates` setting that makes the checker agree. */
+import { groupBy } from '../../collections/index.ts'
 import {
   claimsOf,
   type CrateFolders,
-  groupBy,
   mapFilesToCrates,
   mapFilesToPackages,
   type Package,

@@ -1,5 +1,5 @@
 /** Spends a number of characters on the ranked members. */
-import { range } from '../collections.ts'
+import { range } from '../lists.ts'
 import type { CodeView } from '../describe.ts'
 import { Excerpt } from './excerpt.ts'
 import { layoutOf, type Member } from './members.ts'

@@ -1,6 +1,6 @@
 /** The calls that are sure enough to say that two pieces of code belong together. */
+import { addTo, cached } from '../../collections/index.ts'
 import type { CodeGraph, IndexedFile, SymbolLink } from '../../source/index.ts'
-import { addTo, derived } from '../collections.ts'
 import { type Definition, definitionAt, definitionIn, isCallable } from '../graph/definitions.ts'
 import { type Certainty, incomingCalls } from '../graph/edges.ts'
 import { type Neighbours, walk } from '../graph/walk.ts'
@@ -15,7 +15,7 @@ export interface Neighbour {
 
 const MOST_CANDIDATES = 3
 
-const callsByHolder = derived((file: IndexedFile) => {
+const callsByHolder = cached((file: IndexedFile) => {
   const calls = new Map<Definition, SymbolLink[]>()
   for (const [at, { from }] of file.facts.calls.entries()) {
     const link = file.links.calls[at]

@@ -1,5 +1,5 @@
 /** The lines chosen from one file, and exactly what they will take in the output. */
-import { range } from '../collections.ts'
+import { range } from '../lists.ts'
 import { ancestorsOf } from '../graph/definitions.ts'
 import type { Layout, Member } from './members.ts'
 import { bestRun } from './window.ts'

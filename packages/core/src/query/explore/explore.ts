@@ -1,5 +1,5 @@
 /** The source that answers a question, within a budget of characters. */
-import { groupBy } from '../../conformance/group.ts'
+import { groupBy } from '../../collections/index.ts'
 import { contractOf } from '../../model/index.ts'
 import type { CodeGraph } from '../../source/index.ts'
 import { type QueryContext, validChecksOf } from '../context.ts'

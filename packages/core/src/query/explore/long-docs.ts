@@ -1,6 +1,6 @@
 /** A long doc is mostly examples, which would crowd out the code. */
 import type { FileFacts } from '../../source/index.ts'
-import { range } from '../collections.ts'
+import { range } from '../lists.ts'
 
 const LONGEST_WHOLE_DOC = 6
 const DOC_START_LINES = 3

@@ -5,7 +5,7 @@ import {
   NO_SYMBOL,
   type SourceSymbol,
 } from '../../source/index.ts'
-import { range } from '../collections.ts'
+import { range } from '../lists.ts'
 import {
   childrenOf,
   type Definition,

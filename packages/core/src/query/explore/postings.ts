@@ -1,7 +1,7 @@
 /** For each term of a file, the members that have it and how much it says about each. */
+import { addTo, cached } from '../../collections/index.ts'
 import type { CodeCheck } from '../../conformance/index.ts'
 import { isOperation } from '../../model/index.ts'
-import { addTo, derived } from '../collections.ts'
 import { type Definition, definitionsIn, isCallable, isType } from '../graph/definitions.ts'
 import { type Layout, layoutOf, type Member } from './members.ts'
 import { termsOf } from './words.ts'
@@ -21,7 +21,7 @@ const IN_TEXT = 1.5
 const SATURATION = 1.2
 const TYPICAL_TERMS = 100
 
-export const postingsOf = derived((layout: Layout): Map<string, Posting[]> => {
+export const postingsOf = cached((layout: Layout): Map<string, Posting[]> => {
   const postings = new Map<string, Posting[]>()
   const inner = innerNamesOf(layout)
 
@@ -44,7 +44,7 @@ export const postingsOf = derived((layout: Layout): Map<string, Posting[]> => {
 })
 
 /** An operation's prose speaks for the code that is anchored to it. */
-export const contractPostingsOf = derived(({ graph, correspondence }: CodeCheck) => {
+export const contractPostingsOf = cached(({ graph, correspondence }: CodeCheck) => {
   const postings = new Map<string, Posting[]>()
   for (const { unit, file, symbol } of correspondence.anchors) {
     const member = symbol && layoutOf(graph.files.get(file)!).memberAt[symbol.line]

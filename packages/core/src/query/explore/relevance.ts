@@ -1,6 +1,6 @@
 /** Scores members by their own words. */
+import { cached } from '../../collections/index.ts'
 import { type CodeGraph, type IndexedFile, NO_SYMBOL } from '../../source/index.ts'
-import { derived } from '../collections.ts'
 import { type QueryContext, validChecksOf } from '../context.ts'
 import { isCallable, isInTest } from '../graph/definitions.ts'
 import { layoutOf, type Member } from './members.ts'
@@ -31,13 +31,13 @@ const TOP_LEVEL = 0.4
 /** For a name that has no word but those of the question. */
 const WHOLE_NAME = 0.4
 
-const indexOf = derived((graph: CodeGraph): TermIndex => {
+const indexOf = cached((graph: CodeGraph): TermIndex => {
   const layouts = [...graph.files.values()].map(layoutOf)
   const size = layouts.reduce((sum, { members }) => sum + members.length, 0)
   return { size, parts: layouts.map(postingsOf) }
 })
 
-const isGenerated = derived(
+const isGenerated = cached(
   ({ facts, text }: IndexedFile) =>
     GENERATED_PATH.test(facts.file) || GENERATED_NOTICE.test(text.slice(0, NOTICE_WITHIN)),
 )

@@ -1,5 +1,5 @@
 /** The graph's symbols as objects that can be compared and used as keys. */
-import { groupBy } from '../../conformance/group.ts'
+import { cached, groupBy } from '../../collections/index.ts'
 import {
   type CodeGraph,
   type FileFacts,
@@ -10,7 +10,6 @@ import {
   type SymbolKind,
   type SymbolRef,
 } from '../../source/index.ts'
-import { derived } from '../collections.ts'
 
 /** One object for each symbol, for as long as its file's text is the same. */
 export interface Definition extends SymbolRef {
@@ -47,7 +46,7 @@ const TOP_LEVEL: SourceSymbol = {
   endLine: 1,
 }
 
-export const definitionsIn = derived((facts: FileFacts): Definition[] =>
+export const definitionsIn = cached((facts: FileFacts): Definition[] =>
   facts.symbols.map((symbol, index) => ({
     file: facts.file,
     index,
@@ -57,7 +56,7 @@ export const definitionsIn = derived((facts: FileFacts): Definition[] =>
   })),
 )
 
-const topLevelOf = derived((facts: FileFacts): Definition => {
+const topLevelOf = cached((facts: FileFacts): Definition => {
   return { file: facts.file, index: NO_SYMBOL, symbol: TOP_LEVEL, name: TOP_LEVEL.name, facts }
 })
 
@@ -70,15 +69,15 @@ export function definitionAt(graph: CodeGraph, { file, index }: SymbolRef): Defi
   return definitionIn(graph.files.get(file)!.facts, index)
 }
 
-export const allDefinitions = derived((graph: CodeGraph) =>
+export const allDefinitions = cached((graph: CodeGraph) =>
   [...graph.files.values()].flatMap(({ facts }) => definitionsIn(facts)),
 )
 
-export const definitionsByName = derived((graph: CodeGraph) =>
+export const definitionsByName = cached((graph: CodeGraph) =>
   groupBy(allDefinitions(graph), ({ symbol }) => symbol.name),
 )
 
-const childrenByParent = derived((facts: FileFacts) =>
+const childrenByParent = cached((facts: FileFacts) =>
   groupBy(definitionsIn(facts), ({ symbol }) => symbol.parent),
 )
 
@@ -110,7 +109,7 @@ export function isType({ symbol }: Definition): boolean {
   return TYPES.has(symbol.kind)
 }
 
-const isAllTests = derived((facts: FileFacts) => isTestCode(facts, NO_SYMBOL))
+const isAllTests = cached((facts: FileFacts) => isTestCode(facts, NO_SYMBOL))
 
 /** Reads each file's path once, however many of its symbols are asked about. */
 export function isInTest({ facts, index, symbol }: Definition): boolean {

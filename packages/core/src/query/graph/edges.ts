@@ -1,7 +1,7 @@
 /** The graph's edges, turned round: from a definition to the places that name it. */
+import { addTo, cached } from '../../collections/index.ts'
 import { compareText } from '../../diagnostics/index.ts'
 import type { CallSite, CodeGraph, SymbolLink, SymbolRef, TypeUse } from '../../source/index.ts'
-import { addTo, derived } from '../collections.ts'
 import { type Definition, definitionAt, definitionIn } from './definitions.ts'
 import type { Neighbours } from './walk.ts'
 
@@ -111,9 +111,9 @@ class Incoming<Site extends CallSite | TypeUse> {
   }
 }
 
-export const incomingCalls = derived((graph: CodeGraph) => new Incoming<CallSite>(graph, 'calls'))
+export const incomingCalls = cached((graph: CodeGraph) => new Incoming<CallSite>(graph, 'calls'))
 
-export const incomingTypeUses = derived(
+export const incomingTypeUses = cached(
   (graph: CodeGraph) => new Incoming<TypeUse>(graph, 'typeUses'),
 )
 

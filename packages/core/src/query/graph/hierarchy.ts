@@ -1,11 +1,11 @@
 /** Subtypes, members and the methods that stand in for one another. */
+import { addTo, cached } from '../../collections/index.ts'
 import {
   type CodeGraph,
   type Inheritance,
   type SymbolLink,
   type TypeUse,
 } from '../../source/index.ts'
-import { addTo, derived } from '../collections.ts'
 import {
   ancestorsOf,
   childrenOf,
@@ -45,7 +45,7 @@ interface Hierarchy {
   readonly unresolved: Clause[]
 }
 
-const hierarchyOf = derived((graph: CodeGraph): Hierarchy => {
+const hierarchyOf = cached((graph: CodeGraph): Hierarchy => {
   const hierarchy: Hierarchy = { bySupertype: new Map(), bySubtype: new Map(), unresolved: [] }
   for (const clause of clausesOf(graph)) {
     const { subtype, supertype } = clause

@@ -1,7 +1,7 @@
 /** Which files import which, and which symbols. */
+import { addTo, cached } from '../../collections/index.ts'
 import { type Digraph, findComponents } from '../../model/digraph.ts'
 import { type CodeGraph, type ImportLink, type ImportSite, NO_SYMBOL } from '../../source/index.ts'
-import { addTo, derived } from '../collections.ts'
 import { type Definition, definitionAt, definitionIn } from './definitions.ts'
 import type { Certainty } from './edges.ts'
 import { type Neighbours, type Walk, walk } from './walk.ts'
@@ -14,7 +14,7 @@ export interface Import {
   readonly status: Certainty
 }
 
-const importsOf = derived((graph: CodeGraph) => {
+const importsOf = cached((graph: CodeGraph) => {
   const byFile = new Map<string, Import[]>()
   const bySymbol = new Map<Definition, Import[]>()
 

@@ -1,5 +1,5 @@
 /** Turns a caller's paths into the graph's. Only indexed files can be named. */
-import { groupBy } from '../../conformance/group.ts'
+import { groupBy } from '../../collections/index.ts'
 import { UsageError } from '../../diagnostics/index.ts'
 import type { IndexedFile } from '../../source/index.ts'
 import type { QueryContext } from '../context.ts'

@@ -1,4 +1,4 @@
-import { groupBy } from '../../conformance/group.ts'
+import { groupBy } from '../../collections/index.ts'
 import { plural } from '../../diagnostics/index.ts'
 import {
   type CallerInfo,

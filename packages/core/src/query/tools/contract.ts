@@ -6,7 +6,7 @@ import {
   type Operation,
   prohibitionsOf,
 } from '../../model/index.ts'
-import { type Capped, cap } from '../collections.ts'
+import { type Capped, cap } from '../lists.ts'
 import { type QueryContext, requireModel } from '../context.ts'
 import { MOST_CANDIDATES } from '../describe.ts'
 import { walk } from '../graph/walk.ts'

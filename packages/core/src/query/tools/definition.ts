@@ -5,7 +5,7 @@ import type {
   SymbolLink,
   SymbolRef,
 } from '../../source/index.ts'
-import { cap } from '../collections.ts'
+import { cap } from '../lists.ts'
 import { MOST_CANDIDATES } from '../describe.ts'
 import { type Definition, definitionAt, definitionsIn } from '../graph/definitions.ts'
 import { findFile } from '../lookup/files.ts'

@@ -1,6 +1,6 @@
 import { plural } from '../../diagnostics/index.ts'
 import type { IndexedFile } from '../../source/index.ts'
-import { cap } from '../collections.ts'
+import { cap } from '../lists.ts'
 import { counted, type Counts, MOST_CANDIDATES } from '../describe.ts'
 import { findCycles, importsOfFile, walkImporters } from '../graph/imports.ts'
 import { findFile, findScope } from '../lookup/files.ts'

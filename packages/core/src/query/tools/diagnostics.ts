@@ -7,7 +7,7 @@ import {
   renderDiagnostic,
   UsageError,
 } from '../../diagnostics/index.ts'
-import { cap } from '../collections.ts'
+import { cap } from '../lists.ts'
 import { checksOf, type QueryContext } from '../context.ts'
 import { insideRoot, isWithin } from '../lookup/files.ts'
 import { nearestNames, suggest } from '../lookup/nearest.ts'

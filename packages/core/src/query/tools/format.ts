@@ -1,7 +1,7 @@
 /** The pieces that the tools' text is made of. Each gives lines. */
-import { groupBy } from '../../conformance/group.ts'
+import { groupBy } from '../../collections/index.ts'
 import { plural } from '../../diagnostics/index.ts'
-import { type Capped, cap } from '../collections.ts'
+import { type Capped, cap } from '../lists.ts'
 import {
   type Counted,
   type Counts,

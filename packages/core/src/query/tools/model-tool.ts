@@ -1,7 +1,7 @@
 /** What the tools that read the model share. */
+import { cached } from '../../collections/index.ts'
 import { permittedGraph } from '../../conformance/index.ts'
 import { type CallClause, type Operation, placeOfClause } from '../../model/index.ts'
-import { derived } from '../collections.ts'
 import type { QueryContext } from '../context.ts'
 import { text } from './parameters.ts'
 
@@ -22,7 +22,7 @@ export const operationParameter = text(
   'An operation: `Class::method`, its whole id, or `FILE:LINE` in the source or the model.',
 )
 
-export const permissionsOf = derived(permittedGraph)
+export const permissionsOf = cached(permittedGraph)
 
 export function describeRestriction(
   context: QueryContext,

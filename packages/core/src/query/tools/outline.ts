@@ -1,7 +1,7 @@
-import { groupBy } from '../../conformance/group.ts'
+import { groupBy } from '../../collections/index.ts'
 import { plural } from '../../diagnostics/index.ts'
 import { type EdgeStatus, type IndexedFile, NO_SYMBOL } from '../../source/index.ts'
-import { type Capped, cap } from '../collections.ts'
+import { type Capped, cap } from '../lists.ts'
 import { type QueryContext, validChecksOf } from '../context.ts'
 import {
   ancestorsOf,

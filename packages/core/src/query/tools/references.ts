@@ -1,5 +1,5 @@
 import { compareText } from '../../diagnostics/index.ts'
-import { type Capped, cap } from '../collections.ts'
+import { type Capped, cap } from '../lists.ts'
 import {
   type CodeView,
   type Counted,

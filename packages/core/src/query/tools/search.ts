@@ -1,6 +1,6 @@
 import { compareText } from '../../diagnostics/index.ts'
 import type { SymbolKind } from '../../source/index.ts'
-import { cap } from '../collections.ts'
+import { cap } from '../lists.ts'
 import {
   CALLABLE_KINDS,
   type Definition,

@@ -1,5 +1,5 @@
 /** What the tools that start from a symbol share: one answer for each symbol of the name. */
-import { type Capped, cap } from '../collections.ts'
+import { type Capped, cap } from '../lists.ts'
 import type { QueryContext } from '../context.ts'
 import { MOST_CANDIDATES, type SymbolInfo } from '../describe.ts'
 import type { Definition } from '../graph/definitions.ts'

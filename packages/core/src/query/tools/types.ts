@@ -1,4 +1,4 @@
-import { cap, type Capped } from '../collections.ts'
+import { cap, type Capped } from '../lists.ts'
 import {
   type CodeView,
   type Counted,

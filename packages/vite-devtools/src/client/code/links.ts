@@ -1,4 +1,5 @@
 /** Which words of a `.sage` file name which unit. */
+import { cached } from '@unplugin-sage/core/collections'
 import type { Range } from '@unplugin-sage/core/diagnostics'
 import {
   type Class,
@@ -11,7 +12,6 @@ import {
   type ValueType,
 } from '@unplugin-sage/core/model'
 import type { NamedFieldNode, TypeNode } from '@unplugin-sage/core/syntax'
-import { cached } from '../../shared/collections.ts'
 
 export interface Link extends Range {
   readonly unit: Unit

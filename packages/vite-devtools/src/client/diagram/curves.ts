@@ -1,5 +1,5 @@
 import type { Point } from '@dagrejs/dagre'
-import { addTo } from '../../shared/collections.ts'
+import { addTo } from '@unplugin-sage/core/collections'
 import type { DiagramEdge } from '../../shared/diagram/diagram.ts'
 
 /** `x` and `y` are its top left corner. */

@@ -1,3 +1,4 @@
+import { cached } from '@unplugin-sage/core/collections'
 import {
   isClass,
   isModule,
@@ -6,7 +7,6 @@ import {
   type Unit,
   unitsOf,
 } from '@unplugin-sage/core/model'
-import { cached } from '../../shared/collections.ts'
 import { proseOf } from '../../shared/units.ts'
 
 /** All in lower case. */

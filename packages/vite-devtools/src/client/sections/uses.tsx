@@ -1,3 +1,4 @@
+import { addTo, cached } from '@unplugin-sage/core/collections'
 import {
   type Declaration,
   isModule,
@@ -7,7 +8,6 @@ import {
   type Unit,
 } from '@unplugin-sage/core/model'
 import type { VNode } from 'preact'
-import { addTo, cached } from '../../shared/collections.ts'
 import { declarationsIn, fieldTypesOf } from '../../shared/units.ts'
 import { model } from '../state/project.ts'
 import { UnitSection } from './contents.tsx'

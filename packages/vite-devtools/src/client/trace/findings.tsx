@@ -2,7 +2,7 @@ import { findOperation, type Operation } from '@unplugin-sage/core/model'
 import { clauseOf } from '@unplugin-sage/core/observe'
 import type { VNode } from 'preact'
 import { useLayoutEffect, useRef } from 'preact/hooks'
-import { bothEnds, cutAt } from '../../shared/collections.ts'
+import { shortenPath, cutAt } from '../../shared/shorten.ts'
 import { highlightLine } from '../code/highlight.tsx'
 import { Headline, Note, Path } from '../problems/problem.tsx'
 import { useAbout } from '../state/lookups.ts'
@@ -75,7 +75,7 @@ function FindingCard({ finding, isCurrent, reveal }: CardProps): VNode {
       <dl>
         <Source finding={finding} />
         <Clause finding={finding} />
-        <Path steps={bothEnds(path)} />
+        <Path steps={shortenPath(path)} />
         <Note term="Help" text={help} />
       </dl>
       <footer>

@@ -1,4 +1,5 @@
 /** Checks a saved trace in the page, and lays it out for stepping. */
+import { addTo } from '@unplugin-sage/core/collections'
 import { contractsOf, type Model } from '@unplugin-sage/core/model'
 import {
   headerOf,
@@ -9,7 +10,6 @@ import {
   type TraceFinding,
   type TraceStep,
 } from '@unplugin-sage/core/observe'
-import { addTo } from '../../shared/collections.ts'
 import { lookUp } from '../state/lookups.ts'
 import { CallTree, type TreeCall } from './tree.ts'
 

@@ -6,7 +6,7 @@ import {
   type SourceText,
 } from '@unplugin-sage/core/diagnostics'
 import type { Snapshot } from '@unplugin-sage/core/project'
-import { bothEnds, cutAt } from '../../shared/collections.ts'
+import { shortenPath, cutAt } from '../../shared/shorten.ts'
 import type { Frame, FrameLine, Problem, ProjectMessage } from '../../shared/protocol.ts'
 import type { FileFilter } from '../host.ts'
 
@@ -33,13 +33,13 @@ export function describeProblems(
       return { code, severity, message: hidden, frame, path: [], related: [] }
     }
 
-    const steps = bothEnds(related).map((step) =>
+    const steps = shortenPath(related).map((step) =>
       typeof step === 'number'
         ? step
         : { ...frameOf(step, 0), message: isShown(step.file) ? step.message : '' },
     )
     const { reason } = catalogue[code]
-    return { code, severity, message, help, reason, frame, path: bothEnds(path), related: steps }
+    return { code, severity, message, help, reason, frame, path: shortenPath(path), related: steps }
   }
 
   const [errors, warnings, gaps] = ['error', 'warning', 'gap'].map((wanted) =>

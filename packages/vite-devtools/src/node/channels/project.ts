@@ -1,7 +1,7 @@
+import { cached } from '@unplugin-sage/core/collections'
 import type { SourceText } from '@unplugin-sage/core/diagnostics'
 import type { Snapshot } from '@unplugin-sage/core/project'
 import { basename } from 'pathe'
-import { cached } from '../../shared/collections.ts'
 import type { ModelUpdate, ProjectMessage } from '../../shared/protocol.ts'
 import { type Channel, type Host, shownFiles } from '../host.ts'
 import { follow } from './follow.ts'

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util'
+import { cached } from '@unplugin-sage/core/collections'
 import {
   type Entry,
   REPORT_FILE,
@@ -6,7 +7,6 @@ import {
   type WrittenRule,
 } from '@unplugin-sage/core/evidence'
 import type { Snapshot } from '@unplugin-sage/core/project'
-import { cached } from '../../shared/collections.ts'
 import type { RulesMessage, ShownEntry, ShownRule } from '../../shared/rules.ts'
 import { excerptOf, positionOf } from '../code/excerpt.ts'
 import { type Channel, type FileFilter, type Host, shownFiles } from '../host.ts'

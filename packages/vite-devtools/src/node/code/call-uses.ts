@@ -1,8 +1,8 @@
 /** Sets an operation's envelope beside the calls that its code makes. */
+import { cached, groupBy } from '@unplugin-sage/core/collections'
 import {
   type Arrival,
   chainOf,
-  groupBy,
   nameOf,
   placeOfCall,
   type WrittenCall,
@@ -11,7 +11,6 @@ import {
 import type { Range } from '@unplugin-sage/core/diagnostics'
 import type { Operation } from '@unplugin-sage/core/model'
 import type { CallSite, CallUse } from '../../shared/code.ts'
-import { cached } from '../../shared/collections.ts'
 import type { FileFilter } from '../host.ts'
 import { positionOf } from './excerpt.ts'
 

@@ -1,5 +1,5 @@
 import type { Excerpt, Position } from '../../shared/code.ts'
-import { cutAt } from '../../shared/collections.ts'
+import { cutAt } from '../../shared/shorten.ts'
 import type { FileFilter } from '../host.ts'
 
 const MOST_LINES = 300

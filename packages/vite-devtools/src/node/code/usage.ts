@@ -1,4 +1,5 @@
 /** The real callers of a unit's code, and what a change to it touches. */
+import { cached } from '@unplugin-sage/core/collections'
 import { type Anchor, type CodeCheck, isCallable } from '@unplugin-sage/core/conformance'
 import type { Unit } from '@unplugin-sage/core/model'
 import {
@@ -10,7 +11,6 @@ import {
   type SymbolInfo,
 } from '@unplugin-sage/core/query'
 import type { CallerSite, CodeSymbol, ImpactOnCode, Usage } from '../../shared/code.ts'
-import { cached } from '../../shared/collections.ts'
 import type { FileFilter } from '../host.ts'
 import { positionOf } from './excerpt.ts'
 

@@ -1,9 +1,9 @@
 import type { Parser } from 'web-tree-sitter'
+import { addTo } from '../../../collections/index.ts'
 import { NO_SYMBOL } from '../../facts.ts'
 import type { CallSite, SourceSymbol, SymbolIndex, SymbolKind } from '../../facts.ts'
 import { LineMap } from '../../shared/index.ts'
 import type { SyntaxNode } from '../../tree-sitter/index.ts'
-import { append } from '../append.ts'
 import type { PythonDetail, PythonFacts, TermId } from '../detail.ts'
 import { Scope, type ScopeKind, type Variable } from './scope.ts'
 import { TermTable } from './terms.ts'
@@ -85,7 +85,7 @@ export class FileReader {
   }
 
   narrow(term: TermId, type: TermId): void {
-    append(this.narrowings, term, this.terms.apply('instance', type))
+    addTo(this.narrowings, term, this.terms.apply('instance', type))
   }
 
   /** `home` is the scope that the name belongs to, which for `self.name` is the class. */

@@ -1,5 +1,5 @@
+import { addTo } from '../../../collections/index.ts'
 import type { SymbolLink, SymbolRef } from '../../links.ts'
-import { append } from '../append.ts'
 import { classMember, hasMember } from './members.ts'
 import { descendantsOf } from './order.ts'
 import type { Program } from './program.ts'
@@ -60,7 +60,7 @@ export class Implementations {
   #indexMembers(): Map<string, ClassValue[]> {
     const index = new Map<string, ClassValue[]>()
     for (const type of this.#program.units.flatMap((unit) => unit.classes)) {
-      for (const name of type.members.keys()) append(index, name, type)
+      for (const name of type.members.keys()) addTo(index, name, type)
     }
     return index
   }

@@ -1,6 +1,6 @@
+import { addTo } from '../../../collections/index.ts'
 import type { Linker, Workspace } from '../../language.ts'
 import type { FileLinks } from '../../links.ts'
-import { append } from '../append.ts'
 import type { PythonDetail, PythonFacts } from '../detail.ts'
 import { CallLinker } from './call-links.ts'
 import { innerEdit, mentions } from './face.ts'
@@ -104,7 +104,7 @@ function findReplacements(program: Program): void {
     }
   }
 
-  for (const [holder, name, place] of stores) append((holder.stores ??= new Map()), name, place)
+  for (const [holder, name, place] of stores) addTo((holder.stores ??= new Map()), name, place)
   if (program.sawReplaceable) for (const unit of program.units) unit.forgetValues()
 }
 

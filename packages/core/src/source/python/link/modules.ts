@@ -1,4 +1,4 @@
-import { append } from '../append.ts'
+import { addTo } from '../../../collections/index.ts'
 import { pathIn, type ModulePaths } from './module-paths.ts'
 import type { Unit } from './unit.ts'
 import type { ModuleValue } from './values.ts'
@@ -48,7 +48,7 @@ export class Modules {
       file || children ? { kind: 'module', path, children, unit } : undefined
 
     this.#byPath.set(path, module)
-    if (file) append(this.#byFile, file, module!)
+    if (file) addTo(this.#byFile, file, module!)
     return module
   }
 }

@@ -1,6 +1,6 @@
 /** `from module import *`. */
+import { addTo } from '../../../collections/index.ts'
 import { BUILTINS } from '../standard-names.ts'
-import { append } from '../append.ts'
 import type { Program } from './program.ts'
 import type { Unit } from './unit.ts'
 import type { ModuleValue, Value } from './values.ts'
@@ -104,7 +104,7 @@ function indexStars(program: Program, importer: Unit): StarIndex {
     }
 
     for (const name of [...unit.globals.keys(), ...(unit.facts.detail.exports?.names ?? [])]) {
-      append(index.byName, name, position)
+      addTo(index.byName, name, position)
     }
   }
   return index

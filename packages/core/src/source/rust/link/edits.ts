@@ -1,6 +1,7 @@
 /** Edits that change only functions, which a program can take without being built again. */
+import { addTo } from '../../../collections/index.ts'
 import type { Item, Outline } from '../detail.ts'
-import { append, fillUnit } from './world.ts'
+import { fillUnit } from './world.ts'
 import type { Definition, Unit } from './world.ts'
 
 export interface FunctionEdit {
@@ -39,7 +40,7 @@ export function functionEdit(before: Outline, after: Outline): FunctionEdit | un
     applyTo(unit) {
       const scopes = new Map(old.scopes.map((text, at) => [text, unit.scopes[at]]))
       const definitions = new Map<string, Definition[]>()
-      old.items.forEach((text, at) => append(definitions, text, unit.definitions[at]))
+      old.items.forEach((text, at) => addTo(definitions, text, unit.definitions[at]))
 
       fillUnit(unit, after, {
         scopes: now.scopes.map((text) => scopes.get(text)),

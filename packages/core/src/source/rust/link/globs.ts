@@ -1,6 +1,7 @@
 /** What glob imports bring. They form a graph with cycles, which is searched breadth first. */
+import { addTo } from '../../../collections/index.ts'
 import type { Visibility } from '../detail.ts'
-import { append, declarationOf, foreign, isVisible, UNSEEN } from './world.ts'
+import { declarationOf, foreign, isVisible, UNSEEN } from './world.ts'
 import type { Definition, Import, Meaning, Meanings, Namespace, Scope } from './world.ts'
 
 /** A name that a glob import brings. */
@@ -95,7 +96,7 @@ export class Globs {
     for (const glob of start.globs!) {
       for (const source of this.#reachedBy(glob)) {
         for (const name of namesSeenFrom(start, scopeOf(source))) {
-          if (byName.get(name)?.at(-1) !== glob) append(byName, name, glob)
+          if (byName.get(name)?.at(-1) !== glob) addTo(byName, name, glob)
         }
         const kind = OPEN_KINDS.find((one) => one === source.is)
         if (kind) open.set(`${kind} ${glob.use.visibility}`, glob)

@@ -1,4 +1,5 @@
 /** Every impl of the project, filed by its type and by its trait. */
+import { addTo } from '../../../collections/index.ts'
 import type { SymbolLink } from '../../links.ts'
 import { EXTERNAL } from '../../shared/index.ts'
 import type { Receiver } from '../detail.ts'
@@ -6,7 +7,7 @@ import { TRAIT_METHODS } from './std.ts'
 import { headOf, substitute, unify, UNKNOWN, withoutReferences } from './type.ts'
 import type { Bindings, Head, Trait, Type } from './type.ts'
 import type { Types } from './types.ts'
-import { append, refOf } from './world.ts'
+import { refOf } from './world.ts'
 import type { Definition, Scope, Unit } from './world.ts'
 
 export interface Impl {
@@ -129,8 +130,8 @@ export class Impls {
   }
 
   #add(impl: Impl): void {
-    append(this.#byHead, headOf(impl.type), impl)
-    if (impl.trait && impl.scope) append(this.#byTrait, impl.trait, impl)
+    addTo(this.#byHead, headOf(impl.type), impl)
+    if (impl.trait && impl.scope) addTo(this.#byTrait, impl.trait, impl)
   }
 }
 
@@ -148,7 +149,7 @@ function addMembers(byName: ByName<Member>, impl: Impl): void {
       if (!isWanted(name)) continue
       for (const definition of definitions) {
         if (definition.is !== 'definition' || definition.item.kind === 'alias') continue
-        append(byName, name, { impl, definition, receiver: definition.item.receiver })
+        addTo(byName, name, { impl, definition, receiver: definition.item.receiver })
       }
     }
   }
@@ -162,6 +163,6 @@ function addMembers(byName: ByName<Member>, impl: Impl): void {
   if (typeof trait !== 'string') return addAll(trait?.inner, isInherited)
 
   for (const [name, receiver] of TRAIT_METHODS.get(trait) ?? []) {
-    if (isInherited(name)) append(byName, name, { impl, definition: undefined, receiver })
+    if (isInherited(name)) addTo(byName, name, { impl, definition: undefined, receiver })
   }
 }

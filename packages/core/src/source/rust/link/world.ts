@@ -1,4 +1,5 @@
 /** The declarations of all files, as objects that point at each other. */
+import { addTo } from '../../../collections/index.ts'
 import type { FileFacts } from '../../facts.ts'
 import type { SymbolLink, SymbolRef } from '../../links.ts'
 import { resolvedTo } from '../../shared/index.ts'
@@ -141,21 +142,15 @@ function define(unit: Unit, item: Item, kept: Definition | undefined): Definitio
     : { is: 'definition', item, scope, inner, bodies: undefined, link, type: undefined }
 
   if (inner) inner.owner = definition
-  append((scope.bindings ??= new Map()), item.name, definition)
+  addTo((scope.bindings ??= new Map()), item.name, definition)
   return definition
 }
 
 function addImport(scope: Scope, use: Use, kept: Import | undefined): Import {
   const entry: Import = kept ?? { is: 'import', use, scope }
   if (use.alias === '*') (scope.globs ??= []).push(entry)
-  else append((scope.bindings ??= new Map()), use.alias, entry)
+  else addTo((scope.bindings ??= new Map()), use.alias, entry)
   return entry
-}
-
-export function append<Key, Value>(lists: Map<Key, Value[]>, key: Key, value: Value): void {
-  const list = lists.get(key)
-  if (list) list.push(value)
-  else lists.set(key, [value])
 }
 
 export function declarationOf(binding: Definition | Import): Item | Use {

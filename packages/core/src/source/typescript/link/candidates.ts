@@ -1,10 +1,10 @@
 /** Completes the calls whose targets may be anywhere in the project. Built anew for each link. */
+import { addTo } from '../../../collections/index.ts'
 import type { SymbolLink, SymbolRef } from '../../links.ts'
 import type { HolderTerm, ShapeTerm } from '../terms.ts'
 import { calleesOf, refTo } from './callees.ts'
 import { inOrder, withoutTargets } from './file-links.ts'
 import type { OpenCalls } from './file-links.ts'
-import { append } from './hierarchy.ts'
 import type { Hierarchy } from './hierarchy.ts'
 import { basesOf, findMember } from './members.ts'
 import { Cell } from './memo.ts'
@@ -64,7 +64,7 @@ export class Candidates {
       this.methods = new Map()
       for (const unit of this.units) {
         for (const [key, symbol] of unit.facts.detail.methods)
-          append(this.methods, key, unit.ref(symbol))
+          addTo(this.methods, key, unit.ref(symbol))
       }
     }
 

@@ -1,4 +1,5 @@
 /** Which classes and objects stand behind an interface or an abstract class. */
+import { addTo } from '../../../collections/index.ts'
 import type { HolderTerm, ShapeTerm } from '../terms.ts'
 import { valueOf } from './evaluate.ts'
 import { basesOf } from './members.ts'
@@ -45,7 +46,7 @@ export class Hierarchy {
     for (const subtypes of files) {
       for (const { instance, supertypes } of subtypes) {
         if (instance.term.form !== 'interface') this.concrete.push(instance)
-        for (const supertype of supertypes) append(this.direct, supertype, instance)
+        for (const supertype of supertypes) addTo(this.direct, supertype, instance)
       }
     }
   }
@@ -69,16 +70,10 @@ export class Hierarchy {
       this.byMember = new Map()
       for (const instance of this.concrete) {
         for (const id of instance.term.members) {
-          append(this.byMember, (instance.unit.terms[id] as HolderTerm).name!, instance)
+          addTo(this.byMember, (instance.unit.terms[id] as HolderTerm).name!, instance)
         }
       }
     }
     return this.byMember.get(name) ?? []
   }
-}
-
-export function append<K, V>(lists: Map<K, V[]>, key: K, value: V): void {
-  const list = lists.get(key)
-  if (list) list.push(value)
-  else lists.set(key, [value])
 }

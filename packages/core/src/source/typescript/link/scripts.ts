@@ -1,7 +1,7 @@
 /** Files that neither import nor export share one global scope within their package. */
+import { addTo } from '../../../collections/index.ts'
 import type { Workspace } from '../../language.ts'
 import type { NamespaceTerm } from '../terms.ts'
-import { append } from './hierarchy.ts'
 import type { Unit } from './unit.ts'
 
 const ONLY_MODULES = /"type"\s*:\s*"module"/
@@ -27,7 +27,7 @@ export function indexScripts(
 
     const manifest = manifestOf(unit)
     if (ONLY_MODULES.test(manifests.get(manifest) ?? '')) continue
-    for (const name of names) append(declaring, `${manifest} ${name}`, unit)
+    for (const name of names) addTo(declaring, `${manifest} ${name}`, unit)
   }
 
   return (name, from) => (declaring.size > 0 && declaring.get(`${manifestOf(from)} ${name}`)) || []
