@@ -1,8 +1,9 @@
 /** The package as users get it: installed outside the checkout, from a tarball and from git. */
-import { cpSync, existsSync, readFileSync } from 'node:fs'
+import { lstatSync, readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { expect, test } from 'vitest'
+import { copyWorkingTree } from '../../../scripts/working-copy.mjs'
 import { CART, LEAKY_CART, SHOP } from '../../../test/support/models.ts'
 import { createFolder, repository, run, writeFiles } from '../../../test/support/project.ts'
 
@@ -48,7 +49,8 @@ test('the root manifest, which a git install gets, agrees with the package’s',
   const [root, inner] = [manifestOf('.'), manifestOf(PACKAGE)]
   const relocated = JSON.parse(JSON.stringify(root).replaceAll(`${PACKAGE}/`, ''))
 
-  for (const key of ['name', 'version', 'engines', 'exports', 'bin', 'files', 'dependencies']) {
+  const entries = ['name', 'version', 'engines', 'exports', 'bin', 'files']
+  for (const key of [...entries, 'dependencies', 'peerDependencies', 'peerDependenciesMeta']) {
     expect(relocated[key], key).toEqual(inner[key])
   }
   expect(inner.dependencies).toMatchObject(manifestOf('packages/core').dependencies)
@@ -60,7 +62,7 @@ test('publint finds nothing', async () => {
   )
 })
 
-test('it works from a packed tarball', { timeout: INSTALL_TIMEOUT }, async () => {
+async function pack() {
   const folder = createFolder()
   const tarball = await succeed(
     join(repository, PACKAGE),
@@ -69,30 +71,33 @@ test('it works from a packed tarball', { timeout: INSTALL_TIMEOUT }, async () =>
     '--pack-destination',
     folder,
   )
+  return join(folder, tarball.trim().split('\n').at(-1)!)
+}
 
-  await expectWorkingInstall(join(folder, tarball.trim().split('\n').at(-1)!))
+test('it works from a packed tarball', { timeout: INSTALL_TIMEOUT }, async () => {
+  await expectWorkingInstall(await pack())
 })
 
+test(
+  'an install weighs at most 30 MB and has no script',
+  { timeout: INSTALL_TIMEOUT },
+  async () => {
+    const root = createFolder({ 'package.json': '{}' })
+    await succeed(root, 'npm', 'install', '--no-audit', '--prefer-offline', await pack())
+
+    const files = readdirSync(join(root, 'node_modules'), { recursive: true, encoding: 'utf8' })
+    const sizes = files.map((file) => lstatSync(join(root, 'node_modules', file)).size)
+    const { packages } = JSON.parse(readFileSync(join(root, 'package-lock.json'), 'utf8'))
+
+    expect(packages).toHaveProperty('node_modules/unplugin-sage')
+    expect(Object.keys(packages).filter((name) => packages[name].hasInstallScript)).toEqual([])
+    expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(30_000_000)
+  },
+)
+
 test('it works from a git URL', { timeout: INSTALL_TIMEOUT }, async () => {
-  // A repository of the working tree, so that uncommitted changes are tested too.
   const clone = createFolder()
-  const listed = await succeed(repository, 'git', 'ls-files', '-z', '-co', '--exclude-standard')
-  for (const file of listed.split('\0').filter(Boolean)) {
-    if (existsSync(join(repository, file))) cpSync(join(repository, file), join(clone, file))
-  }
-  await succeed(clone, 'git', 'init', '--quiet')
-  await succeed(clone, 'git', 'add', '--all')
-  const identity = ['-c', 'user.name=test', '-c', 'user.email=test@example.com']
-  await succeed(
-    clone,
-    'git',
-    ...identity,
-    'commit',
-    '--quiet',
-    '--no-gpg-sign',
-    '--message',
-    'Copy',
-  )
+  copyWorkingTree(clone)
 
   await expectWorkingInstall(`git+${pathToFileURL(clone).href}`)
 })
