@@ -42,8 +42,8 @@ export async function startServe(root: string, port = '0', env: NodeJS.ProcessEn
   return { url: /http:\S+/.exec(output)![0], stop }
 }
 
-export async function exportPage(root: string) {
-  expect(await sage(root, 'browse')).toMatchObject({ status: 0 })
+export async function exportPage(root: string, ...flags: string[]) {
+  expect(await sage(root, 'browse', ...flags)).toMatchObject({ status: 0 })
   return pathToFileURL(join(root, 'sage-explorer.html')).href
 }
 

@@ -1,4 +1,5 @@
-/** Which files the live explorer may show. */
+/** Which files the explorer may show. */
+import { cached } from '@unplugin-sage/core/collections'
 import { realPath, type Snapshot } from '@unplugin-sage/core/project'
 import { extname, resolve } from 'pathe'
 import picomatch from 'picomatch'
@@ -13,6 +14,15 @@ interface FileRules {
 
 function isWithin(folder: string, path: string): boolean {
   return path === folder || path.startsWith(folder.endsWith('/') ? folder : `${folder}/`)
+}
+
+const filesWithRules = cached(
+  ({ evidence }: Snapshot) => new Set(evidence?.rules.map(({ place }) => place.file)),
+)
+
+/** A file of the model, or a document that states a rule. A review may quote code, and is neither. */
+export function isDesignFile(snapshot: Snapshot, file: string): boolean {
+  return snapshot.model.sources.has(file) || filesWithRules(snapshot).has(file)
 }
 
 /** A link may lead neither out of the project, nor to another kind of file, such as `.env`. */

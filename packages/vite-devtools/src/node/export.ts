@@ -1,5 +1,6 @@
 import type { Project, Snapshot } from '@unplugin-sage/core/project'
 import { type Envelope, lookupPath, type Messages } from '../shared/protocol.ts'
+import { isDesignFile } from './access.ts'
 import { CHANNELS } from './channels/index.ts'
 import { describeCode } from './code/unit-code.ts'
 import { describeUsage } from './code/usage.ts'
@@ -10,9 +11,24 @@ const MOST_ITEMS = 20
 /** Each impact is a walk over the whole graph, so their cost grows with the square. */
 const MOST_UNITS_WITH_IMPACT = 1000
 
+export interface ExportOptions {
+  /** Whether the page may hold anything of a source file beyond its path and line numbers. */
+  readonly source?: boolean
+}
+
+/** For whoever is about to publish the page. */
+export function describeExport({ source = true }: ExportOptions): string {
+  return source
+    ? 'The explorer holds the model, the written rules and source code: each annotated declaration, the lines that call it, and the lines of rules and problems. `--no-source` leaves the code out.'
+    : 'The explorer holds the model and the written rules. Of the source code, it holds only paths and line numbers.'
+}
+
 /** The explorer as one file, holding what each channel would tell a new page. */
-export async function exportExplorer(project: Project): Promise<string> {
-  const host: Host = { project, mayShow: () => true }
+export async function exportExplorer(
+  project: Project,
+  { source = true }: ExportOptions = {},
+): Promise<string> {
+  const host: Host = { project, mayShow: source ? () => true : isDesignFile }
   const envelopes: Envelope[] = []
   const send: Send = (channel, message) => envelopes.push({ channel, message } as Envelope)
 

@@ -2,6 +2,7 @@ import { plural, SourceText } from '@unplugin-sage/core/diagnostics'
 import type { ComponentChildren, VNode } from 'preact'
 import { useMemo } from 'preact/hooks'
 import type { Excerpt } from '../../shared/code.ts'
+import { connection } from '../state/connection.ts'
 import { Rows } from '../ui/blocks.tsx'
 import { EditorButton, PlaceLink } from '../ui/place.tsx'
 import { CodeLine } from './code-line.tsx'
@@ -37,7 +38,11 @@ export function CodeExcerpt({ excerpt, first = 24, marks, children }: Props): VN
         {text !== undefined && <EditorButton place={place} />}
       </div>
       {text === undefined ? (
-        <p class="dim">This file may not be served.</p>
+        <p class="dim">
+          {connection.value === 'exported'
+            ? 'This page was exported without source code.'
+            : 'This file may not be served.'}
+        </p>
       ) : (
         <Rows class="lines" items={numbered} first={first}>
           {({ number, range }) => (

@@ -29,7 +29,7 @@ export function describeProblems(
     const frame = hasPlace(diagnostic) ? frameOf(diagnostic, 1) : undefined
     if (file !== undefined && !isShown(file)) {
       // A message may quote the file.
-      const hidden = 'this file may not be served; `sage check` shows the problem'
+      const hidden = 'this file is withheld; `sage check` shows the problem'
       return { code, severity, message: hidden, frame, path: [], related: [] }
     }
 

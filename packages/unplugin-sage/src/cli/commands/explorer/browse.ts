@@ -10,6 +10,7 @@ const DEFAULT_FILE = 'sage-explorer.html'
 export function registerBrowse(cli: CAC): void {
   cli
     .command('browse [model] [out]', `Write the explorer as one file (default: ${DEFAULT_FILE})`)
+    .option('--no-source', 'Leave source code out of the file')
     .option('--force', 'Replace a file that this command did not write')
     .action(browse)
 }
@@ -17,7 +18,7 @@ export function registerBrowse(cli: CAC): void {
 async function browse(
   first: string | undefined,
   second: string | undefined,
-  { force }: { force?: boolean },
+  { source, force }: { source: boolean; force?: boolean },
 ): Promise<number> {
   const namesOnlyFile = second === undefined && /\.html?$/i.test(first ?? '')
   const [model, file = DEFAULT_FILE] = namesOnlyFile ? [undefined, first] : [first, second]
@@ -29,7 +30,8 @@ async function browse(
     return statusOf(snapshot)
   }
 
-  const { exportExplorer, isExportedPage } = await import('@unplugin-sage/vite-devtools')
+  const { describeExport, exportExplorer, isExportedPage } =
+    await import('@unplugin-sage/vite-devtools')
   const existing = statSync(file, { throwIfNoEntry: false })
   if (existing && !existing.isFile()) {
     throw new UsageError(`\`${file}\` is not a file`, `name one, such as \`${DEFAULT_FILE}\``)
@@ -39,7 +41,7 @@ async function browse(
     throw new UsageError(`\`${file}\` exists, and \`sage browse\` did not write it`, help)
   }
 
-  await replaceFile(file, await exportExplorer(project))
-  await print(`Wrote ${file}\n`)
+  await replaceFile(file, await exportExplorer(project, { source }))
+  await print(`Wrote ${file}\n${describeExport({ source })}\n`)
   return PASSED
 }
