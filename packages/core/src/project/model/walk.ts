@@ -1,5 +1,6 @@
-import { type Dirent, readdirSync, statSync } from 'node:fs'
-import { realPath } from './locate.ts'
+import { type Dirent, readdirSync } from 'node:fs'
+import { reasonOf } from '../read-file.ts'
+import { isFolder, realPath } from './locate.ts'
 
 export interface FoundFile {
   /** Absolute, by way of the model's folder. */
@@ -40,7 +41,7 @@ export function walkFolder(top: string, extension: string): Walk {
       const path = `${folder.path}/${entry.name}`
       const isLink = entry.isSymbolicLink()
       const found = { path, realPath: isLink ? realPath(path) : `${folder.realPath}/${entry.name}` }
-      if (isLink ? leadsToFolder(path) : entry.isDirectory()) {
+      if (isLink ? isFolder(path) : entry.isDirectory()) {
         if (!SKIPPED_FOLDERS.has(entry.name)) (isLink ? linked : direct).push(found)
       } else if (entry.name.endsWith(extension) && !SHADOW_FILE.test(entry.name)) {
         walk.files.push(found)
@@ -59,15 +60,4 @@ function entriesOf(path: string, { failures }: Walk): Dirent[] {
   }
 }
 
-function leadsToFolder(path: string): boolean {
-  try {
-    return statSync(path).isDirectory()
-  } catch {
-    return false
-  }
-}
-
-export function reasonOf(error: unknown): string {
-  const { message } = error as Error
-  return /^\w+: ([^,]+)/.exec(message)?.[1] ?? message
-}
+export { reasonOf }
