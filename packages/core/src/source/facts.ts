@@ -56,6 +56,12 @@ export interface SourceSymbol extends Words {
   static?: true
   /** A function that returns an object of its own closures. */
   factory?: true
+  /** A closure that its factory returns, for others to call. */
+  returned?: true
+  /** A variable that holds a store of a known library. It is the `factory` of its actions. */
+  store?: true
+  /** The `<script setup>` or instance script of a component: `setup`, owned by the file's stem. */
+  componentScript?: true
   /** A variable whose value wraps exactly one inline function, as `memo(() => …)` does. */
   wrapsFunction?: true
   /** Rust: the `cfg` conditions over it, as text. They are never evaluated. */

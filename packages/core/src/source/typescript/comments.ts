@@ -3,6 +3,7 @@ import { NO_SYMBOL } from '../facts.ts'
 import type { Annotation, RuleComment, SymbolIndex } from '../facts.ts'
 import { commentTags, docText, ruleComment } from '../shared/index.ts'
 import type { LineMap } from '../shared/index.ts'
+import type { MarkupComment } from './component-scripts.ts'
 import type { ParsedScript } from './parse.ts'
 
 /** The comments between two tokens. */
@@ -24,11 +25,12 @@ export class Comments {
   hasTests = false
   /** By the offset of the token that follows. */
   private readonly runs = new Map<number, Run>()
+  private readonly markupTags = new Map<MarkupComment, Annotation[]>()
   private readonly attached = new Map<SymbolIndex, Annotation[]>()
   private readonly code: string
   private readonly lines: LineMap
 
-  constructor({ comments, code }: ParsedScript, lines: LineMap) {
+  constructor({ comments, code, component }: ParsedScript, lines: LineMap) {
     this.code = code
     this.lines = lines
     let run: Run = {}
@@ -43,6 +45,7 @@ export class Comments {
       if (run.doc || run.tests) this.runs.set(next, run)
       run = {}
     })
+    for (const comment of component?.comments ?? []) this.readMarkup(comment)
   }
 
   /** Whether the declaration that starts here is tied to a model item. */
@@ -72,6 +75,10 @@ export class Comments {
     return { text: docText(this.code.slice(doc.start, doc.end)), line: this.lines.line(doc.start) }
   }
 
+  attachMarkup(comment: MarkupComment, symbol: SymbolIndex): void {
+    this.attachTags(this.markupTags.get(comment)!, symbol)
+  }
+
   attachTest(start: number, test: NonNullable<Annotation['test']>): void {
     for (const tag of this.runs.get(start)?.tests ?? []) tag.test = test
   }
@@ -89,15 +96,23 @@ export class Comments {
     }
   }
 
+  private addTags(text: string, offset: number): Annotation[] {
+    const tags = commentTags(text, offset, this.lines).map((tag) => ({ ...tag, symbol: NO_SYMBOL }))
+    for (const tag of tags) this.annotations.add(tag)
+    return tags
+  }
+
+  /** It reads as a block comment whose delimiters have the same length. */
+  private readMarkup(comment: MarkupComment): void {
+    const asBlock = `/*  ${comment.text.slice('<!--'.length).replace(/-->$/, ' */')}`
+    this.markupTags.set(comment, this.addTags(asBlock, comment.start))
+  }
+
   private read(comment: Comment, run: Run): void {
     const text = this.code.slice(comment.start, comment.end)
-    const tags = commentTags(text, comment.start, this.lines).map((tag): Annotation => ({
-      ...tag,
-      symbol: NO_SYMBOL,
-    }))
+    const tags = this.addTags(text, comment.start)
 
     for (const tag of tags) {
-      this.annotations.add(tag)
       if (tag.kind !== 'test') continue
       ;(run.tests ??= []).push(tag)
       this.hasTests = true

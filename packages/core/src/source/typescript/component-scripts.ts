@@ -5,10 +5,37 @@ const COMMENT_OR_TAG = new RegExp(
   String.raw`<!--|<(/?)(script|style|template|svelte:head)${ATTRIBUTES}>`,
   'g',
 )
+const NOT_BLANK = /\S/g
 
-interface Script {
+export interface MarkupComment {
+  start: number
+  /** With its delimiters. */
+  text: string
+}
+
+export interface InstanceScript {
+  tagStart: number
+  /** The range of its code. */
   start: number
   end: number
+  /** The comment right before its tag. */
+  comment?: MarkupComment
+}
+
+/** What a `.vue` or `.svelte` file has besides code. */
+export interface Component {
+  /** The script that runs for each instance. */
+  instanceScript?: InstanceScript
+  comments: MarkupComment[]
+}
+
+export interface Code {
+  code: string
+  dialect: Dialect
+  component?: Component
+}
+
+interface Script extends InstanceScript {
   attributes: string
 }
 
@@ -20,8 +47,8 @@ export function isComponentFile(file: string): boolean {
  * The scripts of a `.vue` or `.svelte` file as one program. All else is blanked, so that every
  * offset in the code is the same offset in the file.
  */
-export function componentScripts(text: string): { code: string; dialect: Dialect } {
-  const scripts = findScripts(text).filter(isCode)
+export function componentScripts(file: string, text: string): Code {
+  const { scripts, comments } = readMarkup(text)
 
   let code = ''
   for (const { start, end } of scripts) {
@@ -29,25 +56,28 @@ export function componentScripts(text: string): { code: string; dialect: Dialect
     code += ' '.repeat(start - code.length) + text.slice(start, end) + '\n;'
   }
 
-  return { code, dialect: dialectOf(scripts) }
+  const instanceScript = scripts.find((script) => !isModuleScript(file, script))
+  return { code, dialect: dialectOf(scripts), component: { instanceScript, comments } }
 }
 
 /** Where a component's module script begins, if that follows the script of its instances. */
 export function moduleScriptStart(file: string, text: string): number | undefined {
   if (!isComponentFile(file)) return undefined
-  const second = findScripts(text).filter(isCode).at(1)
-  if (!second) return undefined
+  const second = readMarkup(text).scripts.at(1)
+  return second && isModuleScript(file, second) ? second.start : undefined
+}
 
-  const words = second.attributes.replace(/=\s*(?:"[^"]*"|'[^']*')/g, '').split(/\s+/)
-  const isModule = file.endsWith('.vue')
+function isModuleScript(file: string, script: Script): boolean {
+  const words = script.attributes.replace(/=\s*(?:"[^"]*"|'[^']*')/g, '').split(/\s+/)
+  return file.endsWith('.vue')
     ? !words.includes('setup')
-    : words.includes('module') || attribute(second, 'context') === 'module'
-  return isModule ? second.start : undefined
+    : words.includes('module') || attribute(script, 'context') === 'module'
 }
 
 /** Scripts inside a template or a head are the page's, not the component's. */
-function findScripts(text: string): Script[] {
+function readMarkup(text: string): { scripts: Script[]; comments: MarkupComment[] } {
   const scripts: Script[] = []
+  const comments: MarkupComment[] = []
   const pattern = new RegExp(COMMENT_OR_TAG)
   let depth = 0
 
@@ -62,12 +92,27 @@ function findScripts(text: string): Script[] {
       const found = text.indexOf(tag ? `</${tag}` : '-->', start)
       const end = found < 0 ? text.length : found
 
-      if (tag === 'script' && depth === 0) scripts.push({ start, end, attributes })
+      const tagStart = match.index
+      if (!tag) comments.push({ start: tagStart, text: text.slice(tagStart, end + '-->'.length) })
+      if (tag === 'script' && depth === 0) {
+        const comment = commentBefore(tagStart, comments.at(-1), text)
+        scripts.push({ tagStart, start, end, attributes, comment })
+      }
       pattern.lastIndex = end
     }
   }
 
-  return scripts
+  return { scripts: scripts.filter(isCode), comments }
+}
+
+function commentBefore(
+  offset: number,
+  last: MarkupComment | undefined,
+  text: string,
+): MarkupComment | undefined {
+  if (!last) return undefined
+  NOT_BLANK.lastIndex = last.start + last.text.length
+  return NOT_BLANK.exec(text)?.index === offset ? last : undefined
 }
 
 function attribute({ attributes }: Script, name: string): string | undefined {

@@ -1,7 +1,7 @@
 import { parseSync, rawTransferSupported } from 'oxc-parser'
 import type { Comment, ParseResult, ParserOptions, Program } from 'oxc-parser'
 import { componentScripts, isComponentFile } from './component-scripts.ts'
-import type { Dialect } from './component-scripts.ts'
+import type { Code, Component, Dialect } from './component-scripts.ts'
 
 /** Offsets are those of the file's text, in UTF-16 units, also for `.vue` and `.svelte`. */
 export interface ParsedScript {
@@ -10,6 +10,7 @@ export interface ParsedScript {
   /** The text that was parsed: the file's, with a component's markup blanked. */
   code: string
   isJavaScript: boolean
+  component?: Component
 }
 
 export interface ParseFailure {
@@ -20,12 +21,14 @@ export interface ParseFailure {
 let useRawTransfer = rawTransferSupported()
 
 /** The code in a file, and the dialect that it is written in. */
-export function scriptOf(file: string, text: string): { code: string; dialect: Dialect } {
-  return isComponentFile(file) ? componentScripts(text) : { code: text, dialect: dialectOf(file) }
+export function scriptOf(file: string, text: string): Code {
+  return isComponentFile(file)
+    ? componentScripts(file, text)
+    : { code: text, dialect: dialectOf(file) }
 }
 
 export function parseScript(file: string, text: string): ParsedScript | ParseFailure {
-  const { code, dialect } = scriptOf(file, text)
+  const { code, dialect, component } = scriptOf(file, text)
 
   let failure: ParseFailure | undefined
 
@@ -37,7 +40,7 @@ export function parseScript(file: string, text: string): ParsedScript | ParseFai
     if (fault) continue
 
     const { program, comments } = result
-    return { program, comments, code, isJavaScript: dialect === 'jsx' }
+    return { program, comments, code, isJavaScript: dialect === 'jsx', component }
   }
 
   return failure!

@@ -16,6 +16,8 @@ export interface CallTerm<R = TermId> {
   /** Absent if an argument is spread. */
   count?: number
   typeArguments?: R[]
+  /** The first argument, kept only where the callee is named like a hook. */
+  selector?: R
 }
 
 export interface SignatureTerm<R = TermId> {
@@ -30,6 +32,8 @@ export interface SignatureTerm<R = TermId> {
   /** What the body returns, where no type is declared. */
   result?: R
   async?: true
+  /** Given a function, it returns what that returns, as the hook of a store does. */
+  selects?: true
 }
 
 export interface FunctionTerm<R = TermId> {
@@ -51,6 +55,8 @@ export interface ShapeTerm<R = TermId> {
   bases?: R[]
   /** The types that the text says it has, without taking members from them. */
   implements?: R[]
+  /** An object literal with a spread, or the part before one. It may have any other member. */
+  open?: true
   calls?: R[]
   constructs?: R[]
 }

@@ -1,5 +1,5 @@
 import { testGraphCases } from '../../../../../test/support/graph-cases.ts'
 
-for (const name of ['scopes', 'receivers', 'modules']) {
+for (const name of ['scopes', 'receivers', 'modules', 'libraries']) {
   testGraphCases(new URL(`${name}.cases`, import.meta.url))
 }

@@ -151,6 +151,7 @@ function markFactory(reader: FileReader, value: SyntaxNode, scope: Scope): void 
     symbols[scope.symbol].factory = true
     symbols[index].owner = symbols[scope.symbol].name
     symbols[index].exported = true
+    symbols[index].returned = true
   }
 }
 

@@ -1,15 +1,18 @@
 import type * as ast from 'oxc-parser'
 import type { CallSite } from '../../facts.ts'
+import type { CallTerm } from '../terms.ts'
 import { callerOf } from './context.ts'
 import type { Context } from './context.ts'
-import { draft, member, UNKNOWN } from './drafts.ts'
+import { draft, member, oneOf, UNKNOWN } from './drafts.ts'
 import type { Draft } from './drafts.ts'
 import { visitRequire } from './imports.ts'
+import { visitLibraryCall } from './libraries/index.ts'
 import { computedName } from './members.ts'
 import { isIdentifier, isMemberOf, memberName, unwrap } from './nodes.ts'
 import { readTypeArguments } from './types.ts'
 import { visit } from './walk.ts'
 
+const HOOK_NAME = /^use[A-Z]/
 const FORWARDING_METHODS = new Set(['call', 'apply', 'bind'])
 
 export function visitMember(node: ast.MemberExpression, context: Context, isRead = true): Draft {
@@ -49,17 +52,40 @@ export function visitCall(
   if (first && isMemberOf(node.callee, 'Object', 'freeze')) return visit(first, context, expected)
 
   const spreads = node.arguments.some(({ type }) => type === 'SpreadElement')
-  const call = draft({
+  const call: CallTerm<Draft> = {
     is: isNew ? 'new' : 'call',
     callee,
     count: spreads ? undefined : node.arguments.length,
     typeArguments: readTypeArguments(node.typeArguments, context),
-  })
+  }
 
-  node.arguments.forEach((argument, index) => {
-    visitPassed(argument, context, spreads ? undefined : draft({ is: 'argument', of: call, index }))
+  const mayBeKnown = !isNew && context.file.usesLibrary
+  const known = mayBeKnown && visitLibraryCall(node, call, context, expected)
+  if (known) return known
+
+  const values = node.arguments.map((argument, index) =>
+    visitPassed(
+      argument,
+      context,
+      spreads ? undefined : draft({ is: 'argument', of: call, index }),
+    ),
+  )
+  if (first && !spreads && isHook(node.callee)) call.selector = values[0]
+  return (first && importThen(node.callee, values)) ?? call
+}
+
+function isHook(callee: ast.Node): boolean {
+  return callee.type === 'Identifier' && HOOK_NAME.test(callee.name)
+}
+
+/** `import('./a').then((a) => …)` promises what its callback returns. */
+function importThen(callee: ast.Node, values: Draft[]): Draft | undefined {
+  const isThen = callee.type === 'MemberExpression' && memberName(callee) === 'then'
+  if (!isThen || callee.object.type !== 'ImportExpression' || values.length > 1) return undefined
+  return draft({
+    is: 'promise',
+    of: draft({ is: 'await', of: draft({ is: 'call', callee: values[0] }) }),
   })
-  return call
 }
 
 export function visitTag(node: ast.TaggedTemplateExpression, context: Context): Draft {
@@ -93,8 +119,9 @@ function visitCallee(node: ast.Node, context: Context, kind: CallSite['kind']): 
 }
 
 /** Visits an argument or a prop. A function that it names is handed on, so it counts as called. */
-function visitPassed(node: ast.Node, context: Context, expected?: Draft): void {
+export function visitPassed(node: ast.Node, context: Context, expected?: Draft): Draft {
   const choices = [node]
+  const values: Draft[] = []
 
   for (let next = choices.pop(); next; next = choices.pop()) {
     if (next.type === 'ConditionalExpression') {
@@ -106,10 +133,16 @@ function visitPassed(node: ast.Node, context: Context, expected?: Draft): void {
     } else if (next.type === 'LogicalExpression') {
       choices.push(next.right, next.left)
     } else {
+      const written = unwrap(next)
+      const isLiteral = written.type === 'ObjectExpression' || written.type === 'ArrayExpression'
+      if (isLiteral) context.file.passedLiterals.add(written)
+
       const value = visit(next, context, expected)
-      addCall(unwrap(next), value, context, 'reference')
+      addCall(written, value, context, 'reference')
+      values.push(value)
     }
   }
+  return oneOf('branches', values)
 }
 
 function addCall(written: ast.Node, callee: Draft, context: Context, kind: CallSite['kind']): void {
@@ -138,7 +171,7 @@ function addComputedCall(
   }
 }
 
-function addSite(
+export function addSite(
   name: string,
   { start, end }: ast.Span,
   callee: Draft,

@@ -29,6 +29,12 @@ export interface Reading {
   readonly afterWalk: (() => void)[]
   /** Steps that need every assignment too. */
   readonly afterAssignments: (() => void)[]
+  /** Objects and arrays that are arguments or props. The functions in them are handed on. */
+  readonly passedLiterals: Set<Node>
+  /** Variables such as `computed(() => …)`, whose function runs without a call of them. */
+  readonly cells: Set<SymbolIndex>
+  /** It imports from a package in `libraries/`. */
+  usesLibrary: boolean
   commonJs?: CommonJsExports
   depth: number
   isModule: boolean

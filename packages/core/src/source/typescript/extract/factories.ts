@@ -20,6 +20,7 @@ export function markFactory(file: Reading, index: SymbolIndex, returned: Draft[]
 
     for (const closure of closures) {
       symbols[closure].exported = true
+      if (!file.cells.has(closure)) symbols[closure].returned = true
       symbols[closure].owner = factory.name
     }
     for (const symbol of symbols.slice(index + 1, end)) {
@@ -34,7 +35,7 @@ function isClosure({ kind, wrapsFunction }: SourceSymbol): boolean {
 
 function functionsIn(returned: Draft): SymbolIndex[] {
   const object = localValue(returned)
-  if (object.is !== 'shape') return []
+  if (object.is !== 'shape' || object.form !== 'object') return []
   return object.members.map((member) => functionSymbol(member as HolderDraft) ?? NO_SYMBOL)
 }
 

@@ -30,7 +30,7 @@ export function finish(file: Reading): void {
     detail.callees.push(table.add(callee))
   }
 
-  facts.annotations = [...file.comments.annotations]
+  facts.annotations = [...file.comments.annotations].sort(byPlace)
   facts.ruleComments = file.comments.ruleComments
 
   detail.types = file.types.map((type) => table.add(type))
@@ -61,9 +61,8 @@ function mayImplement({ form, members }: ShapeDraft): boolean {
 }
 
 function mayHoldFunction(holder: HolderDraft): boolean {
-  if (holder.wraps) return true
-  const value = localValue(holder)
-  return value.is === 'function' || value.is === 'member'
+  const { is } = localValue(holder)
+  return is === 'function' || is === 'member' || functionSymbol(holder) !== undefined
 }
 
 /** Methods, and the functions that an object holds under a name. */

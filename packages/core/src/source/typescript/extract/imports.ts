@@ -3,6 +3,7 @@ import type { ImportSite } from '../../facts.ts'
 import type { Context } from './context.ts'
 import { draft, member, termOf, UNKNOWN } from './drafts.ts'
 import type { Draft } from './drafts.ts'
+import { noteImport } from './libraries/index.ts'
 import { isIdentifier, keyName, stringValue, unwrap } from './nodes.ts'
 import { typeNamed, valueNamed } from './types.ts'
 import { visit } from './walk.ts'
@@ -39,6 +40,7 @@ export function visitImport(node: ast.ImportDeclaration, context: Context): void
   for (const specifier of specifiers) {
     const name = importedName(specifier)
     const local = specifier.local.name
+    noteImport(context, local, node.source.value, name)
 
     if (specifier.type === 'ImportNamespaceSpecifier') bindImport(context, local, module)
     else

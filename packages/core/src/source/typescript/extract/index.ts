@@ -7,6 +7,7 @@ import { isComponentFile } from '../component-scripts.ts'
 import { isStackOverflow, parseScript } from '../parse.ts'
 import type { ParsedScript, ParseFailure } from '../parse.ts'
 import type { Detail, Term } from '../terms.ts'
+import { visitComponent } from './component.ts'
 import type { Context, Reading } from './context.ts'
 import { exportAll, visitModuleBody } from './exports.ts'
 import { finish } from './finish.ts'
@@ -69,6 +70,9 @@ function read(path: string, script: ParsedScript, lines: LineMap): ReadFile {
     afterDeclarations: [],
     afterWalk: [],
     afterAssignments: [],
+    passedLiterals: new Set(),
+    cells: new Set(),
+    usesLibrary: false,
     commonJs: undefined,
     depth: 0,
     isJavaScript: script.isJavaScript,
@@ -87,7 +91,9 @@ function read(path: string, script: ParsedScript, lines: LineMap): ReadFile {
   }
 
   if (script.isJavaScript) declareTypedefs(script.comments, context)
-  visitModuleBody(body, file.module, context)
+  const instanceScript = script.component?.instanceScript
+  if (instanceScript) visitComponent(body, instanceScript, context)
+  else visitModuleBody(body, file.module, context)
   // This list grows while it is read.
   for (const step of file.postponed) step()
 

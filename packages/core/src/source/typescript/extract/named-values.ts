@@ -1,6 +1,7 @@
 /** A value that is given a name: by a variable, a property, an assignment or a default export. */
 import type * as ast from 'oxc-parser'
 import type { SymbolIndex } from '../../facts.ts'
+import { visitPassed } from './calls.ts'
 import { visitClass } from './classes.ts'
 import { derive } from './context.ts'
 import type { Context, Receiver } from './context.ts'
@@ -24,13 +25,15 @@ interface Options {
   receiver?: Receiver
   /** It gets a symbol even if its value is plain data. */
   always?: boolean
+  /** It stands in an argument or a prop. */
+  isPassed?: boolean
 }
 
 export function visitNamedValue(
   node: ast.Node | null,
   context: Context,
   declared: Declared,
-  { expected, receiver, always }: Options,
+  { expected, receiver, always, isPassed }: Options,
 ): NamedValue {
   const inner = node && unwrap(node)
 
@@ -48,10 +51,11 @@ export function visitNamedValue(
     return { symbol: value.symbol, value }
   }
 
+  const read = isPassed ? visitPassed : visit
   const isAnnotated = context.file.comments.annotates(declared.start)
   const wrapped = inner && (isAnnotated || !consumesCallback(inner)) && wrappedFunction(inner)
   if (!wrapped && !always && !isAnnotated && !holdsMethods(inner)) {
-    return { value: node ? visit(node, context, expected) : undefined }
+    return { value: node ? read(node, context, expected) : undefined }
   }
 
   const symbol = addSymbol(context, declared, declared.isMember ? 'field' : 'variable')
@@ -61,7 +65,7 @@ export function visitNamedValue(
   }
 
   const inside = derive(context, { parent: symbol, callable: wrapped ? symbol : undefined })
-  const value = node ? visit(node, inside, expected) : undefined
+  const value = node ? read(node, inside, expected) : undefined
   return { symbol, value, wraps: wrapped ? true : undefined }
 }
 

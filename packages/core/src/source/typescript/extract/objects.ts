@@ -1,7 +1,7 @@
 import type * as ast from 'oxc-parser'
 import type { SourceSymbol } from '../../facts.ts'
 import type { Context, Receiver } from './context.ts'
-import { draft, emptyShape, member } from './drafts.ts'
+import { emptyShape, member } from './drafts.ts'
 import type { Draft, ShapeDraft } from './drafts.ts'
 import { visitFunction } from './functions.ts'
 import { addGetter, addMember, declaredMember } from './members.ts'
@@ -11,13 +11,15 @@ import { visit } from './walk.ts'
 
 export function visitObject(node: ast.ObjectExpression, context: Context, expected?: Draft): Draft {
   const shape = emptyShape('object')
+  if (expected) shape.implements = [expected]
   const owner = ownerOf(context)
+  const isPassed = context.file.passedLiterals.delete(node)
   // Whoever is handed an object may call its methods on another receiver, as Vue does.
   const receiver: Receiver = expected ? { value: expected } : { value: shape, shape }
 
   for (const property of node.properties) {
     if (property.type === 'SpreadElement') {
-      addSpread(shape, visit(property.argument, context))
+      addSpread(shape, visit(property.argument, context), context)
       continue
     }
 
@@ -25,7 +27,7 @@ export function visitObject(node: ast.ObjectExpression, context: Context, expect
     const { name } = declared
 
     if (property.kind === 'init') {
-      const options = { receiver, expected: expected && member(expected, name) }
+      const options = { receiver, isPassed, expected: expected && member(expected, name) }
       addMember(shape, { name, ...visitNamedValue(property.value, context, declared, options) })
     } else {
       const symbol = addSymbol(context, declared, property.kind === 'get' ? 'getter' : 'setter')
@@ -34,7 +36,6 @@ export function visitObject(node: ast.ObjectExpression, context: Context, expect
     }
   }
 
-  if (expected) shape.implements = [expected]
   if (shape.members.length > 0) context.file.shapes.push(shape)
   return shape
 }
@@ -45,8 +46,10 @@ function ownerOf({ file, parent }: Context): string | undefined {
 }
 
 /** A spread may replace any member before it, so those move to a base behind the spread. */
-function addSpread(shape: ShapeDraft, spread: Draft): void {
-  const earlier = draft({ ...emptyShape('object'), members: shape.members, bases: shape.bases })
+function addSpread(shape: ShapeDraft, spread: Draft, { file }: Context): void {
+  shape.open = true
+  const earlier = { ...shape }
+  if (earlier.members.length > 0) file.shapes.push(earlier)
   const isFirst = shape.members.length === 0 && !shape.bases
 
   shape.bases = isFirst ? [spread] : [spread, earlier]

@@ -1,6 +1,7 @@
 import type { SymbolIndex } from '../../facts.ts'
 import { allOf, draft, oneOf, UNKNOWN } from './drafts.ts'
 import type { Draft } from './drafts.ts'
+import type { LibraryImport } from './libraries/index.ts'
 
 /** A name may mean three things at once. `namespace` is what stands before a dot in a type. */
 export type Meaning = 'value' | 'type' | 'namespace'
@@ -21,6 +22,7 @@ export class Binding {
   symbol?: SymbolIndex
   /** Every symbol that is exported with the name. */
   symbols?: SymbolIndex[]
+  libraryImport?: LibraryImport
   isValue = false
   isImport = false
   isExported = false
@@ -110,6 +112,13 @@ export class Scope {
 
   find(name: string, meaning: Meaning): Binding | undefined {
     return findBinding(this, name, meaning)
+  }
+
+  /** Unlike `find`, this works during the walk, when imports have no value yet. */
+  findImport(name: string): Binding | undefined {
+    const binding = this.find(name, 'namespace')
+    const nearest = this.find(name, 'value')
+    return !nearest || nearest === binding ? binding : undefined
   }
 
   refer(name: string, meaning: Meaning = 'value'): Draft {

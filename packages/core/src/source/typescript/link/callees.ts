@@ -3,7 +3,7 @@ import type { CallSite, SymbolIndex } from '../../facts.ts'
 import type { SymbolLink, SymbolRef } from '../../links.ts'
 import type { TermId } from '../terms.ts'
 import { valueOf } from './evaluate.ts'
-import { initializerOf } from './signatures.ts'
+import { initializerOf, isSelection } from './signatures.ts'
 import type { Unit } from './unit.ts'
 import { plain, UNKNOWN } from './values.ts'
 import type { ClassValue, Held, Value } from './values.ts'
@@ -75,6 +75,8 @@ function followHolder(
 
   if (term.abstract) {
     callees.abstract.push(held)
+  } else if (term.wraps && isSelection(unit, term.value)) {
+    pending.push({ value: valueOf(unit, term.value!) })
   } else if (term.wraps) {
     const isGetter = unit.facts.symbols[term.symbol!].kind === 'getter'
     // A call runs what a getter returns, and the getter stands in only if that has no name.

@@ -125,6 +125,7 @@ function lookAlikes(type: Instance, others: readonly Instance[]): Instance[] {
 
   return others.filter((other) => {
     const { unit, term } = other
+    if (term.open) return true
     if (!term.bases && term.members.length < required.length) return false
 
     unit.program.memo.refuel()

@@ -121,6 +121,14 @@ function typesIn(unit: Unit, ids: readonly TermId[], env: Env | undefined): Valu
   return ids.map((id) => typeIn(unit, id, env))
 }
 
+function isOfDependency(type: Value): boolean {
+  return type.kind === 'external' || (type.kind === 'library' && type.name === '')
+}
+
+function holdsOneFunction({ terms }: Unit, { value, varies }: HolderTerm): boolean {
+  return value !== undefined && !varies && terms[value].is === 'function'
+}
+
 /** A declared type wins over the value, except that a method keeps the receiver's `Env`. */
 export function held(unit: Unit, term: HolderTerm, env?: Env, receiver?: Instance): Held {
   let value = UNKNOWN
@@ -131,6 +139,8 @@ export function held(unit: Unit, term: HolderTerm, env?: Env, receiver?: Instanc
     if (value.kind === 'function' && value.term.symbol !== undefined && !term.wraps) {
       value = { ...value, term: { ...value.term, symbol: undefined } }
     }
+    // A dependency's type tells us nothing, and the function's own body still does.
+    if (isOfDependency(value) && holdsOneFunction(unit, term)) value = valueOf(unit, term.value!)
   } else if (term.value !== undefined) {
     const isMethod = unit.terms[term.value].is === 'function'
     value = isMethod ? typeIn(unit, term.value, env) : valueOf(unit, term.value)

@@ -81,9 +81,12 @@ export function leaveBody(result: Value, env: Env | undefined): Value {
     const bound = boundParameter(value, env)
     return bound === value ? UNKNOWN : bound
   }
-  // A declared type hides which function it is.
-  if (result.kind === 'held' && result.term.type !== undefined) result = value
-  if (!hasParameters(env)) return result
+  // A declared type hides which function it is. An abstract member still has its implementations.
+  const isGeneric = hasParameters(env)
+  if (result.kind === 'held' && result.term.type !== undefined) {
+    if (isGeneric || !result.term.abstract) result = value
+  }
+  if (!isGeneric) return result
 
   const isLiteral = value.kind === 'instance' && value.term.form === 'object'
   if (isLiteral || (value.kind === 'function' && value === result)) return { ...value, env }

@@ -1,6 +1,6 @@
 import type { CallTerm, SignatureTerm, TermId } from '../terms.ts'
 import type { Unit } from './unit.ts'
-import type { Env, TypeArguments } from './values.ts'
+import type { Env, TypeArguments, Value } from './values.ts'
 
 export interface Signature {
   unit: Unit
@@ -12,6 +12,7 @@ export interface Call {
   is: CallTerm['is']
   count?: number
   args?: TypeArguments
+  selector?: () => Value
 }
 
 /** The overloads that the compiler might choose, judged without the types of the arguments. */

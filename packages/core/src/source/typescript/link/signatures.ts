@@ -1,6 +1,6 @@
 /** What a call gives back, and what it expects. */
 import type { CallTerm, SignatureTerm, TermId } from '../terms.ts'
-import { typeIn, valueOf } from './evaluate.ts'
+import { bounded, typeIn, valueOf } from './evaluate.ts'
 import { applyType, bind, leaveBody, throughConstraint } from './generics.ts'
 import { awaited, libraryCallback, libraryInstance, libraryResult } from './library.ts'
 import { basesOf, envOf, instanceOf } from './members.ts'
@@ -10,8 +10,13 @@ import type { Unit } from './unit.ts'
 import { FOREIGN, mapUnion, plain, unionOf, UNKNOWN } from './values.ts'
 import type { ClassValue, Env, FunctionValue, Value } from './values.ts'
 
-function callOf(unit: Unit, { is, count, typeArguments }: CallTerm): Call {
-  return { is, count, args: typeArguments && { unit, ids: typeArguments, env: undefined } }
+function callOf(unit: Unit, { is, count, typeArguments, selector }: CallTerm): Call {
+  return {
+    is,
+    count,
+    args: typeArguments && { unit, ids: typeArguments, env: undefined },
+    selector: selector === undefined ? undefined : () => valueOf(unit, selector),
+  }
 }
 
 export function resultOf(unit: Unit, term: CallTerm): Value {
@@ -49,7 +54,22 @@ function result(called: Value, call: Call): Value {
 
   const made = call.is === 'new' ? instanceOf(callee) : UNKNOWN
   if (made !== UNKNOWN) return applyType(made, call.args)
-  return agreed(signaturesOf(callee, call).map(signatureResult))
+
+  const signatures = signaturesOf(callee, call)
+  if (signatures[0]?.term.selects && call.count !== 0) return selected(signatures[0].unit, call)
+  return agreed(signatures.map(signatureResult))
+}
+
+/** Whether the term is a call that gives what its function returns, and does not wrap it. */
+export function isSelection(unit: Unit, id: TermId | undefined): boolean {
+  const term = id === undefined ? undefined : unit.terms[id]
+  if (term?.is === 'same') return isSelection(unit, term.of)
+  if (term?.is !== 'call' || term.selector === undefined) return false
+  return allSignatures(valueOf(unit, term.callee), 'call').some((each) => each.term.selects)
+}
+
+function selected(unit: Unit, { selector }: Call): Value {
+  return selector ? bounded(unit, () => returnType(selector())) : UNKNOWN
 }
 
 function signatureResult({ unit, term, env }: Signature): Value {

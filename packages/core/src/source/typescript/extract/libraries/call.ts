@@ -1,0 +1,105 @@
+import type * as ast from 'oxc-parser'
+import type { SourceSymbol } from '../../../facts.ts'
+import { visitPassed } from '../calls.ts'
+import type { Context } from '../context.ts'
+import { draft, emptyShape, EXTERNAL, localValue, termOf, UNKNOWN } from '../drafts.ts'
+import type { Draft, ShapeDraft } from '../drafts.ts'
+import { markFactory } from '../factories.ts'
+import { addMember } from '../members.ts'
+import { visit } from '../walk.ts'
+
+/** Gives the call's value, or nothing if it is as unknown as any other of a dependency. */
+export type Rule = (call: LibraryCall) => Draft | undefined
+
+/** By the name that the package exports. */
+export type Library = ReadonlyMap<string, Rule>
+
+/** One call of a known function. Its arguments are visited in order, each once. */
+export class LibraryCall {
+  readonly arguments: readonly ast.Node[]
+  readonly context: Context
+  /** The type that the surrounding text gives the call. */
+  readonly expected: Draft | undefined
+  /** The first type argument, also that of `create<State>()(…)`. */
+  readonly statedType: Draft | undefined
+  #visited = 0
+
+  constructor(node: ast.CallExpression, call: Draft, context: Context, expected?: Draft) {
+    this.arguments = node.arguments
+    this.context = context
+    this.expected = expected
+    this.statedType = typeArgumentOf(call)
+  }
+
+  /** The next argument. A function that it names counts as called. */
+  pass(expected?: Draft): Draft {
+    const node = this.arguments.at(this.#visited++)
+    return node ? visitPassed(node, this.context, expected) : UNKNOWN
+  }
+
+  /** The next argument, whose functions are only stored for others to call. */
+  store(expected?: Draft): Draft {
+    const node = this.arguments.at(this.#visited++)
+    return node ? visit(node, this.context, expected) : UNKNOWN
+  }
+
+  passRest(): void {
+    while (this.#visited < this.arguments.length) this.pass()
+  }
+
+  instanceOfArgument(): Draft {
+    return this.statedType ?? draft({ is: 'instance', of: this.pass() })
+  }
+
+  /** The library runs the inline function by itself, and the variable around it holds data. */
+  markCell(): void {
+    this.context.file.cells.add(this.context.parent)
+  }
+
+  /** The variable that holds the call becomes the factory of the functions in these objects. */
+  markStore(objects: Draft[]): void {
+    const { file, parent } = this.context
+    const holder = file.facts.symbols[parent] as SourceSymbol | undefined
+    if (holder?.kind !== 'variable' && holder?.kind !== 'field') return
+
+    holder.store = holder.factory = true
+    markFactory(file, parent, objects)
+  }
+}
+
+function typeArgumentOf(call: Draft): Draft | undefined {
+  const term = termOf(call)
+  if (term.is !== 'call') return undefined
+  return term.typeArguments?.[0] ?? typeArgumentOf(term.callee)
+}
+
+/** What the body of an inline function returns. */
+export function returnedBy(value: Draft): Draft {
+  const term = localValue(value)
+  const signature = term.is === 'function' ? termOf(term.signatures[0]) : undefined
+  return (signature?.is === 'signature' && signature.result) || UNKNOWN
+}
+
+/** The type of what a cell holds: as stated, or as the constructor call that fills it says. */
+export function cellType(call: LibraryCall): Draft | undefined {
+  const initial = call.pass()
+  if (call.statedType) return call.statedType
+  return [initial, returnedBy(initial)].find(({ is }) => is === 'new')
+}
+
+export function resultOf(callee: Draft): Draft {
+  return draft({ is: 'call', callee })
+}
+
+export function functionType(parameters: Draft[], returns?: Draft): Draft {
+  const signature = draft({ is: 'signature', parameters, required: 0, returns })
+  return draft({ is: 'function', signatures: [signature] })
+}
+
+export function objectType(members: Record<string, Draft>, bases?: Draft[]): ShapeDraft {
+  const shape = { ...emptyShape('interface'), bases }
+  for (const [name, type] of Object.entries(members)) {
+    addMember(shape, type === EXTERNAL ? { name, value: type } : { name, type })
+  }
+  return shape
+}

@@ -1,0 +1,92 @@
+/**
+ * Functions of well-known libraries that hand the project's own objects back, as their documented
+ * types state. One counts only where it is imported straight from its package.
+ */
+import type * as ast from 'oxc-parser'
+import type { Context } from '../context.ts'
+import { slot } from '../drafts.ts'
+import type { Draft } from '../drafts.ts'
+import { memberName, unwrap } from '../nodes.ts'
+import { LibraryCall } from './call.ts'
+import type { Library, Rule } from './call.ts'
+import { PINIA } from './pinia.ts'
+import { loadComponent, REACT } from './react.ts'
+import { VUE } from './vue.ts'
+import { ZUSTAND } from './zustand.ts'
+
+const LOADS_COMPONENT: Library = new Map([['default', loadComponent]])
+const ANGULAR: Library = new Map([['inject', (call) => call.instanceOfArgument()]])
+
+const LIBRARIES = new Map<string, Library>([
+  ['react', REACT],
+  ['preact', REACT],
+  ['preact/compat', REACT],
+  ['preact/hooks', REACT],
+  ['solid-js', new Map([['lazy', loadComponent]])],
+  ['next/dynamic', LOADS_COMPONENT],
+  ['@loadable/component', LOADS_COMPONENT],
+  ['vue', VUE],
+  ['pinia', PINIA],
+  ['zustand', ZUSTAND],
+  ['zustand/vanilla', ZUSTAND],
+  ['zustand/traditional', ZUSTAND],
+  ['zustand/middleware', ZUSTAND],
+  ['zustand/middleware/immer', ZUSTAND],
+  ['zustand/shallow', ZUSTAND],
+  ['zustand/react/shallow', ZUSTAND],
+  ['@angular/core', ANGULAR],
+])
+
+export interface LibraryImport {
+  readonly library: Library
+  /** As the library spells it. */
+  readonly name: string
+}
+
+export function noteImport(context: Context, local: string, from: string, name: string): void {
+  const library = LIBRARIES.get(from)
+  if (!library) return
+  context.scope.declare(local).libraryImport = { library, name }
+  context.file.usesLibrary = true
+}
+
+/** Visits the arguments of a known call, and returns its value. Of any other, nothing. */
+export function visitLibraryCall(
+  node: ast.CallExpression,
+  plainCall: Draft,
+  context: Context,
+  expected: Draft | undefined,
+): Draft | undefined {
+  const callee = uncurried(unwrap(node.callee))
+  const rule = ruleFor(callee, context)
+  if (!rule || node.arguments.some(({ type }) => type === 'SpreadElement')) return undefined
+
+  const call = new LibraryCall(node, plainCall, context, expected)
+  const value = slot()
+  value.of = rule(call) ?? plainCall
+  call.passRest()
+
+  // A declaration further down may still hide the import.
+  context.file.afterWalk.push(() => {
+    if (ruleFor(callee, context) !== rule) value.of = plainCall
+  })
+  return value
+}
+
+/** `create` in `create<State>()(…)`. */
+function uncurried(callee: ast.Node): ast.Node {
+  const isCurried = callee.type === 'CallExpression' && callee.arguments.length === 0
+  return isCurried ? callee.callee : callee
+}
+
+function ruleFor(callee: ast.Node, { scope }: Context): Rule | undefined {
+  const root = callee.type === 'MemberExpression' ? callee.object : callee
+  if (root.type !== 'Identifier') return undefined
+
+  const imported = scope.findImport(root.name)?.libraryImport
+  if (!imported) return undefined
+  if (callee.type !== 'MemberExpression') return imported.library.get(imported.name)
+
+  const isWhole = imported.name === '*' || imported.name === 'default'
+  return isWhole ? imported.library.get(memberName(callee) ?? '') : undefined
+}

@@ -1,0 +1,49 @@
+import { addSite } from '../calls.ts'
+import { draft, EXTERNAL, member } from '../drafts.ts'
+import type { Draft } from '../drafts.ts'
+import { cellType, functionType, objectType, resultOf } from './call.ts'
+import type { Library, LibraryCall, Rule } from './call.ts'
+
+export const REACT: Library = new Map<string, Rule>([
+  ['useCallback', (call) => call.pass(call.statedType)],
+  ['useMemo', useMemo],
+  ['useState', useState],
+  ['useRef', useRef],
+  ['createContext', createContext],
+  ['useContext', (call) => resultOf(call.pass())],
+  ['use', (call) => resultOf(call.pass())],
+  ['lazy', loadComponent],
+])
+
+function useMemo(call: LibraryCall): Draft {
+  call.markCell()
+  return resultOf(call.pass(functionType([], call.statedType ?? call.expected)))
+}
+
+function useState(call: LibraryCall): Draft | undefined {
+  const state = cellType(call)
+  return state && objectType({ 0: state, 1: EXTERNAL })
+}
+
+function useRef(call: LibraryCall): Draft | undefined {
+  const current = cellType(call)
+  return current && objectType({ current })
+}
+
+/** A context stands for a function that gives its value, which `useContext` then calls. */
+function createContext({ statedType }: LibraryCall): Draft | undefined {
+  if (!statedType) return undefined
+  return draft({ is: 'all', parts: [functionType([], statedType), EXTERNAL] })
+}
+
+/** Whoever renders the result runs the default export of what the loader gives. */
+export function loadComponent(call: LibraryCall): undefined {
+  const loader = call.arguments.at(0)
+  const loaded = draft({ is: 'await', of: resultOf(call.pass()) })
+  if (!loader) return
+
+  // `next/dynamic` also takes a loader that gives the component itself.
+  const place = { start: loader.start, end: loader.start + 1 }
+  addSite('default', place, member(loaded, 'default'), call.context, 'reference')
+  addSite('default', place, loaded, call.context, 'reference')
+}

@@ -1,0 +1,37 @@
+import { member, slot } from '../drafts.ts'
+import type { Draft } from '../drafts.ts'
+import { cellType, functionType, objectType, resultOf } from './call.ts'
+import type { Library, LibraryCall, Rule } from './call.ts'
+import { loadComponent } from './react.ts'
+
+const sameObject: Rule = (call) => call.pass(call.statedType)
+
+export const VUE: Library = new Map<string, Rule>([
+  ['ref', ref],
+  ['shallowRef', ref],
+  ['computed', computed],
+  ['reactive', sameObject],
+  ['shallowReactive', sameObject],
+  ['readonly', sameObject],
+  ['markRaw', sameObject],
+  ['inject', (call) => call.statedType],
+  ['defineComponent', defineComponent],
+  ['defineAsyncComponent', loadComponent],
+])
+
+function ref(call: LibraryCall): Draft | undefined {
+  const value = cellType(call)
+  return value && objectType({ value })
+}
+
+function computed(call: LibraryCall): Draft {
+  call.markCell()
+  return objectType({ value: resultOf(call.pass(functionType([], call.statedType))) })
+}
+
+/** In the options, and in each group of them, `this` has the component's methods. */
+function defineComponent(call: LibraryCall): undefined {
+  const self = slot()
+  const options = call.pass(objectType({ methods: self, computed: self, watch: self }, [self]))
+  self.of = objectType({}, [member(options, 'methods')])
+}

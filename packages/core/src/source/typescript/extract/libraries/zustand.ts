@@ -1,0 +1,88 @@
+import { visitorKeys } from 'oxc-parser'
+import type * as ast from 'oxc-parser'
+import { draft, EXTERNAL, localValue, member, slot, UNKNOWN } from '../drafts.ts'
+import type { Draft } from '../drafts.ts'
+import { assignMember, findMember } from '../members.ts'
+import { isIdentifier, keyName, memberName, wrappedFunction } from '../nodes.ts'
+import { functionType, objectType, resultOf, returnedBy } from './call.ts'
+import type { Library, LibraryCall, Rule } from './call.ts'
+
+const sameFunction: Rule = (call) => call.pass(call.expected)
+
+export const ZUSTAND: Library = new Map<string, Rule>([
+  ['default', createStore],
+  ['create', createStore],
+  ['createStore', createStore],
+  ['createWithEqualityFn', createStore],
+  ['useStore', useStore],
+  ['devtools', sameFunction],
+  ['persist', sameFunction],
+  ['immer', sameFunction],
+  ['subscribeWithSelector', sameFunction],
+  ['useShallow', sameFunction],
+])
+
+/** The store is also its own hook, which gives the state or what a selector takes from it. */
+function createStore(call: LibraryCall): Draft | undefined {
+  if (call.arguments.length === 0) return undefined
+
+  const state = slot()
+  const getState = functionType([], state)
+  const store = objectType({ getState, getInitialState: getState }, [EXTERNAL])
+  store.calls = [hookSignature(state)]
+
+  const set = functionType([functionType([state])])
+  const initializer = call.pass(functionType([set, getState, store], call.statedType))
+  state.of = resultOf(initializer)
+
+  call.markStore([returnedBy(initializer)])
+  markReplaced(call.arguments[0], returnedBy(initializer))
+  return store
+}
+
+function useStore(call: LibraryCall): Draft {
+  const state = resultOf(member(call.pass(), 'getState'))
+  if (call.arguments.length === 1) return state
+
+  const callee = draft({ is: 'function', signatures: [hookSignature(state)] })
+  return draft({ is: 'call', callee, selector: call.pass(functionType([state])) })
+}
+
+function hookSignature(state: Draft): Draft {
+  const parameters = [functionType([state])]
+  return draft({ is: 'signature', parameters, required: 0, returns: state, selects: true })
+}
+
+/** What `set` may write holds more than its first value. */
+function markReplaced(initializer: ast.Node, returned: Draft): void {
+  const state = localValue(returned)
+  const inline = wrappedFunction(initializer)
+  const set = inline?.params[0]
+  if (state.is !== 'shape' || set?.type !== 'Identifier') return
+
+  for (const name of namesWrittenBy(set.name, inline!)) {
+    if (findMember(state, name)) assignMember(state, name, { value: UNKNOWN })
+  }
+}
+
+/** The keys of objects, and the members that are assigned, inside the calls of `set`. */
+function namesWrittenBy(set: string, root: ast.Node): Set<string> {
+  const names = new Set<string | undefined>()
+  const pending = [{ node: root, isInSet: false }]
+
+  for (const { node, isInSet } of pending) {
+    if (isInSet && node.type === 'Property') names.add(keyName(node.key, node.computed))
+    if (isInSet && node.type === 'AssignmentExpression' && node.left.type === 'MemberExpression') {
+      names.add(memberName(node.left))
+    }
+
+    const callsSet = node.type === 'CallExpression' && isIdentifier(node.callee, set)
+    const children = node as unknown as Record<string, ast.Node | (ast.Node | null)[] | null>
+    for (const child of visitorKeys[node.type].flatMap((key) => children[key])) {
+      if (child) pending.push({ node: child, isInSet: isInSet || callsSet })
+    }
+  }
+
+  names.delete(undefined)
+  return names as Set<string>
+}
