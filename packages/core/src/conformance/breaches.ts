@@ -1,5 +1,11 @@
 /** Which prohibition one call breaks, given the other calls around it. */
-import { type CallClause, type Operation, prohibitionsOf, type TargetSet } from '../model/index.ts'
+import {
+  type CallClause,
+  type Model,
+  type Operation,
+  prohibitionsOf,
+  type TargetSet,
+} from '../model/index.ts'
 import type { Hop, OperationGraph } from './operation-graphs.ts'
 
 export interface Breach {
@@ -22,6 +28,10 @@ interface Hit {
 
 /** A search may hold the whole model, so only the latest few are kept. */
 const MOST_REMEMBERED = 64
+
+export function hasProhibitions({ operations }: Model): boolean {
+  return operations.some(({ forbids }) => forbids.length > 0)
+}
 
 export class Breaches {
   readonly #graph: OperationGraph

@@ -1,10 +1,12 @@
 import type { Model, Operation } from '../model/index.ts'
 import type { CodeGraph } from '../source/index.ts'
-import { judgeWrittenCalls } from './call-findings.ts'
+import { findCallFaults } from './call-faults.ts'
+import { findCallGaps } from './call-gaps.ts'
 import { Correspondence } from './correspondence.ts'
 import type { CrateOf } from './crates.ts'
 import type { Finding } from './finding.ts'
 import { Flow } from './flow.ts'
+import { findOutsideCrates } from './outside-crates.ts'
 import { findReach, findUnanchoredCalls, findUnparsedFiles } from './reach.ts'
 import { checkReads } from './reads.ts'
 import { findWrittenCalls, type WrittenCalls } from './written-calls.ts'
@@ -42,6 +44,7 @@ export function checkCode(model: Model, graph: CodeGraph, crateOf: CrateOf): Cod
   const correspondence = new Correspondence(model, graph, crateOf)
   const flow = new Flow(graph, correspondence)
   const written = findWrittenCalls(model, correspondence, flow)
+  const gaps = findCallGaps(model, written)
   const reach = findReach(written.implementations, flow)
   const unparsed = findUnparsedFiles(graph, reach)
   const unanchored =
@@ -61,17 +64,19 @@ export function checkCode(model: Model, graph: CodeGraph, crateOf: CrateOf): Cod
       anchored: concrete.filter((one) => correspondence.anchorsOf(one).length > 0).length,
       executable: concrete.filter((one) => executable.has(one)).length,
       checkedCalls: written.calls.length - onOtherReceiver.length,
-      undecidedCalls: written.doubts.length + onOtherReceiver.length,
+      undecidedCalls: gaps.length,
       unresolvedCalls: reach.unresolved,
       unanchoredCalls: unanchored.length,
     },
     findings: {
       correspondence: [...correspondence.findings, ...unparsed.annotated],
       calls: [
-        ...judgeWrittenCalls(model, written),
+        ...findCallFaults(model, written),
+        ...gaps,
         ...checkReads(written.implementations, flow),
         ...unanchored,
         ...unparsed.imported,
+        ...findOutsideCrates(model, graph, crateOf),
       ],
     },
   }

@@ -1,5 +1,5 @@
 /** The code graph as the check of written calls sees it: functions, and what each one runs. */
-import { groupBy } from '../collections/index.ts'
+import { cached, groupBy } from '../collections/index.ts'
 import type { Place } from '../diagnostics/index.ts'
 import { type Class, isOperation, type Operation } from '../model/index.ts'
 import {
@@ -37,6 +37,8 @@ export interface Call {
   readonly byName: boolean
   /** Empty for a call that is unresolved. */
   readonly callees: readonly Routine[]
+  /** Where the callee is an anchored member without a body: the code behind that member. */
+  readonly implementations?: readonly SymbolRef[]
 }
 
 /** What depends on one file's text alone, by symbol. */
@@ -88,10 +90,14 @@ export class Flow {
   }
 
   /** What a call runs, or may run. `undefined` for code outside the project. */
-  calleesOf(link: SymbolLink | null): Pick<Call, 'certain' | 'callees'> | undefined {
+  calleesOf(
+    link: SymbolLink | null,
+  ): Pick<Call, 'certain' | 'callees' | 'implementations'> | undefined {
     if (!link || link.status === 'external') return undefined
     const declared = link.declaration && this.routineAt(link.declaration)
-    if (declared?.operations.length) return { certain: true, callees: [declared] }
+    if (declared?.operations.length) {
+      return { certain: true, callees: [declared], implementations: link.targets }
+    }
 
     let callees = this.#candidates.get(link.targets)
     if (!callees) {
@@ -109,9 +115,10 @@ export class Flow {
       for (const at of layoutOf(facts).calls.get(body.index) ?? []) {
         const run = this.calleesOf(links.calls[at])
         if (!run) continue
-        const { certain, callees } = run
+        const { certain, callees, implementations } = run
         const byName = !certain && links.calls[at]?.byName === true
-        calls.push({ caller: routine, site: facts.calls[at], certain, byName, callees })
+        const site = facts.calls[at]
+        calls.push({ caller: routine, site, certain, byName, callees, implementations })
       }
     }
     return calls
@@ -158,20 +165,10 @@ export class Flow {
   }
 }
 
-const layouts = new WeakMap<FileFacts, Layout>()
-
-function layoutOf(facts: FileFacts): Layout {
-  let layout = layouts.get(facts)
-  if (!layout) {
-    const { calls, symbols } = facts
-    layout = {
-      calls: groupBy(calls.keys(), (at) => calls[at].from),
-      parts: groupBy(symbols.keys(), (at) => wholeOf(symbols[at], symbols)),
-    }
-    layouts.set(facts, layout)
-  }
-  return layout
-}
+const layoutOf = cached(({ calls, symbols }: FileFacts): Layout => ({
+  calls: groupBy(calls.keys(), (at) => calls[at].from),
+  parts: groupBy(symbols.keys(), (at) => wholeOf(symbols[at], symbols)),
+}))
 
 /** The function that a closure stands in, or the type that an instance field belongs to. */
 function wholeOf(symbol: SourceSymbol, symbols: readonly SourceSymbol[]): SymbolIndex {

@@ -1,9 +1,11 @@
 /** Lists what each anchored function does that the model speaks of. It judges nothing. */
 import type { Class, Model, Operation } from '../model/index.ts'
 import { type Arrival, Arrivals, hasNoReceiver } from './arrivals.ts'
+import { hasProhibitions } from './breaches.ts'
 import type { Correspondence } from './correspondence.ts'
 import { isExecutable } from './fit.ts'
 import type { Call, Flow, Routine } from './flow.ts'
+import { findHiddenCalls, type HiddenCall } from './hidden-calls.ts'
 import { type Permit, permitOf } from './permission.ts'
 
 /** A function with a body that is anchored to an operation. */
@@ -42,6 +44,8 @@ export interface WrittenCalls {
   readonly calls: readonly WrittenCall[]
   readonly creations: readonly WrittenCreation[]
   readonly doubts: readonly DoubtfulCall[]
+  /** They matter to prohibitions alone, and are not looked for in a model that has none. */
+  readonly hidden: readonly HiddenCall[]
 }
 
 const MOST_CANDIDATES = 5
@@ -88,7 +92,8 @@ export function findWrittenCalls(
       })
     }
   }
-  return { implementations, calls, creations, doubts }
+  const hidden = hasProhibitions(model) ? findHiddenCalls(model, calls, flow, arrivals) : []
+  return { implementations, calls, creations, doubts, hidden }
 }
 
 export function mayCreate(creator: Operation, context: Class): boolean {

@@ -54,6 +54,24 @@ test('a gap is never a pass, and fails only under strict', async () => {
   expect((await check(files, { strict: true })).failures).toHaveLength(1)
 })
 
+test('a gap that may break a prohibition says which', async () => {
+  const { diagnostics } = await check({
+    'src/a.ts': `
+      /** @sage crate::m::A::top */ function top() { mid(1) }
+      /** @sage crate::m::A::mid */ function mid(anything: any) { anything.end() }
+      class Last { /** @sage crate::m::A::end */ end() {} }`,
+  })
+
+  expect(diagnostics).toMatchObject([
+    {
+      severity: 'gap',
+      code: 'calls.forbidden',
+      path: ['app::m::A::top', 'app::m::A::mid', 'app::m::A::end'],
+      help: expect.stringContaining('give the receiver a type'),
+    },
+  ])
+})
+
 test('a rule can be lowered to a warning, or turned off', async () => {
   const at = (level: 'warning' | 'off') =>
     check(code('far()'), { rules: { 'calls.declared': level } })

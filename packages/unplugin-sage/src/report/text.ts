@@ -41,10 +41,14 @@ const SHOWN_BY_SEVERITY = [
   ['error', 100],
 ] as const
 
+const prohibitionsFirst = (a: Diagnostic, b: Diagnostic): number =>
+  Number(b.code === 'calls.forbidden') - Number(a.code === 'calls.forbidden')
+
 /** The diagnostics that a person is shown, and a line in place of each run that is left out. */
 export function abridge(diagnostics: readonly Diagnostic[]): (Diagnostic | string)[] {
   return SHOWN_BY_SEVERITY.flatMap(([noun, most]) => {
-    const all = diagnostics.filter(({ severity }) => severity === noun)
+    const own = diagnostics.filter(({ severity }) => severity === noun)
+    const all = noun === 'gap' ? own.toSorted(prohibitionsFirst) : own
     if (all.length <= most) return all
     const rest = plural(all.length - most, `more ${noun}`)
     return [...all.slice(0, most), `… and ${rest}. \`sage check --format json\` lists them all.`]

@@ -33,6 +33,10 @@ export const codeRules = {
     level: 'off',
   },
   'source.unparsed': error('A source file that the checks depend on can be read and parsed.'),
+  'source.outside': {
+    reason: 'The source of each crate that the code imports lies inside the project.',
+    level: 'error',
+  },
   'baseline.stale': {
     reason: 'The baseline lists only faults that still exist.',
     level: 'warning',

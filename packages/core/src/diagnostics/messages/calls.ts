@@ -25,14 +25,47 @@ export const forbidden = (forbidder: string, target: string): Fault =>
     'remove one call of this path, or remove the prohibition',
   )
 
-export function mayBeUndeclared(name: string, caller: string, candidates: string[]): Fault {
+/** `byName` says that the receiver's type is unknown. */
+const howToDecide = (byName: boolean): string =>
+  byName ? 'give the receiver a type' : 'annotate the member that it is called through'
+
+export function mayBeUndeclared(
+  name: string,
+  caller: string,
+  candidates: string[],
+  byName: boolean,
+): Fault {
   const others = candidates.length > 1 ? ' or others' : ''
   return fault(
     'calls.declared',
     `\`${name}\` may lead to \`${candidates[0]}\`${others}, which the envelope of \`${caller}\` does not permit`,
-    'give the receiver a type, annotate the member that it is called through, or permit the call',
+    `${howToDecide(byName)}, or permit each candidate`,
   )
 }
+
+export const mayBeForbidden = (
+  name: string,
+  forbidder: string,
+  target: string,
+  byName: boolean,
+): Fault =>
+  fault(
+    'calls.forbidden',
+    `through \`${name}\`, \`${forbidder}\` may reach \`${target}\`, which it forbids`,
+    `remove the call, or ${howToDecide(byName)}, so that it can be decided`,
+  )
+
+export const unlistedImplementation = (
+  implementation: string,
+  member: string,
+  forbidder: string,
+  target: string,
+): Fault =>
+  fault(
+    'calls.forbidden',
+    `through \`${implementation}\`, \`${forbidder}\` may reach \`${target}\`, which it forbids`,
+    `the code implements \`${member}\` with it, so model it as an \`override\`, in a class that \`extends\` that one`,
+  )
 
 export const mayBeOtherReceiver = (caller: string, callee: string, clause: string): Fault =>
   fault(
@@ -59,7 +92,7 @@ export const unanchoredCall = (callee: string): Fault =>
   fault(
     'calls.unanchored',
     `\`${callee}\` is called from code that the model does not cover`,
-    'add the calling function to the model, and annotate it',
+    'model the function that holds the call, as `sage init --update --annotate` does, or move the call into one',
   )
 
 export const notes = {

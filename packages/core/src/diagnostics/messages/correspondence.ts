@@ -84,3 +84,10 @@ export const unparsed = (reason: string): Fault =>
     `this file was not checked: ${reason}`,
     'mend it, or leave it out with the `exclude` setting',
   )
+
+export const crateOutside = (specifier: string, crate: string): Fault =>
+  fault(
+    'source.outside',
+    `the source of \`${specifier}\`, the crate \`${crate}\`, is outside the project, so calls into it are not checked`,
+    "keep the settings at the workspace's root, or name that folder in the plugin's `root` option",
+  )

@@ -1,33 +1,24 @@
-/** Words the faults and gaps among the written calls. */
+/** Words what is certainly wrong among the written calls. */
 import { errorAt, type RelatedPlace } from '../diagnostics/index.ts'
 import * as messages from '../diagnostics/messages/calls.ts'
-import { type Model, type Operation, placeOfClause } from '../model/index.ts'
-import { type Arrival, chainOf } from './arrivals.ts'
+import type { Model, Operation } from '../model/index.ts'
 import { type Breach, Breaches } from './breaches.ts'
-import { type Finding, gapAt, placeIn } from './finding.ts'
-import { type Call, nameOf, placeOfCall } from './flow.ts'
+import { breachSteps, endsOf, helperSteps } from './call-steps.ts'
+import type { Finding } from './finding.ts'
+import { type Call, placeOfCall } from './flow.ts'
 import { operationsRunBy, permittedGraph, writtenGraph } from './operation-graphs.ts'
 import { suggestCreates, suggestInvokes } from './permission.ts'
 import {
-  type DoubtfulCall,
   mayCreate,
   type WrittenCall,
   type WrittenCalls,
   type WrittenCreation,
 } from './written-calls.ts'
 
-const { notes } = messages
-
-export function judgeWrittenCalls(
-  model: Model,
-  { calls, creations, doubts }: WrittenCalls,
-): Finding[] {
-  const elsewhere = calls.filter(({ permit, sameReceiver }) => permit === 'self' && !sameReceiver)
+export function findCallFaults(model: Model, { calls, creations }: WrittenCalls): Finding[] {
   return [
     ...undeclaredCalls(model, calls),
-    ...elsewhere.map((call) => otherReceiver(model, call)),
     ...creations.filter(({ caller, context }) => !mayCreate(caller, context)).map(uncreated),
-    ...doubts.map(doubtfulCall),
   ]
 }
 
@@ -77,28 +68,10 @@ function undeclaredCall({ caller, callee, call, arrival }: WrittenCall, help: st
 }
 
 function forbiddenCall({ caller, callee, call, arrival }: WrittenCall, breach: Breach): Finding {
-  const { prohibition, path, before, after } = breach
-  const related = [
-    { ...placeOfClause(prohibition), message: notes.prohibition(prohibition.declaredBy.id) },
-    ...before.map((hop) => hop.describe()),
-    ...helperSteps(arrival),
-    ...after.map((hop) => hop.describe()),
-  ]
   const diagnostic = {
     ...errorAt(placeOfCall(call), messages.forbidden(...endsOf(breach))),
-    path,
-    related,
-  }
-  return { diagnostic, subject: caller.id, target: callee.id }
-}
-
-function otherReceiver(model: Model, { caller, callee, call, arrival }: WrittenCall): Finding {
-  const { clause } = suggestInvokes(model, caller, callee)
-  const fault = messages.mayBeOtherReceiver(caller.id, callee.id, clause)
-  const diagnostic = {
-    ...gapAt(placeOfCall(call), fault),
-    path: [caller.id, callee.id],
-    related: helperSteps(arrival),
+    path: breach.path,
+    related: breachSteps(breach, helperSteps(arrival)),
   }
   return { diagnostic, subject: caller.id, target: callee.id }
 }
@@ -114,34 +87,6 @@ function uncreated({ caller, context, call, arrival }: WrittenCreation): Finding
   }
 }
 
-function doubtfulCall({ caller, call, breaking }: DoubtfulCall): Finding {
-  const ids = breaking.map(({ id }) => id)
-  const candidates = breaking.map(({ id, arrival: { routine } }) => ({
-    ...placeIn(routine.file.facts.file, routine.symbol),
-    message: notes.candidate(id),
-  }))
-  const diagnostic = {
-    // {anchor}`rules.guess_is_never_an_error`
-    ...gapAt(placeOfCall(call), messages.mayBeUndeclared(call.site.name, caller.id, ids)),
-    related: [...helperSteps(breaking[0].arrival), ...candidates],
-  }
-  return { diagnostic, subject: caller.id, target: call.site.name }
-}
-
-/** The calls inside helpers. The chain's first call is the diagnostic's own place. */
-function helperSteps(arrival: Arrival): RelatedPlace[] {
-  return chainOf(arrival)
-    .slice(1)
-    .map(({ call, routine }) => ({
-      ...placeOfCall(call),
-      message: (call.certain ? notes.calls : notes.mayCall)(nameOf(call.caller), nameOf(routine)),
-    }))
-}
-
 function envelopeOf({ module, node }: Operation): RelatedPlace {
-  return { ...module.source.place(node.name), message: notes.envelope }
-}
-
-function endsOf({ path }: Breach): [string, string] {
-  return [path[0], path[path.length - 1]]
+  return { ...module.source.place(node.name), message: messages.notes.envelope }
 }
