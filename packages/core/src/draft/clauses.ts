@@ -2,6 +2,7 @@
 import { groupBy } from '../collections/index.ts'
 import {
   Breaches,
+  hasProhibitions,
   type Hop,
   type OperationGraph,
   permittedGraph,
@@ -21,6 +22,13 @@ export interface NewClause {
   readonly written: WrittenCall
 }
 
+export interface AddedClause {
+  readonly caller: string
+  readonly clause: string
+  /** The two modules, if the model had both and permitted no call from the one to the other. */
+  readonly firstCall?: { readonly from: string; readonly to: string }
+}
+
 export interface Refusal {
   readonly caller: string
   readonly clause: string
@@ -37,9 +45,7 @@ export function chooseClauses(
   const wanted = [...groupBy(lacking, ({ caller }) => caller).values()].flatMap((own) =>
     clausesOfOneCaller(model, own),
   )
-  if (model.operations.every(({ forbids }) => forbids.length === 0)) {
-    return { clauses: wanted, refusals: [] }
-  }
+  if (!hasProhibitions(model)) return { clauses: wanted, refusals: [] }
 
   // Two clauses that are each harmless may break a prohibition together.
   const graph = new GrowingGraph(permittedGraph(model))
@@ -120,6 +126,21 @@ class GrowingGraph implements OperationGraph {
     if (!known.has(operation)) known.set(operation, [...this.#permitted[direction](operation)])
     return known.get(operation)!
   }
+}
+
+/** A first call from one module to another changes the architecture, so it is pointed out. */
+export function describeClauses(earlier: Model, clauses: readonly NewClause[]): AddedClause[] {
+  const calledModules = new Map(earlier.modules.map(({ id }) => [id, new Set([id])]))
+  for (const { module, invokes } of earlier.operations) {
+    const callees = invokes.flatMap(({ targets }) => targets.operations)
+    for (const callee of callees) calledModules.get(module.id)!.add(callee.module.id)
+  }
+
+  return clauses.map(({ caller, clause, written }) => {
+    const [from, to] = [caller.module.id, written.callee.module.id]
+    const isFirst = calledModules.has(to) && calledModules.get(from)?.has(to) === false
+    return { caller: caller.id, clause, firstCall: isFirst ? { from, to } : undefined }
+  })
 }
 
 /** Returns the text of every file of the model. */

@@ -10,7 +10,13 @@ import {
   type LeftOut,
 } from './annotate/anchor-plan.ts'
 import type { Extract } from './annotate/annotate.ts'
-import { addClauses, chooseClauses, type Refusal } from './clauses.ts'
+import {
+  type AddedClause,
+  addClauses,
+  chooseClauses,
+  describeClauses,
+  type Refusal,
+} from './clauses.ts'
 import { addUnits } from './edit/add-units.ts'
 import { type Entry, type EntryKind, withDescendants } from './plan/outline.ts'
 import { missingClaims } from './plan/packages.ts'
@@ -29,7 +35,7 @@ export interface Draft {
   /** Valid, and with all that is new. */
   readonly model: Model
   readonly units: readonly { readonly kind: EntryKind; readonly id: string }[]
-  readonly clauses: readonly { readonly caller: string; readonly clause: string }[]
+  readonly clauses: readonly AddedClause[]
   readonly refusals: readonly Refusal[]
   /** The source files that lack annotations, and their text with them. */
   readonly annotated: readonly AnnotatedFile[]
@@ -63,7 +69,7 @@ export function draftModel(options: DraftOptions): Draft {
   return {
     model: validModel(addClauses(model, clauses)),
     units: plan.outline.entries().filter(({ unit }) => !unit),
-    clauses: clauses.map(({ caller, clause }) => ({ caller: caller.id, clause })),
+    clauses: describeClauses(options.model, clauses),
     refusals,
     annotated: inOrderOfFiles(plan.annotated),
     claims,

@@ -28,6 +28,7 @@ export interface Candidate {
 }
 
 const CLASSES = new Set(['class', 'abstract class'])
+const DECLARING_METHODS = new Set(['abstract class', 'interface'])
 const RUST_TYPES = new Set(['struct', 'enum', 'union', 'trait'])
 const SCOPES = new Set(['namespace', 'module', ...CLASSES])
 
@@ -91,7 +92,7 @@ function isFunction({ site }: Candidate): boolean {
 function isOperation(symbol: SourceSymbol, symbols: readonly SourceSymbol[]): boolean {
   const { kind, wrapsFunction, parent } = symbol
   if (kind !== 'function' && kind !== 'method' && !wrapsFunction) return false
-  return isExecutable(symbol) || (kind === 'method' && symbols[parent]?.kind === 'abstract class')
+  return isExecutable(symbol) || (kind === 'method' && DECLARING_METHODS.has(symbols[parent]?.kind))
 }
 
 function mayOwn(
@@ -100,6 +101,7 @@ function mayOwn(
   ownerNames: ReadonlySet<string | undefined>,
 ): boolean {
   if (language === 'rust') return RUST_TYPES.has(kind)
+  if (kind === 'interface') return true
   if (kind === 'variable') return exported === true && !wrapsFunction
   if (kind === 'function') return factory === true || (/^[A-Z]/.test(name) && ownerNames.has(name))
   return CLASSES.has(kind)

@@ -2,6 +2,7 @@
 import { isClass, type Operation, typeText } from '../../model/index.ts'
 import { isExecutable } from '../../conformance/index.ts'
 import type { Candidate, Member } from './candidates.ts'
+import { isInterface } from './interfaces.ts'
 import { className, freeName, isName, productName, spell, stemOf } from './names.ts'
 import type { Entry, Outline } from './outline.ts'
 
@@ -26,7 +27,7 @@ export function placeClass(outline: Outline, candidate: Candidate, moduleOf: () 
 
   const isRewritten = ({ symbol }: Member): number => Number(!isName(symbol.name))
   for (const member of members.toSorted((a, b) => isRewritten(a) - isRewritten(b))) {
-    if (!outline.entryAt(member.symbol)) placeMethod(outline, entry, member)
+    if (!outline.entryAt(member.symbol)) placeMethod(outline, entry, member, isInterface(candidate))
   }
 }
 
@@ -49,7 +50,7 @@ function chooseClass(outline: Outline, candidate: Candidate, module: Entry): Ent
   return module.children.get(name) ?? outline.add(module, 'class', name)
 }
 
-function placeMethod(outline: Outline, owner: Entry, member: Member): void {
+function placeMethod(outline: Outline, owner: Entry, member: Member, isImplemented: boolean): void {
   const { name: written } = member.symbol
   const wanted = spell(written === 'default' ? stemOf(member.file) : written)
   const name = freeName([wanted], (one) => {
@@ -57,9 +58,10 @@ function placeMethod(outline: Outline, owner: Entry, member: Member): void {
     return known ? known.sites.every(({ symbol }) => isVariant(member, symbol)) : fits(owner, one)
   })
 
-  // A new abstract method would leave the model's own subclasses incomplete.
+  // A new abstract method would leave the model's subclasses incomplete, unless they all get it.
   const known = owner.children.get(name)
-  if (!known && owner.unit && !isExecutable(member.symbol)) return
+  const mayBeAbstract = !owner.unit || (isImplemented && owner.abstract)
+  if (!known && !mayBeAbstract && !isExecutable(member.symbol)) return
   outline.anchor(known ?? outline.add(owner, 'method', name), member)
 }
 

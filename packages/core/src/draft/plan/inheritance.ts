@@ -1,20 +1,27 @@
 /** Keeps the code's inheritance wherever the rules of the model's language then hold. */
 import { groupBy } from '../../collections/index.ts'
 import { isExecutable } from '../../conformance/index.ts'
-import { type CodeGraph, type SymbolLink, symbolAt } from '../../source/index.ts'
+import type { CodeGraph } from '../../source/index.ts'
 import { ancestorsOf, type Entry, type Outline } from './outline.ts'
+import { supertypesIn } from './supertypes.ts'
 
-interface Supertype {
+interface Base {
   readonly subtype: Entry
   readonly base: Entry
   readonly relation: 'extends' | 'implements'
 }
 
 export function planInheritance(outline: Outline, graph: CodeGraph): void {
-  const classes = outline.entries().filter(({ kind, unit }) => kind === 'class' && !unit)
+  const fresh = outline.entries().filter(({ unit }) => !unit)
+  for (const method of fresh.filter(({ kind }) => kind === 'method')) {
+    const isBodiless = method.sites.every(({ symbol }) => symbol && !isExecutable(symbol))
+    const owner = method.parent!
+    method.abstract = isBodiless && (!owner.unit || owner.abstract)
+  }
+  const classes = fresh.filter(({ kind }) => kind === 'class')
   for (const entry of classes) markAbstract(entry)
 
-  const supertypes = groupBy(supertypesIn(outline, graph), ({ subtype }) => subtype)
+  const supertypes = groupBy(basesIn(outline, graph), ({ subtype }) => subtype)
   for (const entry of classes) {
     const base = chooseBase(supertypes.get(entry) ?? [])
     if (base && ![base, ...ancestorsOf(base)].includes(entry)) entry.base = base
@@ -28,30 +35,21 @@ export function planInheritance(outline: Outline, graph: CodeGraph): void {
 }
 
 function markAbstract(entry: Entry): void {
-  const methods = [...entry.children.values()]
-  for (const method of methods) {
-    method.abstract = method.sites.every(({ symbol }) => symbol && !isExecutable(symbol))
-  }
   entry.abstract =
-    methods.some((method) => method.abstract) ||
+    [...entry.children.values()].some((method) => method.abstract) ||
     entry.sites.some(({ symbol }) => symbol?.kind === 'abstract class')
 }
 
-function* supertypesIn(outline: Outline, graph: CodeGraph): Generator<Supertype> {
-  const entryOf = ({ status, targets }: SymbolLink): Entry | undefined =>
-    status === 'resolved' ? outline.entryAt(symbolAt(graph, targets[0])) : undefined
-
-  for (const { links } of graph.files.values()) {
-    for (const { relation, subtype: link, typeUse } of links.inheritance) {
-      const [subtype, base] = [entryOf(link), entryOf(links.typeUses[typeUse])]
-      const isClass = base?.kind === 'class' && base.unit?.kind !== 'context'
-      if (subtype && isClass) yield { subtype, base, relation }
-    }
+function* basesIn(outline: Outline, graph: CodeGraph): Generator<Base> {
+  for (const supertype of supertypesIn(graph)) {
+    const [subtype, base] = [outline.entryAt(supertype.subtype), outline.entryAt(supertype.base)]
+    const isClass = base?.kind === 'class' && base.unit?.kind !== 'context'
+    if (subtype && isClass) yield { subtype, base, relation: supertype.relation }
   }
 }
 
 /** The model has one base. An interface or a trait is that base only if it has no rival. */
-function chooseBase(supertypes: readonly Supertype[]): Entry | undefined {
+function chooseBase(supertypes: readonly Base[]): Entry | undefined {
   const extended = supertypes.find(({ relation }) => relation === 'extends')
   const bases = new Set(supertypes.map(({ base }) => base))
   return extended?.base ?? (bases.size === 1 ? supertypes[0].base : undefined)

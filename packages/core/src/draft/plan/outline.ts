@@ -43,7 +43,11 @@ export class Outline {
       if (entries.has(unit)) continue
       entries.set(unit, this.add(entries.get(parentOf(unit)), kindOf(unit), unit.name, unit))
     }
-    for (const owner of model.classes) entries.get(owner)!.base = entries.get(owner.base)
+    for (const owner of model.classes) {
+      const entry = entries.get(owner)!
+      entry.base = entries.get(owner.base)
+      entry.abstract = owner.node.abstract
+    }
     for (const method of model.operations) entries.get(method)!.abstract = method.abstract
   }
 

@@ -1,11 +1,12 @@
 /** Decides which units the code gives the model, and where each is anchored. */
 import { groupBy } from '../../collections/index.ts'
-import { type Package } from '../../conformance/index.ts'
+import type { Package } from '../../conformance/index.ts'
 import { type CodeGraph, NO_SYMBOL, type SourceSymbol } from '../../source/index.ts'
 import { isAnchor, readAnnotations } from './annotated.ts'
 import { type Candidate, candidatesIn, isWorthDrafting } from './candidates.ts'
 import { inOrderOfChoice, placeClass } from './classes.ts'
 import { planInheritance } from './inheritance.ts'
+import { draftableInterfaces, isInterface } from './interfaces.ts'
 import { mapFilesToModules, type ModuleSource } from './modules.ts'
 import { freeName } from './names.ts'
 import { type Entry, Outline, withDescendants } from './outline.ts'
@@ -47,12 +48,17 @@ export function planUnits(options: PlanOptions, unfit: Unfit): Plan {
     if (isAnnotated(graph, file)) named.set(file, readAnnotations(outline, facts, crateName))
   }
 
+  const offers = new Map([...packages].map(([file, home]) => [file, offered(file, home)]))
+  const interfaces = draftableInterfaces([...offers.values()].flat(), graph, outline)
+  const isDrafted = (one: Candidate): boolean =>
+    isWorthDrafting(one) && (!isInterface(one) || interfaces.has(one))
+
   const taken = new Set<Entry>()
   for (const [home, all] of groupBy(packages.keys(), (file) => packages.get(file)!)) {
     const files = all.filter((file) => isHandwritten(file, home))
     const moduleOf = modulePlacer(outline, home, files, named, taken)
-    const candidates = joinRustImpls(files.flatMap((file) => offered(file, home)))
-    for (const candidate of inOrderOfChoice(candidates.filter(isWorthDrafting))) {
+    const candidates = joinRustImpls(files.flatMap((file) => offers.get(file)!))
+    for (const candidate of inOrderOfChoice(candidates.filter(isDrafted))) {
       placeClass(outline, candidate, () => moduleOf(candidate.site.file))
     }
     const crate = outline.crates.get(home.crateName)

@@ -4,7 +4,6 @@ import { dirname, join } from 'pathe'
 import { UsageError } from '../../diagnostics/index.ts'
 import { decodeText } from '../decode.ts'
 import { foldersUpFrom } from '../model/locate.ts'
-import { reasonOf } from '../model/walk.ts'
 import { replaceFile } from '../write-file.ts'
 
 export interface FileChange {
@@ -16,7 +15,6 @@ export interface FileChange {
 }
 
 interface Write {
-  readonly file: string
   readonly path: string
   readonly original?: Buffer
   readonly bytes: Buffer
@@ -27,12 +25,12 @@ interface Write {
 export async function applyChanges(root: string, changes: readonly FileChange[]): Promise<void> {
   const writes = changes.map((change) => prepare(root, change))
 
-  for (const [count, { file, path, bytes }] of writes.entries()) {
+  for (const [count, { path, bytes }] of writes.entries()) {
     try {
       await replaceFile(path, bytes)
     } catch (error) {
       for (const write of writes.slice(0, count).reverse()) await undo(write)
-      throw nothingWritten(`${file} cannot be written (${reasonOf(error)})`)
+      throw nothingWritten((error as Error).message)
     }
   }
 }
@@ -42,7 +40,7 @@ function prepare(root: string, { file, before, after }: FileChange): Write {
   if (before === undefined) {
     if (existsSync(path)) throw nothingWritten(`${file} already exists`)
     const newFolders = foldersUpFrom(dirname(path)).filter((folder) => !existsSync(folder))
-    return { file, path, bytes: Buffer.from(after), newFolders }
+    return { path, bytes: Buffer.from(after), newFolders }
   }
 
   const original = readFileSync(path)
@@ -51,7 +49,7 @@ function prepare(root: string, { file, before, after }: FileChange): Write {
   if (decodeText(bytes) !== after) {
     throw nothingWritten(`${file} would not keep its encoding`, 'save it as UTF-8')
   }
-  return { file, path, original, bytes, newFolders: [] }
+  return { path, original, bytes, newFolders: [] }
 }
 
 async function undo({ path, original, newFolders }: Write): Promise<void> {

@@ -6,6 +6,8 @@ import type { FileChange } from './changes.ts'
 
 const [JSON_FILE] = SETTINGS_FILES
 
+const NEW_FILE = '{\n  "$schema": "./node_modules/unplugin-sage/schema.json"\n}\n'
+
 /** A script is the user's to edit. */
 export function canEditSettings(source: SourceText | undefined): boolean {
   return source === undefined || source.file === JSON_FILE
@@ -17,7 +19,7 @@ export function addToCratesSetting(
   claims: ReadonlyMap<string, readonly string[]>,
   crates: CrateFolders = {},
 ): FileChange {
-  let text = source?.text ?? '{}\n'
+  let text = source?.text ?? NEW_FILE
   const margin = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  '
   const formattingOptions = { insertSpaces: !margin.includes('\t'), tabSize: margin.length }
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
-import { createFolder } from '../../../../../test/support/project.ts'
-import { adopt, CARGO, init, read, SHOP } from './support.ts'
+import { createFolder, writeFiles } from '../../../../../test/support/project.ts'
+import { adopt, CARGO, init, initPassing, read, SHOP } from './support.ts'
 
 test('drafts classes, factories and functions in source order, with their calls', async () => {
   const { root } = await adopt({
@@ -150,6 +150,79 @@ test('keeps `extends` where the rules then hold', async () => {
     'shop::s::Base::run': ['self.save'],
     'shop::s::Whole::run': ['crate::s::Base::run'],
   })
+})
+
+const PORT = `
+  export interface Repo { save(): void; find: () => void; size: number }
+  export function keep(repo: Repo) { repo.save() }`
+const implementer = (name: string, head = '', more = '') =>
+  `export class ${name} ${head} implements Repo { save() {} find() {} size = 0; ${more} }`
+
+test('drafts an interface as the abstract class of its implementers', async () => {
+  const { root, clauses, snapshot } = await adopt({
+    ...SHOP,
+    'src/s.ts': [PORT, implementer('Disk'), implementer('Memory', 'extends Map')].join('\n'),
+    'src/s.test.ts': `import type { Repo } from './s'\nclass Fake implements Repo { save() {} }`,
+  })
+
+  expect(clauses['shop::s::S::keep']).toEqual(['crate::s::Repo::save'])
+  expect(snapshot.results.calls).toBe('passed')
+  expect(read(root, 'architecture/shop/s.sage').match(/^.*(?:class|fn) .*(?= \{)/gm)).toEqual([
+    'abstract class Repo',
+    '    fn save() -> ()',
+    '    fn find() -> ()',
+    'class S',
+    '    fn keep() -> ()',
+    ...['Disk', 'Memory'].flatMap((name) => [
+      `class ${name} extends crate::s::Repo`,
+      '    override fn save() -> ()',
+      '    override fn find() -> ()',
+    ]),
+  ])
+})
+
+test.for([
+  ['nothing implements', ''],
+  ['a class with another base implements', `export class B {}\n${implementer('A', 'extends B')}`],
+  ['a class implements in part', 'export class A implements Repo { save() {} }'],
+  ['another interface extends', `${implementer('A')}\nexport interface More extends Repo {}`],
+])('leaves out an interface that %s', async ([, more]) => {
+  const { ids } = await adopt({ ...SHOP, 'src/s.ts': `${PORT}\n${more}` })
+
+  expect(ids).toContain('shop::s::S::keep')
+  expect(ids).not.toContain('shop::s::Repo::save')
+})
+
+test('an interface gets its new methods and implementers in an update', async () => {
+  const { root } = await adopt({ ...SHOP, 'src/s.ts': `${PORT}\n${implementer('Disk')}` })
+  const grown = read(root, 'src/s.ts')
+    .replace('size: number', 'drop(): void; size: number')
+    .replace('size = 0;', 'drop() {} size = 0;')
+  writeFiles(root, { 'src/s.ts': `${grown}\n${implementer('Cloud', '', 'drop() {}')}` })
+
+  const { model } = (await initPassing(root, { update: true })).snapshot
+
+  const drop = model.operations.find(({ id }) => id === 'shop::s::Repo::drop')!
+  expect(drop.abstract).toBe(true)
+  expect(drop.overriders.map(({ owner }) => owner.name).toSorted()).toEqual(['Cloud', 'Disk'])
+})
+
+test('an update points out the first call from one module to another', async () => {
+  const { root } = await adopt({
+    ...SHOP,
+    'src/ui.ts': `import { add, drop } from './store'\nimport { post } from './api'
+      export function draw() { add() }`,
+    'src/store.ts': 'export function add() {}\nexport function drop() {}',
+    'src/api.ts': 'export function post() {}',
+  })
+  writeFiles(root, { 'src/ui.ts': read(root, 'src/ui.ts').replace('add()', 'drop(); post()') })
+
+  const { draft } = await initPassing(root, { update: true })
+
+  expect(draft.clauses.map(({ firstCall }) => firstCall)).toEqual([
+    undefined,
+    { from: 'shop::ui', to: 'shop::api' },
+  ])
 })
 
 test('an ambiguous call permits nothing, and recursion is permitted', async () => {

@@ -126,7 +126,10 @@ test('a new package becomes a crate, and the first keeps its loose files', async
   const { clauses } = await initPassing(root, UPDATE)
 
   expect(clauses['b::index::Index::two']).toEqual(['$a::index::Index::one'])
-  expect(JSON.parse(read(root, 'sage.config.json'))).toEqual({ crates: { a: ['tools'] } })
+  expect(JSON.parse(read(root, 'sage.config.json'))).toEqual({
+    $schema: './node_modules/unplugin-sage/schema.json',
+    crates: { a: ['tools'] },
+  })
 })
 
 test('annotates later what an edited draft still has, and leaves the model alone', async () => {

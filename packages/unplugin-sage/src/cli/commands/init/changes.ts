@@ -25,6 +25,7 @@ export function describeChanges(telling: Telling): string[] {
       ({ file, after }) => `${palette.dim(`// ${showPath(file)}`)}\n${after.trimEnd()}`,
     ),
     describeModel(telling),
+    ...describeFirstCalls(telling),
     ...(plan.settingsChange ? [describeSetting(telling, plan.settingsChange.file)] : []),
     ...(annotate && plan.kind !== 'starter' ? [describeAnnotations(telling)] : []),
   ]
@@ -52,6 +53,15 @@ function describeModel(telling: Telling): string {
     ...clauses.map(({ caller, clause }) => `${palette.green('+')} in ${caller}: ${clause}`),
     ...files.map((file) => palette.dim(file)),
   ])
+}
+
+function describeFirstCalls({ plan, palette }: Telling): string[] {
+  const lines = plan.draft.clauses.flatMap(({ caller, firstCall }) =>
+    firstCall ? [`${firstCall.from} → ${firstCall.to}, in ${caller}`] : [],
+  )
+  if (lines.length === 0) return []
+  const head = `${palette.yellow('Review')} these calls, which are the first from one module to another:`
+  return [list(head, [...new Set(lines)])]
 }
 
 function countAdditions({ units, clauses }: Draft): string {

@@ -1,4 +1,5 @@
 /** How the check stands after `sage init`, and how to go on. Each text is one paragraph. */
+import { hasProhibitions } from '@unplugin-sage/core/conformance'
 import { plural } from '@unplugin-sage/core/diagnostics'
 import { type Model, type Operation, pathTo, shortestPath } from '@unplugin-sage/core/model'
 import type { Snapshot } from '@unplugin-sage/core/project'
@@ -60,7 +61,7 @@ export function nextSteps(telling: Telling, after: Snapshot | undefined): string
 }
 
 function prohibitionStep({ showPath, palette }: Telling, model: Model): string[] {
-  if (model.operations.some(({ forbids }) => forbids.length > 0)) return []
+  if (hasProhibitions(model)) return []
   const example = exampleProhibition(model)
   const head = 'Say what must never happen, with a `forbid transitive` clause.'
   if (!example) return [head]
