@@ -1,19 +1,21 @@
 import { isDeepStrictEqual } from 'node:util'
+import { relative, resolve } from 'pathe'
 import type { CodeGraph } from '../source/index.ts'
 import { readBaseline } from './code/baseline-file.ts'
 import { CodeSource } from './code/code-source.ts'
 import { DesignFiles } from './evidence/design-files.ts'
 import { readReviews } from './evidence/review-files.ts'
 import { mayReferToRules } from './evidence/source-references.ts'
-import { findRoot, locateModel, realPath } from './model/locate.ts'
+import { locateModel, realPath } from './model/locate.ts'
 import { ModelFiles } from './model/model-files.ts'
+import { findRoot, findRootOfModel } from './root.ts'
 import { loadSettings } from './settings/load.ts'
 import type { Settings } from './settings/settings.ts'
 import { createSnapshot, type Readings, type Snapshot } from './snapshot.ts'
 import { mayHoldAnnotations, type SourceIndexOptions } from './source/index.ts'
 
 export interface ProjectOptions extends Pick<SourceIndexOptions, 'aliases' | 'onProgress'> {
-  /** Where to look for the project's root from. With `settings.model`, the root itself. */
+  /** Where to look for the project's root from. `settings.model` is relative to it. */
   readonly cwd: string
   /** These override the settings file. */
   readonly settings?: Settings
@@ -39,9 +41,10 @@ export class Project {
   #waiting: Promise<Snapshot> | undefined
 
   constructor(options: ProjectOptions) {
-    const { cwd, settings, outputs = [] } = options
-    this.root = settings?.model === undefined ? findRoot(cwd) : realPath(cwd)
-    this.#options = options
+    const { outputs = [] } = options
+    const { root, settings } = placeProject(options)
+    this.root = root
+    this.#options = { ...options, settings }
     this.#outputs = outputs.map(realPath).filter((path) => path.startsWith(`${this.root}/`))
     this.#modelFiles = new ModelFiles(this.root)
     this.#designFiles = new DesignFiles(this.root)
@@ -120,6 +123,22 @@ export class Project {
     const files = this.#code.files()
     if (!mayHoldAnnotations(files) && !(hasRules && mayReferToRules(files))) return readings
     return { ...readings, files, graph: await this.#code.graph() }
+  }
+}
+
+/** Whoever names the model of a project around them means that project, with all its code. */
+function placeProject({ cwd, settings = {}, modelOnly }: ProjectOptions): {
+  root: string
+  settings: Settings
+} {
+  if (settings.model === undefined) return { root: findRoot(cwd), settings }
+
+  const mayBeAround = !modelOnly && typeof settings.model === 'string'
+  const root = mayBeAround ? findRootOfModel(cwd, settings.model) : undefined
+  if (!root) return { root: realPath(cwd), settings }
+  return {
+    root,
+    settings: { ...settings, model: relative(root, realPath(resolve(cwd, settings.model))) },
   }
 }
 

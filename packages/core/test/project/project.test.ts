@@ -2,7 +2,14 @@ import { mkdirSync, renameSync, rmSync, symlinkSync, truncateSync } from 'node:f
 import { join } from 'node:path'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { CART, crateOf, LEAKY_CART, SHOP } from '../../../../test/support/models.ts'
+import {
+  CART,
+  classOf,
+  crateOf,
+  LEAKY_CART,
+  method,
+  SHOP,
+} from '../../../../test/support/models.ts'
 import { createFolder, type Files, writeFiles } from '../../../../test/support/project.ts'
 import { contractsOf } from '../../src/model/index.ts'
 import { Project, type Settings, type Snapshot } from '../../src/project/index.ts'
@@ -31,6 +38,53 @@ describe('finding the model', () => {
 
     expect(crateNames(await check(join(root, 'src')))).toEqual(['shop'])
     expect(crateNames(await check(join(root, 'inner')))).toEqual([])
+  })
+
+  test.for([
+    { 'package.json': '{ "workspaces": ["apps/*"] }' },
+    { 'pnpm-workspace.yaml': 'packages: [apps/*]' },
+  ] as Files[])('from a package of the workspace with %j', async (workspace) => {
+    const root = createFolder({
+      ...SHOP,
+      ...workspace,
+      'apps/web/package.json': '{}',
+      'apps/own/package.json': '{}',
+      ...crateOf('own', {}, 'apps/own/architecture'),
+      'apps/cloned/.git/HEAD': '',
+    })
+
+    expect((await check(join(root, 'apps/web'))).root).toBe(root)
+    expect(crateNames(await check(join(root, 'apps/own')))).toEqual(['own'])
+    expect(crateNames(await check(join(root, 'apps/cloned')))).toEqual([])
+  })
+
+  describe('that a package borrows', () => {
+    const workspace = {
+      ...crateOf('web', { m: classOf('App', method('draw')) }),
+      ...crateOf('db', { m: classOf('Db', method('load')) }),
+      'sage.config.json': '{ "rules": { "correspondence.missing": "off" } }',
+      'db/package.json': '{ "name": "@acme/db", "exports": "./index.ts" }',
+      'db/index.ts': '/** @sage crate::m::Db::load */ export function load() {}',
+      'web/package.json': '{ "name": "web", "dependencies": { "@acme/db": "workspace:*" } }',
+      'web/app.ts': `import { load } from '@acme/db'
+        /** @sage crate::m::App::draw */ export function draw() { load() }`,
+    }
+
+    test('by an option brings in the code of the whole project', async () => {
+      const root = createFolder(workspace)
+      const { diagnostics } = await check(join(root, 'web'), { model: '../architecture' })
+
+      expect(diagnostics).toMatchObject([{ code: 'calls.declared', severity: 'error' }])
+    })
+
+    test('by its own settings leaves a gap at the crates that are out of sight', async () => {
+      const settings = { model: '../architecture', rules: { 'correspondence.missing': 'off' } }
+      const root = createFolder({ ...workspace, 'web/sage.config.json': JSON.stringify(settings) })
+      const { diagnostics, results } = await check(join(root, 'web'))
+
+      expect(diagnostics).toMatchObject([{ code: 'source.outside', file: 'app.ts', line: 1 }])
+      expect(results.calls).toBe('incomplete')
+    })
   })
 
   test('options override the settings file', async () => {

@@ -98,6 +98,19 @@ test('stale declarations go, and files that people wrote stay', async () => {
   expect(readFileSync(join(root, INDEX), 'utf8')).toBe('// mine')
 })
 
+test('git does not see the declarations, unless the settings name their folder', async () => {
+  const root = createFolder(SHOP)
+  const untracked = async () => (await run('git', ['status', '--porcelain'], root)).stdout
+  await run('git', ['init'], root)
+
+  await sage(root, 'types')
+  expect(await untracked()).toBe('?? architecture/\n')
+
+  writeFiles(root, { 'sage.config.json': '{ "dts": "types" }' })
+  await sage(root, 'types')
+  expect(await untracked()).toContain('?? types/')
+})
+
 test('`dts: false` writes nothing', async () => {
   const root = createFolder({ ...SHOP, 'src/main.js': 'export {}' })
   await bundlers[0].build({ root, options: { dts: false } })

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs'
+import { existsSync } from 'node:fs'
 import { join } from 'pathe'
 import {
   type Baseline,
@@ -9,16 +9,18 @@ import {
 import { errorAt, SourceText, UsageError } from '../../diagnostics/index.ts'
 import { unreadable } from '../../diagnostics/messages/project.ts'
 import { decodeText } from '../decode.ts'
-import { reasonOf } from '../model/walk.ts'
+import { readBytes, reasonOf } from '../read-file.ts'
 import type { Snapshot } from '../snapshot.ts'
 import { replaceFile } from '../write-file.ts'
+
+const MOST_MIB = 64
 
 /** Gives `known` back if the file's text is still the same. */
 export function readBaseline(root: string, known: Baseline | undefined): Baseline | undefined {
   const path = join(root, BASELINE_FILE)
   if (!existsSync(path)) return undefined
   try {
-    const text = decodeText(readFileSync(path))
+    const text = decodeText(readBytes(path, MOST_MIB))
     return text === known?.source.text ? known : parseBaseline(new SourceText(BASELINE_FILE, text))
   } catch (error) {
     const fault = errorAt(undefined, unreadable(BASELINE_FILE, reasonOf(error)))

@@ -1,11 +1,10 @@
-/** Where a project's root and its model are. Paths are absolute, with `/`. */
+/** Where a project's model is. Paths are absolute, with `/`. */
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs'
 import { dirname, join, normalize, relative, resolve } from 'pathe'
 import { parse as parseToml } from 'smol-toml'
 import { errorAt, type Diagnostic } from '../../diagnostics/index.ts'
 import * as messages from '../../diagnostics/messages/project.ts'
 import { decodeText } from '../decode.ts'
-import { SETTINGS_FILES } from '../settings/settings.ts'
 
 export const BOOK_FILE = 'book.toml'
 
@@ -28,7 +27,7 @@ export function locateModel(root: string, setting: string | undefined): ModelLoc
   return { folder, fault: errorAt(undefined, describe(shown[0])) }
 }
 
-function defaultModelFolders(root: string): string[] {
+export function defaultModelFolders(root: string): string[] {
   const book = bookSourceFolder(root)
   const inBook = book === undefined ? [] : [join(book, 'design/crates')]
   return [...new Set([join(root, 'architecture'), ...inBook, join(root, 'md/design/crates')])]
@@ -44,28 +43,6 @@ export function bookSourceFolder(root: string): string | undefined {
     // A broken book.toml is mdBook's to report. Here it only offers no folder.
     return undefined
   }
-}
-
-/**
- * The nearest folder at or above `start` that has settings or a model, without leaving the
- * package. So a bundler whose root is `src/`, or a command run there, still finds the model.
- */
-export function findRoot(start: string): string {
-  const from = realPath(start)
-  for (const folder of foldersUpFrom(from)) {
-    if (isProjectRoot(folder)) return folder
-    if (isPackageRoot(folder)) break
-  }
-  return from
-}
-
-export function isProjectRoot(folder: string): boolean {
-  const hasSettings = SETTINGS_FILES.some((name) => existsSync(join(folder, name)))
-  return hasSettings || defaultModelFolders(folder).some(isFolder)
-}
-
-export function isPackageRoot(folder: string): boolean {
-  return existsSync(join(folder, 'package.json')) || existsSync(join(folder, '.git'))
 }
 
 export function foldersUpFrom(start: string): string[] {

@@ -2,8 +2,9 @@
 import { existsSync } from 'node:fs'
 import { dirname, join } from 'pathe'
 import { MANIFEST_FILE } from '../../model/index.ts'
+import { isPackageRoot, isProjectRoot } from '../root.ts'
 import { loadSettings } from '../settings/load.ts'
-import { foldersUpFrom, isPackageRoot, isProjectRoot, locateModel, realPath } from './locate.ts'
+import { foldersUpFrom, locateModel, realPath } from './locate.ts'
 import { ModelFiles } from './model-files.ts'
 
 /** `file` is real and absolute, and so is the folder that comes back. */

@@ -1,5 +1,5 @@
-import { createHash, type Hash } from 'node:crypto'
-import { existsSync, readFileSync } from 'node:fs'
+import { createHash } from 'node:crypto'
+import { existsSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { pathToFileURL } from 'node:url'
 import { join } from 'pathe'
@@ -12,6 +12,7 @@ import {
 } from '../../diagnostics/index.ts'
 import * as messages from '../../diagnostics/messages/project.ts'
 import { decodeText } from '../decode.ts'
+import { readBytes } from '../read-file.ts'
 import { type Settings, SETTINGS_FILES } from './settings.ts'
 import { validateSettings } from './validate.ts'
 
@@ -22,6 +23,7 @@ export interface LoadedSettings {
   readonly source?: SourceText
 }
 
+const MOST_MIB = 1
 const START: Range = { start: 0, end: 0 }
 
 /** The settings file at `root`, under the overrides of a plugin or a command. */
@@ -65,7 +67,7 @@ async function readSettingsFile(root: string): Promise<LoadedSettings> {
   const path = join(root, file)
   let source = new SourceText(file, '')
   try {
-    source = new SourceText(file, decodeText(readFileSync(path)))
+    source = new SourceText(file, decodeText(readBytes(path, MOST_MIB)))
     const given = file.endsWith('.json')
       ? await parseJson(source)
       : await importScript(path, source)
@@ -83,12 +85,20 @@ async function readSettingsFile(root: string): Promise<LoadedSettings> {
 }
 
 class JsonFault extends Error {
-  range = START
+  readonly range: Range
+
+  constructor(reason: string, start: number, length: number) {
+    super(reason)
+    this.range = { start, end: start + length }
+  }
 }
 
 /** Comments and trailing commas are fine, as in `tsconfig.json`. */
 async function parseJson({ text }: SourceText): Promise<unknown> {
   const { parse, printParseErrorCode } = await import('jsonc-parser')
+  const conflict = /^<{7} /m.exec(text)
+  if (conflict) throw new JsonFault('it has a merge conflict', conflict.index, conflict[0].length)
+
   const errors: import('jsonc-parser').ParseError[] = []
   const value: unknown = parse(text, errors, { allowTrailingComma: true })
   if (errors.length === 0) return value
@@ -97,13 +107,12 @@ async function parseJson({ text }: SourceText): Promise<unknown> {
   const reason = printParseErrorCode(error)
     .replace(/\B[A-Z]/g, ' $&')
     .toLowerCase()
-  throw Object.assign(new JsonFault(reason), { range: { start: offset, end: offset + length } })
+  throw new JsonFault(reason, offset, length)
 }
 
 /** Node keeps a module for ever, so each text of the file is imported under its own URL. */
 async function importScript(path: string, { text }: SourceText): Promise<unknown> {
-  const hash: Hash = createHash('sha256')
-  const version = hash.update(text).digest('hex').slice(0, 16)
+  const version = createHash('sha256').update(text).digest('hex').slice(0, 16)
   const url = pathToFileURL(path)
   const require = createRequire(url)
   delete require.cache[require.resolve(path)]
