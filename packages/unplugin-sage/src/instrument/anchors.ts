@@ -1,5 +1,7 @@
 import type { Annotation, SourceSymbol } from '@unplugin-sage/core/source'
 import type { ReadFile } from '@unplugin-sage/core/source/typescript'
+import type * as ast from 'oxc-parser'
+import { uiKindOf } from './frameworks.ts'
 import type { Role } from './routines.ts'
 
 /** A unit that an annotation names, as far as a run cares. */
@@ -26,8 +28,8 @@ export function findAnchors({ facts, functions }: ReadFile, resolve: Resolve): A
   facts.symbols.forEach((symbol, index) => {
     const annotation = items.get(index)
     const target = annotation && resolve(annotation.text)
-    const role = roleOf(symbol, target)
     const node = functions.get(index)
+    const role = node && roleOf(symbol, node, target)
 
     if (node && role) anchors.roles.set(node.start, role)
     if (target?.kind === 'context' && symbol.kind.endsWith('class')) {
@@ -37,9 +39,15 @@ export function findAnchors({ facts, functions }: ReadFile, resolve: Resolve): A
   return anchors
 }
 
-function roleOf(symbol: SourceSymbol, target: Target | undefined): Role | undefined {
+function roleOf(
+  symbol: SourceSymbol,
+  node: ast.Node,
+  target: Target | undefined,
+): Role | undefined {
   if (target?.kind === 'operation') {
-    return { kind: 'operation', id: target.id, isWrapped: symbol.wrapsFunction === true }
+    const isWrapped = symbol.wrapsFunction === true
+    const ui = uiKindOf(node, symbol.name)
+    return { kind: 'operation', id: target.id, isWrapped, ui }
   }
   if (target?.kind === 'context') return { kind: 'factory', context: target.id }
   return target || (symbol.factory && symbol.kind === 'function') ? { kind: 'factory' } : undefined

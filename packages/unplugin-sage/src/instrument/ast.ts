@@ -57,6 +57,14 @@ export function namesIn(pattern: ast.Node): string[] {
   }
 }
 
+/** What a call calls, as `name` or `object.name`, and otherwise empty. */
+export function calleeOf(node: ast.Node): string {
+  if (node.type !== 'CallExpression') return ''
+  const { callee } = node
+  const parts = callee.type === 'MemberExpression' ? [callee.object, callee.property] : [callee]
+  return parts.map((part) => (part.type === 'Identifier' ? part.name : '')).join('.')
+}
+
 const BLANKS_AND_COMMENTS = /(?:\s+|\/\/.*|\/\*[^]*?\*\/)*/y
 
 /** Where the next token begins. */

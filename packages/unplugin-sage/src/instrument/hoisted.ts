@@ -1,6 +1,6 @@
 /** Code that a compiler moves out of reach of what we declare. */
 import type * as ast from 'oxc-parser'
-import { type FunctionNode, isDirective } from './ast.ts'
+import { calleeOf, type FunctionNode, isDirective } from './ast.ts'
 
 const VITEST_CALLS = /^vi(?:test)?\.(?:mock|hoisted)$/
 
@@ -21,12 +21,4 @@ export function isHoisted(node: ast.Node, file: string): boolean {
 export function isCutOut({ body }: FunctionNode): boolean {
   if (body?.type !== 'BlockStatement') return false
   return body.body.some((one) => isDirective(one) && /^use (?:server|cache)\b/.test(one.directive))
-}
-
-/** As `name` or `object.name`, and otherwise empty. */
-function calleeOf(node: ast.Node): string {
-  if (node.type !== 'CallExpression') return ''
-  const { callee } = node
-  const parts = callee.type === 'MemberExpression' ? [callee.object, callee.property] : [callee]
-  return parts.map((part) => (part.type === 'Identifier' ? part.name : '')).join('.')
 }

@@ -4,8 +4,9 @@ import { isDirective } from './ast.ts'
 import { wrapBody } from './body.ts'
 import { enterDerived } from './constructors.ts'
 import { type Edits, HOOKS, UNCOUNTED } from './edits.ts'
+import { markHandovers } from './handovers.ts'
 import { captureCaller, markDefaults, markFields } from './parameters.ts'
-import type { Routine } from './routines.ts'
+import type { OperationRole, Routine } from './routines.ts'
 import { markSuspensions } from './suspensions.ts'
 
 /**
@@ -33,12 +34,13 @@ export function rewriteRoutines(
       prologue += enterOperation(routine, role, edits, isStrict)
       if (routine.superCalls.length > 0) activation = undefined
     } else if (isFollowed(routine)) {
-      const home = routine.isCallback ? `${contextIn(routine.outer!)}, ${routine.isScheduled}` : ''
+      const home = routine.callback ? `${contextIn(routine.outer)}, "${routine.callback}"` : ''
       prologue += `${UNCOUNTED}const ${name} = ${IS_AT_HOME} ? ${HOOKS}.follow(${home}) : ${ABROAD};`
     } else {
       activation = undefined
-      if (homes.has(routine))
+      if (homes.has(routine)) {
         prologue += `${UNCOUNTED}const ${name} = ${IS_AT_HOME} && ${HOOKS}.here();`
+      }
     }
     if (role?.kind === 'factory' && role.context) {
       prologue += `${HOOKS}.create(${JSON.stringify(role.context)});`
@@ -53,19 +55,21 @@ const isOperation = ({ role }: Routine): boolean => role?.kind === 'operation'
 
 /** It is no operation, but may run when the one that it works for is not on the stack. */
 function isFollowed(routine: Routine): boolean {
-  const { node, isCallback } = routine
-  return !isOperation(routine) && (node.async || (isCallback && !node.generator))
+  const { node, callback } = routine
+  return !isOperation(routine) && (node.async || (callback !== undefined && !node.generator))
 }
 
-const isFollowedCallback = (routine: Routine): boolean => routine.isCallback && isFollowed(routine)
+const isFollowedCallback = (routine: Routine): boolean =>
+  routine.callback !== undefined && isFollowed(routine)
 
-function contextIn(routine: Routine): string {
+function contextIn(routine: Routine | undefined): string {
+  if (!routine) return 'void 0'
   return isOperation(routine) || isFollowed(routine) ? `${routine.name}.context` : routine.name
 }
 
 function enterOperation(
   routine: Routine,
-  { id, isWrapped }: { id: string; isWrapped: boolean },
+  { id, isWrapped, ui }: OperationRole,
   edits: Edits,
   isStrict: boolean,
 ): string {
@@ -73,12 +77,14 @@ function enterOperation(
   const call = `${JSON.stringify(id)}, ${receiverOf(routine)}`
   const declare = (entry: string): string => `${UNCOUNTED}const ${name} = ${HOOKS}.${entry};`
   markDefaults(node, call, edits)
+  if (ui) markHandovers(node, ui, edits)
 
   if (routine.superCalls.length > 0) return enterDerived(routine, id, edits)
   if (routine.isConstructor) {
     markFields(routine.classBody!, call, edits)
     return declare(`enterConstructor(${call}, new.target)`)
   }
+  if (ui === 'component' && !node.generator) return declare(`render(${call})`)
   if (isWrapped) {
     const isLexical = routine.factory || node.type === 'ArrowFunctionExpression'
     const product = isLexical ? call : `${JSON.stringify(id)}, void 0`

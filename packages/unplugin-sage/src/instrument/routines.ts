@@ -1,11 +1,21 @@
 /** Finds the functions of a file, and how each stands to those around it. */
 import type * as ast from 'oxc-parser'
+import type { CallbackKind } from '../runtime/attribution.ts'
 import { childrenOf, type FunctionNode, isClass, isFunction, ownNodes } from './ast.ts'
+import { findReactiveCallbacks, type UiKind } from './frameworks.ts'
 import { isCutOut, isHoisted } from './hoisted.ts'
+
+export interface OperationRole {
+  readonly kind: 'operation'
+  readonly id: string
+  /** It is the inline function of a call, as in `memo(() => …)`. */
+  readonly isWrapped: boolean
+  readonly ui?: UiKind
+}
 
 /** What an annotation makes of a function. */
 export type Role =
-  | { readonly kind: 'operation'; readonly id: string; readonly isWrapped: boolean }
+  | OperationRole
   /** It makes the instances of a class. `context` is that class's id, if it is a context. */
   | { readonly kind: 'factory'; readonly context?: string }
 
@@ -23,10 +33,8 @@ export interface Routine {
   readonly isConstructor: boolean
   /** The nearest one around it. */
   readonly classBody: ast.ClassBody | undefined
-  /** It may be called later from anywhere, on behalf of the function that wrote it. */
-  readonly isCallback: boolean
-  /** It is handed straight to a promise, a timer or an event target. */
-  readonly isScheduled: boolean
+  /** Present if it may be called later from anywhere, on behalf of the function that wrote it. */
+  readonly callback: CallbackKind | undefined
   /** The `super()` calls of a derived class's constructor. */
   readonly superCalls: readonly ast.Node[]
   /** Whether `this` can be read on entry. */
@@ -55,7 +63,8 @@ interface Place {
   readonly outer: Routine | undefined
   readonly factory: Routine | undefined
   readonly classBody?: ast.ClassBody
-  readonly isInOperation: boolean
+  /** The nearest one around it. */
+  readonly operation: OperationRole | undefined
   /** From this offset on, `this` can be read. */
   readonly thisFrom: number
 }
@@ -67,20 +76,22 @@ export function findRoutines(
   roles: ReadonlyMap<number, Role>,
 ): Routine[] {
   const routines: Routine[] = []
-  const top = { parent: undefined, outer: undefined, factory: undefined, isInOperation: false }
+  const reactive = findReactiveCallbacks(program)
+  const top = { parent: undefined, outer: undefined, factory: undefined, operation: undefined }
   const waiting: Place[] = [{ ...top, node: program, thisFrom: Infinity }]
 
   for (let place = waiting.pop(); place; place = waiting.pop()) {
     const { node } = place
     if (isHoisted(node, file)) continue
 
-    if (isFunction(node) && isCutOut(node))
+    if (isFunction(node) && isCutOut(node)) {
       place = { ...place, outer: undefined, factory: undefined }
+    }
 
     let inside: Place = { ...place, parent: node }
     let body: Place | undefined
     if (isFunction(node)) {
-      const routine = routineAt(place, node, roles.get(node.start))
+      const routine = routineAt(place, node, roles.get(node.start), reactive.has(node))
       routines.push(routine)
       body = placeInBody(inside, routine)
       inside = { ...inside, thisFrom: body.thisFrom }
@@ -96,12 +107,16 @@ export function findRoutines(
   return routines
 }
 
-function routineAt(place: Place, node: FunctionNode, role: Role | undefined): Routine {
+function routineAt(
+  place: Place,
+  node: FunctionNode,
+  role: Role | undefined,
+  isReactive: boolean,
+): Routine {
   const { parent, outer, factory } = place
   const isConstructor = parent?.type === 'MethodDefinition' && parent.kind === 'constructor'
   const superCalls = isConstructor ? superCallsIn(node) : []
   const isArrow = node.type === 'ArrowFunctionExpression'
-  const isMember = parent?.type === 'MethodDefinition'
   const depth = outer ? outer.depth + 1 : 0
 
   return {
@@ -112,13 +127,18 @@ function routineAt(place: Place, node: FunctionNode, role: Role | undefined): Ro
     outer,
     isConstructor,
     classBody: place.classBody,
-    isCallback:
-      outer !== undefined && !isMember && (place.isInOperation || isHandedOn(node, parent)),
-    isScheduled: parent?.type === 'CallExpression' && SCHEDULERS.has(nameOf(parent.callee)),
+    callback: isReactive ? 'reactive' : callbackKindAt(place),
     superCalls,
     hasThis: isArrow ? node.start >= place.thisFrom : superCalls.length === 0,
     factory,
   }
+}
+
+function callbackKindAt({ node, parent, outer, operation }: Place): CallbackKind | undefined {
+  if (!outer || parent?.type === 'MethodDefinition') return undefined
+  if (parent?.type === 'CallExpression' && SCHEDULERS.has(nameOf(parent.callee))) return 'scheduled'
+  if (operation?.ui) return 'ui'
+  return operation || isHandedOn(node, parent) ? 'plain' : undefined
 }
 
 function placeInBody(place: Place, routine: Routine): Place {
@@ -128,7 +148,7 @@ function placeInBody(place: Place, routine: Routine): Place {
     ...place,
     outer: routine,
     factory: role?.kind === 'factory' ? routine : place.factory,
-    isInOperation: place.isInOperation || role?.kind === 'operation',
+    operation: role?.kind === 'operation' ? role : place.operation,
     thisFrom: isArrow ? place.thisFrom : (superCalls.at(-1)?.end ?? 0),
   }
 }

@@ -1,6 +1,6 @@
 /** Who the running code works for. Where two answers are possible, the caller is unknown. */
 import type { Frame } from '@unplugin-sage/core/observe'
-import { type Context, contextOf, state } from './state.ts'
+import { type Context, contextOf, state, unaskedIn } from './state.ts'
 
 const ifActive = (context: Context | undefined): Context | undefined =>
   context?.recorder.isActive ? context : undefined
@@ -17,15 +17,35 @@ export function currentContext(): Context | undefined {
 }
 
 /**
- * The context of a callback that is being called now. `isScheduled` says that it was handed
- * straight to a promise, a timer or the like, so that no operation can have got hold of it.
+ * - `scheduled`: handed straight to a promise, a timer or the like, so no operation has hold of it.
+ * - `reactive`: handed straight to a hook, or to Vue's `computed` or the like.
+ * - `ui`: any other closure of a component or a hook.
  */
+export type CallbackKind = 'plain' | 'scheduled' | 'reactive' | 'ui'
+
+/** The context of a callback that is being called now. */
 export function contextOfCallback(
   written: Context | undefined,
-  isScheduled: boolean,
+  kind: CallbackKind,
 ): Context | undefined {
   const here = currentContext()
   const home = ifActive(written)
+  if (home?.frame && here?.isUnasked) return home
+  if (kind === 'plain' || kind === 'scheduled') {
+    return contextOfPlainCallback(home, here, kind === 'scheduled')
+  }
+
+  // Its writer ran before the recording began, or is no operation.
+  if (!home?.frame) return here?.frame ? unaskedIn(here) : (here ?? home)
+  const isRunByCallee = state.current?.isDirect && here?.frame && isWithin(here.frame, home.frame)
+  return kind === 'ui' && isRunByCallee ? here : home
+}
+
+function contextOfPlainCallback(
+  home: Context | undefined,
+  here: Context | undefined,
+  isScheduled: boolean,
+): Context | undefined {
   if (!home || here === home) return here
   if (!here) return isScheduled || !mayHaveHandedOn(home) ? home : unknownIn(home)
   if (state.current?.isDirect) return here
@@ -38,6 +58,14 @@ export function contextOfCallback(
   if (!home.frame) return here
   if (!here.frame && !here.isUnknown) return isSameRun ? home : here
   return unknownIn(home)
+}
+
+/**
+ * A framework renders a component when it sees fit. Whoever set it off, as by changing some state,
+ * is no caller, and only code that waits on the stack for the render has reached it.
+ */
+export function contextOfRender(running: Context): Context {
+  return unaskedIn(state.current ? running : contextOf(running.recorder))
 }
 
 /** One of its calls is still open, and may be running the callback from code that is not followed. */

@@ -1,8 +1,15 @@
 import { messages, type Origin, type Policy } from '@unplugin-sage/core/observe'
 import { Activation } from './activation.ts'
-import { contextOfCallback, contextOfStray, currentContext } from './attribution.ts'
+import {
+  type CallbackKind,
+  contextOfCallback,
+  contextOfRender,
+  contextOfStray,
+  currentContext,
+} from './attribution.ts'
+import type { Taker } from './handovers.ts'
 import type { LiveRecorder } from './live-recorder.ts'
-import { type Context, contextOf, state } from './state.ts'
+import { type Context, contextOf, state, unaskedIn } from './state.ts'
 
 /** What instrumented code calls. There is one for each model. */
 export class Hooks {
@@ -25,6 +32,29 @@ export class Hooks {
   enterFrom(caller: Context | undefined, operation: string, receiver: unknown): Activation {
     const known = caller?.recorder.isActive ? caller : currentContext()
     return this.#begin(this.#open(operation, receiver, known))
+  }
+
+  /** A component begins. */
+  render(operation: string, receiver: unknown): Activation {
+    const running = this.#callerOf(operation, currentContext())
+    return this.#begin(running && this.#open(operation, receiver, contextOfRender(running)))
+  }
+
+  /** A component or a hook gives its framework something that may be an operation. */
+  handOn<Value>(value: Value, taker: Taker): Value {
+    const giver = typeof value === 'function' ? currentContext() : undefined
+    if (giver?.frame) giver.recorder.handovers.add(value as object, taker, giver)
+    return value
+  }
+
+  /** A component or a hook is about to call what it was given. */
+  received(callee: unknown, receiver?: unknown): unknown {
+    if (typeof callee !== 'function') return callee
+    return (...args: unknown[]): unknown => {
+      const here = currentContext()
+      const activation = new Activation(here?.frame ? unaskedIn(here) : here)
+      return activation.run(() => Reflect.apply(callee, receiver, args))
+    }
   }
 
   enterConstructor(operation: string, receiver: unknown, target: unknown): Activation {
@@ -97,8 +127,8 @@ export class Hooks {
   }
 
   /** A function that is no operation begins. `home` is where it was written, for a callback. */
-  follow(home?: Context, isScheduled = false): Activation {
-    const context = contextOfCallback(home, isScheduled) ?? this.#liveContext()
+  follow(home?: Context, kind: CallbackKind = 'plain'): Activation {
+    const context = contextOfCallback(home, kind) ?? this.#liveContext()
     return started(new Activation(context, state.current?.isDirect))
   }
 
@@ -116,7 +146,7 @@ export class Hooks {
     let activation = state.current
     while (target && activation?.constructs === target) activation = activation.outer
     const context = activation === state.current ? currentContext() : activation?.context
-    if (!context?.recorder.isActive) return
+    if (!context?.recorder.isActive || context.isUnasked) return
 
     if (context.isUnknown) context.recorder.gap(messages.unknownCreator(id))
     else context.recorder.create(this.policy, id, context.frame)
@@ -139,13 +169,18 @@ export class Hooks {
     isRevalidation = false,
   ): Context | undefined {
     const { policy } = this
-    const caller = policy && (known ?? contextOfStray(operation) ?? this.live?.outermostContext())
-    if (!caller) return undefined
+    const running = this.#callerOf(operation, known)
+    if (!policy || !running) return undefined
 
-    const { recorder, frame, isUnknown } = caller
-    let origin: Origin = isRevalidation ? 'revalidation' : 'request'
+    const caller = running.recorder.handovers.callerOf(operation, running, policy)
+    const { recorder, frame, isUnknown, isUnasked } = caller
+    let origin: Origin = isRevalidation || isUnasked ? 'revalidation' : 'request'
     if (isUnknown) origin = 'unknown'
     return contextOf(recorder, recorder.enter(policy, operation, frame, receiver, origin))
+  }
+
+  #callerOf(operation: string, known: Context | undefined): Context | undefined {
+    return this.policy && (known ?? contextOfStray(operation) ?? this.live?.outermostContext())
   }
 
   #begin(call: Context | undefined): Activation {

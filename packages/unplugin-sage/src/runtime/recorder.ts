@@ -1,10 +1,12 @@
 import type { Checker, Frame, Origin, Policy } from '@unplugin-sage/core/observe'
+import { Handovers } from './handovers.ts'
 
 /** Takes the calls of instrumented code. Its subclasses decide what is kept. */
 export abstract class Recorder {
   isActive = true
   calls = 0
   openCalls = 0
+  readonly handovers = new Handovers()
   readonly #receivers = new WeakMap<object, string>()
   #receiverCount = 0
 

@@ -11,6 +11,8 @@ export interface Context {
   /** Absent outside every operation, and where the caller is unknown. */
   readonly frame: Frame | undefined
   readonly isUnknown: boolean
+  /** The frame's code did not choose what runs here, so its calls need no permission from it. */
+  readonly isUnasked: boolean
   /** The call gave a promise, so its work may well go on after it has ended. */
   outlivesCall: boolean
 }
@@ -71,5 +73,9 @@ const KEY = Symbol.for('unplugin-sage.runtime.1')
 export const state: State = ((globalThis as { [KEY]?: State })[KEY] ??= createState())
 
 export function contextOf(recorder: Recorder, frame?: Frame, isUnknown = false): Context {
-  return { recorder, frame, isUnknown, outlivesCall: false }
+  return { recorder, frame, isUnknown, isUnasked: false, outlivesCall: false }
+}
+
+export function unaskedIn({ recorder, frame }: Context): Context {
+  return { recorder, frame, isUnknown: false, isUnasked: true, outlivesCall: false }
 }
