@@ -6,7 +6,7 @@ import { Correspondence } from './correspondence.ts'
 import type { CrateOf } from './crates.ts'
 import type { Finding } from './finding.ts'
 import { Flow } from './flow.ts'
-import { findOutsideCrates } from './outside-crates.ts'
+import { checkImports } from './imports.ts'
 import { findReach, findUnanchoredCalls, findUnparsedFiles } from './reach.ts'
 import { checkReads } from './reads.ts'
 import { findWrittenCalls, type WrittenCalls } from './written-calls.ts'
@@ -76,7 +76,7 @@ export function checkCode(model: Model, graph: CodeGraph, crateOf: CrateOf): Cod
         ...checkReads(written.implementations, flow),
         ...unanchored,
         ...unparsed.imported,
-        ...findOutsideCrates(model, graph, crateOf),
+        ...checkImports(model, graph, crateOf),
       ],
     },
   }

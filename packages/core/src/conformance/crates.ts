@@ -41,20 +41,29 @@ export function claimsOf(setting: CrateFolders = {}): (file: string) => Package 
   return (file) => claims.find(({ folder }) => isWithin(file, folder))
 }
 
-/** The nearest manifest that gives a name. In one folder, that of the file's language wins. */
-export function mapFilesToPackages(
+/** By the path of the manifest. `name` is as that spells it. */
+export function packagesIn(
   manifests: ReadonlyMap<string, string>,
-): (file: string) => Package | undefined {
-  const packages = new Map<string, Package>()
+): Map<string, Package & { readonly name: string }> {
+  const packages = new Map<string, Package & { name: string }>()
   for (const [path, text] of manifests) {
     const { name, description } = packageTableIn(path, text) ?? {}
     if (!name || typeof name !== 'string') continue
     packages.set(path, {
+      name,
       folder: parentOf(path),
       crateName: crateNameOf(name),
       description: typeof description === 'string' ? description : undefined,
     })
   }
+  return packages
+}
+
+/** The nearest manifest that gives a name. In one folder, that of the file's language wins. */
+export function mapFilesToPackages(
+  manifests: ReadonlyMap<string, string>,
+): (file: string) => Package | undefined {
+  const packages = packagesIn(manifests)
 
   return (file) => {
     const names = [manifestFor(file), ...MANIFESTS]

@@ -58,7 +58,7 @@ export function suggestCreates(creator: Operation, context: Class): Suggestion {
   return { clause, depends: dependsFor(creator, context) }
 }
 
-function dependsFor(from: Operation, to: Operation | Class): string | undefined {
+export function dependsFor(from: Operation, to: Operation | Class): string | undefined {
   const [own, other] = [from.module.crate, to.module.crate]
   return own === other || own.dependencies.has(other.name) ? undefined : `depends $${other.name};`
 }

@@ -2,7 +2,13 @@
 import { errorAt } from '../diagnostics/index.ts'
 import { unanchoredCall } from '../diagnostics/messages/calls.ts'
 import { unparsed } from '../diagnostics/messages/correspondence.ts'
-import { type CallSite, type CodeGraph, type IndexedFile, isTestCode } from '../source/index.ts'
+import {
+  type CallSite,
+  type CodeGraph,
+  type IndexedFile,
+  isTestCode,
+  NO_SYMBOL,
+} from '../source/index.ts'
 import { mentionsAnnotation } from './correspondence.ts'
 import { type Finding, gapAt, placeIn } from './finding.ts'
 import type { Flow, Routine } from './flow.ts'
@@ -49,7 +55,10 @@ export function findUnanchoredCalls(graph: CodeGraph, flow: Flow, reach: Reach):
       if (!callee || isTestCode(facts, site.from)) return
 
       const [{ id }] = callee.operations
-      const diagnostic = errorAt(placeIn(facts.file, site), unanchoredCall(id))
+      const diagnostic = errorAt(
+        placeIn(facts.file, site),
+        unanchoredCall(id, site.from === NO_SYMBOL),
+      )
       findings.push({ diagnostic, subject: facts.file, target: id })
     })
   }

@@ -23,7 +23,7 @@ export function checkReads(implementations: readonly Implementation[], flow: Flo
     if (operation.abstract || unlisted.length === 0) return []
 
     const { file, fieldReads } = routine.file.facts
-    const bodies = new Set(flow.withClosures(routine).map(({ index }) => index))
+    const bodies = flow.withClosures(routine)
     return fieldReads.flatMap((read) => {
       const field =
         bodies.has(read.from) &&

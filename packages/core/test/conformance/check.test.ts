@@ -72,6 +72,39 @@ test('a gap that may break a prohibition says which', async () => {
   ])
 })
 
+test('with `imports.declared`, any code of a crate imports only from its dependencies', async () => {
+  const rules = { 'imports.declared': 'error' } as const
+  const files = {
+    ...code(''),
+    'src/a.test.ts': "import { far } from '../lib/far'",
+    'src/types.ts': "import type { far } from '../lib/far'",
+    'src/lazy.ts': "void import('../lib/far')",
+  }
+  const manifest = {
+    'architecture/app/crate.sage': 'crate app { """A.""" depends $lib; module m; }',
+  }
+
+  expect((await check(files, { rules })).diagnostics).toMatchObject([
+    { code: 'imports.declared', severity: 'error', file: 'src/a.ts' },
+    { code: 'imports.declared', severity: 'error', file: 'src/lazy.ts' },
+  ])
+  expect((await check({ ...files, ...manifest }, { rules })).diagnostics).toEqual([])
+  expect((await check(files)).diagnostics).toEqual([])
+})
+
+test('an import of a crate whose source is not found is a gap', async () => {
+  const { diagnostics } = await check({
+    ...code(''),
+    'lib/package.json': '{ "name": "@acme/lib", "exports": { ".": "./dist/bundle.js" } }',
+    'src/package.json': '{ "name": "app", "dependencies": { "@acme/lib": "workspace:*" } }',
+    'src/b.ts': `import styles from '@acme/lib/styles.css'
+      import { far } from '@acme/lib'
+      import { map } from 'lib'`,
+  })
+
+  expect(diagnostics).toMatchObject([{ code: 'imports.source', severity: 'gap', line: 2 }])
+})
+
 test('a rule can be lowered to a warning, or turned off', async () => {
   const at = (level: 'warning' | 'off') =>
     check(code('far()'), { rules: { 'calls.declared': level } })

@@ -82,7 +82,7 @@ describe('finding the model', () => {
       const root = createFolder({ ...workspace, 'web/sage.config.json': JSON.stringify(settings) })
       const { diagnostics, results } = await check(join(root, 'web'))
 
-      expect(diagnostics).toMatchObject([{ code: 'source.outside', file: 'app.ts', line: 1 }])
+      expect(diagnostics).toMatchObject([{ code: 'imports.source', file: 'app.ts', line: 1 }])
       expect(results.calls).toBe('incomplete')
     })
   })

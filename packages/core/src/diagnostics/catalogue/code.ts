@@ -33,10 +33,11 @@ export const codeRules = {
     level: 'off',
   },
   'source.unparsed': error('A source file that the checks depend on can be read and parsed.'),
-  'source.outside': {
-    reason: 'The source of each crate that the code imports lies inside the project.',
-    level: 'error',
+  'imports.declared': {
+    reason: 'Outside tests, a crate imports code only from the crates that it lists in `depends`.',
+    level: 'off',
   },
+  'imports.source': error('An import of another crate of the model leads to its source.'),
   'baseline.stale': {
     reason: 'The baseline lists only faults that still exist.',
     level: 'warning',

@@ -88,11 +88,13 @@ export const unlistedRead = (reader: string, field: string): Fault =>
     `add \`reads self.${field};\` to the envelope`,
   )
 
-export const unanchoredCall = (callee: string): Fault =>
+export const unanchoredCall = (callee: string, isAtTop: boolean): Fault =>
   fault(
     'calls.unanchored',
     `\`${callee}\` is called from code that the model does not cover`,
-    'model the function that holds the call, as `sage init --update --annotate` does, or move the call into one',
+    isAtTop
+      ? 'move the call into a modelled function; accept an entry point with `sage check --update-baseline`'
+      : 'add the calling function to the model, as `sage init --update --annotate` does',
   )
 
 export const notes = {

@@ -8,7 +8,7 @@ export const annotateDeclaration = (annotation: string): string =>
   `put \`${annotation}\` before its declaration, or remove it from the model`
 
 export const annotateAnywhere = (annotation: string): string =>
-  `put \`${annotation}\` in one of its source files`
+  `put \`${annotation}\` in one of its source files, as \`sage init --update --annotate\` does`
 
 export const notOnePath = (text: string): Fault =>
   fault(
@@ -83,11 +83,4 @@ export const unparsed = (reason: string): Fault =>
     'source.unparsed',
     `this file was not checked: ${reason}`,
     'mend it, or leave it out with the `exclude` setting',
-  )
-
-export const crateOutside = (specifier: string, crate: string): Fault =>
-  fault(
-    'source.outside',
-    `the source of \`${specifier}\`, the crate \`${crate}\`, is outside the project, so calls into it are not checked`,
-    "keep the settings at the workspace's root, or name that folder in the plugin's `root` option",
   )
