@@ -11,7 +11,7 @@ import {
   type WrittenCall,
 } from '../conformance/index.ts'
 import type { Place } from '../diagnostics/index.ts'
-import type { Model, Operation, TargetSet } from '../model/index.ts'
+import type { Crate, Model, Operation, TargetSet } from '../model/index.ts'
 import { ModelEditor } from './edit/model-editor.ts'
 
 export interface NewClause {
@@ -143,16 +143,24 @@ export function describeClauses(earlier: Model, clauses: readonly NewClause[]): 
   })
 }
 
-/** Returns the text of every file of the model. */
-export function addClauses(model: Model, clauses: readonly NewClause[]): Map<string, string> {
+/** Returns the text of every file of the model. `imported` are further dependencies. */
+export function addClauses(
+  model: Model,
+  clauses: readonly NewClause[],
+  imported?: ReadonlyMap<Crate, readonly string[]>,
+): Map<string, string> {
   const editor = new ModelEditor(model)
   for (const [{ module, node }, own] of groupBy(clauses, ({ caller }) => caller)) {
     const lines = own.map(({ clause }) => clause)
     editor.addToBlock(module.source, node.body!, lines)
   }
 
-  for (const [crate, own] of groupBy(clauses, ({ caller }) => caller.module.crate)) {
-    const named = new Set(own.flatMap(({ clause }) => /\$(\w+)/.exec(clause)?.[1] ?? []))
+  const byCrate = groupBy(clauses, ({ caller }) => caller.module.crate)
+  for (const crate of model.crates.values()) {
+    const called = (byCrate.get(crate) ?? []).flatMap(
+      ({ clause }) => /\$(\w+)/.exec(clause)?.[1] ?? [],
+    )
+    const named = new Set([...called, ...(imported?.get(crate) ?? [])])
     const lacking = [...named].filter((name) => !crate.dependencies.has(name))
     editor.addToManifest(crate, lacking)
   }

@@ -17,6 +17,7 @@ import {
   describeClauses,
   type Refusal,
 } from './clauses.ts'
+import { importedByNewCrates, withinDependencies } from './dependencies.ts'
 import { addUnits } from './edit/add-units.ts'
 import { type Entry, type EntryKind, withDescendants } from './plan/outline.ts'
 import { missingClaims } from './plan/packages.ts'
@@ -29,6 +30,8 @@ export interface DraftOptions extends PlanOptions {
   /** Source files that must not be changed. */
   readonly untouchable: readonly string[]
   readonly extract: Extract
+  /** Whether the rule `imports.declared` is on. */
+  readonly holdsImports: boolean
 }
 
 export interface Draft {
@@ -49,7 +52,7 @@ export interface Draft {
  * @sage crate::draft::Drafter::draft
  */
 export function draftModel(options: DraftOptions): Draft {
-  const { graph, canClaim, untouchable } = options
+  const { model: earlier, graph, canClaim, untouchable, holdsImports } = options
   const whole = draftUnits(options, untouchable)
   const { claims } = whole
   const unclaimable = canClaim ? [] : [...claims.values()].flat()
@@ -63,13 +66,16 @@ export function draftModel(options: DraftOptions): Draft {
   for (const { after } of plan.annotated) files.set(after.facts.file, after)
   const crates = canClaim ? withClaims(options.crates, claims) : options.crates
   const crateOf = mapFilesToCrates(model, graph.manifests, crates)
-  const { written } = checkCode(model, { ...graph, files }, crateOf)
-  const { clauses, refusals } = chooseClauses(model, written.calls)
+  const check = checkCode(model, { ...graph, files }, crateOf)
+  const { calls } = check.written
+  const wanted = holdsImports ? withinDependencies(earlier, calls) : calls
+  const imported = holdsImports ? importedByNewCrates(earlier, check, crateOf) : undefined
+  const { clauses, refusals } = chooseClauses(model, wanted)
 
   return {
-    model: validModel(addClauses(model, clauses)),
+    model: validModel(addClauses(model, clauses, imported)),
     units: plan.outline.entries().filter(({ unit }) => !unit),
-    clauses: describeClauses(options.model, clauses),
+    clauses: describeClauses(earlier, clauses),
     refusals,
     annotated: inOrderOfFiles(plan.annotated),
     claims,

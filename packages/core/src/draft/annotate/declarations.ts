@@ -20,6 +20,9 @@ const HERITAGE_TAG = /^\s*\*\s*@(?:extends|augments|implements)\b/
 export function annotateDeclaration(source: Source, symbol: SourceSymbol, path: string): Insertion {
   const { text, language, lines } = source
   const start = lines.lineStart(symbol.startLine) + symbol.startColumn - 1
+  if (symbol.componentScript) {
+    return { offset: start, text: `<!-- @sage ${path} -->${lineEndingAt(text, start)}` }
+  }
   if (language === 'typescript' && symbol.docLine !== undefined) {
     return intoDocComment(text, endOfDocComment(source, symbol.docLine, start), `@sage ${path}`)
   }

@@ -1,6 +1,6 @@
 /** Markers go to the top of a file, below all that must stay above everything else. */
 import type { SourceSymbol } from '../../source/index.ts'
-import { type Insertion, lineEndingAt, marginBefore } from '../insertions.ts'
+import { type Insertion, lineEndingAt } from '../insertions.ts'
 import { NEXT_LINE_DIRECTIVE, type Source } from './declarations.ts'
 
 const LINE_END = String.raw`[ \t]*(?:\r\n?|\n)`
@@ -17,7 +17,6 @@ const HEADER_PIECE = {
 /** It speaks of the file, even with a declaration right below it. */
 const OF_THE_FILE =
   /^\s*(?:#!|\/[/*]!|\/\/\/\s*<|[rRuU]?['"]|#.*coding[:=]|(?:\/\/|#|\/\*(?!\*)).*(?:@ts-(?:no)?check|@flow|@jsx|copyright|licen[sc]e))/i
-const SCRIPT_TAG = /<script\b(?:"[^"]*"|'[^']*'|[^"'>])*>(?:[ \t]*(?:\r\n?|\n))?/g
 
 export function insertMarkers(
   source: Source,
@@ -25,37 +24,26 @@ export function insertMarkers(
   symbols: readonly SourceSymbol[],
   paths: readonly string[],
 ): Insertion {
-  const { text, language, lines } = source
-  const firstSymbol = symbols.length > 0 ? symbols[0].startLine : Infinity
+  const { text, language } = source
   const isComponent = /\.(?:vue|svelte)$/.test(file)
-  const start = isComponent ? startOfScript(text, lines.lineStart(firstSymbol + 1)) : 0
-  if (marginBefore(text, start) === undefined) {
-    return { offset: start, text: paths.map((path) => `/* @sage marker ${path} */ `).join('') }
-  }
-
-  const offset = endOfHeader(source, start, firstSymbol)
-  const opener = language === 'python' ? '#' : '//'
+  const firstSymbol = symbols.length > 0 ? symbols[0].startLine : Infinity
+  const offset = isComponent ? 0 : endOfHeader(source, firstSymbol)
   const ending = lineEndingAt(text, offset)
-  return { offset, text: paths.map((path) => `${opener} @sage marker ${path}${ending}`).join('') }
-}
 
-function startOfScript(text: string, limit: number): number {
-  const tag = [...text.slice(0, limit).matchAll(SCRIPT_TAG)].at(-1)
-  return tag ? tag.index + tag[0].length : 0
+  const comment = (tag: string): string => {
+    if (isComponent) return `<!-- ${tag} -->`
+    return `${language === 'python' ? '#' : '//'} ${tag}`
+  }
+  return { offset, text: paths.map((path) => comment(`@sage marker ${path}`) + ending).join('') }
 }
 
 /** Comments that lead up to the first declaration are its own, and no part of the header. */
-function endOfHeader(
-  { text, language, lines }: Source,
-  start: number,
-  firstSymbol: number,
-): number {
+function endOfHeader({ text, language, lines }: Source, firstSymbol: number): number {
   const piece = new RegExp(`[ \\t]*(${HEADER_PIECE[language]})?${LINE_END}`, 'y')
-  let detached = start
-  let end = start
+  let detached = 0
+  let end = 0
   let last = ''
 
-  piece.lastIndex = start
   for (let match = piece.exec(text); match; match = piece.exec(text)) {
     end = piece.lastIndex
     last = match[1] ?? ''

@@ -1,4 +1,5 @@
 /** The classes and operations that a file offers. All else in it stays a helper. */
+import { groupBy } from '../../collections/index.ts'
 import { isExecutable } from '../../conformance/index.ts'
 import {
   type FileFacts,
@@ -7,6 +8,7 @@ import {
   type SourceSymbol,
   type SymbolIndex,
 } from '../../source/index.ts'
+import { frameworkCandidate, isFrameworkUnit } from './frameworks.ts'
 
 /** A declaration. Without `symbol`, just a file. */
 export interface Site {
@@ -34,13 +36,37 @@ const SCOPES = new Set(['namespace', 'module', ...CLASSES])
 
 export function candidatesIn(facts: FileFacts): Candidate[] {
   const { file, symbols } = facts
+  const listed = withRepeatedKeys(symbols)
+  const all = symbols
+    .map((symbol, index) => ({ file, index, symbol }))
+    .filter(({ index, symbol }) => !isTestCode(facts, index) && !listed.has(symbol))
+
+  // Parents come first, so each declaration learns from its parent which unit it stands in.
+  const unitAround = new Map<SymbolIndex, Member | undefined>()
+  for (const member of all) {
+    const { index, symbol } = member
+    const isUnit = isFrameworkUnit(symbol) && isOutermost(symbol, symbols)
+    unitAround.set(index, isUnit ? member : unitAround.get(symbol.parent))
+  }
+
+  return [...groupBy(all, ({ index }) => unitAround.get(index))].flatMap(([unit, members]) =>
+    unit ? [frameworkCandidate(unit, members)] : plainCandidates(facts, members),
+  )
+}
+
+/** An object has each key once, so these stand in a list, as the `component` of each route does. */
+function withRepeatedKeys(symbols: readonly SourceSymbol[]): Set<SourceSymbol> {
+  const ofObjects = symbols.filter(({ parent }) => symbols[parent]?.kind === 'variable')
+  const byKey = groupBy(ofObjects, ({ parent, kind, name }) => `${parent} ${kind} ${name}`)
+  return new Set([...byKey.values()].filter(({ length }) => length > 1).flat())
+}
+
+function plainCandidates(facts: FileFacts, members: readonly Member[]): Candidate[] {
+  const { file, symbols } = facts
   const wholeFile: Site = { file, index: NO_SYMBOL }
   const functions: Candidate = { site: wholeFile, members: [] }
   const owners = new Map<SymbolIndex, Candidate>()
   const ownersByName = new Map<string, Candidate>()
-  const members = symbols
-    .map((symbol, index) => ({ file, index, symbol }))
-    .filter(({ index }) => !isTestCode(facts, index))
 
   const ownerNames = new Set(symbols.filter(isDetachedMethod).map(({ owner }) => owner))
   const exportedNames = new Set(symbols.filter(isExportedAtTop).map(({ name }) => name))

@@ -19,6 +19,7 @@ export function placeClass(outline: Outline, candidate: Candidate, moduleOf: () 
   const entry =
     outline.entryAt(site.symbol) ??
     annotated.find((member) => member?.kind === 'method')?.parent ??
+    annotated.find((member) => member?.kind === 'class') ??
     chooseClass(outline, candidate, moduleOf())
 
   if (entry.sites.length === 0) outline.anchor(entry, site)
@@ -35,7 +36,7 @@ function namesFor({ site: { file, symbol }, name }: Candidate): string[] {
   const afterFile = className(stemOf(file))
   if (name === undefined) return [afterFile, `${afterFile}Functions`]
   if (name === 'default') return [afterFile]
-  if (symbol?.factory) return [productName(name), className(name)]
+  if (symbol?.factory && !symbol.store) return [productName(name), className(name)]
   return [symbol?.kind === 'variable' ? className(name) : spell(name, 'Unnamed')]
 }
 

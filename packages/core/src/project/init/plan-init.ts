@@ -62,6 +62,7 @@ export async function planInit(snapshot: Snapshot, options: InitOptions): Promis
     canClaim: canEditSettings(settingsFile),
     // Behind a link, a file may lie outside the project, or be another of its files.
     untouchable: files.filter((file) => realPath(join(root, file)) !== join(root, file)),
+    holdsImports: (settings.rules?.['imports.declared'] ?? 'off') !== 'off',
     extract: await loadExtractors(root, graph),
   }
 

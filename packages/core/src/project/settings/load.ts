@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto'
+import { createHash, type Hash } from 'node:crypto'
 import { existsSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { pathToFileURL } from 'node:url'
@@ -112,7 +112,8 @@ async function parseJson({ text }: SourceText): Promise<unknown> {
 
 /** Node keeps a module for ever, so each text of the file is imported under its own URL. */
 async function importScript(path: string, { text }: SourceText): Promise<unknown> {
-  const version = createHash('sha256').update(text).digest('hex').slice(0, 16)
+  const hash: Hash = createHash('sha256')
+  const version = hash.update(text).digest('hex').slice(0, 16)
   const url = pathToFileURL(path)
   const require = createRequire(url)
   delete require.cache[require.resolve(path)]

@@ -225,6 +225,25 @@ test('an update points out the first call from one module to another', async () 
   ])
 })
 
+test('under `imports.declared`, a draft passes, and an update adds no dependency', async () => {
+  const crates = { ui: 'src/ui', store: 'src/store', api: 'src/api' }
+  const { root } = await adopt({
+    ...SHOP,
+    'sage.config.json': JSON.stringify({ crates, rules: { 'imports.declared': 'error' } }),
+    'src/ui/view.ts': `import { LIMIT } from '../store/cart'\nexport function draw() {}`,
+    'src/store/cart.ts': 'export const LIMIT = 3\nexport function add() {}',
+    'src/api/http.ts': 'export function post() {}',
+  })
+  writeFiles(root, {
+    'src/ui/danger.ts': `import { post } from '../api/http'\nexport function send() { post() }`,
+  })
+
+  const { failures } = (await init(root, { update: true })).snapshot
+
+  expect(read(root, 'architecture/ui/crate.sage').match(/depends.*/g)).toEqual(['depends $store;'])
+  expect(failures.map(({ code }) => code)).toEqual(['imports.declared', 'calls.declared'])
+})
+
 test('an ambiguous call permits nothing, and recursion is permitted', async () => {
   const { clauses, snapshot } = await adopt({
     ...SHOP,
@@ -280,6 +299,54 @@ test('leaves out the methods of objects that a file does not offer', async () =>
       api.set = () => {}`,
   })
   expect(ids.toSorted()).toEqual(['shop::a::Api::get', 'shop::a::Api::set'])
+})
+
+test('drafts a store, a hook and a component as classes, with their own bodies', async () => {
+  const { clauses, root } = await adopt({
+    ...SHOP,
+    'src/api.ts': 'export function read() {}\nexport function write() {}',
+    'src/stores.ts': `
+      import { defineStore } from 'pinia'
+      import { computed } from 'vue'
+      import { create } from 'zustand'
+      import { read, write } from './api'
+      export const useTodos = create((set) => ({ todos: read(), add: () => write() }))
+      export const useCartStore = defineStore('cart', () => {
+        const size = computed(() => read())
+        function persist() { write() }
+        function empty() { persist() }
+        return { size, empty }
+      })
+      export const usePrefs = defineStore('prefs', {
+        state: () => ({}),
+        actions: { save() { write() } },
+      })
+      export function useInput() { read(); return { reset() { write() } } }`,
+    'src/Cart.vue': `<script setup>
+      import { useCartStore } from './stores'
+      const cart = useCartStore()
+      function clear() { cart.empty() }
+      </script>`,
+    'src/router.ts': `export default createRouter({
+      routes: [{ component: () => import('./Cart.vue') }, { component: () => import('./Cart.vue') }],
+    })`,
+  })
+
+  const [reads, writes] = [['crate::api::Api::read'], ['crate::api::Api::write']]
+  expect(clauses).toEqual({
+    'shop::api::Api::read': [],
+    'shop::api::Api::write': [],
+    'shop::stores::Todos::useTodos': reads,
+    'shop::stores::Todos::add': writes,
+    'shop::stores::CartStore::useCartStore': reads,
+    'shop::stores::CartStore::empty': writes,
+    'shop::stores::Prefs::save': writes,
+    'shop::stores::UseInput::useInput': reads,
+    'shop::stores::UseInput::reset': writes,
+    'shop::Cart::Cart::setup': ['crate::stores::CartStore::useCartStore'],
+    'shop::Cart::Cart::clear': ['crate::stores::CartStore::empty'],
+  })
+  expect(read(root, 'src/Cart.vue')).toContain('<!-- @sage crate::Cart::Cart::setup -->\n<script')
 })
 
 test('drafts Python', async () => {

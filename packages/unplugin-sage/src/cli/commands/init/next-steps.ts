@@ -1,11 +1,12 @@
 /** How the check stands after `sage init`, and how to go on. Each text is one paragraph. */
 import { hasProhibitions } from '@unplugin-sage/core/conformance'
 import { plural } from '@unplugin-sage/core/diagnostics'
-import { type Model, type Operation, pathTo, shortestPath } from '@unplugin-sage/core/model'
+import { type Model, pathTo } from '@unplugin-sage/core/model'
 import type { Snapshot } from '@unplugin-sage/core/project'
 import { summarize } from '../../../report/summary.ts'
 import { type Colors, renderAll, renderOptions } from '../../../report/text.ts'
 import type { Telling } from './changes.ts'
+import { exampleProhibition } from './example.ts'
 
 const COMMAND = 'npx unplugin-sage'
 
@@ -72,24 +73,4 @@ function prohibitionStep({ showPath, palette }: Telling, model: Model): string[]
   return [
     `${head} For example,\n  in the envelope at ${showPath(file)}:${line}:\n    ${palette.cyan(clause)}`,
   ]
-}
-
-const MOST_TRIED = 20
-
-/** Two operations of one crate's different modules, where the first does not reach the second. */
-function exampleProhibition({
-  operations,
-}: Model): { caller: Operation; target: Operation } | undefined {
-  const callers = operations.filter(
-    ({ invokes, overriders }) => invokes.length > 0 && overriders.length === 0,
-  )
-  for (const caller of callers.slice(0, MOST_TRIED)) {
-    const target = operations.findLast(
-      ({ module, overriders }) =>
-        module !== caller.module && module.crate === caller.module.crate && overriders.length === 0,
-    )
-    if (target && !shortestPath([caller], (reached) => reached === target))
-      return { caller, target }
-  }
-  return undefined
 }
