@@ -120,14 +120,16 @@ function toMessages(
   return abridge(diagnostics).map((diagnostic): PartialMessage => {
     if (typeof diagnostic === 'string') return { text: diagnostic }
     const { code, message, path, help, related = [] } = diagnostic
+    // A thrown error shows no notes, and without a place the help is all there is to go on.
+    const aside = path?.join(' → ') ?? (hasPlace(diagnostic) ? undefined : help)
     return {
       id: code,
-      text: `[${code}] ${message}${path ? ` (${path.join(' → ')})` : ''}`,
+      text: `[${code}] ${message}${aside ? ` (${aside})` : ''}`,
       location: hasPlace(diagnostic) ? locationOf(diagnostic) : null,
       notes: [
         ...related.map((step) => ({ text: step.message, location: locationOf(step) })),
         { text: `rule: ${catalogue[code].reason}` },
-        ...(help ? [{ text: `help: ${help}` }] : []),
+        ...(help && help !== aside ? [{ text: `help: ${help}` }] : []),
       ],
     }
   })
