@@ -3,6 +3,7 @@ import { createVitePlugin } from 'unplugin'
 import type { Plugin } from 'vite'
 import { viteAdapter } from './plugin/adapters/vite.ts'
 import { createPlugin } from './plugin/index.ts'
+import { blindSpotsPlugin } from './plugin/observe/blind-spots.ts'
 import type { Options } from './plugin/options.ts'
 import { Workspace } from './plugin/workspace.ts'
 
@@ -13,5 +14,6 @@ export default function sage(options: Options = {}): Plugin[] {
   const checker = createVitePlugin<undefined, false>(() =>
     createPlugin(workspace, viteAdapter(workspace)),
   )
-  return [checker(), explorerPlugin(() => workspace.project, workspace.recording)].flat()
+  const explorer = explorerPlugin(() => workspace.project, workspace.recording)
+  return [checker(), blindSpotsPlugin(workspace), explorer].flat()
 }

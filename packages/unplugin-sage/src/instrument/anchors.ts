@@ -16,6 +16,8 @@ export interface Anchors {
   /** By the offset at which a function starts. */
   readonly roles: Map<number, Role>
   readonly contextClasses: { readonly symbol: SourceSymbol; readonly id: string }[]
+  /** The operation that a component's instance script is. */
+  script?: string
 }
 
 export function findAnchors({ facts, functions }: ReadFile, resolve: Resolve): Anchors {
@@ -32,6 +34,7 @@ export function findAnchors({ facts, functions }: ReadFile, resolve: Resolve): A
     const role = node && roleOf(symbol, node, target)
 
     if (node && role) anchors.roles.set(node.start, role)
+    if (target?.kind === 'operation' && symbol.componentScript) anchors.script = target.id
     if (target?.kind === 'context' && symbol.kind.endsWith('class')) {
       anchors.contextClasses.push({ symbol, id: target.id })
     }

@@ -36,17 +36,25 @@ export function valuesGivenTo(call: ast.CallExpression): ast.Node[] {
   )
 }
 
-/** The inline functions that a framework keeps, and runs when it sees fit. */
-export function findReactiveCallbacks(program: ast.Program): Set<ast.Node> {
+/** Who keeps an inline function: a hook, or the engine behind a `computed` or the like. */
+export type Keeper = 'hook' | 'engine'
+
+export function findKeptFunctions(program: ast.Program): Map<ast.Node, Keeper> {
   const foreign = namesNotFromVue(program)
-  function isReactive(node: ast.Node): node is ast.CallExpression {
-    const callee = calleeOf(node)
-    if (VUE_FUNCTION.test(callee)) return !foreign.has(callee)
-    return SVELTE_RUNE.test(callee) || isHookCall(node)
+  function keeperOf(call: ast.CallExpression): Keeper | undefined {
+    if (isHookCall(call)) return 'hook'
+    const callee = calleeOf(call)
+    const isVue = VUE_FUNCTION.test(callee) && !foreign.has(callee)
+    return isVue || SVELTE_RUNE.test(callee) ? 'engine' : undefined
   }
 
-  const calls = [...nodesIn(program, () => true)].filter(isReactive)
-  return new Set(calls.flatMap(valuesGivenTo).filter(isFunction))
+  const kept = new Map<ast.Node, Keeper>()
+  for (const node of nodesIn(program, () => true)) {
+    const keeper = node.type === 'CallExpression' && keeperOf(node)
+    if (!keeper) continue
+    for (const value of valuesGivenTo(node).filter(isFunction)) kept.set(value, keeper)
+  }
+  return kept
 }
 
 /** Many libraries have a `watch` or a `computed`. One that is not declared is auto-imported. */

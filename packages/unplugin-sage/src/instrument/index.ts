@@ -3,12 +3,21 @@ import type MagicString from 'magic-string'
 import type * as ast from 'oxc-parser'
 import { findAnchors, type Resolve } from './anchors.ts'
 import { isDirective, tokenAfter } from './ast.ts'
+import { VUE_PROBE, withScriptAsFunction } from './component-script.ts'
 import { markContextClass } from './constructors.ts'
 import { Edits, HOOKS, UNCOUNTED } from './edits.ts'
+import { findKeptFunctions } from './frameworks.ts'
 import { AT_HOME, rewriteRoutines } from './rewrite.ts'
 import { classAt, findRoutines } from './routines.ts'
 
 export type { Resolve, Target } from './anchors.ts'
+
+const SCRIPT_ROLE = {
+  kind: 'operation',
+  isWrapped: false,
+  ui: 'component',
+  isScript: true,
+} as const
 
 export interface InstrumentOptions {
   readonly resolve: Resolve
@@ -29,9 +38,9 @@ export function instrument(
   text: string,
   { resolve, hooksModule, canRequire, alwaysFollow }: InstrumentOptions,
 ): MagicString | undefined {
-  const { roles, contextClasses } = findAnchors(readFile(file, text), resolve)
+  const { roles, contextClasses, script } = findAnchors(readFile(file, text), resolve)
   const isAnchored = [...roles.values()].some((role) => role.kind === 'operation' || role.context)
-  if (!isAnchored && contextClasses.length === 0 && !alwaysFollow) return undefined
+  if (!isAnchored && !script && contextClasses.length === 0 && !alwaysFollow) return undefined
 
   const parsed = parseScript(file, text)
   if (!('program' in parsed)) return undefined
@@ -39,8 +48,12 @@ export function instrument(
   const isCommonJs = looksLikeCommonJs(file, program, code)
   if (isCommonJs && !canRequire) return undefined
 
+  const range = script && parsed.component?.instanceScript
+  if (range) roles.set(range.tagStart, { ...SCRIPT_ROLE, id: script })
+  const tree = range ? withScriptAsFunction(program, range) : program
+
   const edits = new Edits(code)
-  rewriteRoutines(findRoutines(file, program, roles), edits, !isCommonJs)
+  rewriteRoutines(findRoutines(file, tree, roles, findKeptFunctions(program)), edits, !isCommonJs)
   for (const { symbol, id } of contextClasses) {
     const node = classAt(program, offsetOf(text, symbol.line, symbol.column))
     if (node && !node.declare) markContextClass(node, id, edits)
@@ -51,16 +64,17 @@ export function instrument(
   const header = isCommonJs
     ? `const { hooks: ${HOOKS} } = require(${specifier});`
     : `import { hooks as ${HOOKS} } from ${specifier};`
+  const probe = file.endsWith('.vue') ? VUE_PROBE : ''
   edits.after(
     headerOffset(program, code, moduleScriptStart(file, text)),
-    `;${header}${UNCOUNTED}function ${AT_HOME}() {}`,
+    `;${header}${probe}${UNCOUNTED}function ${AT_HOME}() {}`,
   )
   return edits.applyTo(text)
 }
 
 function looksLikeCommonJs(file: string, { body }: ast.Program, code: string): boolean {
   if (body.some(({ type }) => /^(?:Import|Export)/.test(type))) return false
-  if (/\.m[jt]s$/.test(file)) return false
+  if (/\.(?:m[jt]s|vue|svelte)$/.test(file)) return false
   return /\.c[jt]s$/.test(file) || /\brequire\(|\bmodule\.exports\b|\bexports\./.test(code)
 }
 

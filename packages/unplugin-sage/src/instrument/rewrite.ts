@@ -2,6 +2,7 @@
 import type * as ast from 'oxc-parser'
 import { isDirective } from './ast.ts'
 import { wrapBody } from './body.ts'
+import { enterScript } from './component-script.ts'
 import { enterDerived } from './constructors.ts'
 import { type Edits, HOOKS, UNCOUNTED } from './edits.ts'
 import { markHandovers } from './handovers.ts'
@@ -27,6 +28,12 @@ export function rewriteRoutines(
 
   for (const routine of routines) {
     const { node, name, role } = routine
+    if (role?.kind === 'operation' && role.isScript) {
+      markHandovers(node, 'component', edits)
+      enterScript(node, name, role.id, edits)
+      continue
+    }
+
     let prologue = receivers.has(routine) ? `const ${name}_self = {};` : ''
     let activation: string | undefined = name
 
@@ -84,7 +91,8 @@ function enterOperation(
     markFields(routine.classBody!, call, edits)
     return declare(`enterConstructor(${call}, new.target)`)
   }
-  if (ui === 'component' && !node.generator) return declare(`render(${call})`)
+  const isRunUnasked = ui === 'component' || routine.keeper === 'engine'
+  if (isRunUnasked && !node.generator) return declare(`enterUnasked(${call})`)
   if (isWrapped) {
     const isLexical = routine.factory || node.type === 'ArrowFunctionExpression'
     const product = isLexical ? call : `${JSON.stringify(id)}, void 0`

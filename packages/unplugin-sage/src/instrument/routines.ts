@@ -2,7 +2,7 @@
 import type * as ast from 'oxc-parser'
 import type { CallbackKind } from '../runtime/attribution.ts'
 import { childrenOf, type FunctionNode, isClass, isFunction, ownNodes } from './ast.ts'
-import { findReactiveCallbacks, type UiKind } from './frameworks.ts'
+import type { Keeper, UiKind } from './frameworks.ts'
 import { isCutOut, isHoisted } from './hoisted.ts'
 
 export interface OperationRole {
@@ -11,6 +11,8 @@ export interface OperationRole {
   /** It is the inline function of a call, as in `memo(() => …)`. */
   readonly isWrapped: boolean
   readonly ui?: UiKind
+  /** It is no function, but the instance script of a component's file. */
+  readonly isScript?: boolean
 }
 
 /** What an annotation makes of a function. */
@@ -35,6 +37,7 @@ export interface Routine {
   readonly classBody: ast.ClassBody | undefined
   /** Present if it may be called later from anywhere, on behalf of the function that wrote it. */
   readonly callback: CallbackKind | undefined
+  readonly keeper: Keeper | undefined
   /** The `super()` calls of a derived class's constructor. */
   readonly superCalls: readonly ast.Node[]
   /** Whether `this` can be read on entry. */
@@ -74,9 +77,9 @@ export function findRoutines(
   file: string,
   program: ast.Program,
   roles: ReadonlyMap<number, Role>,
+  kept: ReadonlyMap<ast.Node, Keeper> = new Map(),
 ): Routine[] {
   const routines: Routine[] = []
-  const reactive = findReactiveCallbacks(program)
   const top = { parent: undefined, outer: undefined, factory: undefined, operation: undefined }
   const waiting: Place[] = [{ ...top, node: program, thisFrom: Infinity }]
 
@@ -91,7 +94,7 @@ export function findRoutines(
     let inside: Place = { ...place, parent: node }
     let body: Place | undefined
     if (isFunction(node)) {
-      const routine = routineAt(place, node, roles.get(node.start), reactive.has(node))
+      const routine = routineAt(place, node, roles.get(node.start), kept.get(node))
       routines.push(routine)
       body = placeInBody(inside, routine)
       inside = { ...inside, thisFrom: body.thisFrom }
@@ -111,7 +114,7 @@ function routineAt(
   place: Place,
   node: FunctionNode,
   role: Role | undefined,
-  isReactive: boolean,
+  keeper: Keeper | undefined,
 ): Routine {
   const { parent, outer, factory } = place
   const isConstructor = parent?.type === 'MethodDefinition' && parent.kind === 'constructor'
@@ -127,7 +130,8 @@ function routineAt(
     outer,
     isConstructor,
     classBody: place.classBody,
-    callback: isReactive ? 'reactive' : callbackKindAt(place),
+    keeper,
+    callback: keeper ? 'reactive' : callbackKindAt(place),
     superCalls,
     hasThis: isArrow ? node.start >= place.thisFrom : superCalls.length === 0,
     factory,

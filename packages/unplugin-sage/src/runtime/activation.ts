@@ -61,6 +61,13 @@ export class Activation {
     if (this.#ownsCall) this.context!.recorder.exit(this.context!.frame!)
   }
 
+  /** Ends it if it is still running, once the stack has unwound without telling it. */
+  abandon(): void {
+    if (!this.#isRunning) return
+    this.outer = undefined
+    this.exit()
+  }
+
   run<Result>(work: () => Result): Result {
     if (this.#isRunning) return work()
     this.resume()

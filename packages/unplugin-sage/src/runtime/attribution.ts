@@ -11,6 +11,7 @@ export function currentContext(): Context | undefined {
   if (current) return ifActive(current.deferred ? current.deferred() : current.context)
 
   const stored = ifActive(storage?.getStore())
+  if (stored?.frame && state.isRendering?.()) return contextOfRender(stored)
   if (!stored?.frame || stored.frame.isOpen || stored.outlivesCall) return stored
   // A timer or a socket outlives the call that made it, and may by now be serving others.
   return unknownIn(stored)

@@ -34,10 +34,26 @@ export class Hooks {
     return this.#begin(this.#open(operation, receiver, known))
   }
 
-  /** A component begins. */
-  render(operation: string, receiver: unknown): Activation {
+  /** A component begins, or a computation that its engine runs when it sees fit. */
+  enterUnasked(operation: string, receiver: unknown): Activation {
     const running = this.#callerOf(operation, currentContext())
     return this.#begin(running && this.#open(operation, receiver, contextOfRender(running)))
+  }
+
+  /** A component's script begins. It has no `finally`, so one that throws is ended afterwards. */
+  enterScript(operation: string): Activation {
+    const activation = this.enterUnasked(operation, undefined)
+    void Promise.resolve().then(() => activation.abandon())
+    return activation
+  }
+
+  detectRenders(isRendering: () => unknown): void {
+    state.isRendering = isRendering
+  }
+
+  /** A module of a workspace's package has loaded: instrumented, or else from `builtFile`. */
+  loaded(crate: string, builtFile?: string): void {
+    if (!builtFile || !state.builtFiles.has(crate)) state.builtFiles.set(crate, builtFile)
   }
 
   /** A component or a hook gives its framework something that may be an operation. */
@@ -180,7 +196,9 @@ export class Hooks {
   }
 
   #callerOf(operation: string, known: Context | undefined): Context | undefined {
-    return this.policy && (known ?? contextOfStray(operation) ?? this.live?.outermostContext())
+    if (!this.policy) return undefined
+    const running = known ?? contextOfStray(operation) ?? this.live?.outermostContext()
+    return running && !running.frame && state.isRendering?.() ? unaskedIn(running) : running
   }
 
   #begin(call: Context | undefined): Activation {

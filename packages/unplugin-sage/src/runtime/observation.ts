@@ -1,5 +1,6 @@
 import {
   Checker,
+  type Envelope,
   type Finding,
   type Frame,
   messages,
@@ -7,19 +8,20 @@ import {
 } from '@unplugin-sage/core/observe'
 import { CallLog } from './call-log.ts'
 import { Recorder } from './recorder.ts'
-import { createReport, type Report } from './report.ts'
+import { createReport, type Report, traceOf } from './report.ts'
+import { state } from './state.ts'
 
 /** One call of `observe`. It keeps everything. */
 export class Observation extends Recorder {
-  readonly #roots: readonly string[]
+  readonly #roots: readonly string[] | undefined
   readonly #findings: Finding[] = []
   readonly #log = new CallLog()
   readonly #gaps = new Set<string>()
   #checker: Checker | undefined
 
-  constructor(roots: readonly string[]) {
+  constructor(roots: readonly string[] | undefined) {
     super()
-    this.#roots = [...roots]
+    this.#roots = roots && [...roots]
   }
 
   /** The model arrives with the first instrumented module, which may load inside `observe`. */
@@ -55,17 +57,35 @@ export class Observation extends Recorder {
 
   /** Whether a call that comes out of nowhere can be nothing but a root. */
   takesAsRoot(operation: string): boolean {
-    return this.calls === 0 || (this.openCalls === 0 && this.#roots.includes(operation))
+    return this.calls === 0 || (this.openCalls === 0 && (this.#roots?.includes(operation) ?? true))
   }
 
   finish(): Report {
     this.isActive = false
     this.#checker?.reportOpen(this.#log.openFrames)
+    const { called } = this.#log
+    this.#reportBuiltCrates(called)
     return createReport({
       findings: this.#findings,
-      called: this.#log.called,
+      called,
       seesCreations: true,
-      trace: () => [{ sageTrace: 1, roots: this.#roots }, ...this.#log.events],
+      trace: () => traceOf(this.#roots, this.#log.events),
     })
   }
+
+  /** Only those crates matter that the contract of some called operation speaks of. */
+  #reportBuiltCrates(called: ReadonlySet<Frame['rules']>): void {
+    for (const [crate, file] of state.builtFiles) {
+      if (!file || ![...called].some(({ envelope }) => speaksOf(envelope, crate))) continue
+      this.gap(
+        `crate \`${crate}\` was loaded from ${file}, where no annotation is left, so its calls were not seen`,
+        'in tests, alias the package to its source',
+      )
+    }
+  }
+}
+
+function speaksOf({ invokes, forbids }: Envelope, crate: string): boolean {
+  const targets = [...invokes, ...forbids].flatMap((clause) => clause.targets)
+  return targets.some((id) => id.startsWith(`${crate}::`))
 }

@@ -4,8 +4,11 @@ import type { Report } from './report.ts'
 import { contextOf, state } from './state.ts'
 
 export interface ObserveOptions {
-  /** The ids of the operations that `fn` itself may call. */
-  readonly roots: readonly string[]
+  /**
+   * The ids of the operations that may be called with no caller.
+   * @default any operation
+   */
+  readonly roots?: readonly string[]
 }
 
 /**
@@ -32,19 +35,28 @@ export async function observe(options: ObserveOptions, fn: () => unknown): Promi
 
 export function assertRoots(options: ObserveOptions | undefined, caller: string): void {
   const roots: unknown = options?.roots
+  if (roots === undefined && isRecord(options)) return
   if (Array.isArray(roots) && roots.every((root) => typeof root === 'string')) return
-  throw new TypeError(`${caller} needs \`roots\`, a list of operation ids`)
+  throw new TypeError(`${caller} needs options first, whose \`roots\` are a list of operation ids`)
 }
 
-/** A run in which nothing could have been seen must not pass. */
+function isRecord(value: unknown): boolean {
+  return typeof value === 'object' && value !== null && !Array.isArray(value)
+}
+
+/** A run in which nothing was seen must not pass. */
 function explainSilence(observation: Observation): void {
   const { latest } = state
   if (latest?.policy) {
     observation.checkerFor(latest.policy)
+    const help =
+      'call one inside `observe`, and await it; a server must be started there too, or its requests are no part of the run'
+    observation.gap('no annotated function was called', help)
   } else if (latest) {
     observation.gap(`no call could be observed, because ${latest.obstacle}`)
   } else {
-    const help = 'add the plugin; outside the dev server and Vitest, also set `instrument: true`'
+    const help =
+      "under Vitest, add the plugin to the config of this test's own project; with another runner, bundle the tests with the plugin and `instrument: true`"
     observation.gap('no instrumented code has been loaded', help)
   }
 }

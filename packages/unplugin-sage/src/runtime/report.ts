@@ -1,4 +1,4 @@
-import type { Finding, Frame, Trace } from '@unplugin-sage/core/observe'
+import type { Finding, Frame, Trace, TraceEvent } from '@unplugin-sage/core/observe'
 
 /** A part of an envelope that a run cannot show to be kept. */
 export interface UncheckedEffect {
@@ -9,8 +9,8 @@ export interface UncheckedEffect {
 }
 
 export interface Report {
-  /** `skipped` if there was no call. */
-  readonly result: 'passed' | 'failed' | 'incomplete' | 'skipped'
+  /** `incomplete` if there are gaps. A run with no call has one. */
+  readonly result: 'passed' | 'failed' | 'incomplete'
   readonly violations: readonly Finding[]
   /** What could not be decided. */
   readonly gaps: readonly Finding[]
@@ -44,7 +44,7 @@ export function createReport(run: Run): Report {
   }
 
   return {
-    result: resultOf(violations, gaps, run.called.size > 0),
+    result: resultOf(violations, gaps),
     violations,
     gaps,
     get trace() {
@@ -55,10 +55,16 @@ export function createReport(run: Run): Report {
   }
 }
 
-function resultOf(violations: Finding[], gaps: Finding[], hasCalls: boolean): Report['result'] {
+function resultOf(violations: Finding[], gaps: Finding[]): Report['result'] {
   if (violations.length > 0) return 'failed'
-  if (gaps.length > 0) return 'incomplete'
-  return hasCalls ? 'passed' : 'skipped'
+  return gaps.length > 0 ? 'incomplete' : 'passed'
+}
+
+/** A trace lists its roots. Where any operation could be one, it lists those that were. */
+export function traceOf(roots: readonly string[] | undefined, events: TraceEvent[]): Trace {
+  const rootIn = (event: TraceEvent): string | string[] =>
+    ('enter' in event && !event.parent && event.operation) || []
+  return [{ sageTrace: 1, roots: roots ?? [...new Set(events.flatMap(rootIn))] }, ...events]
 }
 
 function uncheckedIn({ called, seesCreations }: Run): UncheckedEffect[] {

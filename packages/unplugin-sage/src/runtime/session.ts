@@ -3,12 +3,13 @@ import {
   type Envelopes,
   faultOfEvent,
   type Finding,
+  messages,
   Playback,
   Policy,
   type TraceEvent,
 } from '@unplugin-sage/core/observe'
 import { assertRoots, type ObserveOptions } from './observe.ts'
-import { createReport, type Report } from './report.ts'
+import { createReport, type Report, traceOf } from './report.ts'
 
 export interface SessionOptions extends ObserveOptions {
   /** From `virtual:sage`, or as `sage contracts` prints them. */
@@ -42,7 +43,7 @@ export function createSession(options: SessionOptions): Session {
   assertRoots(options, 'createSession')
   if (!options.contracts) throw new TypeError('createSession needs `contracts`')
 
-  const roots = [...options.roots]
+  const roots = options.roots && [...options.roots]
   const findings: Finding[] = []
   const events: TraceEvent[] = []
   const checker = new Checker(new Policy(options.contracts), roots, (one) => findings.push(one))
@@ -67,12 +68,13 @@ export function createSession(options: SessionOptions): Session {
     report() {
       const [found, recorded] = [findings.length, events.length]
       checker.reportOpen(playback.openFrames)
+      if (calls + found === 0) checker.report('gap', messages.noCalls)
       const unfinished = findings.splice(found)
       return createReport({
         findings: [...findings, ...unfinished],
         called: new Set([...playback.frames.values()].map(({ rules }) => rules)),
         seesCreations: false,
-        trace: () => [{ sageTrace: 1, roots }, ...events.slice(0, recorded)],
+        trace: () => traceOf(roots, events.slice(0, recorded)),
       })
     },
   }

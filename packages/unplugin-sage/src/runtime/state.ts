@@ -40,6 +40,10 @@ interface State {
   latest: Hooks | undefined
   readonly products: WeakMap<object, Product>
   computation: Computation | undefined
+  /** Whether a framework is rendering a template, which is not instrumented. */
+  isRendering: (() => unknown) | undefined
+  /** By crate, a built file that it was loaded from, unless some module of it is instrumented. */
+  readonly builtFiles: Map<string, string | undefined>
 }
 
 function createState(): State {
@@ -53,6 +57,8 @@ function createState(): State {
     latest: undefined,
     products: new WeakMap(),
     computation: undefined,
+    isRendering: undefined,
+    builtFiles: new Map(),
   }
 }
 

@@ -140,6 +140,37 @@ describe.for(PLATFORMS)('%s', (platform) => {
   })
 })
 
+test('a run with no call does not pass', async () => {
+  const report = await observed('node', 'export const main = () => {}', {
+    'A::a': envelope(),
+    'A::b': envelope(),
+  })
+
+  expect(report.result).toBe('incomplete')
+  expect(report.assertCallsConform).toThrow(/no annotated function was called\n.*a server/)
+})
+
+test('without `roots`, any operation may be one, and the trace lists those that were', async () => {
+  const { load, runtime } = createRealm('node', { 'A::a': envelope() })
+  const { a } = load('main', instrumented('/** @sage A::a */ export function a() {}'))
+  const { result, trace } = await runtime.observe({}, a)
+
+  expect([result, trace[0].roots]).toEqual(['passed', ['A::a']])
+  await expect(runtime.observe(['A::a'], a)).rejects.toThrow('needs options first')
+})
+
+test('a `watch` that is not Vue’s, and a method of a hook’s argument, are charged as ever', async () => {
+  const { stacks } = await observed(
+    'node',
+    `let listener
+    function watch(callback) { listener = callback }
+    op(a) function a() { watch(() => x()) }
+    op(b) function useThing(api) { listener(); api.y() }
+    export function main() { a(); useThing({ y }) }`,
+  )
+  expect(stacks).toEqual(['a', 'b', 'b > x', 'b > y'])
+})
+
 test('receivers are objects, or the runs of a factory', async () => {
   const envelopes = {
     'A::a': envelope({ invokes: [{ targets: ['A::b'], sameReceiver: true }] }),

@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
+import { classOf, crateOf, method } from '../../../../test/support/models.ts'
 import {
   createFolder,
   linkPackages,
@@ -93,6 +94,37 @@ test.for(FIELDS)(
     expect(status, stdout + stderr).toBe(0)
   },
 )
+
+test('a package that is loaded from its build is instrumented, or else is a gap', async () => {
+  const save = '/** @sage crate::m::Db::save */\nexport function save() {}\n'
+  const forbids = 'forbid transitive $db::m::Db::save'
+  const root = createFolder({
+    ...crateOf('db', { m: classOf('Db', method('save')) }),
+    ...crateOf('api', { m: classOf('Api', method('show', forbids)) }),
+    'architecture/api/crate.sage': 'crate api { """An API.""" depends $db; module m; }',
+    'package.json': '{ "workspaces": ["api", "db"] }',
+    '.gitignore': 'dist',
+    'db/package.json': '{ "name": "db", "type": "module" }',
+    'db/src/index.ts': save,
+    'db/dist/index.js': "export * from './save.js'",
+    'db/dist/save.js': save,
+    'api/package.json': '{ "name": "api", "type": "module" }',
+    'api/vitest.config.js':
+      "import sage from 'unplugin-sage/vite'\nexport default { plugins: [sage()] }",
+    'api/show.ts': '/** @sage crate::m::Api::show */\nexport const show = (work) => work()',
+    'api/show.test.ts': `import { observe } from 'unplugin-sage/runtime'
+      import { test } from 'vitest'
+      import { save } from '../db/dist/index.js'
+      import { show } from './show.ts'
+      test('show', async () => (await observe({}, () => show(save))).assertCallsConform())`,
+  })
+  linkPackages(root, 'unplugin-sage', 'vitest')
+  const output = async () => (await run(process.execPath, [VITEST, 'run'], `${root}/api`)).stderr
+
+  expect(await output()).toMatch(/2 violations and no gap[^]*calls\.forbidden/)
+  writeFiles(root, { 'db/dist/save.js': 'export function save() {}' })
+  expect(await output()).toMatch(/no violation and 1 gap[^]*crate `db` was loaded from db\/dist/)
+})
 
 test('in watch mode, editing the model runs the tests again under it', async () => {
   const root = project("test('tasks', async () => (await runTasks()).assertCallsConform())")

@@ -1,8 +1,8 @@
 import { languageOf, type Project, realPath, type Snapshot } from '@unplugin-sage/core/project'
-import type { IndexedFile } from '@unplugin-sage/core/source'
 import type { SourceMap } from 'magic-string'
 import { isAbsolute, relative } from 'pathe'
 import { HOOKS_ID, RUNTIME_ENTRY } from '../ids.ts'
+import { crateOfBuiltFile } from './built-packages.ts'
 import type { Serving } from './hooks-module.ts'
 import { targetOf } from './targets.ts'
 
@@ -31,7 +31,7 @@ export interface Instrumented {
 /** What a module's instrumentation depended on. */
 interface Basis {
   readonly file: string
-  readonly annotations: readonly string[]
+  readonly annotations: ReadonlySet<string>
   readonly meaning: string | undefined
 }
 
@@ -63,25 +63,26 @@ export class Instrumenter {
     const file = relative(project.root, realPath(path))
 
     let snapshot = await project.current()
-    const indexed = (): IndexedFile | undefined => indexedIn(snapshot, file)
     // The file may be newer than the watcher's last word.
-    if (this.isOn(snapshot) && indexed()?.text !== code) snapshot = await project.update([path])
+    if (this.isOn(snapshot) && snapshot.code?.graph.files.get(file)?.text !== code) {
+      snapshot = await project.update([path])
+    }
 
-    const annotations = indexed()?.facts.annotations.map(({ text }) => text) ?? []
-    this.#bases.set(id, {
-      file,
-      annotations,
-      meaning: this.#meaningOf(snapshot, file, annotations),
-    })
-    if (!this.isOn(snapshot) || !indexed() || indexed()!.facts.error) return undefined
+    const annotations = new Set<string>()
+    const output = this.#takes(snapshot, file)
+      ? (await import('../../instrument/index.ts')).instrument(file, code, {
+          resolve(text) {
+            annotations.add(text)
+            return targetOf(snapshot, file, text)
+          },
+          hooksModule: HOOKS_ID,
+          canRequire: !this.serving,
+          alwaysFollow: !isServer && code.includes(RUNTIME_ENTRY),
+        })
+      : undefined
+    const meaning = this.#meaningOf(snapshot, file, annotations)
+    this.#bases.set(id, { file, annotations, meaning })
 
-    const { instrument } = await import('../../instrument/index.ts')
-    const output = instrument(file, code, {
-      resolve: (text) => targetOf(snapshot, file, text),
-      hooksModule: HOOKS_ID,
-      canRequire: !this.serving,
-      alwaysFollow: !isServer && code.includes(RUNTIME_ENTRY),
-    })
     const map = output?.generateMap({ source: path, includeContent: true, hires: 'boundary' })
     return output && { code: output.toString(), map: map! }
   }
@@ -100,13 +101,14 @@ export class Instrumenter {
     return stale
   }
 
-  #meaningOf(snapshot: Snapshot, file: string, annotations: readonly string[]): string | undefined {
-    if (!this.isOn(snapshot) || !indexedIn(snapshot, file)) return undefined
-    return JSON.stringify(annotations.map((text) => targetOf(snapshot, file, text)))
+  /** Only the project's own source is in its graph, so `include` and `exclude` hold here too. */
+  #takes(snapshot: Snapshot, file: string): boolean {
+    if (!this.isOn(snapshot) || !snapshot.code) return false
+    return snapshot.code.graph.files.has(file) || crateOfBuiltFile(snapshot, file) !== undefined
   }
-}
 
-/** Only the project's own source is in its graph, so `include` and `exclude` hold here too. */
-function indexedIn({ code }: Snapshot, file: string): IndexedFile | undefined {
-  return code?.graph.files.get(file)
+  #meaningOf(snapshot: Snapshot, file: string, annotations: Iterable<string>): string | undefined {
+    if (!this.#takes(snapshot, file)) return undefined
+    return JSON.stringify(Array.from(annotations, (text) => targetOf(snapshot, file, text)))
+  }
 }
