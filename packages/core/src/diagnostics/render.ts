@@ -19,6 +19,8 @@ const PLAIN: Paint = { error: same, warning: same, gap: same, strong: same, gutt
 
 /** A longer path shows its two ends. */
 const STEPS_AT_EACH_END = 12
+/** So does a message that quotes a name or a text of any length. */
+const CHARACTERS_AT_EACH_END = 1000
 
 /** The diagnostic in the manner of rustc: heading, frames, reason and fix. */
 export function renderDiagnostic(diagnostic: Diagnostic, options: RenderOptions): string {
@@ -26,13 +28,15 @@ export function renderDiagnostic(diagnostic: Diagnostic, options: RenderOptions)
 }
 
 export function renderHeading({ severity, code, message }: Diagnostic, paint = PLAIN): string {
-  return paint[severity](`${severity}[${code}]`) + paint.strong(`: ${printable(message)}`)
+  return (
+    paint[severity](`${severity}[${code}]`) + paint.strong(`: ${printable(shortText(message))}`)
+  )
 }
 
 /** Everything below the heading. */
 export function renderBody(diagnostic: Diagnostic, options: RenderOptions): string {
   const { paint = PLAIN, showPath = same } = options
-  const { related = [], path, help } = diagnostic
+  const { code, related = [], path, help } = diagnostic
   const lastLine = related.reduce((last, { line }) => Math.max(last, line), diagnostic.line ?? 0)
   const margin = ' '.repeat(String(lastLine).length)
   const bar = paint.gutter(`${margin} |`)
@@ -67,17 +71,27 @@ export function renderBody(diagnostic: Diagnostic, options: RenderOptions): stri
     lines.push(...(typeof step === 'string' ? [step, bar] : frame(step, step.message)))
   }
   if (path) lines.push(note('path', shorten(path).join(`\n${margin}       → `)))
-  if (!SELF_EVIDENT.has(diagnostic.code))
-    lines.push(note('rule', catalogue[diagnostic.code].reason))
-  if (help) lines.push(note('help', help))
+  if (!SELF_EVIDENT.has(code)) lines.push(note('rule', catalogue[code].reason))
+  if (help) lines.push(note('help', shortText(help)))
   return lines.join('\n')
 }
 
 /** Their messages already say all that their rules would. */
-const SELF_EVIDENT = new Set(['syntax', 'project.model', 'project.settings', 'project.usage'])
+const SELF_EVIDENT = new Set([
+  'syntax',
+  'limits',
+  'project.model',
+  'project.settings',
+  'project.usage',
+])
 
 function shorten<Step>(steps: readonly Step[]): (Step | string)[] {
   return bothEnds(steps, STEPS_AT_EACH_END).map((step) =>
     typeof step === 'number' ? `… ${step} more` : step,
   )
+}
+
+function shortText(text: string): string {
+  if (text.length <= 2 * CHARACTERS_AT_EACH_END) return text
+  return `${text.slice(0, CHARACTERS_AT_EACH_END)}…${text.slice(-CHARACTERS_AT_EACH_END)}`
 }

@@ -27,11 +27,17 @@ export class SourceText {
     return this.text.slice(start, end)
   }
 
+  /** The offset of a line and a column, both counted from 1. */
+  offsetOf(line: number, column = 1): number {
+    return (this.#starts()[line - 1] ?? this.text.length) + column - 1
+  }
+
   /** The text of a line, counted from 1, without its line break. */
   line(line: number): string | undefined {
-    const starts = this.#starts()
-    if (line < 1 || line > starts.length) return undefined
-    return this.text.slice(starts[line - 1], starts[line]).replace(/\r?\n?$/, '')
+    if (line < 1 || line > this.#starts().length) return undefined
+    const text = this.text.slice(this.offsetOf(line), this.offsetOf(line + 1))
+    if (text.endsWith('\r\n')) return text.slice(0, -2)
+    return text.endsWith('\n') || text.endsWith('\r') ? text.slice(0, -1) : text
   }
 
   #position(offset: number): { line: number; column: number } {

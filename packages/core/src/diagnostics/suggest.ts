@@ -1,7 +1,12 @@
 import { distance } from 'fastest-levenshtein'
 
+/** Comparing two names costs the product of their lengths. */
+const LONGEST_NAME = 500
+
 /** The candidate that `name` most likely misspells, if any is close. */
 export function nearestName(name: string, candidates: Iterable<string>): string | undefined {
+  if (name.length > LONGEST_NAME) return undefined
+
   const wanted = name.toLowerCase()
   let limit = Math.max(1, Math.round(name.length / 3), name.length > 3 ? 2 : 0)
   let nearest: string | undefined

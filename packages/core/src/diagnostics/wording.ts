@@ -20,9 +20,11 @@ export function joinWords(words: readonly string[], conjunction: 'and' | 'or'): 
   return `${words.slice(0, -1).join(', ')} ${conjunction} ${words.at(-1)}`
 }
 
+export const MOST_NAMES_LISTED = 5
+
 /** "`a`, `b` and 3 more", where `total` counts the names that were left out too. */
 export function listNames(names: readonly string[], total = names.length): string {
-  const shown = names.slice(0, 5).map((name) => `\`${name}\``)
+  const shown = names.slice(0, MOST_NAMES_LISTED).map((name) => `\`${name}\``)
   return joinWords(total > shown.length ? [...shown, `${total - shown.length} more`] : shown, 'and')
 }
 

@@ -1,10 +1,12 @@
 /** Reads one source file's entries and references from its facts. */
-import { type Finding, isCallable, textOf } from '../conformance/index.ts'
+import { type Finding } from '../conformance/index.ts'
 import { placeIn } from '../conformance/finding.ts'
-import { errorAt, type Fault, type SourceText } from '../diagnostics/index.ts'
+import { errorAt, type Fault, SourceText } from '../diagnostics/index.ts'
 import * as messages from '../diagnostics/messages/evidence.ts'
+import { LIMITS, manyEntries } from '../diagnostics/messages/limits.ts'
 import type { Annotation, IndexedFile, RuleComment, Words } from '../source/index.ts'
 import { type Gap, gapInComment, gapInModules, gapInWords } from './gaps.ts'
+import { endOfDeclaration } from './extent.ts'
 import { isRuleName } from './names.ts'
 import type { Entry, Reference } from './rules.ts'
 
@@ -15,9 +17,8 @@ export interface NamedEntry {
 }
 
 const LINES_AFTER_ENTRY = 5
-const IMPLEMENTATION = /^\{anchor\}`([^`]*)`\s*(<<)?(.*)$/
+const IMPLEMENTATION = /^\{anchor\}`([^`]*)`\s*(<<)?(.*)$/s
 const OPENS_AS_ENTRY = /^\{anchor\}(?:$|\s*`|\s*[\w-]+\.\w)/
-const NO_CODE = /^\s*(?:$|\/[/*]|\*|#)/
 const REFERENCE = /(?<![$`])\{spec\}`([^`]+)`/g
 /** A remark may follow an entry, but not one that looks like a slip in its syntax. */
 const SLIP = /^(?:todo\b|n\/a\b|<)|<<$|\{anchor\}/i
@@ -27,11 +28,13 @@ export class FileEntries {
   readonly references: Reference[] = []
   readonly findings: Finding[] = []
   readonly #file: IndexedFile
+  /** With `\n` for every line break, so that an entry's text is a slice of it. */
   readonly #source: SourceText
+  #isFull = false
 
   constructor(file: IndexedFile) {
     this.#file = file
-    this.#source = textOf(file)
+    this.#source = new SourceText(file.facts.file, file.text.replace(/\r\n?/g, '\n'))
     this.#readComments(file.facts.ruleComments)
     for (const annotation of file.facts.annotations) {
       if (annotation.kind === 'test') this.#readTest(annotation)
@@ -77,9 +80,11 @@ export class FileEntries {
       this.#report(comment, messages.badEntryEnding(ending))
     }
 
+    if (!this.#hasRoomFor(comment)) return
+
     const { line } = comment
     const last = regionEnd ?? line + LINES_AFTER_ENTRY
-    const ownEnd = regionEnd ?? this.#endOfDeclaration(line, last)
+    const ownEnd = regionEnd ?? endOfDeclaration(this.#file.facts, this.#source, line, last)
     const marked = this.#marked(comment, line, last, ownEnd)
     const entry: Entry = { status: 'present', ...this.#gapOf(comment, ending), ...marked }
     this.entries.push({ name, kind: 'implementation', entry })
@@ -92,10 +97,12 @@ export class FileEntries {
     if (!isRuleName(name)) return this.#report(annotation, messages.badName(text))
 
     const gap = this.#gapOf(annotation, ending)
+    const hasBadEnding = ending !== '' && !gapInWords(ending)
     if (conditional) this.#report(annotation, messages.conditionalEntry)
-    else if (ending && !gapInWords(ending))
-      this.#report(annotation, messages.badEntryEnding(ending))
+    else if (hasBadEnding) this.#report(annotation, messages.badEntryEnding(ending))
     else if (!test && !gap) return this.#report(annotation, messages.entryWithoutTest)
+
+    if (!this.#hasRoomFor(annotation)) return
 
     const first = Math.min(line, test?.startLine ?? line)
     const entry: Entry = {
@@ -115,37 +122,24 @@ export class FileEntries {
     )
   }
 
-  /** Of the function straight after an entry's line, else the one around it, else what is next. */
-  #endOfDeclaration(line: number, last: number): number {
-    const near = this.#file.facts.symbols.filter(
-      ({ startLine, endLine }) => startLine <= last && endLine >= line,
-    )
-    const functions = near.filter(isCallable)
-    const declaration =
-      functions.find(({ startLine }) => this.#isNextCode(line, startLine)) ??
-      functions.findLast(({ startLine }) => startLine <= line) ??
-      functions.at(0) ??
-      near.find(({ startLine }) => startLine >= line)
-    return declaration?.endLine ?? last
-  }
-
-  #isNextCode(line: number, later: number): boolean {
-    for (let between = line + 1; between < later; between++) {
-      if (!NO_CODE.test(this.#source.line(between)!)) return false
-    }
-    return later > line
+  #hasRoomFor(words: Words): boolean {
+    if (this.entries.length < LIMITS.entriesInFile) return true
+    if (!this.#isFull) this.#report(words, manyEntries)
+    this.#isFull = true
+    return false
   }
 
   #marked(words: Words, first: number, last: number, ownEnd = last): Omit<Entry, 'status'> {
-    const lines: string[] = []
-    for (let line = first; line <= last; line++) lines.push(this.#source.line(line) ?? '')
-    while (lines.at(-1)?.trim() === '') lines.pop()
+    const source = this.#source
+    let end = last
+    while (end > first && !source.line(end)?.trim()) end--
+    const endOffset = source.offsetOf(end) + (source.line(end)?.length ?? 0)
 
     return {
-      place: placeIn(this.#source.file, words),
+      place: placeIn(source.file, words),
       startLine: first,
-      text: lines.join('\n'),
-      ownLines: Math.min(lines.length, ownEnd - first + 1),
+      text: source.slice({ start: source.offsetOf(first), end: endOffset }),
+      ownLines: Math.min(end, ownEnd) - first + 1,
     }
   }
 

@@ -8,6 +8,7 @@
 import { type Components, findComponents } from './digraph.ts'
 import type { CallClause, Operation } from './entities.ts'
 import { buildPermissionGraph, type PermissionGraph } from './permission-graph.ts'
+import { lowestAmongTargets, visitTargets } from './target-families.ts'
 import type { TargetSet } from './target-set.ts'
 
 const SETS_PER_SWEEP = 32
@@ -31,7 +32,7 @@ export function findBrokenProhibitions(
     graph,
     forbidders.map((one) => graph.departureOf(one)),
   )
-  const questions = openQuestions(forbidders, graph, components)
+  const questions = openQuestions(operations, forbidders, graph, components)
   const reached = new Int32Array(components.firstNode.length)
 
   const broken: CallClause[][] = []
@@ -43,17 +44,19 @@ export function findBrokenProhibitions(
 
 /** Sorted, so that the questions of one sweep lie close together. */
 function openQuestions(
+  operations: readonly Operation[],
   forbidders: readonly Operation[],
   graph: PermissionGraph,
   { componentOf }: Components,
 ): Question[] {
-  function ask(targets: TargetSet): Question {
-    let lowestTarget = Infinity
-    for (const { index } of targets.list()) {
-      if (componentOf[index] >= 0) lowestTarget = Math.min(lowestTarget, componentOf[index])
-    }
-    return { targets, lowestTarget, clauses: [] }
-  }
+  const componentAt = ({ index }: Operation): number =>
+    componentOf[index] < 0 ? Infinity : componentOf[index]
+  const lowestIn = lowestAmongTargets(operations, componentAt)
+  const ask = (targets: TargetSet): Question => ({
+    targets,
+    lowestTarget: lowestIn(targets),
+    clauses: [],
+  })
 
   const questions = new Map<TargetSet, Question>()
   for (const forbidder of forbidders) {
@@ -84,11 +87,10 @@ function sweep(
     for (const clause of clauses) highest = Math.max(highest, sourceOf(clause))
   }
 
-  questions.forEach(({ targets }, bit) => {
-    for (const { index } of targets.list()) {
-      const component = componentOf[index]
-      if (component >= 0 && component <= highest) reached[component] |= 1 << bit
-    }
+  const sets = questions.map(({ targets }) => targets)
+  visitTargets(sets, ({ index }, bits) => {
+    const component = componentOf[index]
+    if (component >= 0 && component <= highest) reached[component] |= bits
   })
   for (let at = firstNode[lowest]; at < firstNode[highest + 1]; at++) {
     const node = nodes[at]

@@ -38,7 +38,10 @@ export function findCrates(files: readonly ParsedFile[], reporter: Reporter): Cr
     if (header?.kind === 'module') reporter.report(source, header, messages.moduleInManifestFile)
     if (!crateName) continue
     if (!isNamedRight(file)) {
-      reporter.report(source, crateName, messages.misnamedManifest(fileNameOf(source.file)))
+      const fault = first
+        ? messages.secondManifestFile(crate.name, first.root.source.file)
+        : messages.misnamedManifest(fileNameOf(source.file))
+      reporter.report(source, crateName, fault)
     } else if (first) {
       const earlier = firstDeclared(first.root.source, first.manifest?.name ?? { start: 0, end: 0 })
       reporter.report(source, crateName, messages.duplicateCrate(crate.name), earlier)

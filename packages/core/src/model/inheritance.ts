@@ -78,6 +78,7 @@ const contributorsOf = inherited<Class, Contributor | undefined>(
   (owner, above) => {
     if (owner.methods.size === 0) return above
     const isHidden = (next: Contributor): boolean =>
+      next.owner.methods.size <= owner.methods.size &&
       [...next.owner.methods.keys()].every((name) => owner.methods.has(name))
     let next = above
     while (next && isHidden(next)) next = next.next

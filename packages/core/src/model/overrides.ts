@@ -1,4 +1,6 @@
 /** The rules on overriding and on abstract methods. */
+import { cached } from '../collections/index.ts'
+import { MOST_NAMES_LISTED } from '../diagnostics/index.ts'
 import * as messages from '../diagnostics/messages/classes.ts'
 import type { Class, Operation } from './entities.ts'
 import { methodsOf } from './inheritance.ts'
@@ -65,11 +67,19 @@ function obligationsOf(owner: Class, inherited = NO_OBLIGATIONS): Obligations {
   return { open, since }
 }
 
+const abstractMethodsOf = cached((owner: Class) =>
+  [...methodsOf(owner).values()].filter((method) => method.abstract),
+)
+
 function reportIncomplete(owner: Class, { open, since }: Obligations, reporter: Reporter): void {
   if (owner.incomplete) return
-  const methods = [...methodsOf(owner).values()].filter(
-    (method) => method.abstract && method.owner !== owner && method.owner.rank >= since,
-  )
+
+  const methods: Operation[] = []
+  for (const method of abstractMethodsOf(owner.base!)) {
+    if (method.owner.rank >= since && !owner.methods.has(method.name)) methods.push(method)
+    if (methods.length === MOST_NAMES_LISTED) break
+  }
+
   const names = methods.map(({ name }) => name)
   const declared = note(methods[0].module.source, methods[0].node.name, 'declared abstract here')
   const fault = messages.incompleteClass(owner.name, names, open)

@@ -13,6 +13,8 @@ import { idsAlong, shortestPath, type Step } from './paths.ts'
  */
 const MOST_VISITS = 10_000_000
 const MOST_STEPS = 200_000
+/** A search lists, sorts and queues each override that it starts from. */
+const VISITS_PER_SOURCE = 5
 
 export function checkProhibitions(
   operations: readonly Operation[],
@@ -30,6 +32,7 @@ export function checkProhibitions(
 
     const family = inheritance.targetsOf(declaredBy.owner, declaredBy.name)!
     const overrides = family.declaration === declaredBy ? family.operations : []
+    visits += overrides.length * VISITS_PER_SOURCE
     const path = shortestPath([declaredBy, ...overrides], (operation) => {
       visits++
       return targets.has(operation)

@@ -7,6 +7,7 @@ import {
   type RelatedPlace,
   type SourceText,
 } from '../diagnostics/index.ts'
+import { LIMITS } from '../diagnostics/messages/limits.ts'
 
 /** Looking for a near name reads every name in scope, so a flood of faults gets none. */
 const MOST_SUGGESTIONS = 200
@@ -16,6 +17,7 @@ export class Reporter {
   #suggestions = 0
 
   report(source: SourceText, range: Range, fault: Fault, related?: RelatedPlace): void {
+    if (this.diagnostics.length > LIMITS.modelFaults) return
     const diagnostic = errorAt(source.place(range), fault)
     this.diagnostics.push(related ? { ...diagnostic, related: [related] } : diagnostic)
   }

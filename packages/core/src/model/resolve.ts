@@ -1,4 +1,11 @@
-import { compareDiagnostics, compareText, type Diagnostic } from '../diagnostics/index.ts'
+import {
+  compareDiagnostics,
+  compareText,
+  type Diagnostic,
+  errorAt,
+  type Place,
+} from '../diagnostics/index.ts'
+import { LIMITS, manyFaults } from '../diagnostics/messages/limits.ts'
 import type { ParsedFile } from '../syntax/index.ts'
 import { findCrates } from './crates.ts'
 import { declare } from './declarations.ts'
@@ -70,5 +77,12 @@ export function resolveModel(parsed: readonly ParsedFile[]): Resolution {
     ...reporter.diagnostics,
     ...checkProhibitions(operations, inheritance),
   ]
-  return { model, diagnostics: diagnostics.sort(compareDiagnostics) }
+  return { model, diagnostics: withinLimit(diagnostics.sort(compareDiagnostics)) }
+}
+
+function withinLimit(diagnostics: Diagnostic[]): Diagnostic[] {
+  if (diagnostics.length <= LIMITS.modelFaults) return diagnostics
+  const { file, line, column, endLine, endColumn } = diagnostics[LIMITS.modelFaults] as Place
+  const notice = errorAt({ file, line, column, endLine, endColumn }, manyFaults)
+  return [...diagnostics.slice(0, LIMITS.modelFaults), notice]
 }

@@ -1,5 +1,11 @@
-import { compareText } from '../diagnostics/index.ts'
+import { cached } from '../collections/index.ts'
+import { compareText, countAtMost } from '../diagnostics/index.ts'
 import type { Class, Operation } from './entities.ts'
+
+/** They ascend, because overrides are linked in the order of ranks. */
+const ranksOf = cached((overriders: readonly Operation[]) =>
+  overriders.map(({ owner }) => owner.rank),
+)
 
 /**
  * What `Class::method` stands for: the declaration that the class sees, and every override in
@@ -24,7 +30,11 @@ export class TargetSet {
   /** The topmost overrides among the owner's descendants. */
   get branches(): readonly Operation[] {
     const { overriders, owner } = this.declaration
-    return owner === this.owner ? overriders : overriders.filter((one) => this.has(one))
+    if (owner === this.owner) return overriders
+
+    const ranks = ranksOf(overriders)
+    const { rank, lastDescendant } = this.owner
+    return overriders.slice(countAtMost(ranks, rank), countAtMost(ranks, lastDescendant))
   }
 
   /** Sorted by id. */

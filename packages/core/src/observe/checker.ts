@@ -8,6 +8,8 @@ import { isTarget, type Policy, Rules } from './policy.ts'
 
 const MOST_LATE_CALLS = 256
 const MOST_OPEN_REPORTED = 200
+/** Each suggestion looks at every operation. */
+const MOST_SUGGESTIONS = 100
 
 /** Holds each call to the contracts. It keeps no call, so its user decides what is remembered. */
 export class Checker {
@@ -30,9 +32,10 @@ export class Checker {
   }
 
   checkRoots(): void {
-    for (const root of this.#roots ?? []) {
-      if (this.policy.rulesOf(root).isKnown) continue
-      this.report('gap', messages.unknownRoot(root, nearestName(root, this.policy.ids)))
+    const unknown = [...(this.#roots ?? [])].filter((root) => !this.policy.knows(root))
+    for (const [at, root] of unknown.entries()) {
+      const nearest = at < MOST_SUGGESTIONS ? nearestName(root, this.policy.ids) : undefined
+      this.report('gap', messages.unknownRoot(root, nearest))
     }
   }
 
@@ -96,7 +99,7 @@ export class Checker {
     const { parent, rules, receiver } = frame
     if (!parent) {
       if (this.isRoot(rules.id)) return
-      return this.report('error', messages.notARoot(rules.id, [...this.#roots!]), frame)
+      return this.report('error', messages.notARoot(rules.id, this.#roots!), frame)
     }
 
     const leave = parent.rules.leaveFor(rules)

@@ -68,14 +68,30 @@ export function pathOf(frame: Frame | undefined): string[] {
  * itself, as an animation does, would otherwise keep every one of its turns alive.
  */
 export function shortened(frame: Frame, noBans: Bans): Frame {
-  const stack = stackOf(frame)
-  const latest = new Map(stack.map((each) => [each.rules, each]))
-
   let copy: Frame | undefined
-  for (const each of stack) {
-    if (latest.get(each.rules) !== each) continue
+  for (const each of latestCalls(frame)) {
     copy = new Frame(each.id, each.rules, copy, each.receiver, each.origin, noBans)
     copy.isOpaque = each.isOpaque
   }
   return copy!
+}
+
+/** Answers are kept at every so many levels, so that a deep stack is walked only once. */
+const LEVELS_BETWEEN_ANSWERS = 1024
+const knownLatestCalls = new WeakMap<Frame, readonly Frame[]>()
+
+/** Of each operation in the frame's stack its latest call, outermost first. */
+function latestCalls(frame: Frame): Iterable<Frame> {
+  const unseen: Frame[] = []
+  let seen: Frame | undefined = frame
+  for (; seen && !knownLatestCalls.has(seen); seen = seen.parent) unseen.push(seen)
+
+  const known = seen ? knownLatestCalls.get(seen)! : []
+  const latest = new Map(known.map((each) => [each.rules, each]))
+  for (const each of unseen.reverse()) {
+    latest.delete(each.rules)
+    latest.set(each.rules, each)
+    if (each.depth % LEVELS_BETWEEN_ANSWERS === 0) knownLatestCalls.set(each, [...latest.values()])
+  }
+  return latest.values()
 }

@@ -1,5 +1,6 @@
 import type { Fault } from '../diagnostics/index.ts'
 import * as messages from '../diagnostics/messages/observed.ts'
+import { repeatedCall, unknownParent } from '../diagnostics/messages/trace.ts'
 import type { Checker } from './checker.ts'
 import type { Frame, Origin } from './frame.ts'
 import type { CreateEvent, EnterEvent, SourcePosition, TraceEvent } from './trace.ts'
@@ -32,8 +33,8 @@ export class Playback {
   /** Gives a fault if the event cannot stand here, and has then changed nothing. */
   play(event: TraceEvent): Fault | undefined {
     const { enter, exit, create, gap, parent } = event as Partial<AnyEvent>
-    if (parent != null && !this.frames.has(parent)) return messages.unknownParent(parent)
-    if (enter != null && this.frames.has(enter)) return messages.repeatedCall(enter)
+    if (parent != null && !this.frames.has(parent)) return unknownParent(parent)
+    if (enter != null && this.frames.has(enter)) return repeatedCall(enter)
 
     if (enter != null) this.#enter(event as EnterEvent)
     else if (exit != null) this.#exit(exit)

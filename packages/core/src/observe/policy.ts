@@ -1,3 +1,4 @@
+import { cached } from '../collections/index.ts'
 import type { Contract, Permission } from '../model/index.ts'
 
 /** The part of a contract that a run is held to. */
@@ -12,12 +13,10 @@ export type Leave = 'any' | 'same' | 'none'
 const NO_ENVELOPE: Envelope = { reads: [], creates: [], invokes: [], forbids: [], dispatches: [] }
 
 /** Clauses share their lists of targets, so they share these too. */
-const targetSets = new WeakMap<readonly string[], ReadonlySet<string>>()
+const setOf = cached((targets: readonly string[]) => new Set(targets))
 
 export function isTarget({ targets }: Permission, id: string): boolean {
-  let set = targetSets.get(targets)
-  if (!set) targetSets.set(targets, (set = new Set(targets)))
-  return set.has(id)
+  return setOf(targets).has(id)
 }
 
 /** One operation's envelope, indexed as its calls come. */
@@ -61,10 +60,14 @@ export class Policy {
     return Object.keys(this.#envelopes)
   }
 
+  knows(id: string): boolean {
+    return Object.hasOwn(this.#envelopes, id)
+  }
+
   rulesOf(id: string): Rules {
     let rules = this.#rules.get(id)
     if (!rules) {
-      rules = new Rules(id, Object.hasOwn(this.#envelopes, id) ? this.#envelopes[id] : undefined)
+      rules = new Rules(id, this.knows(id) ? this.#envelopes[id] : undefined)
       this.#rules.set(id, rules)
     }
     return rules

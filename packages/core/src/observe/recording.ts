@@ -2,7 +2,7 @@
 import { isCode } from '../diagnostics/index.ts'
 import type { Call } from './call.ts'
 import { type Finding, keyOf } from './finding.ts'
-import { isCount, isObject, isText, isTexts } from './trace.ts'
+import { isCount, isObject, isText, isTexts } from './validate.ts'
 
 /** What a running program has seen since it last reported. */
 export interface Batch {

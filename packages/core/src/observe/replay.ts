@@ -1,23 +1,14 @@
 import type { Fault } from '../diagnostics/index.ts'
-import * as messages from '../diagnostics/messages/observed.ts'
+import { noCalls } from '../diagnostics/messages/observed.ts'
+import * as messages from '../diagnostics/messages/trace.ts'
 import { type Call, callOf } from './call.ts'
 import { Checker } from './checker.ts'
-import type { Finding } from './finding.ts'
+import { type Line, readLines } from './lines.ts'
 import { type Locate, Playback } from './playback.ts'
 import { type Envelopes, Policy } from './policy.ts'
-import { faultOfEvent, faultOfHeader, type TraceEvent, type TraceHeader } from './trace.ts'
-
-/** Each finding holds its whole path, so a deep trace that is wrong throughout would cost n². */
-const DEEP = 256
-const MOST_DEEP_FINDINGS = 200
-const TOO_MANY_DEEP = messages.reportedGap(
-  `after ${MOST_DEEP_FINDINGS} findings more than ${DEEP} calls deep, no more of that depth are listed`,
-)
-
-export interface TraceFinding extends Finding {
-  /** The trace's line, counted from 1. */
-  readonly line: number
-}
+import { type TraceFinding, TraceFindings } from './trace-findings.ts'
+import type { TraceEvent, TraceHeader } from './trace.ts'
+import { faultOfEvent, faultOfHeader } from './validate.ts'
 
 export interface TraceStep {
   readonly line: number
@@ -56,21 +47,25 @@ export function replayTrace(
   envelopes: Envelopes,
   options: ReplayOptions = {},
 ): Replay {
+  const findings = new TraceFindings()
   const lines = readLines(text)
-  const { value: first = { line: 1, value: undefined } } = lines.next()
-  const headerFault = faultOfHeader(first.value)
-  if (headerFault) return { findings: [malformed(headerFault, first.line)], calls: 0 }
+  const first: Line = lines.next().value ?? { line: 1 }
+  const headerFault = faultOfFirstLine(first)
+  if (headerFault) {
+    findings.addFault('error', headerFault, first.line)
+    return { findings: findings.byLine(), calls: 0 }
+  }
 
   const header = first.value as TraceHeader
-  const findings: TraceFinding[] = []
   const entryLines = new Map<number, number>()
+  const outcome = (): Replay => ({ header, findings: findings.byLine(), calls: entryLines.size })
   let { line } = first
   let events = 0
-  let deepFindings = 0
   let hasEnded = false
+
   const checker = new Checker(new Policy(envelopes), header.roots, (finding) => {
-    if (finding.path.length > DEEP) deepFindings++
-    findings.push({ ...finding, line: (hasEnded && entryLines.get(finding.call!)) || line })
+    // A call that never ended is shown where it began.
+    findings.add(finding, hasEnded ? entryLines.get(finding.call!)! : line)
   })
   const playback = new Playback(checker, options.locate)
   const isOpen = (call?: number): boolean => playback.frames.get(call!)?.isOpen === true
@@ -84,14 +79,11 @@ export function replayTrace(
     const wasOpen = isOpen(exit)
     const fault = next.fault ?? faultOfEvent(event) ?? playback.play(event)
     if (fault) {
-      return { header, findings: [...findings, malformed(fault, line)], calls: entryLines.size }
+      findings.addFault('error', fault, line)
+      return outcome()
     }
 
-    if (deepFindings >= MOST_DEEP_FINDINGS && checker.deepestReported > DEEP) {
-      checker.deepestReported = DEEP
-      checker.report('gap', TOO_MANY_DEEP)
-    }
-
+    checker.deepestReported = findings.deepestWantedAfter(line)
     if (enter != null) entryLines.set(enter, line)
     options.onStep?.({
       line,
@@ -102,39 +94,16 @@ export function replayTrace(
   }
 
   if ((header.events ?? events) !== events) {
-    findings.push(malformed(messages.wrongLength(header.events!, events), line))
+    findings.addFault('error', messages.wrongLength(header.events!, events), line)
   }
   hasEnded = true
   checker.reportOpen(playback.openFrames)
-  if (entryLines.size === 0 && findings.length === 0) checker.report('gap', messages.noCalls)
-  return { header, findings: findings.sort((a, b) => a.line - b.line), calls: entryLines.size }
+  if (entryLines.size === 0 && findings.isEmpty) findings.addFault('gap', noCalls, line)
+  return outcome()
 }
 
-function malformed(fault: Fault, line: number): TraceFinding {
-  return { ...fault, severity: 'error', path: [], line }
-}
-
-interface Line {
-  readonly line: number
-  readonly value: unknown
-  readonly fault?: Fault
-}
-
-/** Each line that is not blank. */
-function* readLines(text: string): Generator<Line, undefined> {
-  for (let start = 0, line = 1; start < text.length; line++) {
-    const lineBreak = text.indexOf('\n', start)
-    const end = lineBreak < 0 ? text.length : lineBreak
-    const json = text.slice(start, end).trim()
-    start = end + 1
-    if (json) yield { line, ...parse(json, start >= text.length) }
-  }
-}
-
-function parse(json: string, isLast: boolean): Omit<Line, 'line'> {
-  try {
-    return { value: JSON.parse(json) }
-  } catch {
-    return { value: undefined, fault: messages.notJson(isLast && json.startsWith('{')) }
-  }
+/** Of text that is no JSON, the most useful thing to say is what a trace looks like. */
+function faultOfFirstLine({ value, fault }: Line): Fault | undefined {
+  const isJustNoJson = fault === messages.notJson || fault === messages.brokenOff
+  return fault && !isJustNoJson ? fault : faultOfHeader(value)
 }

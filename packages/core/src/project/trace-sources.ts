@@ -1,11 +1,11 @@
 /** Maps a trace's source positions to operations, and gives a reason where that would be a guess. */
 import { createHash } from 'node:crypto'
+import { relative, resolve } from 'pathe'
 import { isExecutable } from '../conformance/index.ts'
 import { isOperation } from '../model/index.ts'
 import type { Locate } from '../observe/index.ts'
-import type { Snapshot } from './snapshot.ts'
 import type { CodeGraph, FileFacts, IndexedFile, SourceSymbol } from '../source/index.ts'
-import { relative, resolve } from 'pathe'
+import type { Snapshot } from './snapshot.ts'
 
 type Located = ReturnType<Locate>
 
@@ -45,11 +45,12 @@ export function locatorOf(
   }
 }
 
-/** The index drops a byte order mark, which the writer may have hashed. */
+/** The run may have had the file with a byte-order mark, or from a checkout with other line ends. */
 function hasDigest(text: string, digest: string): boolean {
-  return [text, `\uFEFF${text}`].some(
-    (one) => createHash('sha256').update(one).digest('hex') === digest.toLowerCase(),
-  )
+  const lines = text.split(/\r?\n/)
+  return [text, lines.join('\n'), lines.join('\r\n')]
+    .flatMap((one) => [one, `\uFEFF${one}`])
+    .some((one) => createHash('sha256').update(one).digest('hex') === digest.toLowerCase())
 }
 
 /** The innermost function with a body at a line, or why there is no single one. */

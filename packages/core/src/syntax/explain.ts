@@ -1,9 +1,9 @@
 /** Turns "the parser got this far" into words that help the author. */
-import { type Fault, nearestName, type Range } from '../diagnostics/index.ts'
+import { type Fault, nearestName, type Range, type SourceText } from '../diagnostics/index.ts'
 import { emptyFile, hints, notText, sageMath, unexpected } from '../diagnostics/messages/syntax.ts'
 
-const TOKEN = /"""|<{7}|={7}|>{7}|\/\*|#\[|::|->|[\p{L}\p{N}_]{1,40}|./suy
-const TRIVIA_LINE = /^\s*(?:\/\/.*)?$/
+const TOKEN = /"""|\/\*|#\[|::|->|[\p{L}\p{N}_]{1,40}|./suy
+const CONFLICT_MARKER = /^(?:<{7}|={7}|>{7}|\|{7})(?= |$)/
 const MATH_SCRIPT =
   /^(?:from \S+ import |import \w+\s*$|def \w+\(|print\(|load\(|var\(|sage: |[\w, ]+(?:\.<[\w, ]+>|\([\w, ]*\))? ?= ?\S)/m
 
@@ -15,7 +15,6 @@ const TOKEN_HINTS: [token: RegExp, hint: string][] = [
   [/^["'`]$/, hints.tripleQuotes],
   [/^(?:\/\*|#|\/)$/, hints.comments],
   [/^(?:#\[|@)$/, hints.annotation],
-  [/^[<=>]{7}$/, hints.conflict],
   [/^\?$/, hints.optional],
   [/^\[$/, hints.array],
   [/^\|$/, hints.union],
@@ -36,10 +35,11 @@ const FOREIGN_KEYWORDS = new Map([
 
 /** `possible` is what could stand at `offset`: tokens in backticks, and words such as "a name". */
 export function explainFailure(
-  text: string,
+  source: SourceText,
   offset: number,
   possible: string[],
 ): { fault: Fault; range: Range } {
+  const { text } = source
   const token = tokenAt(text, offset)
   const range = { start: offset, end: offset + token.length }
   const expected = mostLikely(possible)
@@ -54,7 +54,7 @@ export function explainFailure(
   const isEndMissing = token === '' || help === hints.add('`;`')
   if (!isEndMissing) return { fault, range }
 
-  const end = endOfPreviousToken(text, offset)
+  const end = endOfPreviousToken(source, offset)
   return { fault, range: { start: end, end } }
 }
 
@@ -68,6 +68,14 @@ export function findRunawayProse(text: string, offset: number): Range | undefine
   const prose = before.slice(0, -3)
   const start = prose.lastIndexOf('"""')
   return start >= 0 && prose.trimEnd().endsWith('{') ? { start, end: start + 3 } : undefined
+}
+
+/** The parser may get some way into a marker, as when it takes `<` for the start of arguments. */
+export function findConflict(source: SourceText, offset: number): Range | undefined {
+  const { line } = source.place({ start: offset, end: offset })
+  const [marker] = CONFLICT_MARKER.exec(source.line(line)!) ?? []
+  const start = source.offsetOf(line)
+  return marker ? { start, end: start + marker.length } : undefined
 }
 
 function tokenAt(text: string, offset: number): string {
@@ -122,13 +130,11 @@ function qualified(name: string, text: string): string {
 }
 
 /** Where something missing belongs: after the last words before `offset`, not lines later. */
-function endOfPreviousToken(text: string, offset: number): number {
-  let end = offset
-  while (end > 0) {
-    const start = text.lastIndexOf('\n', end - 1) + 1
-    const line = text.slice(start, end).trimEnd()
-    if (!TRIVIA_LINE.test(line)) return start + withoutComment(line).trimEnd().length
-    end = start - 1
+function endOfPreviousToken(source: SourceText, offset: number): number {
+  for (let { line } = source.place({ start: offset, end: offset }); line > 0; line--) {
+    const start = source.offsetOf(line)
+    const words = withoutComment(source.line(line)!.slice(0, offset - start)).trimEnd()
+    if (words !== '') return start + words.length
   }
   return 0
 }

@@ -4,17 +4,18 @@
 // `note` the rest of the file is still read and checked; `stop` gives the file up.
 
 {{
-  const DEEPEST_TYPE = 256
   const NONE = Object.freeze([])
 
   // Unicode's White_Space, or a comment.
   const BLANK = /[\t-\r \u0085\u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]+|\/\/[^\r\n]*/y
   const NAME_REST = /[A-Za-z0-9_]+/y
+  const ANYTHING = /[^]+/y
+  const PAYLOAD = /[^;\x7d\r\n]+/y
   const PROSE_TEXT = /[^"]+|"(?!"")/y
 }}
 
 {
-  const { note, stop } = options
+  const { note, stop, deepestType } = options
   let depth = 0
 
   const end = () => range().end
@@ -48,10 +49,13 @@ File
 
 // What can still be learned from a file that does not parse.
 FileStart
-  = _ @Header .*
+  = _ @Header Rest
 
 CrateName
-  = _ CRATE _ @Name .*
+  = _ CRATE _ @Name Rest
+
+Rest
+  = &{ return skip(ANYTHING) }
 
 // Headers
 
@@ -87,7 +91,7 @@ ClassHead
 
 NoClassParameters
   = !"<"
-  / "<" [^>{\n]* ">"? { stop('classParameters', range()) }
+  / "<" [^>{\r\n]* ">"? { stop('classParameters', range()) }
 
 Bases
   = EXTENDS _ first:Path others:(_ &("," / EXTENDS) ("," / EXTENDS) _ @(Path / PlainPath))* {
@@ -123,7 +127,7 @@ Method
 
 Parentheses
   = "(" _ ")"
-  / &("(" _ (NameStart / "&")) "(" [^){\n]* ")"? { stop('methodParameters', range()) }
+  / &("(" _ (NameStart / "&")) "(" [^){\r\n]* ")"? { stop('methodParameters', range()) }
 
 Arrow
   = "->"
@@ -186,7 +190,7 @@ OpaqueBody
   / &[=(] Payload
 
 Payload
-  = [^;}\r\n]+ { stop('opaquePayload', range()) }
+  = [^;}\r\n] &{ return skip(PAYLOAD) } { stop('opaquePayload', range()) }
 
 Parameters
   = "<" _ @Name|1.., _ "," _| _ ">"
@@ -244,7 +248,7 @@ ArgumentList
 
 // No other alternative can match an opened bracket, so a failed one need not restore the depth.
 Deeper
-  = "" { if (++depth > DEEPEST_TYPE) stop('deepType', { start: offset() - 1, end: offset() }) }
+  = "" { if (++depth > deepestType) stop('deepType', { start: offset() - 1, end: offset() }) }
 
 TypePath
   = &(CRATE _ "::" / "$" / SELF _ ".") @Path

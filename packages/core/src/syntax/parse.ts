@@ -5,8 +5,9 @@ import {
   type Range,
   SourceText,
 } from '../diagnostics/index.ts'
-import { type Mistake, mistakes } from '../diagnostics/messages/syntax.ts'
-import { explainFailure, findRunawayProse } from './explain.ts'
+import { LIMITS } from '../diagnostics/messages/limits.ts'
+import { mergeConflict, type Mistake, mistakes } from '../diagnostics/messages/syntax.ts'
+import { explainFailure, findConflict, findRunawayProse } from './explain.ts'
 import { parse as runGrammar, SyntaxError as GrammarError } from './generated/parser.js'
 import type { FileNode, HeaderNode, Name } from './tree.ts'
 
@@ -69,7 +70,9 @@ type StartRule = 'File' | 'FileStart' | 'CrateName'
 function runRule<Node>(startRule: StartRule, source: SourceText, notes: Diagnostic[]): Node {
   return runGrammar(source.text, {
     startRule,
+    deepestType: LIMITS.typeDepth,
     note(mistake: Mistake, range: Range): void {
+      if (notes.length > LIMITS.modelFaults) return
       notes.push(errorAt(source.place(range), mistakes[mistake]))
     },
     stop(mistake: Mistake, range: Range): never {
@@ -87,16 +90,19 @@ function salvage<Node>(startRule: StartRule, source: SourceText): Node | null {
 }
 
 function diagnose(error: unknown, source: SourceText): Diagnostic {
-  const { fault, range } = error instanceof FatalMistake ? error : explain(error, source.text)
+  const { fault, range } = error instanceof FatalMistake ? error : explain(error, source)
+  const conflict = findConflict(source, range.start)
+  if (conflict) return errorAt(source.place(conflict), mergeConflict)
+
   const runaway = findRunawayProse(source.text, range.start)
   return errorAt(source.place(runaway ?? range), runaway ? mistakes.unclosedProse : fault)
 }
 
-function explain(error: unknown, text: string): { fault: Fault; range: Range } {
+function explain(error: unknown, source: SourceText): { fault: Fault; range: Range } {
   if (!(error instanceof GrammarError)) throw error
   const expected = error.expected.flatMap((expectation) => {
     if (expectation.type === 'literal') return [`\`${expectation.text}\``]
     return expectation.type === 'other' ? [expectation.description] : []
   })
-  return explainFailure(text, error.location.start.offset, [...new Set(expected)])
+  return explainFailure(source, error.location.start.offset, [...new Set(expected)])
 }

@@ -102,13 +102,17 @@ const report = (fields: object) =>
   JSON.stringify({ version: 1, rule: 'cart.total', ...REPORT, ...fields })
 
 test.for([
-  ['report.json', '', 'empty'],
-  ['report.json', 'null', 'lacks a field'],
-  ['report.json', report({ edits: undefined }), 'lacks a field'],
+  ['report.json', '', 'is empty'],
+  ['report.json', 'null', 'lacks a valid `version`'],
+  ['report.json', report({ edits: undefined }), 'lacks a valid `edits`'],
   ['report.json', report({ rule: 'other' }), 'another rule'],
   ['report.json', report({ version: 2 }), 'needs a newer unplugin-sage'],
   ['subject.json', '<<<<<<< HEAD', 'merge conflict'],
-  ['subject.json', '{"version":1,"rule":"cart.total","text":"","entries":[null]}', 'lacks a field'],
+  [
+    'subject.json',
+    '{"version":1,"rule":"cart.total","text":"","entries":[null]}',
+    'lacks a valid `entries`',
+  ],
 ])('a %s of %j is damaged', async ([file, text, reason]) => {
   const { root, start, rule, codes } = open()
   await start()

@@ -5,7 +5,7 @@ const rule = (reason: string): Rule => ({ reason })
 /** A `level` here is that of a fault in source code. In the model, every fault is an error. */
 export const languageRules = {
   syntax: rule('A file follows the grammar of the language.'),
-  limits: rule('A file is at most 16 MiB, and types nest at most 256 deep.'),
+  limits: rule('An input stays within its limits on size and nesting.'),
   'files.manifest': rule('A manifest is in a file named `crate.sage`, and crate names are unique.'),
   'files.modules': rule(
     'Each module is listed once in its manifest, and is the file `NAME.sage` beside it, with the header `module crate::NAME;`.',

@@ -1,5 +1,5 @@
 import type { Fault } from '../diagnostic.ts'
-import { didYouMean, fault, plural } from '../wording.ts'
+import { didYouMean, fault } from '../wording.ts'
 
 const NAME_FORM = 'a name is letters, digits, `_` and `-`, in parts joined by dots'
 
@@ -33,6 +33,12 @@ export const anchorWithoutProse = fault(
   'evidence.malformed',
   'no prose follows this anchor in its paragraph',
   'state the rule straight after the anchor, with no empty line between them',
+)
+
+export const mergeConflict = fault(
+  'evidence.malformed',
+  'this text has a merge conflict',
+  'keep the lines that you want, and remove the markers',
 )
 
 export const entryWithoutName = fault(
@@ -100,45 +106,11 @@ export const unparsedEntries = (reason: string): Fault =>
 export const unreadableDocument = (path: string, reason: string): Fault =>
   fault('project.unreadable', `${path} cannot be read, so its rules are unknown`, reason)
 
+export const unmarkedUtf16 = 'it is UTF-16 without a byte-order mark; save it as UTF-8'
+
 export const missingDesignFolder = (folder: string): Fault =>
   fault(
     'project.settings',
     `\`design\` names ${folder}, which is not a folder`,
     'name the folder that holds the design documents',
-  )
-
-const startReview = (name: string): string => `run \`sage review start ${name}\``
-
-export const missingReview = (name: string): Fault =>
-  fault('evidence.review_missing', `the rule \`${name}\` has no review`, startReview(name))
-
-export const unfinishedReview = (name: string): Fault =>
-  fault(
-    'evidence.review_unfinished',
-    `the review of \`${name}\` was started, and has no report`,
-    `run \`sage review record ${name} REPORT\``,
-  )
-
-export const requestedEdits = (name: string, edits: readonly string[]): Fault =>
-  fault(
-    'evidence.review_edits',
-    `the review of \`${name}\` asks for ${plural(edits.length, 'edit')}: ${edits.join('; ')}`,
-    `make ${edits.length === 1 ? 'it' : 'them'}, then ${startReview(name)}`,
-  )
-
-export const staleReview = (name: string, change: string): Fault =>
-  fault('evidence.review_stale', `the review of \`${name}\` is stale: ${change}`, startReview(name))
-
-export const orphanedReview = (name: string, folder: string): Fault =>
-  fault(
-    'evidence.review_orphaned',
-    `this is a review of \`${name}\`, which is no written rule`,
-    `bring the rule back, or move or delete ${folder}`,
-  )
-
-export const damagedReview = (name: string, reason: string): Fault =>
-  fault(
-    'evidence.review_damaged',
-    `the review of \`${name}\` cannot be used: ${reason}`,
-    `restore it from version control, or ${startReview(name)}`,
   )

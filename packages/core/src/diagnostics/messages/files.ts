@@ -8,6 +8,13 @@ export const misnamedManifest = (fileName: string): Fault =>
     'move it to a file named `crate.sage`, in a folder of its own',
   )
 
+export const secondManifestFile = (name: string, first: string): Fault =>
+  fault(
+    'files.manifest',
+    `crate \`${name}\` already has its manifest in ${first}`,
+    'remove this file if it is a copy, or make it the `crate.sage` of another crate',
+  )
+
 export const duplicateCrate = (name: string): Fault =>
   fault('files.manifest', `there are two crates named \`${name}\``, 'rename one of them')
 

@@ -1,5 +1,5 @@
 import type { Fault } from '../diagnostic.ts'
-import { didYouMean, fault, listNames } from '../wording.ts'
+import { didYouMean, fault, listNames, MOST_NAMES_LISTED } from '../wording.ts'
 
 const crateOf = (id: string): string => id.split('::', 1)[0]
 
@@ -23,12 +23,14 @@ export const unknownRoot = (id: string, nearest?: string): Fault =>
     didYouMean(nearest, 'a root is a whole id, such as `shop::ui::View::draw`'),
   )
 
-export const notARoot = (id: string, roots: readonly string[]): Fault =>
-  fault(
-    'calls.roots',
-    `\`${id}\` was called with no caller, and is not a root`,
-    roots.length > 0 ? `add it to the roots, which are ${listNames(roots)}` : 'add it to the roots',
-  )
+export function notARoot(id: string, roots: ReadonlySet<string>): Fault {
+  const listed: string[] = []
+  for (const root of roots) if (listed.push(root) === MOST_NAMES_LISTED) break
+
+  const known = roots.size > 0 ? `, which are ${listNames(listed, roots.size)}` : ''
+  const message = `\`${id}\` was called with no caller, and is not a root`
+  return fault('calls.roots', message, `add it to the roots${known}`)
+}
 
 export const undeclared = (caller: string, callee: string, isForbidden: boolean): Fault =>
   fault(
@@ -105,65 +107,5 @@ export const notOpen = (call: number): Fault =>
 
 export const noCalls = fault('calls.unobserved', 'the trace holds no call')
 
-export const notATrace = fault(
-  'trace.malformed',
-  'this is not the header of a trace',
-  'a trace begins with a line such as `{"sageTrace":1,"roots":["shop::ui::View::draw"]}`',
-)
-
-export const unknownVersion = (version: string): Fault =>
-  fault(
-    'trace.malformed',
-    `this trace has version ${version}, and only version 1 is known`,
-    'update unplugin-sage',
-  )
-
-export const secondHeader = fault(
-  'trace.malformed',
-  'a second trace begins here',
-  'keep each trace in a file of its own',
-)
-
-export const notJson = (isLast: boolean): Fault =>
-  fault(
-    'trace.malformed',
-    isLast ? 'the trace breaks off in the middle of this line' : 'this line is not JSON',
-    isLast ? 'let the program finish writing it' : 'write one whole JSON object a line',
-  )
-
-export const unknownEvent = fault(
-  'trace.malformed',
-  'this line is no event',
-  'an event is an object with exactly one of `enter`, `exit`, `create` and `gap`',
-)
-
-export const wrongField = (key: string, expected: string): Fault =>
-  fault('trace.malformed', `\`${key}\` must be ${expected}`)
-
-export const unknownField = (key: string, nearest?: string): Fault =>
-  fault('trace.malformed', `this line cannot have \`${key}\``, didYouMean(nearest, 'remove it'))
-
-export const operationOrSource = fault(
-  'trace.malformed',
-  'an entry has either `operation` or `source`',
-)
-
-export const repeatedCall = (call: number): Fault =>
-  fault('trace.malformed', `call ${call} has been entered before`, 'give each call its own number')
-
-export const unknownParent = (parent: number): Fault =>
-  fault(
-    'trace.malformed',
-    `the parent, call ${parent}, has not been entered`,
-    'check that no line was moved or lost',
-  )
-
 export const unmapped = (file: string, line: number, reason: string): Fault =>
   fault('calls.unobserved', `${file}:${line} stands for no operation: ${reason}`)
-
-export const wrongLength = (announced: number, found: number): Fault =>
-  fault(
-    'trace.malformed',
-    `the trace ends after ${found} of the ${announced} events that its header announces`,
-    'it was cut short or added to; record the run again',
-  )

@@ -1,5 +1,6 @@
 import type { Fault } from '../diagnostic.ts'
 import { fault, joinWords } from '../wording.ts'
+import { deepType } from './limits.ts'
 
 const BEGIN = 'begin with `crate NAME { """What it is for.""" }` or `module crate::NAME;`'
 
@@ -77,11 +78,7 @@ export const mistakes = {
   ),
   missingComma: fault('types.member_commas', 'a comma is missing', 'add `,` before this'),
   semicolonForComma: fault('types.member_commas', 'expected `,`, found `;`', 'replace it with `,`'),
-  deepType: fault(
-    'limits',
-    'this type nests more than 256 deep',
-    'give an inner part a name of its own, as a struct or an opaque type',
-  ),
+  deepType,
 } satisfies Record<string, Fault>
 
 export type Mistake = keyof typeof mistakes
@@ -94,10 +91,10 @@ export const notText = fault(
   'save it as UTF-8, or move it out of the model if it is no part of it',
 )
 
-export const largeFile = fault(
-  'limits',
-  'this file is larger than 16 MiB',
-  'split it into several modules',
+export const mergeConflict = fault(
+  'syntax',
+  'this file has a merge conflict',
+  'keep the lines that you want, and remove the markers',
 )
 
 export const sageMath = fault(
@@ -121,7 +118,6 @@ export const hints = {
   optional: 'write an optional type as `Option<T>`',
   array: 'write a list as `Vec<T>`',
   union: 'write a choice between types as an `enum`',
-  conflict: 'resolve the merge conflict',
   prose: 'add `"""What it is for."""` before this',
   unclosed: 'add the missing `}`',
   add: (token: string): string => `add ${token}`,

@@ -1,10 +1,16 @@
 import type { Finding } from '../../conformance/index.ts'
-import { errorAt, type Fault, type SourceText } from '../../diagnostics/index.ts'
+import {
+  errorAt,
+  type Fault,
+  type Place,
+  type Range,
+  type SourceText,
+} from '../../diagnostics/index.ts'
 import * as messages from '../../diagnostics/messages/evidence.ts'
 import type { Module } from '../../model/index.ts'
 import { isRuleName } from '../names.ts'
 import type { Definition, Reference } from '../rules.ts'
-import type { Marker } from './markdown.ts'
+import type { Marker } from './inline.ts'
 import { type Block, proseOf } from './prose.ts'
 
 /** A Markdown file or a `.sage` file. */
@@ -28,21 +34,28 @@ export function mentionsRules(text: string): boolean {
 }
 
 export async function readDocument({ source, prefix, module }: DocumentInput): Promise<Document> {
-  const { findMarkers } = await import('./markdown.ts')
+  const { readMarkdown } = await import('./markdown.ts')
   const document: Document = { source, definitions: [], references: [], findings: [] }
 
   for (const block of module ? proseOf(module) : [{ text: source.text, offset: 0 }]) {
-    for (const marker of findMarkers(block.text, { isProse: module !== undefined })) {
-      addMarker(document, marker, block, prefix)
+    const { markers, faults } = readMarkdown(block.text, { isProse: module !== undefined })
+    for (const marker of markers) addMarker(document, marker, block, prefix)
+    for (const { fault, ...range } of faults) {
+      const diagnostic = errorAt(placeInBlock(source, block, range), fault)
+      document.findings.push({ diagnostic, subject: source.file })
     }
   }
   return document
 }
 
+function placeInBlock(source: SourceText, { offset }: Block, { start, end }: Range): Place {
+  return source.place({ start: offset + start, end: offset + end })
+}
+
 function addMarker(document: Document, marker: Marker, block: Block, prefix?: string): void {
   const { source, definitions, references, findings } = document
-  const { offset, unit } = block
-  const place = source.place({ start: offset + marker.start, end: offset + marker.end })
+  const { unit } = block
+  const place = placeInBlock(source, block, marker)
   const report = (fault: Fault): void => {
     findings.push({ diagnostic: errorAt(place, fault), subject: source.file, target: marker.name })
   }

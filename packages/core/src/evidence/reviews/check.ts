@@ -1,15 +1,10 @@
 import type { Finding } from '../../conformance/index.ts'
 import { errorAt, type Fault } from '../../diagnostics/index.ts'
-import * as messages from '../../diagnostics/messages/evidence.ts'
+import * as messages from '../../diagnostics/messages/reviews.ts'
 import type { CodeGraph } from '../../source/index.ts'
 import type { Review, WrittenRule } from '../rules.ts'
-import {
-  parseReport,
-  parseSubject,
-  REVIEWS_FOLDER,
-  type Round,
-  type SavedReviews,
-} from './format.ts'
+import { REVIEWS_FOLDER, type Round, type SavedReviews } from './format.ts'
+import { parseReport, parseSubject } from './parse.ts'
 import { findChange, subjectOf } from './subject.ts'
 
 export function reviewOf(rule: WrittenRule, round: Round | undefined, graph?: CodeGraph): Review {
@@ -17,11 +12,12 @@ export function reviewOf(rule: WrittenRule, round: Round | undefined, graph?: Co
 
   const { folder } = round
   const subject = parseSubject(round.subject, rule.name)
-  const report = round.report && parseReport(round.report, rule.name)
-  if ('damage' in subject) return { status: 'damaged', folder, reason: subject.damage }
-  if (report && 'damage' in report) return { status: 'damaged', folder, reason: report.damage }
+  const saved = round.report && parseReport(round.report, rule.name)
+  const damage = subject.damage ?? saved?.damage
+  if (damage) return { status: 'damaged', folder, reason: damage }
 
-  const change = findChange(subject, subjectOf(rule), graph)
+  const report = saved?.content
+  const change = findChange(subject.content!, subjectOf(rule), graph)
   if (change) return { status: 'stale', folder, reason: change, ...(report && { report }) }
   if (!report) return { status: 'unfinished', folder }
   return { status: report.edits.length > 0 ? 'edits' : 'approved', folder, report }

@@ -1,4 +1,5 @@
-import type { CodeGraph } from '../../source/index.ts'
+import { cached, groupBy } from '../../collections/index.ts'
+import type { CodeGraph, IndexedFile } from '../../source/index.ts'
 import { dedent, LINE_BREAK } from '../indentation.ts'
 import type { Entry, WrittenRule } from '../rules.ts'
 import type { ReviewedEntry, Subject } from './format.ts'
@@ -27,18 +28,15 @@ function reviewedEntry(kind: string, { place, status, text, ownLines }: Entry): 
 export function findChange(saved: Subject, now: Subject, graph?: CodeGraph): string | undefined {
   if (saved.text !== now.text) return 'the text of the rule has changed'
 
-  const unmatched = [...now.entries]
-  const keys = unmatched.map(keyOf)
+  const unmatched = groupBy(now.entries, keyOf)
   for (const entry of saved.entries) {
-    const at = keys.indexOf(keyOf(entry))
-    if (at < 0 || !stillHasLinesAfter(entry, graph)) {
+    const match = unmatched.get(keyOf(entry))?.pop()
+    if (!match || !stillHasLinesAfter(entry, graph)) {
       return `its ${entry.kind} in ${entry.file} has changed or is gone`
     }
-    keys.splice(at, 1)
-    unmatched.splice(at, 1)
   }
 
-  const added = unmatched.at(0)
+  const added = [...unmatched.values()].flat().at(0)
   return added && `it has a new ${added.kind} in ${added.file}`
 }
 
@@ -46,9 +44,11 @@ function keyOf({ kind, file, status, lines }: ReviewedEntry): string {
   return JSON.stringify([kind, file, status, lines])
 }
 
+const trimmedLinesOf = cached(
+  ({ text }: IndexedFile) => new Set(text.split(LINE_BREAK).map((line) => line.trim())),
+)
+
 function stillHasLinesAfter({ file, after }: ReviewedEntry, graph?: CodeGraph): boolean {
-  if (after.length === 0) return true
-  const text = graph?.files.get(file)?.text ?? ''
-  const lines = new Set(text.split(LINE_BREAK).map((line) => line.trim()))
-  return after.every((line) => lines.has(line))
+  const indexed = graph?.files.get(file)
+  return after.every((line) => indexed && trimmedLinesOf(indexed).has(line))
 }

@@ -1,6 +1,10 @@
 import { relative, resolve } from 'pathe'
 import { type Diagnostic, errorAt, SourceText } from '../../diagnostics/index.ts'
-import { missingDesignFolder, unreadableDocument } from '../../diagnostics/messages/evidence.ts'
+import {
+  missingDesignFolder,
+  unmarkedUtf16,
+  unreadableDocument,
+} from '../../diagnostics/messages/evidence.ts'
 import {
   type Document,
   type DocumentInput,
@@ -9,11 +13,11 @@ import {
   readDocument,
   REVIEWS_FOLDER,
 } from '../../evidence/index.ts'
-import { bookSourceFolder } from '../model/locate.ts'
+import { bookSourceFolder, isFolder } from '../model/locate.ts'
 import type { LoadedModel } from '../model/model-files.ts'
 import { type Walk, walkFolder } from '../model/walk.ts'
 import { FileReader } from '../source/files/reader.ts'
-import { isFolder, isWithin } from './paths.ts'
+import { isWithin } from './paths.ts'
 
 /** The documents that mention rules, and where more may appear. */
 export interface Design {
@@ -79,7 +83,8 @@ export class DesignFiles {
 
     return walk.files.flatMap(({ path }) => {
       const { text = '', error } = this.#reader.read(path) ?? {}
-      if (error && isWithin(folder, path)) refuse(path, error)
+      const reason = error ?? (isUnmarkedUtf16(text) ? unmarkedUtf16 : undefined)
+      if (reason && isWithin(folder, path)) refuse(path, reason)
       if (!mentionsRules(text)) return []
 
       const prefix = isWithin(folder, path) ? prefixOf(relative(folder, path)) : undefined
@@ -110,6 +115,11 @@ export class DesignFiles {
     }
     return [...this.#known.values()].map(({ document }) => document)
   }
+}
+
+/** Read as UTF-8, it has a NUL beside each letter, and would seem to hold no rule. */
+function isUnmarkedUtf16(text: string): boolean {
+  return text.includes('\0') && !mentionsRules(text) && mentionsRules(text.replaceAll('\0', ''))
 }
 
 function isSameList<Item>(a: readonly Item[], b: readonly Item[]): boolean {

@@ -1,15 +1,18 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs'
+import { existsSync, readdirSync } from 'node:fs'
 import { isDeepStrictEqual } from 'node:util'
 import { join } from 'pathe'
 import { SourceText } from '../../diagnostics/index.ts'
+import { LIMITS } from '../../diagnostics/messages/limits.ts'
 import {
   REPORT_FILE,
   REVIEWS_FOLDER,
   type Round,
+  type SavedFile,
   type SavedReviews,
   SUBJECT_FILE,
 } from '../../evidence/index.ts'
 import { decodeText } from '../decode.ts'
+import { readBytes, reasonOf } from '../read-file.ts'
 
 /** The latest round of each rule. Gives `known` back if nothing changed. */
 export function readReviews(root: string, known: SavedReviews | undefined): SavedReviews {
@@ -31,16 +34,16 @@ function readRound(root: string, folder: string): Round {
   const report = `${folder}/${REPORT_FILE}`
   return {
     folder,
-    subject: readSource(root, `${folder}/${SUBJECT_FILE}`),
-    report: existsSync(join(root, report)) ? readSource(root, report) : undefined,
+    subject: readSaved(root, `${folder}/${SUBJECT_FILE}`),
+    report: existsSync(join(root, report)) ? readSaved(root, report) : undefined,
   }
 }
 
-function readSource(root: string, file: string): SourceText {
+export function readSaved(root: string, file: string): SavedFile {
   try {
-    return new SourceText(file, decodeText(readFileSync(join(root, file))))
-  } catch {
-    return new SourceText(file, '')
+    return new SourceText(file, decodeText(readBytes(join(root, file), LIMITS.reviewFileMiB)))
+  } catch (error) {
+    return Object.assign(new SourceText(file, ''), { error: reasonOf(error) })
   }
 }
 

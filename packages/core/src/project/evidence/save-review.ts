@@ -1,8 +1,8 @@
 /** Adds to a rule's reviews. No file that is there already is ever replaced. */
-import { randomUUID } from 'node:crypto'
-import { existsSync, linkSync, mkdirSync, readFileSync, renameSync, rmSync } from 'node:fs'
+import { existsSync, linkSync, renameSync } from 'node:fs'
 import { dirname, join } from 'pathe'
 import { UsageError } from '../../diagnostics/index.ts'
+import { LIMITS } from '../../diagnostics/messages/limits.ts'
 import {
   formatPacket,
   formatReviewFile,
@@ -14,8 +14,9 @@ import {
   subjectOf,
   type WrittenRule,
 } from '../../evidence/index.ts'
-import { replaceFile } from '../write-file.ts'
-import { roundsOf } from './review-files.ts'
+import { MIB } from '../read-file.ts'
+import { replaceFile, withDraftIn } from '../write-file.ts'
+import { readSaved, roundsOf } from './review-files.ts'
 
 /** Saves what is to be reviewed, unless an unfinished round holds that very text. */
 export async function startReview(
@@ -29,17 +30,13 @@ export async function startReview(
   }
 
   const packet = formatPacket(rule)
-  if (review?.status === 'unfinished' && holds(join(root, review.folder!, PACKET_FILE), packet)) {
+  if (review?.status === 'unfinished' && savedPacket(root, review.folder!) === packet) {
     return { folder: review.folder!, packet }
   }
 
   const number = Number(roundsOf(root, name).at(-1) ?? 0) + 1
   const folder = `${REVIEWS_FOLDER}/${name}/${String(number).padStart(3, '0')}`
-  mkdirSync(dirname(join(root, folder)), { recursive: true })
-  // This fails if another process took the number first.
-  mkdirSync(join(root, folder))
-  await replaceFile(join(root, folder, PACKET_FILE), packet)
-  await replaceFile(join(root, folder, SUBJECT_FILE), formatReviewFile(subjectOf(rule)))
+  await createRound(join(root, folder), packet, withinLimit(formatReviewFile(subjectOf(rule))))
   return { folder, packet }
 }
 
@@ -55,7 +52,7 @@ export async function recordReview(
   }
 
   const file = `${review.folder}/${REPORT_FILE}`
-  await createFile(join(root, file), formatReviewFile({ rule: name, ...report }))
+  await createReport(join(root, file), withinLimit(formatReviewFile({ rule: name, ...report })))
   return file
 }
 
@@ -65,21 +62,41 @@ function whyNotOpen({ name, review }: WrittenRule): string {
   return `the review of \`${name}\` is ${review.status}: ${review.reason}`
 }
 
-function holds(path: string, text: string): boolean {
-  return existsSync(path) && readFileSync(path, 'utf8') === text
+/** Git may have changed its line ends. */
+function savedPacket(root: string, folder: string): string {
+  return readSaved(root, `${folder}/${PACKET_FILE}`).text.replaceAll('\r\n', '\n')
+}
+
+/** What is saved must be small enough to be read again. */
+function withinLimit(content: string): string {
+  if (Buffer.byteLength(content) <= LIMITS.reviewFileMiB * MIB) return content
+  const message = `this review would be larger than ${LIMITS.reviewFileMiB} MiB`
+  throw new UsageError(message, 'split the rule, or mark less code')
+}
+
+/** The folder appears whole or not at all. A rename fails where a folder with files exists. */
+function createRound(folder: string, packet: string, subject: string): Promise<void> {
+  return withDraftIn(dirname(folder), async (draft) => {
+    await replaceFile(join(draft, PACKET_FILE), packet)
+    await replaceFile(join(draft, SUBJECT_FILE), subject)
+    try {
+      renameSync(draft, folder)
+    } catch (error) {
+      throw existsSync(folder) ? new UsageError('another review was started a moment ago') : error
+    }
+  })
 }
 
 /** A link is atomic, and unlike a rename it fails where the file exists. */
-async function createFile(path: string, content: string): Promise<void> {
-  const draft = `${path}.${randomUUID()}`
-  await replaceFile(draft, content)
-  try {
-    linkSync(draft, path)
-  } catch {
-    if (existsSync(path)) throw new UsageError('another report was recorded a moment ago')
-    // Some file systems have no links.
-    renameSync(draft, path)
-  } finally {
-    rmSync(draft, { force: true })
-  }
+function createReport(path: string, content: string): Promise<void> {
+  return withDraftIn(dirname(path), async (draft) => {
+    await replaceFile(draft, content)
+    try {
+      linkSync(draft, path)
+    } catch {
+      if (existsSync(path)) throw new UsageError('another report was recorded a moment ago')
+      // Some file systems have no links.
+      renameSync(draft, path)
+    }
+  })
 }

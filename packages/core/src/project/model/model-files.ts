@@ -1,15 +1,15 @@
-import { readFileSync, statSync } from 'node:fs'
+import { isDeepStrictEqual } from 'node:util'
 import { relative } from 'pathe'
-import { type Diagnostic, errorAt } from '../../diagnostics/index.ts'
+import { type Diagnostic, errorAt, type Fault } from '../../diagnostics/index.ts'
 import { emptyModel, unreadable } from '../../diagnostics/messages/project.ts'
-import { largeFile, notText } from '../../diagnostics/messages/syntax.ts'
+import { largeFile, largeModel, LIMITS } from '../../diagnostics/messages/limits.ts'
+import { notText } from '../../diagnostics/messages/syntax.ts'
 import { type Resolution, resolveModel } from '../../model/index.ts'
 import { type ParsedFile, parseFile, refuseFile } from '../../syntax/index.ts'
 import { decodeText } from '../decode.ts'
+import { MIB, readBytes, reasonOf, TooLargeError } from '../read-file.ts'
 import type { ModelLocation } from './locate.ts'
-import { reasonOf, type Walk, walkFolder } from './walk.ts'
-
-const LARGEST_FILE = 16 * 1024 * 1024
+import { type Walk, walkFolder } from './walk.ts'
 
 export interface LoadedModel extends Resolution {
   readonly folder: string
@@ -19,9 +19,11 @@ export interface LoadedModel extends Resolution {
   readonly folders: readonly string[]
 }
 
+/** A file's bytes, or why they were not read. */
+type Content = Buffer | Fault
+
 interface Entry {
-  /** Absent if the file was refused unread. */
-  readonly bytes?: Buffer
+  readonly content: Content
   readonly parsed: ParsedFile
 }
 
@@ -47,47 +49,70 @@ export class ModelFiles {
     const inModel = (path: string): string =>
       shownFolder ? shownFolder + path.slice(folder.length) : path.slice(folder.length + 1)
 
-    const entries = new Map<string, Entry>()
-    const files = new Map<string, string>()
-    let hasChanged = false
-    for (const { path, realPath } of walk.files) {
-      const file = inModel(path)
-      const known = this.#entries.get(file)
-      const entry = readEntry(path, file, known)
-      hasChanged ||= entry !== known
-      entries.set(file, entry)
-      files.set(realPath, file)
-    }
-    this.#entries = entries
-
-    const layout = JSON.stringify([folder, fault, walk])
+    const contents = readAll(walk.files, inModel)
+    const hasChanged = this.#parse(contents ?? new Map())
+    const layout = JSON.stringify([folder, fault, walk, contents === undefined])
     if (!hasChanged && layout === this.#latest?.layout) return this.#latest.model
 
     const faults: Diagnostic[] = walk.failures.map(({ path, reason }) =>
       errorAt(undefined, unreadable(inModel(path), reason)),
     )
-    if (entries.size === 0 && faults.length === 0) {
+    if (!contents) faults.push(errorAt(undefined, largeModel(shownFolder || '.')))
+    if (walk.files.length === 0 && faults.length === 0) {
       faults.push(fault ?? errorAt(undefined, emptyModel(shownFolder || '.')))
     }
-    const resolution = resolveModel([...entries.values()].map(({ parsed }) => parsed))
+
+    const resolution = resolveModel([...this.#entries.values()].map(({ parsed }) => parsed))
     const diagnostics = [...faults, ...resolution.diagnostics]
+    const files = new Map(walk.files.map(({ path, realPath }) => [realPath, inModel(path)]))
     const model = { model: resolution.model, diagnostics, folder, files, folders: walk.folders }
     this.#latest = { model, layout }
     return model
   }
+
+  /** Gives whether any file is new or has changed. */
+  #parse(contents: ReadonlyMap<string, Content>): boolean {
+    const earlier = this.#entries
+    this.#entries = new Map()
+
+    let hasChanged = false
+    for (const [file, content] of contents) {
+      const known = earlier.get(file)
+      const isSame = known && isDeepStrictEqual(known.content, content)
+      hasChanged ||= !isSame
+      this.#entries.set(file, isSame ? known : { content, parsed: parseContent(file, content) })
+    }
+    return hasChanged
+  }
 }
 
-function readEntry(path: string, file: string, known: Entry | undefined): Entry {
-  let bytes: Buffer
-  try {
-    const stats = statSync(path)
-    if (!stats.isFile()) throw new Error('not a regular file')
-    if (stats.size > LARGEST_FILE) return { parsed: refuseFile(file, largeFile) }
-    bytes = readFileSync(path)
-  } catch (error) {
-    return { parsed: refuseFile(file, unreadable(file, reasonOf(error))) }
+/** By the files' paths in the model. `undefined` if together they are too large. */
+function readAll(
+  files: Walk['files'],
+  inModel: (path: string) => string,
+): Map<string, Content> | undefined {
+  const contents = new Map<string, Content>()
+  let size = 0
+  for (const { path } of files) {
+    const file = inModel(path)
+    const content = readContent(path, file)
+    contents.set(file, content)
+    if (Buffer.isBuffer(content)) size += content.length
+    if (size > LIMITS.modelMiB * MIB) return undefined
   }
-  return known?.bytes?.equals(bytes) ? known : { bytes, parsed: parseBytes(file, bytes) }
+  return contents
+}
+
+function readContent(path: string, file: string): Content {
+  try {
+    return readBytes(path, LIMITS.modelFileMiB)
+  } catch (error) {
+    return error instanceof TooLargeError ? largeFile : unreadable(file, reasonOf(error))
+  }
+}
+
+function parseContent(file: string, content: Content): ParsedFile {
+  return Buffer.isBuffer(content) ? parseBytes(file, content) : refuseFile(file, content)
 }
 
 function parseBytes(file: string, bytes: Buffer): ParsedFile {

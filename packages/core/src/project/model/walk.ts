@@ -59,5 +59,3 @@ function entriesOf(path: string, { failures }: Walk): Dirent[] {
     return []
   }
 }
-
-export { reasonOf }

@@ -1,22 +1,23 @@
 import { spawnSync } from 'node:child_process'
-import { existsSync, readFileSync, statSync } from 'node:fs'
-import { UsageError } from '@unplugin-sage/core/diagnostics'
+import { LIMITS, UsageError } from '@unplugin-sage/core/diagnostics'
 import type { Report } from '@unplugin-sage/core/evidence'
 import { decodeText } from '@unplugin-sage/core/project'
+import { readInput } from '../../read-input.ts'
 
-export function readReport(file: string, reviewer: string | undefined, edits: string[]): Report {
-  const text = readText(file)
+export async function readReport(
+  file: string,
+  reviewer: string | undefined,
+  edits: string[],
+): Promise<Report> {
+  const text = await readText(file)
   if (text.trim() === '') {
     throw new UsageError(`the report \`${file}\` is empty`, 'write down what the reviewer found')
   }
   return { reviewer: reviewer ?? presentUser(), date: new Date().toISOString(), text, edits }
 }
 
-function readText(file: string): string {
-  if (!existsSync(file) || statSync(file).isDirectory()) {
-    throw new UsageError(`there is no file \`${file}\``, 'name the file that holds the report')
-  }
-  const bytes = readFileSync(file)
+async function readText(file: string): Promise<string> {
+  const bytes = await readInput('report', file, LIMITS.reportMiB)
   try {
     return decodeText(bytes, { fatal: true })
   } catch {

@@ -48,7 +48,7 @@ function review(
     const rule = findRule(snapshot, name)
     if (reportFile === undefined) return start(snapshot.root, rule)
 
-    const report = readReport(reportFile, reviewer, edits)
+    const report = await readReport(reportFile, reviewer, edits)
     const file = fromWorkingFolder(snapshot.root, await recordReview(snapshot.root, rule, report))
     const verdict = edits.length > 0 ? `asks for ${plural(edits.length, 'edit')} to` : 'approves'
     await print(`Recorded in ${file}: ${report.reviewer} ${verdict} \`${name}\`.\n`)

@@ -1,17 +1,23 @@
-import { readFile } from 'node:fs/promises'
-import { type Diagnostic, plural, SourceText, UsageError } from '@unplugin-sage/core/diagnostics'
+import { type Diagnostic, LIMITS, plural, SourceText } from '@unplugin-sage/core/diagnostics'
 import { contractsOf, type Model } from '@unplugin-sage/core/model'
 import { clauseOf, headerOf, replayTrace, type TraceFinding } from '@unplugin-sage/core/observe'
-import { locatorOf, NOTHING_CHECKED, type Result, type Snapshot } from '@unplugin-sage/core/project'
+import {
+  decodeText,
+  locatorOf,
+  NOTHING_CHECKED,
+  type Result,
+  type Snapshot,
+} from '@unplugin-sage/core/project'
 import { relative, resolve } from 'pathe'
 import type { Format } from '../../../report/formats.ts'
 import type { Report } from '../../../report/report.ts'
 import { colorsFor, countBySeverity } from '../../../report/text.ts'
 import { openProject } from '../../open-project.ts'
 import { COULD_NOT_RUN, FAULTS_FOUND, PASSED, print, printReport, statusOf } from '../../output.ts'
+import { readInput } from '../../read-input.ts'
 
 export async function replay(path: string, format: Format): Promise<number> {
-  const text = await readTrace(path)
+  const text = decodeText(await readInput('trace', path, LIMITS.traceMiB))
   const header = headerOf(text)
   const project = openProject(undefined, { modelOnly: !header?.sources })
   const snapshot = await project.current()
@@ -23,7 +29,8 @@ export async function replay(path: string, format: Format): Promise<number> {
 
   const locate = locatorOf(snapshot, header?.sources && (await project.graph()), header?.sources)
   const { findings, calls } = replayTrace(text, contractsOf(snapshot.model), { locate })
-  const trace = new SourceText(relative(snapshot.root, resolve(path)), text)
+  const file = relative(snapshot.root, resolve(path))
+  const trace = new SourceText(file, firstLines(text, findings.at(-1)?.line ?? 0))
   const diagnostics = findings.map((finding) => toDiagnostic(finding, trace, snapshot.model))
 
   await printReport(reportOf(snapshot, trace, diagnostics), format)
@@ -32,19 +39,11 @@ export async function replay(path: string, format: Format): Promise<number> {
   return diagnostics.length > 0 ? FAULTS_FOUND : PASSED
 }
 
-const REASONS: Record<string, string> = {
-  ENOENT: 'there is no such file',
-  EISDIR: 'it is a folder',
-  EACCES: 'permission is denied',
-}
-
-async function readTrace(path: string): Promise<string> {
-  try {
-    return await readFile(path, 'utf8')
-  } catch (error) {
-    const { code = '', message } = error as NodeJS.ErrnoException
-    throw new UsageError(`cannot read the trace ${path}: ${REASONS[code] ?? message}`)
-  }
+/** A trace that was refused for its length is not worth indexing to its end. */
+function firstLines(text: string, count: number): string {
+  const line = /[^\r\n]*(?:\r\n?|\n|$)/y
+  for (let left = count; left > 0; left--) line.test(text)
+  return text.slice(0, line.lastIndex)
 }
 
 function toDiagnostic(finding: TraceFinding, trace: SourceText, model: Model): Diagnostic {

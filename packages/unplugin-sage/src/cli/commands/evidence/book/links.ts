@@ -77,18 +77,18 @@ function withLinks({ path, document, anchors }: Page, homes: ReadonlyMap<string,
     if (home === undefined) return []
     return { place, text: `<a class="sage-spec" href="${href(name, home)}">\`${name}\`</a>` }
   })
-  return replaceAt(document.source.text, [...definitions, ...references])
+  return replaceAt(document.source, [...definitions, ...references])
 }
 
-function replaceAt(text: string, edits: { place: Place; text: string }[]): string {
-  const starts = [0, ...[...text.matchAll(/\n/g)].map(({ index }) => index + 1)]
+function replaceAt(source: SourceText, edits: { place: Place; text: string }[]): string {
+  const { text } = source
   edits.sort(({ place: a }, { place: b }) => a.line - b.line || a.column - b.column)
 
   let result = ''
   let done = 0
   for (const { place, text: replacement } of edits) {
-    result += text.slice(done, starts[place.line - 1] + place.column - 1) + replacement
-    done = starts[place.endLine - 1] + place.endColumn - 1
+    result += text.slice(done, source.offsetOf(place.line, place.column)) + replacement
+    done = source.offsetOf(place.endLine, place.endColumn)
   }
   return result + text.slice(done)
 }
