@@ -19,7 +19,10 @@ export function* readLines(text: string): Generator<Line, undefined> {
   const lineBreaks = /\r\n?|\n|$/g
 
   for (let start = 0, line = 1; start < text.length; line++) {
-    if (line > MOST_LINES) return void (yield { line, fault: messages.manyLines(MOST_LINES) })
+    if (line > MOST_LINES) {
+      yield { line, fault: messages.manyLines(MOST_LINES) }
+      return
+    }
 
     const json = text.slice(start, lineBreaks.exec(text)!.index).trim()
     start = lineBreaks.lastIndex

@@ -53,7 +53,7 @@ test.for([
   [['start', 'cart.total'], `${TEST} does not parse`],
   [['approve', 'cart.total'], 'there is no step `approve`'],
   [['record', 'cart.total'], 'needs the file'],
-  [['record', 'cart.total', 'gone.md'], 'there is no file'],
+  [['record', 'cart.total', 'gone.md'], 'there is no such file'],
   [['record', 'cart.total', 'empty.md'], 'is empty'],
   [['record', 'cart.total', TEST, '--edit', ' '], '`--edit` needs a value'],
 ] as const)('`review %j` says why it cannot run, and writes nothing', async ([args, message]) => {
@@ -81,6 +81,17 @@ test.for(['items', 'sections'])('`mdbook` links a book whose chapters are `%s`',
   expect(result[key][2].Chapter.content).toContain(
     'href="../sage-explorer.html#/-/rules?name=crates.tax.crate.once"',
   )
+})
+
+test('`mdbook --no-source` leaves the code out of the explorer, and says so', () => {
+  const context = { root: createFolder(BOOK), config: { book: { src: 'book' } } }
+  const input = JSON.stringify([context, { items: [] }])
+  const [whole, bare] = [mdbook(input), mdbook(input, '--no-source')]
+
+  expect(bare.stdout.length).toBeLessThan(whole.stdout.length)
+  expect(whole.stderr).toContain('`--no-source` leaves the code out')
+  expect(bare.stderr).toContain('only paths and line numbers')
+  expect(mdbook('', '--no-source', 'supports', 'html').status).toBe(0)
 })
 
 test('`mdbook` supports only HTML, and refuses what is no book', () => {

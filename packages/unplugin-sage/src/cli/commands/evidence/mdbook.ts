@@ -9,16 +9,21 @@ export function registerMdbook(cli: CAC): void {
       'mdbook [supports] [renderer]',
       'An mdBook preprocessor: links rules, adds the explorer',
     )
+    .option('--no-source', 'Leave the source code out of the explorer')
     .example('  [preprocessor.sage]\n  command = "npx unplugin-sage mdbook"')
     .action(mdbook)
 }
 
-async function mdbook(question: string | undefined, renderer: string | undefined): Promise<number> {
+async function mdbook(
+  question: string | undefined,
+  renderer: string | undefined,
+  { source }: { source: boolean },
+): Promise<number> {
   if (question === 'supports') return renderer === 'html' ? PASSED : FAULTS_FOUND
 
   if (question !== undefined || process.stdin.isTTY) {
     throw new UsageError('`sage mdbook` is for mdBook to run', HOW_TO_USE)
   }
   const { preprocess } = await import('./book/preprocess.ts')
-  return preprocess()
+  return preprocess({ source })
 }

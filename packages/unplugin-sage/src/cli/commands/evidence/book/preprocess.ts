@@ -1,7 +1,7 @@
 import { text } from 'node:stream/consumers'
 import { type Code, type Diagnostic, UsageError } from '@unplugin-sage/core/diagnostics'
 import { couldNotRun, Project, realPath, type Snapshot } from '@unplugin-sage/core/project'
-import { exportExplorer } from '@unplugin-sage/vite-devtools'
+import { describeExport, exportExplorer } from '@unplugin-sage/vite-devtools'
 import { resolve } from 'pathe'
 import { FAULTS_FOUND, PASSED, print, printFaults, statusOf } from '../../../output.ts'
 import { EXPLORER_PATH, explorerChapter } from './explorer-chapter.ts'
@@ -11,7 +11,7 @@ import { chaptersOf, parseRequest } from './protocol.ts'
 /** These would leave the book with a wrong link. Other faults show in its explorer. */
 const LINK_FAULTS = new Set<Code>(['evidence.duplicate', 'evidence.dangling', 'evidence.malformed'])
 
-export async function preprocess(): Promise<number> {
+export async function preprocess(explorer: { source: boolean }): Promise<number> {
   const { root, src, book, items } = parseRequest(await text(process.stdin))
   const chapters = chaptersOf(items)
   if (chapters.some(({ path }) => path === EXPLORER_PATH)) {
@@ -33,7 +33,8 @@ export async function preprocess(): Promise<number> {
   // Their places are in a chapter's expanded text, which the file does not show.
   if (unseen.length > 0) return fail({ ...snapshot, sourceOf: () => undefined }, unseen)
 
-  items.push({ Chapter: explorerChapter(await exportExplorer(project)) })
+  items.push({ Chapter: explorerChapter(await exportExplorer(project, explorer)) })
+  process.stderr.write(`${describeExport(explorer)}\n`)
   await print(JSON.stringify(book))
   return PASSED
 }
