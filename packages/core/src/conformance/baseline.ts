@@ -1,5 +1,12 @@
 /** The faults that a team has chosen to live with for now. Users keep this format for ever. */
-import { compareText, type Diagnostic, errorAt, type SourceText } from '../diagnostics/index.ts'
+import {
+  compareText,
+  type Diagnostic,
+  errorAt,
+  type Fault,
+  type Range,
+  type SourceText,
+} from '../diagnostics/index.ts'
 import { damagedBaseline, newerBaseline, staleEntry } from '../diagnostics/messages/calls.ts'
 import type { Finding } from './finding.ts'
 
@@ -45,28 +52,28 @@ export function formatBaseline(findings: readonly Finding[]): string {
   return `{\n  "version": ${VERSION},\n  "faults": [${lines.join(',')}\n  ]\n}\n`
 }
 
-export function parseBaseline(source: SourceText): Baseline {
-  const start = source.place({ start: 0, end: 0 })
-  const refuse = (reason: string): Baseline => ({
-    source,
-    entries: [],
-    fault: errorAt(start, damagedBaseline(reason)),
-  })
-
-  let parsed: { version?: unknown; faults?: unknown } | null
-  try {
-    parsed = JSON.parse(source.text) as typeof parsed
-  } catch (error) {
-    return refuse(/^<{7}/m.test(source.text) ? 'it has a merge conflict' : (error as Error).message)
-  }
-  const { version, faults } = parsed ?? {}
+/** `json` is the value of the file's text. */
+export function toBaseline(source: SourceText, json: unknown): Baseline {
+  const { version, faults } = (json ?? {}) as { version?: unknown; faults?: unknown }
   if (typeof version === 'number' && version > VERSION) {
-    return { source, entries: [], fault: errorAt(start, newerBaseline(version)) }
+    return refusedBaseline(source, newerBaseline(version))
   }
-  if (version !== VERSION || !Array.isArray(faults)) return refuse('it lacks `version` or `faults`')
+  if (version !== VERSION || !Array.isArray(faults)) {
+    return refusedBaseline(source, damagedBaseline('it lacks `version` or `faults`'))
+  }
+
   const wrong = faults.findIndex((entry) => !isEntry(entry))
-  if (wrong >= 0) return refuse(`entry ${wrong + 1} lacks its \`code\`, \`subject\` or \`count\``)
-  return { source, entries: faults as Entry[] }
+  if (wrong < 0) return { source, entries: faults as Entry[] }
+  const reason = `entry ${wrong + 1} lacks its \`code\`, \`subject\` or \`count\``
+  return refusedBaseline(source, damagedBaseline(reason))
+}
+
+export function refusedBaseline(
+  source: SourceText,
+  fault: Fault,
+  range: Range = { start: 0, end: 0 },
+): Baseline {
+  return { source, entries: [], fault: errorAt(source.place(range), fault) }
 }
 
 function isEntry(value: unknown): boolean {

@@ -112,7 +112,7 @@ export class Project {
     const isValid = settings.diagnostics.length === 0 && model.diagnostics.length === 0
     if (modelOnly || !isValid) return { settings, model }
 
-    const baseline = readBaseline(root, earlier?.baseline)
+    const baseline = await readBaseline(root, earlier?.baseline)
     const design = await this.#designFiles.load(model, settings.settings.design)
     const hasRules = design.documents.length > 0
     const needsReviews = hasRules || settings.settings.reviews

@@ -4,11 +4,14 @@ import {
   type Baseline,
   BASELINE_FILE,
   formatBaseline,
-  parseBaseline,
+  refusedBaseline,
+  toBaseline,
 } from '../../conformance/index.ts'
 import { errorAt, SourceText, UsageError } from '../../diagnostics/index.ts'
+import { damagedBaseline } from '../../diagnostics/messages/calls.ts'
 import { unreadable } from '../../diagnostics/messages/project.ts'
 import { decodeText } from '../decode.ts'
+import { type JsonError, parseJson } from '../json.ts'
 import { readBytes, reasonOf } from '../read-file.ts'
 import type { Snapshot } from '../snapshot.ts'
 import { replaceFile } from '../write-file.ts'
@@ -16,15 +19,28 @@ import { replaceFile } from '../write-file.ts'
 const MOST_MIB = 64
 
 /** Gives `known` back if the file's text is still the same. */
-export function readBaseline(root: string, known: Baseline | undefined): Baseline | undefined {
+export async function readBaseline(
+  root: string,
+  known: Baseline | undefined,
+): Promise<Baseline | undefined> {
   const path = join(root, BASELINE_FILE)
   if (!existsSync(path)) return undefined
   try {
     const text = decodeText(readBytes(path, MOST_MIB))
-    return text === known?.source.text ? known : parseBaseline(new SourceText(BASELINE_FILE, text))
+    return text === known?.source.text ? known : await parseBaseline(text)
   } catch (error) {
     const fault = errorAt(undefined, unreadable(BASELINE_FILE, reasonOf(error)))
     return { source: new SourceText(BASELINE_FILE, ''), entries: [], fault }
+  }
+}
+
+async function parseBaseline(text: string): Promise<Baseline> {
+  const source = new SourceText(BASELINE_FILE, text)
+  try {
+    return toBaseline(source, await parseJson(text))
+  } catch (error) {
+    const { message, range } = error as JsonError
+    return refusedBaseline(source, damagedBaseline(message), range)
   }
 }
 

@@ -12,6 +12,7 @@ import {
 } from '../../diagnostics/index.ts'
 import * as messages from '../../diagnostics/messages/project.ts'
 import { decodeText } from '../decode.ts'
+import { JsonError, parseJson } from '../json.ts'
 import { readBytes } from '../read-file.ts'
 import { type Settings, SETTINGS_FILES } from './settings.ts'
 import { validateSettings } from './validate.ts'
@@ -69,7 +70,7 @@ async function readSettingsFile(root: string): Promise<LoadedSettings> {
   try {
     source = new SourceText(file, decodeText(readBytes(path, MOST_MIB)))
     const given = file.endsWith('.json')
-      ? await parseJson(source)
+      ? await parseJson(source.text)
       : await importScript(path, source)
     const { settings, faults } = validateSettings(given)
     const diagnostics = faults.map(({ key, fault }) =>
@@ -78,36 +79,10 @@ async function readSettingsFile(root: string): Promise<LoadedSettings> {
     return { settings, diagnostics, source }
   } catch (error) {
     const reason = error instanceof Error ? error.message.split('\n')[0] : String(error)
-    const place = source.place(error instanceof JsonFault ? error.range : START)
+    const place = source.place(error instanceof JsonError ? error.range : START)
     const diagnostics = [errorAt(place, messages.unloadableSettings(file, reason))]
     return { settings: {}, diagnostics, source }
   }
-}
-
-class JsonFault extends Error {
-  readonly range: Range
-
-  constructor(reason: string, start: number, length: number) {
-    super(reason)
-    this.range = { start, end: start + length }
-  }
-}
-
-/** Comments and trailing commas are fine, as in `tsconfig.json`. */
-async function parseJson({ text }: SourceText): Promise<unknown> {
-  const { parse, printParseErrorCode } = await import('jsonc-parser')
-  const conflict = /^<{7} /m.exec(text)
-  if (conflict) throw new JsonFault('it has a merge conflict', conflict.index, conflict[0].length)
-
-  const errors: import('jsonc-parser').ParseError[] = []
-  const value: unknown = parse(text, errors, { allowTrailingComma: true })
-  if (errors.length === 0) return value
-
-  const [{ error, offset, length }] = errors
-  const reason = printParseErrorCode(error)
-    .replace(/\B[A-Z]/g, ' $&')
-    .toLowerCase()
-  throw new JsonFault(reason, offset, length)
 }
 
 /** Node keeps a module for ever, so each text of the file is imported under its own URL. */
