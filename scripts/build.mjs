@@ -3,6 +3,7 @@ import { bundle } from './build/bundle.mjs'
 import { buildClient } from './build/client.mjs'
 import { copyGrammars } from './build/grammars.mjs'
 import { writeLicences } from './build/licences.mjs'
+import { copyManual } from './build/manual.mjs'
 import { generateParser } from './build/parser.mjs'
 import { emitTypes } from './build/types.mjs'
 import { dist } from './paths.mjs'
@@ -13,3 +14,4 @@ copyGrammars()
 await Promise.all([bundle(), buildClient()])
 emitTypes()
 writeLicences()
+copyManual()

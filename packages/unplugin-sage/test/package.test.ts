@@ -28,7 +28,9 @@ async function expectWorkingInstall(specifier: string) {
       await build({ entryPoints: ['main.js'], bundle: true, outfile: 'out.js', plugins: [sage()] })`,
     'entries.cjs': `for (const name of ['vite', 'rollup', 'rolldown', 'esbuild', 'webpack', 'rspack']) {
       require('unplugin-sage/' + name).default()
-    }`,
+    }
+    require('unplugin-sage/schema.json')
+    require('unplugin-sage/sage.tmLanguage.json')`,
   })
   const esbuild = `esbuild@${manifestOf('.').devDependencies.esbuild}`
   await succeed(root, 'npm', 'install', '--no-audit', '--prefer-offline', specifier, esbuild)
@@ -37,6 +39,7 @@ async function expectWorkingInstall(specifier: string) {
   expect(await succeed(root, 'node', 'out.js')).toBe('shop::cart::Cart\n')
   expect(await succeed(root, 'npx', '--no', 'unplugin-sage', 'check')).toContain('Passed')
   await succeed(root, 'node', 'entries.cjs')
+  expect(readdirSync(join(root, 'node_modules/unplugin-sage/docs'))).toContain('plugin.md')
 
   writeFiles(root, { [CART]: LEAKY_CART })
   expect(await run(join(root, 'node_modules/.bin/sage'), ['check'], root)).toMatchObject({
@@ -49,9 +52,11 @@ test('the root manifest, which a git install gets, agrees with the package’s',
   const [root, inner] = [manifestOf('.'), manifestOf(PACKAGE)]
   const relocated = JSON.parse(JSON.stringify(root).replaceAll(`${PACKAGE}/`, ''))
 
+  const sorted = (value: unknown) => (Array.isArray(value) ? value.toSorted() : value)
+
   const entries = ['name', 'version', 'engines', 'exports', 'bin', 'files']
   for (const key of [...entries, 'dependencies', 'peerDependencies', 'peerDependenciesMeta']) {
-    expect(relocated[key], key).toEqual(inner[key])
+    expect(sorted(relocated[key]), key).toEqual(sorted(inner[key]))
   }
   expect(inner.dependencies).toMatchObject(manifestOf('packages/core').dependencies)
 })

@@ -1,12 +1,14 @@
 /** Where a project's model is. Paths are absolute, with `/`. */
-import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs'
+import { existsSync, realpathSync, statSync } from 'node:fs'
 import { dirname, join, normalize, relative, resolve } from 'pathe'
 import { parse as parseToml } from 'smol-toml'
 import { errorAt, type Diagnostic } from '../../diagnostics/index.ts'
 import * as messages from '../../diagnostics/messages/project.ts'
 import { decodeText } from '../decode.ts'
+import { readBytes } from '../read-file.ts'
 
 export const BOOK_FILE = 'book.toml'
+const MOST_BOOK_MIB = 1
 
 export interface ModelLocation {
   /** Where the model is, or would be. */
@@ -36,7 +38,7 @@ export function defaultModelFolders(root: string): string[] {
 /** The `src` folder of the mdBook at `root`, if there is a book. */
 export function bookSourceFolder(root: string): string | undefined {
   try {
-    const { book } = parseToml(decodeText(readFileSync(join(root, BOOK_FILE))))
+    const { book } = parseToml(decodeText(readBytes(join(root, BOOK_FILE), MOST_BOOK_MIB)))
     const src = (book as { src?: unknown } | undefined)?.src
     return resolve(root, typeof src === 'string' ? src : 'src')
   } catch {
