@@ -1,7 +1,7 @@
 /** Follows a call through helpers, until it meets something that the model speaks of. */
-import { SourceText } from '../diagnostics/index.ts'
-import { type IndexedFile, NO_SYMBOL } from '../source/index.ts'
+import { NO_SYMBOL } from '../source/index.ts'
 import type { Call, Flow, Routine } from './flow.ts'
+import { textOf } from './text-of.ts'
 
 /** A chain of calls that ends at `routine`. */
 export interface Arrival {
@@ -131,11 +131,4 @@ function staysOnReceiver({ site, caller }: Call, callee: Routine): boolean {
   if (line === undefined) return false
   const before = line.slice(Math.max(0, site.column - 9), site.column - 1)
   return !before.trimEnd().endsWith('.')
-}
-
-const texts = new WeakMap<IndexedFile['facts'], SourceText>()
-
-export function textOf({ facts, text }: IndexedFile): SourceText {
-  if (!texts.has(facts)) texts.set(facts, new SourceText(facts.file, text))
-  return texts.get(facts)!
 }

@@ -27,9 +27,10 @@ import {
   namesIn,
   resolveAnnotation,
 } from './annotation.ts'
-import { type CrateOf, parentOf } from './crates.ts'
+import type { CrateOf } from './crates.ts'
 import { type Finding, nounFor, placeIn } from './finding.ts'
 import { fits, isExecutable, isMarker } from './fit.ts'
+import { parentOf } from './paths.ts'
 
 export interface Anchor {
   readonly unit: Unit

@@ -1,19 +1,11 @@
 /** Which crate of the model a source file belongs to. */
-import { parse as parseToml } from 'smol-toml'
 import type { Crate, Model } from '../model/index.ts'
+import { mapFilesToPackages, type Package } from './packages.ts'
+import { isWithin } from './paths.ts'
 
 export type CrateFolders = Readonly<Record<string, string | readonly string[]>>
 
 export type CrateOf = (file: string) => Crate | undefined
-
-/** A package of the project. `folder` is root-relative, and empty for the root. */
-export interface Package {
-  readonly folder: string
-  readonly crateName: string
-  readonly description?: string
-}
-
-const MANIFESTS = ['package.json', 'Cargo.toml', 'pyproject.toml']
 
 /** The `crates` setting first, then the nearest package, then the model's only crate. */
 export function mapFilesToCrates(
@@ -39,82 +31,6 @@ export function claimsOf(setting: CrateFolders = {}): (file: string) => Package 
     )
     .sort((a, b) => b.folder.length - a.folder.length)
   return (file) => claims.find(({ folder }) => isWithin(file, folder))
-}
-
-/** By the path of the manifest. `name` is as that spells it. */
-export function packagesIn(
-  manifests: ReadonlyMap<string, string>,
-): Map<string, Package & { readonly name: string }> {
-  const packages = new Map<string, Package & { name: string }>()
-  for (const [path, text] of manifests) {
-    const { name, description } = packageTableIn(path, text) ?? {}
-    if (!name || typeof name !== 'string') continue
-    packages.set(path, {
-      name,
-      folder: parentOf(path),
-      crateName: crateNameOf(name),
-      description: typeof description === 'string' ? description : undefined,
-    })
-  }
-  return packages
-}
-
-/** The nearest manifest that gives a name. In one folder, that of the file's language wins. */
-export function mapFilesToPackages(
-  manifests: ReadonlyMap<string, string>,
-): (file: string) => Package | undefined {
-  const packages = packagesIn(manifests)
-
-  return (file) => {
-    const names = [manifestFor(file), ...MANIFESTS]
-    for (let folder = parentOf(file); ; folder = parentOf(folder)) {
-      for (const name of names) {
-        const found = packages.get(folder ? `${folder}/${name}` : name)
-        if (found) return found
-      }
-      if (folder === '') return undefined
-    }
-  }
-}
-
-/** `@acme/my-app` is `my_app`. */
-export function crateNameOf(packageName: string): string {
-  return packageName
-    .replace(/^@[^/]*\//, '')
-    .replace(/\W/g, '_')
-    .replace(/^(?=\d)/, '_')
-}
-
-function manifestFor(file: string): string {
-  if (file.endsWith('.rs')) return 'Cargo.toml'
-  return /\.pyi?$/.test(file) ? 'pyproject.toml' : 'package.json'
-}
-
-interface Named {
-  name?: unknown
-  description?: unknown
-}
-
-function packageTableIn(path: string, text: string): Named | undefined {
-  try {
-    const manifest = (path.endsWith('.json') ? JSON.parse(text) : parseToml(text)) as Named & {
-      package?: Named
-      project?: Named
-      tool?: { poetry?: Named }
-    }
-    const tables = [manifest, manifest.package, manifest.project, manifest.tool?.poetry]
-    return tables.find((table) => typeof table?.name === 'string')
-  } catch {
-    // A broken manifest is its package manager's to report. Here it only names nothing.
-    return undefined
-  }
-}
-
-export const parentOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf('/')))
-
-/** Whether a file is, or lies below, `path`. The root is the empty path. */
-export function isWithin(file: string, path: string): boolean {
-  return path === '' || `${file}/`.startsWith(`${path}/`)
 }
 
 function tidy(path: string): string {

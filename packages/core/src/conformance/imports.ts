@@ -4,8 +4,9 @@ import { errorAt } from '../diagnostics/index.ts'
 import * as messages from '../diagnostics/messages/imports.ts'
 import type { Crate, Model } from '../model/index.ts'
 import { type CodeGraph, type ImportLink, type ImportSite, isTestFile } from '../source/index.ts'
-import { crateNameOf, type CrateOf, packagesIn } from './crates.ts'
+import type { CrateOf } from './crates.ts'
 import { type Finding, gapAt, placeIn } from './finding.ts'
+import { crateNameOf, packagesIn } from './packages.ts'
 
 interface Import {
   readonly file: string

@@ -1,3 +1,4 @@
+import { cached } from '../collections/index.ts'
 import { errorAt } from '../diagnostics/index.ts'
 import { unlistedRead } from '../diagnostics/messages/calls.ts'
 import { type Class, type Field, lineageOf } from '../model/index.ts'
@@ -8,18 +9,12 @@ import type { Implementation } from './written-calls.ts'
 /** `#unitPrice` and `_unit_price` are both the field `unit_price`. */
 const looseName = (name: string): string => name.replace(/[_#]/g, '').toLowerCase()
 
-export function checkReads(implementations: readonly Implementation[], flow: Flow): Finding[] {
-  const fieldsByOwner = new Map<Class, Field[]>()
+const fieldsOf = cached((owner: Class): Field[] => lineageOf(owner).flatMap(({ fields }) => fields))
 
+export function checkReads(implementations: readonly Implementation[], flow: Flow): Finding[] {
   return implementations.flatMap(({ operation, routine }) => {
-    const { owner } = operation
-    if (!fieldsByOwner.has(owner))
-      fieldsByOwner.set(
-        owner,
-        lineageOf(owner).flatMap(({ fields }) => fields),
-      )
     const listed = new Set(operation.reads.map(({ field }) => looseName(field.name)))
-    const unlisted = fieldsByOwner.get(owner)!.filter(({ name }) => !listed.has(looseName(name)))
+    const unlisted = fieldsOf(operation.owner).filter(({ name }) => !listed.has(looseName(name)))
     if (operation.abstract || unlisted.length === 0) return []
 
     const { file, fieldReads } = routine.file.facts

@@ -71,7 +71,7 @@ function proseOf({ sites, prose }: Entry): string[] {
   return proseLines(sites.map(({ symbol }) => summaryOf(symbol?.doc)).find(Boolean) ?? prose)
 }
 
-export function inSourceOrder(entries: readonly Entry[]): Entry[] {
+function inSourceOrder(entries: readonly Entry[]): Entry[] {
   const placed = entries.map((entry) => {
     const sites = withDescendants(entry).flatMap(({ sites }) => sites)
     const { file, index } = sites.find(({ symbol }) => symbol) ??

@@ -1,4 +1,5 @@
 /** Small additions to the files of a model, in each file's own indentation and line endings. */
+import { addTo } from '../../collections/index.ts'
 import type { Range, SourceText } from '../../diagnostics/index.ts'
 import type { Crate, Model } from '../../model/index.ts'
 import {
@@ -27,8 +28,7 @@ export class ModelEditor {
   }
 
   insert(source: SourceText, offset: number, text: string): void {
-    if (!this.#insertions.has(source)) this.#insertions.set(source, [])
-    this.#insertions.get(source)!.push({ offset, text })
+    addTo(this.#insertions, source, { offset, text })
   }
 
   append(source: SourceText, lines: readonly string[]): void {

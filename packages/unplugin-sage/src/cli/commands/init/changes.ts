@@ -69,7 +69,7 @@ function countAdditions({ units, clauses }: Draft): string {
   const counts = [
     plural(count('crate'), 'crate'),
     plural(count('module'), 'module'),
-    plural(count('class'), 'class').replace('classs', 'classes'),
+    plural(count('class'), 'class', 'classes'),
     plural(count('method'), 'operation'),
     plural(clauses.length, 'permitted call'),
   ]
