@@ -1,4 +1,4 @@
-import type { FileFacts, SourceSymbol } from './facts.ts'
+import type { FileFacts, SourceSymbol, SyntaxFault } from './facts.ts'
 import type { FileLinks, SymbolRef } from './links.ts'
 
 export interface IndexedFile {
@@ -6,6 +6,15 @@ export interface IndexedFile {
   readonly links: FileLinks
   /** The decoded text that the facts came from. */
   readonly text: string
+  /** The file could not be read, so `text` is empty, and annotations may be lost with it. */
+  readonly mayBeAnnotated?: boolean
+}
+
+/** A folder that cannot be listed, or a manifest or tsconfig that cannot be read. */
+export interface ProjectFault extends SyntaxFault {
+  readonly file: string
+  /** The folder whose files may have lost edges by it. The root is the empty path. */
+  readonly affects: string
 }
 
 /** An immutable index of a project's source. */
@@ -14,6 +23,7 @@ export interface CodeGraph {
   readonly files: ReadonlyMap<string, IndexedFile>
   /** The text of each `package.json`, `Cargo.toml` and `pyproject.toml`, by path. */
   readonly manifests: ReadonlyMap<string, string>
+  readonly faults: readonly ProjectFault[]
 }
 
 export function symbolAt(graph: CodeGraph, { file, index }: SymbolRef): SourceSymbol {

@@ -91,7 +91,10 @@ function* listSymbolEdges(
   }
 }
 
-function* listUnparsed({ files }: CodeGraph, show: ShowPath): GraphListing['unparsed'] {
+function* listUnparsed({ files, faults }: CodeGraph, show: ShowPath): GraphListing['unparsed'] {
+  for (const { file, line, column, message } of faults) {
+    yield { file: show(file) || '.', line, column, message }
+  }
   for (const [file, { facts }] of files) {
     if (!facts.error) continue
     const { line, column, message } = facts.error

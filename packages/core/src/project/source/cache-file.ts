@@ -1,15 +1,9 @@
 /** A file of the cache. At its end stands a digest of the indexer and of all that comes before. */
 import { createHash, type Hash, randomUUID } from 'node:crypto'
-import {
-  closeSync,
-  mkdirSync,
-  openSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  writeFileSync,
-} from 'node:fs'
+import { existsSync, lstatSync, readFileSync, rmSync } from 'node:fs'
 import { dirname, join } from 'node:path'
+import { MIB } from '../read-file.ts'
+import { replaceFile } from '../write-file.ts'
 
 /** The build puts a digest of the indexer's code, grammars and dependencies here. */
 declare const INDEXER_DIGEST: string | undefined
@@ -36,41 +30,34 @@ export function readVerified(path: string): Buffer | undefined {
   }
 }
 
-/**
- * A cache that cannot be written is no error.
- * @sage crate::io::Disk::write
- */
-export function writeVerified(path: string, parts: () => Iterable<Buffer>): void {
+/** A cache that cannot be written is no error. */
+export async function writeVerified(path: string, parts: () => Iterable<Buffer>): Promise<void> {
   try {
-    const folder = dirname(path)
     // A Rust or Python project has no reason to ignore `node_modules` itself.
-    if (mkdirSync(folder, { recursive: true })) writeFileSync(join(folder, '.gitignore'), '*\n')
-    writeParts(path, parts())
+    if (!existsSync(dirname(path))) await replaceFile(join(dirname(path), '.gitignore'), '*\n')
+    // `replaceFile` would write through a link, to a file that is not ours.
+    if (lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()) rmSync(path)
+    await replaceFile(path, withDigest(parts()))
   } catch {
     // The next run does the work again.
   }
 }
 
-/** Atomic like `replaceFile`, but never holds the whole of a large cache in memory. */
-function writeParts(path: string, parts: Iterable<Buffer>): void {
-  const draft = `${path}.${randomUUID()}`
-  const descriptor = openSync(draft, 'wx')
-  try {
-    try {
-      const hash: Hash = createHash('sha256')
-      hash.update(INDEXER)
-      for (const part of parts) {
-        hash.update(part)
-        writeFileSync(descriptor, part)
-      }
-      writeFileSync(descriptor, hash.digest('hex'))
-    } finally {
-      closeSync(descriptor)
-    }
-    renameSync(draft, path)
-  } finally {
-    rmSync(draft, { force: true })
+/** Small parts are joined, because each write is a trip to another thread. */
+function* withDigest(parts: Iterable<Buffer>): Iterable<Buffer> {
+  const hash: Hash = createHash('sha256').update(INDEXER)
+  const batch: Buffer[] = []
+  let length = 0
+
+  for (const part of parts) {
+    hash.update(part)
+    batch.push(part)
+    length += part.length
+    if (length < MIB) continue
+    yield Buffer.concat(batch.splice(0))
+    length = 0
   }
+  yield Buffer.concat([...batch, Buffer.from(hash.digest('hex'))])
 }
 
 export function digest(parts: readonly (string | Buffer)[]): string {

@@ -47,9 +47,9 @@ export class FactsCache {
   }
 
   /** Keeps just the facts that were asked for. */
-  save(): void {
+  async save(): Promise<void> {
     if (this.#missedLength <= this.#totalLength * TOLERATED_MISSES) return
-    writeVerified(this.#path, () => this.#lines())
+    await writeVerified(this.#path, () => this.#lines())
   }
 
   *#lines(): Iterable<Buffer> {

@@ -7,6 +7,7 @@ import type {
   Linker,
   Workspace,
 } from '../../source/index.ts'
+import { conflictIn } from '../../source/shared/index.ts'
 import { FactsCache } from './facts-cache.ts'
 import type { FileText } from './files/reader.ts'
 import type { SourceSnapshot } from './files/source-files.ts'
@@ -85,7 +86,12 @@ export class LanguageIndex {
     const earlierLinks = before.map((file) => file.links)
     if (hasSameFacts && sameLinks(earlierLinks, links)) return before
 
-    this.#files = entries.map(([, { text }], at) => ({ facts: facts[at], links: links[at], text }))
+    this.#files = entries.map(([, { text, mayBeAnnotated }], at) => ({
+      facts: facts[at],
+      links: links[at],
+      text,
+      mayBeAnnotated,
+    }))
     return this.#files
   }
 
@@ -97,9 +103,9 @@ export class LanguageIndex {
     return true
   }
 
-  saveCache(): void {
-    this.#cache?.save()
-    if (!this.#cachedLinks) this.#linksCache?.save(this.#files.map(({ links }) => links))
+  async saveCache(): Promise<void> {
+    await this.#cache?.save()
+    if (!this.#cachedLinks) await this.#linksCache?.save(this.#files.map(({ links }) => links))
     this.#cache = this.#linksCache = this.#cachedLinks = undefined
   }
 
@@ -125,7 +131,8 @@ export class LanguageIndex {
 
     const extract = (): FileFacts => parallel?.take(file) ?? this.#language!.extract(file, text)
     try {
-      return this.#cache ? this.#cache.factsOf(file, text, extract) : extract()
+      const facts = this.#cache ? this.#cache.factsOf(file, text, extract) : extract()
+      return facts.error ? { ...facts, error: conflictIn(text) ?? facts.error } : facts
     } catch (thrown) {
       const reason = thrown instanceof Error ? thrown.message : String(thrown)
       return this.#failed(file, `The file cannot be indexed: ${reason}`)

@@ -40,8 +40,8 @@ export class LinksCache {
     return resolved.every(stillHolds) ? links : undefined
   }
 
-  save(links: FileLinks[]): void {
+  save(links: FileLinks[]): Promise<void> {
     const stored: Stored = { links, resolved: this.resolved }
-    writeVerified(this.#path, () => [Buffer.from(this.#key), serialize(stored)])
+    return writeVerified(this.#path, () => [Buffer.from(this.#key), serialize(stored)])
   }
 }

@@ -2,11 +2,11 @@ import { realpathSync } from 'node:fs'
 import { isBuiltin } from 'node:module'
 import { ResolverFactory } from 'oxc-resolver'
 import type { NapiResolveOptions } from 'oxc-resolver'
-import { isAbsolute, join, normalize, relative } from 'pathe'
+import { dirname, isAbsolute, join, normalize, relative } from 'pathe'
 import type { Workspace } from '../../source/index.ts'
 import type { Resolution, ResolveModule } from '../../source/typescript/index.ts'
 import type { LanguageOptions } from './language-options.ts'
-import { WorkspacePackages } from './workspace-packages.ts'
+import { sourceAt, WorkspacePackages } from './workspace-packages.ts'
 
 const OPTIONS: NapiResolveOptions = {
   extensions: [
@@ -68,7 +68,7 @@ class ModuleResolver {
     this.root = normalize(realpathSync(root))
     this.aliases = aliases
     this.files = new Set(workspace.files)
-    this.packages = new WorkspacePackages(workspace.manifests, this.files)
+    this.packages = new WorkspacePackages(this.root, workspace.manifests, this.files)
   }
 
   resolve(importer: string, written: string, kind: Kind): Resolution {
@@ -143,6 +143,11 @@ class ModuleResolver {
     if (!error?.startsWith('Cannot find module')) {
       const plain = this.factory(kind, false).resolveFileSync(from, specifier).path
       if (plain !== undefined) return plain
+
+      // Nor must a `package.json`, though the resolver gives up on all that is below it.
+      const file =
+        RELATIVE.test(specifier) && sourceAt(join(dirname(importer), specifier), this.files)
+      if (file) return join(this.root, file)
     }
 
     // In Vite, `/src/a.ts` starts at the root.

@@ -1,5 +1,8 @@
 import { setImmediate } from 'node:timers/promises'
+import { isDeepStrictEqual } from 'node:util'
+import { groupBy } from '../../collections/index.ts'
 import type { CodeGraph, IndexedFile, LanguageName } from '../../source/index.ts'
+import { findFaults } from './config-faults.ts'
 import { languageOf } from './files/kinds.ts'
 import {
   sameEntries,
@@ -7,7 +10,7 @@ import {
   type SourceFilesOptions,
   type SourceSnapshot,
 } from './files/source-files.ts'
-import { LanguageIndex, type SourceEntry } from './language-index.ts'
+import { LanguageIndex } from './language-index.ts'
 import type { LanguageOptions } from './language-options.ts'
 
 export interface IndexProgress {
@@ -87,7 +90,7 @@ function createGraphBuilder({
     let done = 0
     let sliceStart = performance.now()
 
-    for (const [name, entries] of byLanguage(snapshot)) {
+    for (const [name, entries] of groupBy(snapshot.sources, ([file]) => languageOf(file)!)) {
       const language = languages.get(name) ?? new LanguageIndex(name, { root, aliases }, cache)
       languages.set(name, language)
       await language.prepare(entries, snapshot)
@@ -99,7 +102,7 @@ function createGraphBuilder({
         sliceStart = performance.now()
       }
       for (const file of language.link(entries, snapshot)) indexed.set(file.facts.file, file)
-      language.saveCache()
+      await language.saveCache()
     }
     return new Map([...snapshot.sources.keys()].map((file) => [file, indexed.get(file)!]))
   }
@@ -109,23 +112,21 @@ function createGraphBuilder({
       !onlySourcesChanged && (await languages.get('typescript')?.dropOutdatedLinker(snapshot))
     if (snapshot === latest?.snapshot && !isOutdated) return latest.graph
 
-    const graph = { files: await indexFiles(snapshot), manifests: snapshot.manifests }
+    const { manifests } = snapshot
+    const graph = {
+      files: await indexFiles(snapshot),
+      manifests,
+      faults: await findFaults(snapshot),
+    }
     latest = { snapshot, graph: latest && isSameGraph(latest.graph, graph) ? latest.graph : graph }
     return latest.graph
   }
 }
 
-function byLanguage({ sources }: SourceSnapshot): Map<LanguageName, SourceEntry[]> {
-  const groups = new Map<LanguageName, SourceEntry[]>()
-  for (const entry of sources) {
-    const name = languageOf(entry[0])!
-    const group = groups.get(name)
-    if (group) group.push(entry)
-    else groups.set(name, [entry])
-  }
-  return groups
-}
-
 function isSameGraph(a: CodeGraph, b: CodeGraph): boolean {
-  return sameEntries(a.files, b.files) && sameEntries(a.manifests, b.manifests)
+  return (
+    sameEntries(a.files, b.files) &&
+    sameEntries(a.manifests, b.manifests) &&
+    isDeepStrictEqual(a.faults, b.faults)
+  )
 }

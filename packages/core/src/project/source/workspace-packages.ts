@@ -1,7 +1,9 @@
 /** The project's own packages, followed to their source whether or not they are built or linked. */
 import { dirname, join } from 'pathe'
 import picomatch from 'picomatch'
+import { addTo } from '../../collections/index.ts'
 import type { Resolution } from '../../source/typescript/index.ts'
+import { OutputFolders } from './output-folders.ts'
 
 interface Package {
   folder: string
@@ -18,10 +20,12 @@ const MAX_CONDITIONS = 8
 
 export class WorkspacePackages {
   private readonly files: ReadonlySet<string>
+  private readonly outputs: OutputFolders
   private readonly byName = new Map<string, Package[]>()
   private readonly byFolder = new Map<string, Package>()
 
-  constructor(manifests: ReadonlyMap<string, string>, files: ReadonlySet<string>) {
+  constructor(root: string, manifests: ReadonlyMap<string, string>, files: ReadonlySet<string>) {
+    this.outputs = new OutputFolders(root)
     this.files = files
 
     for (const [path, text] of manifests) {
@@ -31,7 +35,7 @@ export class WorkspacePackages {
       const found = { folder: dirname(path), manifest }
       this.byFolder.set(found.folder, found)
       if (typeof manifest.name !== 'string') continue
-      this.byName.set(manifest.name, [...(this.byName.get(manifest.name) ?? []), found])
+      addTo(this.byName, manifest.name, found)
     }
   }
 
@@ -101,23 +105,26 @@ export class WorkspacePackages {
 
   /** An entry that is built output stands for the file of the same name under `src`. */
   private sourceOf({ folder }: Package, entries: string[]): Resolution | undefined {
+    const stated = entries.flatMap((entry) => this.outputs.sourcesOf(folder, entry))
     const sources = entries.map((entry) => entry.replace(OUTPUT_FOLDER, 'src/'))
 
-    for (const entry of [...sources, ...entries]) {
-      const path = join(folder, entry)
-      const stem = path.replace(BUILT_EXTENSION, '')
-      const candidates = [
-        ...EXTENSIONS.map((extension) => stem + extension),
-        ...EXTENSIONS.map((extension) => join(path, `index${extension}`)),
-      ]
-
-      const file = [path, ...candidates].find(
-        (each) => this.files.has(each) && !/\.d\.[cm]?ts$/.test(each),
-      )
+    for (const entry of [...stated, ...sources, ...entries]) {
+      const file = sourceAt(join(folder, entry), this.files)
       if (file) return { file }
     }
     return undefined
   }
+}
+
+/** The source file at a path that may lack its extension, have a built one, or be a folder. */
+export function sourceAt(path: string, files: ReadonlySet<string>): string | undefined {
+  const stem = path.replace(BUILT_EXTENSION, '')
+  const candidates = [
+    path,
+    ...EXTENSIONS.map((extension) => stem + extension),
+    ...EXTENSIONS.map((extension) => join(path, `index${extension}`)),
+  ]
+  return candidates.find((each) => files.has(each) && !/\.d\.[cm]?ts$/.test(each))
 }
 
 function parseManifest(text: string): Record<string, unknown> | undefined {
@@ -134,6 +141,12 @@ function isRecord(value: unknown): value is Record<string, unknown> {
 }
 
 function entriesOf({ manifest }: Package, subpath: string, kind: string): string[] {
+  const { source } = manifest
+  const built = builtEntriesOf(manifest, subpath, kind)
+  return subpath === '.' && typeof source === 'string' ? [source, ...built] : built
+}
+
+function builtEntriesOf(manifest: Package['manifest'], subpath: string, kind: string): string[] {
   const { exports } = manifest
 
   if (exports != null) {
@@ -142,7 +155,7 @@ function entriesOf({ manifest }: Package, subpath: string, kind: string): string
   }
 
   if (subpath !== '.') return [subpath, `src/${subpath}`]
-  const fields = [manifest.source, manifest.module, manifest.main, manifest.types]
+  const fields = [manifest.module, manifest.main, manifest.types]
   return [...fields.filter((field) => typeof field === 'string'), 'index', 'src/index']
 }
 

@@ -10,12 +10,16 @@ interface CommentLine {
   offset: number
 }
 
+type Range = [start: number, end: number]
+
 const LINE_OPENER = /^(?:\/\/[/!]?|#+)/
 const BLOCK_OPENER = /^\/\*[*!]*/
 const BLOCK_MARGIN = /^\s*\*+/
 const TAG = /(?<=^|\s)@sage(?=\s|$)/g
-const OPENS_WITH_TAG = /^\s*@\w/
-const NEXT_DOC_TAG = /\s@\w/
+/** The margin, and a doc tag that takes no text, such as `@internal`. */
+const LINE_START = /^\s*(@\w\S*\s+)?/
+const NEXT_DOC_TAG = /\s@\w/g
+const ONE_PATH = /^@sage\s+(?:(?:marker\s+)?(?:crate|\w+::\S*\w)|test\s+\w+\.\S*\w)$/
 /** Backticks that close again on their line are a code span. */
 const FENCE = /^\s*(?:`{3,}[^`]*$|~~~)/
 const TAG_KIND = /^(marker|test)(?:\s+|$)/
@@ -72,13 +76,15 @@ export function docText(comment: string): string | undefined {
   const prose: string[] = []
   for (const { text } of commentLines(comment)) {
     const ranges = text.includes('@sage') ? tagRanges(text, isDocBlock) : []
-    const rest = ranges.reduceRight(
-      (line, [from, to]) => line.slice(0, from) + line.slice(to),
-      text,
-    )
+    const rest = ranges.length > 0 ? withoutRanges(text, ranges) : text
     if (ranges.length === 0 || rest.trim()) prose.push(rest.replace(/^ /, '').trimEnd())
   }
   return prose.join('\n').trim() || undefined
+}
+
+function withoutRanges(line: string, ranges: readonly Range[]): string {
+  const starts = [0, ...ranges.map(([, end]) => end)]
+  return starts.map((start, at) => line.slice(start, ranges[at]?.[0])).join('')
 }
 
 function commentLines(comment: string): CommentLine[] {
@@ -103,23 +109,20 @@ function marginOf(line: string, isBlock: boolean, isFirst: boolean): number {
   return line.length - unindented.length + (LINE_OPENER.exec(unindented)?.[0].length ?? 0)
 }
 
-/** A tag opens its line. In a doc block it may also follow a whole sentence or another tag. */
-function tagRanges(line: string, isDocBlock: boolean): [start: number, end: number][] {
-  const ranges: [number, number][] = []
+/**
+ * A tag opens its line or follows another. In a doc block it may also follow a bare doc tag, or
+ * prose if just one path comes after it: otherwise `@sage` is a word of that prose.
+ */
+function tagRanges(line: string, isDocBlock: boolean): Range[] {
+  const [opening, bareTag = ''] = LINE_START.exec(line)!
+  const ranges: Range[] = []
+
   for (const { index: start } of line.matchAll(TAG)) {
-    const before = line.slice(0, start).trimEnd()
-    const length = line.slice(start).search(NEXT_DOC_TAG)
-    const text = (length < 0 ? line.slice(start) : line.slice(start, start + length)).trimEnd()
-    const followsTag = ranges.length > 0
-    if (before === '' || followsTag || (isDocBlock && standsAsDocTag(before, text))) {
-      ranges.push([start, start + text.length])
-    }
+    NEXT_DOC_TAG.lastIndex = start
+    const text = line.slice(start, NEXT_DOC_TAG.exec(line)?.index).trimEnd()
+    const opensLine = start === opening.length - bareTag.length
+    const standsInDoc = isDocBlock && (start === opening.length || ONE_PATH.test(text))
+    if (opensLine || ranges.length > 0 || standsInDoc) ranges.push([start, start + text.length])
   }
   return ranges
-}
-
-/** Later in a line, `@sage` is a word of the prose unless just one path follows it. */
-function standsAsDocTag(before: string, tag: string): boolean {
-  if (/^@sage\s+(?:(?:marker\s+)?(?:crate|\w+::\S*\w)|test\s+\w+\.\S*\w)$/.test(tag)) return true
-  return OPENS_WITH_TAG.test(before) && !/\s/.test(before.trim())
 }

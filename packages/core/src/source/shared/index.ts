@@ -1,5 +1,6 @@
 export * from './by-name.ts'
 export * from './comments.ts'
 export * from './common-links.ts'
+export * from './conflict.ts'
 export * from './empty-facts.ts'
 export * from './line-map.ts'

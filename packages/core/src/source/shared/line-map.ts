@@ -44,6 +44,15 @@ export class LineMap {
   }
 }
 
+/** Tree-sitter's grammars do not end a line at a lone CR. No offset moves. */
+export function withoutLoneReturns(text: string): string {
+  return text.includes('\r') ? text.replace(/\r(?!\n)/g, '\n') : text
+}
+
+export function byPlace(a: Words, b: Words): number {
+  return a.line - b.line || a.column - b.column
+}
+
 function lineStarts(text: string): number[] {
   const starts = [0]
   if (text.includes('\r')) {

@@ -50,7 +50,13 @@ export class Comments {
 
   /** Whether the declaration that starts here is tied to a model item. */
   annotates(start: number): boolean {
-    return this.runs.get(start)?.docTags?.some(({ kind }) => kind === 'item') ?? false
+    return this.annotatedName(start) !== undefined
+  }
+
+  /** The last name of that item's path. */
+  annotatedName(start: number): string | undefined {
+    const text = this.runs.get(start)?.docTags?.find(({ kind }) => kind === 'item')?.text
+    return text?.slice(text.lastIndexOf(':') + 1).trim()
   }
 
   /** Where the code goes on after `offset`, past any comments. */

@@ -80,6 +80,7 @@ function readMarkup(text: string): { scripts: Script[]; comments: MarkupComment[
   const comments: MarkupComment[] = []
   const pattern = new RegExp(COMMENT_OR_TAG)
   let depth = 0
+  let last: MarkupComment | undefined
 
   for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
     const [, closing, tag, attributes = ''] = match
@@ -95,9 +96,10 @@ function readMarkup(text: string): { scripts: Script[]; comments: MarkupComment[
       const tagStart = match.index
       if (!tag) comments.push({ start: tagStart, text: text.slice(tagStart, end + '-->'.length) })
       if (tag === 'script' && depth === 0) {
-        const comment = commentBefore(tagStart, comments.at(-1), text)
+        const comment = commentBefore(tagStart, last, text)
         scripts.push({ tagStart, start, end, attributes, comment })
       }
+      last = tag ? undefined : comments.at(-1)
       pattern.lastIndex = end
     }
   }

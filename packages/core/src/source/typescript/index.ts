@@ -1,6 +1,7 @@
 export { moduleScriptStart } from './component-scripts.ts'
 export { readFile, tooDeep, type ReadFile } from './extract/index.ts'
 export { createLinker } from './link/index.ts'
+export { mayBeDeep } from './nesting.ts'
 export { parseScript, scriptOf, type ParsedScript, type ParseFailure } from './parse.ts'
 export type { Resolution, ResolveModule } from './resolution.ts'
 export type { Detail } from './terms.ts'

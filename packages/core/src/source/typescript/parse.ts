@@ -1,5 +1,6 @@
 import { parseSync, rawTransferSupported } from 'oxc-parser'
 import type { Comment, ParseResult, ParserOptions, Program } from 'oxc-parser'
+import { CONFLICT_MARKER, HAS_CONFLICT } from '../shared/index.ts'
 import { componentScripts, isComponentFile } from './component-scripts.ts'
 import type { Code, Component, Dialect } from './component-scripts.ts'
 
@@ -29,6 +30,9 @@ export function scriptOf(file: string, text: string): Code {
 
 export function parseScript(file: string, text: string): ParsedScript | ParseFailure {
   const { code, dialect, component } = scriptOf(file, text)
+  // In the markup, the markers would let both versions of a script through.
+  const conflict = component ? text.search(CONFLICT_MARKER) : -1
+  if (conflict >= 0) return { message: HAS_CONFLICT, offset: conflict }
 
   let failure: ParseFailure | undefined
 

@@ -9,6 +9,9 @@ import type { SymbolIndex } from '../facts.ts'
 
 export type TermId = number
 
+/** The library type of a web framework's router. No identifier is spelled like it. */
+export const ROUTER = '(router)'
+
 /** A call or `new`. Arguments are only counted, to choose among overloads. */
 export interface CallTerm<R = TermId> {
   is: 'call' | 'new'

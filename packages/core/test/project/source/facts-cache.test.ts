@@ -10,7 +10,7 @@ const FILES = { 'a.ts': 'one\n"é"', 'b.ts': 'two' }
 const cacheFile = (root: string) => join(root, 'node_modules/.cache/unplugin-sage/typescript.facts')
 
 /** Runs one build, and returns the files that it had to parse. */
-function build(root: string, files: Record<string, string> = FILES, Cache = FactsCache) {
+async function build(root: string, files: Record<string, string> = FILES, Cache = FactsCache) {
   const cache = new Cache(root, 'typescript')
   const parsed: string[] = []
   for (const [file, text] of Object.entries(files)) {
@@ -21,22 +21,22 @@ function build(root: string, files: Record<string, string> = FILES, Cache = Fact
     }
     expect(cache.factsOf(file, text, extract)).toEqual(facts)
   }
-  cache.save()
+  await cache.save()
   return parsed
 }
 
-test('serves a file while its path and text are the same', () => {
+test('serves a file while its path and text are the same', async () => {
   const root = createFolder()
-  expect(build(root)).toEqual(['a.ts', 'b.ts'])
-  expect(build(root)).toEqual([])
-  expect(build(root, { ...FILES, 'b.ts': 'owt', 'c.ts': 'two' })).toEqual(['b.ts', 'c.ts'])
+  expect(await build(root)).toEqual(['a.ts', 'b.ts'])
+  expect(await build(root)).toEqual([])
+  expect(await build(root, { ...FILES, 'b.ts': 'owt', 'c.ts': 'two' })).toEqual(['b.ts', 'c.ts'])
 })
 
-test('drops the facts that are no longer used', () => {
+test('drops the facts that are no longer used', async () => {
   const root = createFolder()
-  build(root)
-  build(root, { 'a.ts': 'other' })
-  expect(build(root)).toEqual(['a.ts', 'b.ts'])
+  await build(root)
+  await build(root, { 'a.ts': 'other' })
+  expect(await build(root)).toEqual(['a.ts', 'b.ts'])
 })
 
 test.for<[string, (text: string) => string]>([
@@ -45,31 +45,31 @@ test.for<[string, (text: string) => string]>([
   ['cut short', (text) => text.slice(0, -9)],
   ['lengthened', (text) => `${text}more`],
   ['changed but still valid JSON', (text) => text.replace('"two"', '"ten"')],
-])('rebuilds a cache that was %s', ([, damage]) => {
+])('rebuilds a cache that was %s', async ([, damage]) => {
   const root = createFolder()
-  build(root)
+  await build(root)
   writeFileSync(cacheFile(root), damage(readFileSync(cacheFile(root), 'utf8')))
 
-  expect(build(root)).toEqual(['a.ts', 'b.ts'])
-  expect(build(root)).toEqual([])
+  expect(await build(root)).toEqual(['a.ts', 'b.ts'])
+  expect(await build(root)).toEqual([])
 })
 
 test('does not believe another build of the indexer', async () => {
   const root = createFolder()
-  build(root)
+  await build(root)
   vi.resetModules()
   const other = await import('../../../src/project/source/facts-cache.ts')
 
-  expect(build(root, FILES, other.FactsCache)).toEqual(['a.ts', 'b.ts'])
+  expect(await build(root, FILES, other.FactsCache)).toEqual(['a.ts', 'b.ts'])
 })
 
-test('works on where the cache cannot be written', () => {
+test('works on where the cache cannot be written', async () => {
   const root = createFolder({ node_modules: 'a file' })
-  expect(build(root)).toEqual(['a.ts', 'b.ts'])
+  expect(await build(root)).toEqual(['a.ts', 'b.ts'])
 
   rmSync(join(root, 'node_modules'))
   mkdirSync(cacheFile(root), { recursive: true })
-  expect(build(root)).toEqual(['a.ts', 'b.ts'])
+  expect(await build(root)).toEqual(['a.ts', 'b.ts'])
 })
 
 test.for([true, false])('an index with `cache: %s` writes one accordingly', async (cache) => {

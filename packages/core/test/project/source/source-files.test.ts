@@ -134,10 +134,10 @@ describe('reading', () => {
     })
     expect(Object.fromEntries(first.sources)).toEqual({
       'bom.ts': { text: 'a' },
-      'huge.js': { text: '', error: 'The file is larger than 4 MB.' },
+      'huge.js': { text: '', error: 'The file is larger than 4 MiB.', mayBeAnnotated: false },
       'nul.ts': { text: '"\0"' },
-      'utf16.ts': { text: 'a' },
-      'video.ts': { text: '', error: 'The file is binary, not text.' },
+      'utf16.ts': { text: 'a', isUtf16: true },
+      'video.ts': { text: '', error: 'The file is binary, not text.', mayBeAnnotated: false },
     })
   })
 

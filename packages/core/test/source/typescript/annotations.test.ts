@@ -31,6 +31,7 @@ test.for([
   ['@@ namespace it {}'],
   ['@@ enum it {}'],
   ['run({ @@ it() {} })'],
+  ['run(@@ function it() {})'],
   ['function f() { @@ const it = make() }'],
   ['function f() { @@ const it = rows.map(() => 1) }'],
   ['@@ exports.it = function () {}'],

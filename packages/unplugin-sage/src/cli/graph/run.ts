@@ -28,15 +28,11 @@ export async function runGraph(format: 'text' | 'json'): Promise<number> {
   const index = createSourceIndex({ root, include, exclude, onProgress: progress.show })
   const graph = await index.refresh().finally(progress.clear)
 
-  const showPath = pathsFromWorkingFolder(root)
-  const listing = listGraph(graph, showPath)
-  const unreadableFolders = [...index.files.update([]).unreadableFolders].map(
-    ([folder, message]) => ({ file: showPath(folder) || '.', line: 1, column: 1, message }),
-  )
-  const unparsed = [...unreadableFolders, ...listing.unparsed]
+  const listing = listGraph(graph, pathsFromWorkingFolder(root))
 
-  if (format === 'text') await print(renderSummary(graph, unparsed, colorsFor(process.stdout)))
-  else for (const chunk of jsonChunks({ ...listing, unparsed })) await print(chunk)
+  if (format === 'text')
+    await print(renderSummary(graph, [...listing.unparsed], colorsFor(process.stdout)))
+  else for (const chunk of jsonChunks(listing)) await print(chunk)
   return PASSED
 }
 

@@ -2,10 +2,13 @@ import type { LanguageName } from '../../../source/index.ts'
 
 const TYPESCRIPT = /\.(?:[cm]?[jt]s|[jt]sx|vue|svelte)$/
 const PYTHON = /\.pyi?$/
+/** What macOS and Emacs leave beside a file. */
+const SIDECAR = /(?:^|\/)\.[_#][^/]*$/
 const MANIFEST = /(?:^|\/)(?:package\.json|Cargo\.toml|pyproject\.toml)$/
 const TSCONFIG = /(?:^|\/)[jt]sconfig[^/]*\.json$/
 
 export function languageOf(file: string): LanguageName | undefined {
+  if (SIDECAR.test(file)) return undefined
   if (TYPESCRIPT.test(file)) return 'typescript'
   if (PYTHON.test(file)) return 'python'
   return file.endsWith('.rs') ? 'rust' : undefined

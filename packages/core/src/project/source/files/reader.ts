@@ -1,12 +1,7 @@
-import { readFileSync, statSync, type Stats } from 'node:fs'
-import { decodeText } from '../../decode.ts'
+import { statSync, type Stats } from 'node:fs'
+import { readText, refusal, type FileText } from './decode-source.ts'
 
-export interface FileText {
-  /** Empty if there is an error. */
-  readonly text: string
-  /** Why the file cannot be read as text. */
-  readonly error?: string
-}
+export type { FileText }
 
 interface Reading {
   content: FileText
@@ -16,7 +11,6 @@ interface Reading {
 
 type Stamp = Pick<Stats, 'ino' | 'size' | 'mtimeMs' | 'ctimeMs'>
 
-const MAX_MEGABYTES = 4
 /** The coarsest clock of a common file system, FAT's, ticks every two seconds. */
 const SETTLED_AFTER_MS = 2500
 
@@ -58,11 +52,11 @@ function readAgain(path: string, known: Reading | undefined): Reading | undefine
     const { ino, size, mtimeMs, ctimeMs } = stats
     const stamp = { ino, size, mtimeMs, ctimeMs }
     const isSettled = now - Math.max(mtimeMs, ctimeMs) > SETTLED_AFTER_MS
-    return { content: readText(path, stats), stamp: isSettled ? stamp : undefined }
+    return { content: readText(path, size), stamp: isSettled ? stamp : undefined }
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException
     if (code === 'ENOENT' || code === 'ENOTDIR') return undefined
-    return { content: { text: '', error: `The file ${unreadable(error)}` }, stamp: undefined }
+    return { content: refusal(`The file ${unreadable(error)}`, true), stamp: undefined }
   }
 }
 
@@ -70,21 +64,13 @@ function isSameStamp(a: Stamp, b: Stamp): boolean {
   return a.ino === b.ino && a.size === b.size && a.mtimeMs === b.mtimeMs && a.ctimeMs === b.ctimeMs
 }
 
-function readText(path: string, { size }: Stats): FileText {
-  if (size > MAX_MEGABYTES * 2 ** 20) {
-    return { text: '', error: `The file is larger than ${MAX_MEGABYTES} MB.` }
-  }
-  const text = decodeText(readFileSync(path))
-  return isBinary(text) ? { text: '', error: 'The file is binary, not text.' } : { text }
-}
-
-/** One NUL proves nothing, because a string literal may hold it. */
-function isBinary(text: string): boolean {
-  return text.includes('\0') && (text.includes('\uFFFD') || text.includes('\0\0'))
-}
-
 function isSame(a: FileText, b: FileText): boolean {
-  return a.text === b.text && a.error === b.error
+  return (
+    a.text === b.text &&
+    a.error === b.error &&
+    a.mayBeAnnotated === b.mayBeAnnotated &&
+    a.isUtf16 === b.isUtf16
+  )
 }
 
 /** Ends a sentence about a file or folder. Node's own message holds an absolute path. */

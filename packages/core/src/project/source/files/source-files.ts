@@ -18,6 +18,8 @@ export interface SourceSnapshot {
   readonly sources: ReadonlyMap<string, FileText>
   /** The text of each `package.json`, `Cargo.toml` and `pyproject.toml`. */
   readonly manifests: ReadonlyMap<string, string>
+  /** The manifests and tsconfig files inside the root, with what those extend. */
+  readonly configs: ReadonlyMap<string, FileText>
   /** The folders that were searched. The root is the empty path. */
   readonly folders: readonly string[]
   /** The folders that could not be searched, each with the reason. */
@@ -27,6 +29,8 @@ export interface SourceSnapshot {
   /** Rises whenever anything changes besides the text of source files. */
   readonly layoutVersion: number
 }
+
+const OWN_CONFIG = /^(?!(?:.*\/)?node_modules\/).*\.(?:json|toml)$/s
 
 /** What a tree's files are. */
 interface Listing {
@@ -141,12 +145,22 @@ export class SourceFiles {
     const snapshot = {
       sources,
       manifests,
+      configs: this.#ownConfigs(configs),
       folders: tree.folders,
       unreadableFolders: tree.unreadableFolders,
       configFiles: [...configs.keys()].filter((path) => configs.get(path)).sort(),
       layoutVersion: (before?.snapshot.layoutVersion ?? 0) + 1,
     }
     return { tree, listing, configs, snapshot }
+  }
+
+  #ownConfigs(configs: State['configs']): Map<string, FileText> {
+    const own = new Map<string, FileText>()
+    for (const path of [...configs.keys()].sort()) {
+      const [file, content] = [pathWithin(this.root, path), configs.get(path)]
+      if (file && content && OWN_CONFIG.test(file)) own.set(file, content)
+    }
+    return own
   }
 
   #list({ files }: Tree): Listing {

@@ -9,42 +9,52 @@ const CODE_LINE = /^[ \t\f]*[^\s#]/gm
 const MAY_MATTER = /@sage|\{|>>/
 const TAG_LINE = /^\s*@sage(?:\s|$)/
 
+/** The first line of code after a run of comments. */
+interface CodeLine {
+  start: number
+  indentation: number
+}
+
 export function readComments(reader: FileReader, extras: SyntaxNode[]): void {
   for (const node of extras) {
     const text = reader.text(node)
     if (node.type !== 'comment' || !MAY_MATTER.test(text)) continue
 
     // One node holds a whole run of comment lines.
-    for (const line of text.matchAll(/#.*/g))
-      readComment(reader, line[0].trimEnd(), node.start + line.index)
+    CODE_LINE.lastIndex = node.end
+    const code = CODE_LINE.exec(reader.source)
+    const next = code && { indentation: code[0].length - 1, start: CODE_LINE.lastIndex - 1 }
+    for (const line of text.matchAll(/#.*/g)) {
+      readComment(reader, line[0].trimEnd(), node.start + line.index, next)
+    }
   }
 }
 
-function readComment(reader: FileReader, comment: string, start: number): void {
+function readComment(
+  reader: FileReader,
+  comment: string,
+  start: number,
+  next: CodeLine | null,
+): void {
   const { facts, lines } = reader
   const rule = ruleComment(comment, start, lines)
   if (rule) facts.ruleComments.push(rule)
 
+  const symbol = declarationAfter(reader, start, next)
   for (const tag of commentTags(comment, start, lines)) {
-    const symbol = declarationAfter(reader, { start, end: start + comment.length })
     const test = tag.kind === 'test' ? testAt(reader, symbol) : undefined
     facts.annotations.push({ ...tag, symbol, ...(test && { test }) })
   }
 }
 
 /** A comment after code, or indented under an earlier block, stands before nothing. */
-function declarationAfter(
-  reader: FileReader,
-  comment: { start: number; end: number },
-): SymbolIndex {
+function declarationAfter(reader: FileReader, start: number, next: CodeLine | null): SymbolIndex {
   const { source, lines } = reader
-  const margin = source.slice(lines.lineStart(lines.line(comment.start)), comment.start)
-  if (margin.trim() !== '') return NO_SYMBOL
+  const margin = source.slice(lines.lineStart(lines.line(start)), start)
+  if (!next || margin.trim() !== '') return NO_SYMBOL
 
-  CODE_LINE.lastIndex = comment.end
-  const indentation = (CODE_LINE.exec(source)?.[0].length ?? 0) - 1
-  if (indentation < margin.replace('\uFEFF', '').length) return NO_SYMBOL
-  return reader.declarations.get(CODE_LINE.lastIndex - 1) ?? NO_SYMBOL
+  if (next.indentation < margin.replace('\uFEFF', '').length) return NO_SYMBOL
+  return reader.declarations.get(next.start) ?? NO_SYMBOL
 }
 
 export function readDocstring(reader: FileReader, body: SyntaxNode, symbol: SourceSymbol): void {

@@ -1,5 +1,5 @@
 import type { Parser } from 'web-tree-sitter'
-import { emptyFacts } from '../../shared/index.ts'
+import { byPlace, emptyFacts, withoutLoneReturns } from '../../shared/index.ts'
 import { emptyDetail, type PythonFacts } from '../detail.ts'
 import { settleCalls } from './calls.ts'
 import { settleClasses } from './classes.ts'
@@ -10,8 +10,7 @@ import { parse } from './parse.ts'
 import { readBlock } from './statements.ts'
 
 export function extract(parser: Parser, file: string, text: string): PythonFacts {
-  // Python ends a line at a lone carriage return, and the grammar does not.
-  const source = text.includes('\r') ? text.replace(/\r(?!\n)/g, '\n') : text
+  const source = withoutLoneReturns(text)
   const tree = parse(parser, source)
   if ('error' in tree) return emptyFacts(file, 'python', emptyDetail(), tree.error)
 
@@ -23,7 +22,7 @@ export function extract(parser: Parser, file: string, text: string): PythonFacts
   settleGlobals(reader)
   settleClasses(reader)
   settleCalls(reader)
-  reader.facts.fieldReads.sort((a, b) => a.line - b.line || a.column - b.column)
+  reader.facts.fieldReads.sort(byPlace)
   return reader.facts
 }
 

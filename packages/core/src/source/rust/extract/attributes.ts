@@ -21,6 +21,7 @@ export interface Preamble {
   carrier?: Carrier
 }
 
+const MOST_CONDITIONS = 100
 const ATTRIBUTE = /^#\s*!?\s*\[\s*(?:::)?\s*((?:\w+\s*::\s*)*\w*)([^]*)\]$/
 const STRING = /"(?:[^"\\]|\\[^])*"/g
 const SAGE_ATTRIBUTE = /[,(]\s*(?:::)?sage\s*::\s*(\w+)\s*(?:\(([^()]*)\))?/dg
@@ -57,11 +58,18 @@ export function eachWithPreamble(
 function readInnerAttribute(reader: Reader, node: SyntaxNode): void {
   const attributes = [attributeAt(reader, node.start, node.end)]
   const { place } = reader
-  place.conditions = [...place.conditions, ...conditionsOf(attributes)]
+  place.conditions = withConditions(place.conditions, attributes)
 
   const isOnModule = reader.scope.kind === 'module'
   const carrier = { symbol: isOnModule ? place.parent : NO_SYMBOL }
   addAnnotations(reader, { attributes, after: node.start, carrier }, isOnModule)
+}
+
+/** Each symbol keeps all the conditions over it. */
+export function withConditions(outer: string[], attributes: Attribute[]): string[] {
+  const conditions = [...outer, ...conditionsOf(attributes)]
+  if (conditions.length > MOST_CONDITIONS) throw new RangeError('too many conditions')
+  return conditions
 }
 
 export function conditionsOf(attributes: Attribute[]): string[] {

@@ -2,7 +2,7 @@ import type { Annotation, SourceSymbol, SymbolIndex, SymbolKind } from '../../fa
 import { childByField, childByType } from '../../tree-sitter/index.ts'
 import type { SyntaxNode } from '../../tree-sitter/index.ts'
 import type { Item, Visibility } from '../detail.ts'
-import { conditionsOf } from './attributes.ts'
+import { conditionsOf, withConditions } from './attributes.ts'
 import type { Preamble } from './attributes.ts'
 import { addDoc, commentsBetween } from './comments.ts'
 import type { Place, Reader } from './reader.ts'
@@ -73,7 +73,7 @@ export function inside(reader: Reader, symbol: SymbolIndex): Partial<Place> {
 }
 
 export function conditionsUnder({ conditions }: Place, { attributes }: Preamble): string[] {
-  return attributes.length > 0 ? [...conditions, ...conditionsOf(attributes)] : conditions
+  return attributes.length > 0 ? withConditions(conditions, attributes) : conditions
 }
 
 export function visibilityOf(reader: Reader, node: SyntaxNode): Visibility | undefined {

@@ -1,6 +1,6 @@
 import type { Parser } from 'web-tree-sitter'
-import type { FileFacts, Words } from '../../facts.ts'
-import { emptyFacts } from '../../shared/index.ts'
+import type { FileFacts } from '../../facts.ts'
+import { byPlace, emptyFacts, withoutLoneReturns } from '../../shared/index.ts'
 import type { RustDetail } from '../detail.ts'
 import { readComments } from './comments.ts'
 import { parse } from './parse.ts'
@@ -8,7 +8,8 @@ import { pruned } from './prune.ts'
 import { emptyDetail, Reader } from './reader.ts'
 import { readStatements } from './statements.ts'
 
-export function extract(parser: Parser, file: string, text: string): FileFacts<RustDetail> {
+export function extract(parser: Parser, file: string, written: string): FileFacts<RustDetail> {
+  const text = withoutLoneReturns(written)
   const tree = parse(parser, text)
   if ('error' in tree) return emptyFacts(file, 'rust', emptyDetail(), tree.error)
 
@@ -24,10 +25,6 @@ export function extract(parser: Parser, file: string, text: string): FileFacts<R
 
   readComments(reader)
   reader.detail.steps = pruned(reader.detail.steps)
-  reader.facts.annotations.sort(bySourceOrder)
+  reader.facts.annotations.sort(byPlace)
   return reader.facts
-}
-
-function bySourceOrder(a: Words, b: Words): number {
-  return a.line - b.line || a.column - b.column
 }

@@ -16,6 +16,8 @@ import { lastName, valueOfType } from './types.ts'
 const QUOTING = /^(?:stringify|concat|cfg|asm|global_asm|(?:\w+_)?quote(?:_\w+)?)$/
 /** Macros that take an expression and then a pattern. */
 const MATCHING = /^(?:\w+_)?matches$/
+/** Each level parses all the levels inside it again. */
+const MOST_NESTED = 32
 const FUNCTION = /\bfn\s+(\w+)/g
 
 const RESULTS = new Map<string, WrittenType>([
@@ -25,6 +27,8 @@ const RESULTS = new Map<string, WrittenType>([
 
 export function readExpressionMacro(reader: Reader, node: SyntaxNode): StepIndex {
   const { name, tokens } = recordCall(reader, node)
+  if (!reader.place.inMacro && nestsTooDeeply(tokens)) throw new RangeError('too many nested macros')
+
   const isWorthParsing = !QUOTING.test(name) && tokens.children.some(mayHoldFacts)
   const first = isWorthParsing
     ? reader.within({ inMacro: true }, () => readArguments(reader, name, tokens))
@@ -58,6 +62,19 @@ export function readItemMacro(reader: Reader, node: SyntaxNode): void {
 export function readMacroDefinition(reader: Reader, node: SyntaxNode): void {
   reader.macroBodies.push(node)
   addMacroFunctions(reader, node)
+}
+
+function nestsTooDeeply(tokens: SyntaxNode): boolean {
+  const pending: [SyntaxNode, number][] = [[tokens, 1]]
+
+  for (const [{ children }, depth] of pending) {
+    if (depth > MOST_NESTED) return true
+    children.forEach((child, at) => {
+      if (child.type !== 'token_tree') return
+      pending.push([child, children[at - 1].type === '!' ? depth + 1 : depth])
+    })
+  }
+  return false
 }
 
 /** A call needs brackets, and a field read needs `self`. */

@@ -3,12 +3,13 @@ import type { CallSite } from '../../facts.ts'
 import type { CallTerm } from '../terms.ts'
 import { callerOf } from './context.ts'
 import type { Context } from './context.ts'
-import { draft, member, oneOf, UNKNOWN } from './drafts.ts'
+import { draft, member, oneOf, termOf, UNKNOWN } from './drafts.ts'
 import type { Draft } from './drafts.ts'
 import { visitRequire } from './imports.ts'
 import { visitLibraryCall } from './libraries/index.ts'
 import { computedName } from './members.ts'
-import { isIdentifier, isMemberOf, memberName, unwrap } from './nodes.ts'
+import { isFunction, isIdentifier, isMemberOf, memberName, unwrap } from './nodes.ts'
+import { nameOf } from './symbols.ts'
 import { readTypeArguments } from './types.ts'
 import { visit } from './walk.ts'
 
@@ -59,9 +60,9 @@ export function visitCall(
     typeArguments: readTypeArguments(node.typeArguments, context),
   }
 
-  const mayBeKnown = !isNew && context.file.usesLibrary
-  const known = mayBeKnown && visitLibraryCall(node, call, context, expected)
+  const known = context.file.usesLibrary && visitLibraryCall(node, call, context, expected)
   if (known) return known
+  if (isImportThen(node)) return visitImportThen(first, call, context)
 
   const values = node.arguments.map((argument, index) =>
     visitPassed(
@@ -71,21 +72,24 @@ export function visitCall(
     ),
   )
   if (first && !spreads && isHook(node.callee)) call.selector = values[0]
-  return (first && importThen(node.callee, values)) ?? call
+  return call
 }
 
 function isHook(callee: ast.Node): boolean {
   return callee.type === 'Identifier' && HOOK_NAME.test(callee.name)
 }
 
-/** `import('./a').then((a) => …)` promises what its callback returns. */
-function importThen(callee: ast.Node, values: Draft[]): Draft | undefined {
-  const isThen = callee.type === 'MemberExpression' && memberName(callee) === 'then'
-  if (!isThen || callee.object.type !== 'ImportExpression' || values.length > 1) return undefined
-  return draft({
-    is: 'promise',
-    of: draft({ is: 'await', of: draft({ is: 'call', callee: values[0] }) }),
-  })
+function isImportThen(node: ast.CallExpression | ast.NewExpression): boolean {
+  const { callee } = node
+  if (callee.type !== 'MemberExpression' || callee.object.type !== 'ImportExpression') return false
+  return memberName(callee) === 'then' && node.arguments.length === 1
+}
+
+/** The callback is given the module itself, and the call promises what the callback returns. */
+function visitImportThen(callback: ast.Node, call: Draft, context: Context): Draft {
+  context.file.moduleCallbacks.add(callback)
+  const callee = visitPassed(callback, context, draft({ is: 'argument', of: call, index: 0 }))
+  return draft({ is: 'promise', of: draft({ is: 'await', of: draft({ is: 'call', callee }) }) })
 }
 
 export function visitTag(node: ast.TaggedTemplateExpression, context: Context): Draft {
@@ -139,10 +143,20 @@ export function visitPassed(node: ast.Node, context: Context, expected?: Draft):
 
       const value = visit(next, context, expected)
       addCall(written, value, context, 'reference')
+      if (isFunction(written)) addAnnotatedArgument(written, value, context)
       values.push(value)
     }
   }
   return oneOf('branches', values)
+}
+
+/** An inline function with an annotation is an operation, so handing it on is a call of one. */
+function addAnnotatedArgument({ start }: ast.Node, value: Draft, context: Context): void {
+  const term = termOf(value)
+  const name = term.is === 'function' ? nameOf(context, term.symbol) : undefined
+  if (name !== undefined && context.file.comments.annotates(start)) {
+    addSite(name, { start, end: start + 1 }, value, context, 'reference')
+  }
 }
 
 function addCall(written: ast.Node, callee: Draft, context: Context, kind: CallSite['kind']): void {

@@ -31,6 +31,8 @@ export interface Reading {
   readonly afterAssignments: (() => void)[]
   /** Objects and arrays that are arguments or props. The functions in them are handed on. */
   readonly passedLiterals: Set<Node>
+  /** The functions in `import('./a').then(…)`, whose parameter is known for certain. */
+  readonly moduleCallbacks: Set<Node>
   /** Variables such as `computed(() => …)`, whose function runs without a call of them. */
   readonly cells: Set<SymbolIndex>
   /** It imports from a package in `libraries/`. */

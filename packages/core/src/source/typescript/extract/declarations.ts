@@ -92,8 +92,7 @@ function visitNamespace(
     bindSymbol(binding, symbol)
 
     const scope = new Scope(context.scope, 'function')
-    scope.siblings = binding.blocks ??= []
-    scope.siblings.push(scope)
+    scope.blockExports = binding.blockExports ??= new Map()
     context = derive(context, { scope, parent: symbol })
   }
 

@@ -1,4 +1,5 @@
 import type * as ast from 'oxc-parser'
+import { addTo } from '../../../collections/index.ts'
 import type { Context } from './context.ts'
 import { defaultName, visitDeclaration } from './declarations.ts'
 import { draft, member } from './drafts.ts'
@@ -59,7 +60,7 @@ export function exportName(
       const binding = scope.find(local, meaning)
       if (!binding) continue
 
-      binding.isExported = true
+      if (scope.blockExports) addTo(scope.blockExports, local, binding)
       for (const symbol of binding.symbols ?? []) file.facts.symbols[symbol].exported = true
       const list = meaning === 'value' ? namespace.values : namespace.types
       addExport(list, exported, scope.refer(local, meaning))

@@ -1,5 +1,6 @@
 /** Turns what the walk gathered into plain facts. */
-import type { SymbolIndex, Words } from '../../facts.ts'
+import type { SymbolIndex } from '../../facts.ts'
+import { byPlace } from '../../shared/index.ts'
 import { commonJsValue } from './commonjs.ts'
 import type { Reading } from './context.ts'
 import { localValue, termOf } from './drafts.ts'
@@ -37,10 +38,6 @@ export function finish(file: Reading): void {
   detail.shapes = file.shapes.filter(mayImplement).map((shape) => table.add(shape))
   detail.methods = methodsOf(file)
   detail.terms = table.finish()
-}
-
-function byPlace(a: Words, b: Words): number {
-  return a.line - b.line || a.column - b.column
 }
 
 const DATA = new Set<Draft['is']>(['unknown', 'nothing', 'primitive', 'array', 'shape', 'new'])

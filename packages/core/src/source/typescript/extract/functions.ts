@@ -32,9 +32,12 @@ export function visitFunctionExpression(
 ): Draft {
   const { id, start, end } = node
   const isWrapped = context.file.functions.get(context.parent) === node
-  if (!id || isWrapped) return visitFunction(node, context, { expected })
+  const annotated = context.file.comments.annotatedName(start)
+  const name = isWrapped ? annotated : (id?.name ?? annotated)
+  if (name === undefined) return visitFunction(node, context, { expected })
 
-  const symbol = addSymbol(context, { name: id.name, id, start, end }, 'function')
+  const declared = { name, id: id ?? { start, end: start + 1 }, start, end }
+  const symbol = addSymbol(context, declared, 'function')
   return visitFunction(node, context, { symbol, expected })
 }
 
@@ -151,6 +154,7 @@ function bindParameters(
   expected?: Draft,
 ): void {
   const { scope } = context
+  const received = !context.file.moduleCallbacks.has(node)
   let index = 0
 
   for (const parameter of node.params) {
@@ -171,7 +175,7 @@ function bindParameters(
     }
 
     if (fallback) visit(fallback, context, type)
-    bindPattern(pattern, type ?? UNKNOWN, context, { scope, received: true })
+    bindPattern(pattern, type ?? UNKNOWN, context, { scope, received })
     if (isStated && pattern.type === 'Identifier') scope.declare(pattern.name).declaredType = type
     index++
   }

@@ -71,6 +71,7 @@ function read(path: string, script: ParsedScript, lines: LineMap): ReadFile {
     afterWalk: [],
     afterAssignments: [],
     passedLiterals: new Set(),
+    moduleCallbacks: new Set(),
     cells: new Set(),
     usesLibrary: false,
     commonJs: undefined,

@@ -1,5 +1,6 @@
 /** The types that a JavaScript file states in its doc comments. */
 import type * as ast from 'oxc-parser'
+import { mayBeDeep } from '../nesting.ts'
 import { parseScript } from '../parse.ts'
 import type { Context } from './context.ts'
 import { draft, slot, UNKNOWN } from './drafts.ts'
@@ -90,7 +91,8 @@ export function docTypeNamed(name: string, { file, scope }: Context): Draft {
 
 /** Closure's `?T`, `T=` and `Array.<T>` are blanked out, which keeps every offset. */
 function parseType({ text, offset }: DocType): ast.TSType | undefined {
-  const code = text.replace(/^\s*[?!]|=\s*$|\.(?=<)|(?<=\n)\s*\*/g, (mark) =>
+  if (mayBeDeep(text)) return undefined
+  const code = text.replace(/^\s*[?!]|=\s*$|\.(?=<)|(?<=\n)[ \t]*\*/g, (mark) =>
     ' '.repeat(mark.length),
   )
   const parsed = parseScript('type.ts', PREFIX + code)

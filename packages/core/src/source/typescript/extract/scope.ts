@@ -6,6 +6,9 @@ import type { LibraryImport } from './libraries/index.ts'
 /** A name may mean three things at once. `namespace` is what stands before a dot in a type. */
 export type Meaning = 'value' | 'type' | 'namespace'
 
+/** A value that is tested against more classes than this may as well be anything. */
+const MOST_TESTS = 64
+
 /** Everything that one scope declares under one name. */
 export class Binding {
   /** The initial value, and each later assignment. */
@@ -14,8 +17,8 @@ export class Binding {
   /** Declarations of the name as a type, and as a namespace. Several merge. */
   types?: Draft[]
   namespaces?: Draft[]
-  /** The scopes of those namespaces. */
-  blocks?: Scope[]
+  /** What the blocks of those namespaces export, by name. */
+  blockExports?: Map<string, Binding[]>
   /** The instances that `instanceof` tests it against. */
   tests?: Draft[]
   /** The definition that a call runs, if the value leads to no other. */
@@ -25,7 +28,6 @@ export class Binding {
   libraryImport?: LibraryImport
   isValue = false
   isImport = false
-  isExported = false
   wraps = false
   /** A parameter, loop variable or `catch` binding, whose value comes from elsewhere. */
   received = false
@@ -57,7 +59,11 @@ export class Binding {
       type ??= value ?? UNKNOWN
       value = undefined
     }
-    if (this.tests) type = draft({ is: 'narrowed', of: type ?? value ?? UNKNOWN, to: this.tests })
+    if (this.tests) {
+      const of = type ?? value ?? UNKNOWN
+      type =
+        this.tests.length > MOST_TESTS ? UNKNOWN : draft({ is: 'narrowed', of, to: this.tests })
+    }
 
     const varies = this.reassigned || undefined
     if (value && !type && !varies && this.symbol === undefined)
@@ -77,7 +83,7 @@ export class Scope {
   /** The body of `with`, where any name may be a property. */
   dynamic = false
   /** The blocks of one namespace see each other's exports. */
-  siblings?: Scope[]
+  blockExports?: Map<string, Binding[]>
 
   /** For a function's body: a `var` that repeats a parameter's name is that parameter. */
   parameters?: Scope
@@ -126,17 +132,13 @@ export class Scope {
   }
 }
 
-const NO_SCOPES: Scope[] = []
-
 function findBinding(start: Scope, name: string, meaning: Meaning): Binding | undefined {
   for (let scope: Scope | undefined = start; scope; scope = scope.parent) {
     const binding = scope.bindings?.get(name)
     if (binding?.has(meaning)) return binding
 
-    for (const sibling of scope.siblings ?? NO_SCOPES) {
-      const shared = sibling.bindings?.get(name)
-      if (shared?.isExported && shared.has(meaning)) return shared
-    }
+    const shared = scope.blockExports?.get(name)?.find((each) => each.has(meaning))
+    if (shared) return shared
 
     if (scope.dynamic) return new Scope().declareValue(name, UNKNOWN)
   }

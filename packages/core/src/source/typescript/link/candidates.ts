@@ -19,6 +19,7 @@ export class Candidates {
   private methods: Map<string, SymbolRef[]> | undefined
   private readonly named = new Map<string, SymbolLink>()
   private readonly dispatched = new Map<ShapeTerm, Map<HolderTerm, SymbolLink | undefined>>()
+  private readonly byShape = new Map<string, SymbolRef[]>()
   private readonly mixed = new Map<string, SymbolLink>()
   private readonly numbers = new Map<SymbolLink, number>()
 
@@ -96,7 +97,7 @@ export class Candidates {
       new Cell(() => {
         const stated = implementations(hierarchy.implementers(receiver!.term), name)
         if (stated.length > 0 || receiver!.term.form === 'class') return stated
-        return implementations(lookAlikes(receiver!, hierarchy.declaring(name)), name)
+        return this.ofLookAlikes(receiver!, name, hierarchy)
       }),
     )
 
@@ -104,6 +105,18 @@ export class Candidates {
     if (targets.length > 0)
       return { status: 'ambiguous', targets, ...(declaration && { declaration }) }
     return declaration && { status: 'resolved', targets: [declaration], declaration }
+  }
+
+  private ofLookAlikes(type: Instance, name: string, hierarchy: Hierarchy): SymbolRef[] {
+    const others = hierarchy.declaring(name)
+    const required = others.length > 0 && requiredMembers(type)
+    if (!required) return []
+
+    const key = JSON.stringify([name, required])
+    if (!this.byShape.has(key)) {
+      this.byShape.set(key, implementations(lookAlikes(required, others), name))
+    }
+    return this.byShape.get(key)!
   }
 }
 
@@ -119,10 +132,7 @@ function implementations(types: readonly Instance[], name: string): SymbolRef[] 
   return inOrder(targets)
 }
 
-function lookAlikes(type: Instance, others: readonly Instance[]): Instance[] {
-  const required = others.length > 0 && requiredMembers(type)
-  if (!required) return []
-
+function lookAlikes(required: readonly string[], others: readonly Instance[]): Instance[] {
   return others.filter((other) => {
     const { unit, term } = other
     if (term.open) return true

@@ -1,4 +1,5 @@
 /** The little that we know of the standard library: where it hands back the project's objects. */
+import { ROUTER } from '../terms.ts'
 import { throughConstraint, typeArgument } from './generics.ts'
 import { instanceOf } from './members.ts'
 import { returnType } from './signatures.ts'
@@ -17,6 +18,7 @@ const GIVES_ELEMENT = words('at find findLast pop shift')
 const GIVES_SAME = words('filter slice splice sort toSorted reverse toReversed values')
 const GIVES_ARRAY = words('map flatMap flat concat entries keys split match')
 const GIVES_PRIMITIVE = words('join includes indexOf findIndex some every has push')
+const ADDS_ROUTE = words('post put patch delete head options all use route')
 const TAKES_ELEMENT = words(`forEach map flatMap filter find findLast findIndex findLastIndex some
   every sort toSorted`)
 
@@ -85,11 +87,12 @@ export function elementOf(collection: Value): Value {
 
 export function libraryMember(of: Value, name: string): Value {
   if (of.kind === 'array' && /^\d+$/.test(name)) return plain(of.of)
-  if (of.kind === 'library' && !of.args) return EXTERNAL
+  if (of.kind === 'library' && !of.args && of.name !== ROUTER) return EXTERNAL
   return name === 'length' || name === 'size' ? PRIMITIVE : { kind: 'libraryMember', of, name }
 }
 
-export function libraryResult(of: Value, method: string): Value {
+export function libraryResult(of: Value, method: string, count = 0): Value {
+  if (of.kind === 'library' && of.name === ROUTER) return addsRoute(method, count) ? of : FOREIGN
   if (of.kind === 'primitive') return GIVES_ARRAY.has(method) ? { kind: 'array', of } : of
   if (of.kind === 'promise') return { kind: 'promise', of: UNKNOWN }
   if (of.kind === 'function' || of.kind === 'held') return method === 'bind' ? of : UNKNOWN
@@ -106,6 +109,11 @@ export function libraryResult(of: Value, method: string): Value {
     if (method === 'values') return { kind: 'array', of: typeArgument(of.args, 1) }
   }
   return FOREIGN
+}
+
+/** With one argument, `get` reads a setting. */
+function addsRoute(method: string, count: number): boolean {
+  return ADDS_ROUTE.has(method) || (method === 'get' && count > 1)
 }
 
 /** The type of the first argument of a library method, where that is a callback. */

@@ -15,11 +15,15 @@ export interface Call {
   selector?: () => Value
 }
 
+/** Each is compared with each. Keeping them all only leaves the result less certain. */
+const MOST_COMPARED = 64
+
 /** The overloads that the compiler might choose, judged without the types of the arguments. */
 export function possibleOverloads(all: Signature[], { count, args }: Call): Signature[] {
   if (all.length === 1 || count === undefined) return all
 
   const fitting = all.filter(({ term }) => takes(term, count, args?.ids.length ?? 0))
+  if (fitting.length > MOST_COMPARED) return fitting
   return fitting.filter(
     (later, position) => !fitting.slice(0, position).some((first) => hides(first, later, count)),
   )

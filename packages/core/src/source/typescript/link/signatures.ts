@@ -43,7 +43,7 @@ function result(called: Value, call: Call): Value {
     case 'typeParameter':
       return throughConstraint(callee, (constraint) => result(constraint, call))
     case 'libraryMember':
-      return libraryResult(callee.of, callee.name)
+      return libraryResult(callee.of, callee.name, call.count)
     case 'external':
     case 'foreign':
     case 'library':

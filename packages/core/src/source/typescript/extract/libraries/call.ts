@@ -24,7 +24,12 @@ export class LibraryCall {
   readonly statedType: Draft | undefined
   #visited = 0
 
-  constructor(node: ast.CallExpression, call: Draft, context: Context, expected?: Draft) {
+  constructor(
+    node: ast.CallExpression | ast.NewExpression,
+    call: Draft,
+    context: Context,
+    expected?: Draft,
+  ) {
     this.arguments = node.arguments
     this.context = context
     this.expected = expected

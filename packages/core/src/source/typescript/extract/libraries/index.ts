@@ -11,6 +11,7 @@ import { LibraryCall } from './call.ts'
 import type { Library, Rule } from './call.ts'
 import { PINIA } from './pinia.ts'
 import { loadComponent, REACT } from './react.ts'
+import { ROUTERS } from './routers.ts'
 import { VUE } from './vue.ts'
 import { ZUSTAND } from './zustand.ts'
 
@@ -35,6 +36,10 @@ const LIBRARIES = new Map<string, Library>([
   ['zustand/shallow', ZUSTAND],
   ['zustand/react/shallow', ZUSTAND],
   ['@angular/core', ANGULAR],
+  ['express', ROUTERS],
+  ['fastify', ROUTERS],
+  ['hono', ROUTERS],
+  ['@koa/router', ROUTERS],
 ])
 
 export interface LibraryImport {
@@ -52,7 +57,7 @@ export function noteImport(context: Context, local: string, from: string, name: 
 
 /** Visits the arguments of a known call, and returns its value. Of any other, nothing. */
 export function visitLibraryCall(
-  node: ast.CallExpression,
+  node: ast.CallExpression | ast.NewExpression,
   plainCall: Draft,
   context: Context,
   expected: Draft | undefined,

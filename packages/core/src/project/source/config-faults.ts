@@ -1,0 +1,80 @@
+/** A manifest or tsconfig that cannot be read would leave imports unresolved without a word. */
+import { posix } from 'node:path'
+import type { ProjectFault, SyntaxFault } from '../../source/index.ts'
+import { conflictIn, LineMap } from '../../source/shared/index.ts'
+import type { FileText } from './files/reader.ts'
+import type { SourceSnapshot } from './files/source-files.ts'
+
+const OF_ITS_FOLDER = /(?:^|\/)(?:package\.json|[jt]sconfig\.json|Cargo\.toml|pyproject\.toml)$/
+
+const known = new WeakMap<FileText, Promise<SyntaxFault | undefined>>()
+
+export async function findFaults(snapshot: SourceSnapshot): Promise<ProjectFault[]> {
+  const faults = [...snapshot.unreadableFolders].map(([folder, message]): ProjectFault => ({
+    file: folder,
+    ...atStart(message),
+    affects: '',
+  }))
+
+  for (const [file, content] of snapshot.configs) {
+    if (!known.has(content)) known.set(content, faultOf(file, content))
+    const fault = await known.get(content)
+    const affects = OF_ITS_FOLDER.test(file) ? posix.dirname(file).replace(/^\.$/, '') : ''
+    if (fault) faults.push({ file, ...fault, affects })
+  }
+  return faults
+}
+
+function atStart(message: string): SyntaxFault {
+  return { message, line: 1, column: 1 }
+}
+
+async function faultOf(file: string, content: FileText): Promise<SyntaxFault | undefined> {
+  const { text, error, isUtf16 } = content
+  if (error) return atStart(error)
+  if (file.endsWith('.toml')) return conflictIn(text) ?? tomlFault(text)
+
+  // The module resolver reads JSON files by itself.
+  if (isUtf16) return atStart('The file is UTF-16. Save it as UTF-8.')
+  if (isJson(text)) return undefined
+  if (/\r(?!\n)/.test(text)) return atStart('Its lines end in a lone CR. Save it with LF or CRLF.')
+  return conflictIn(text) ?? jsonFault(text, posix.basename(file) !== 'package.json')
+}
+
+function isJson(text: string): boolean {
+  try {
+    JSON.parse(text)
+    return true
+  } catch {
+    return false
+  }
+}
+
+async function jsonFault(text: string, isLenient: boolean): Promise<SyntaxFault | undefined> {
+  const { parse } = await import('jsonc-parser')
+  const errors: Parameters<typeof parse>[1] = []
+  try {
+    parse(text, errors, {
+      allowTrailingComma: isLenient,
+      allowEmptyContent: isLenient,
+      disallowComments: !isLenient,
+    })
+  } catch {
+    return atStart('The file is nested too deeply.')
+  }
+  if (errors.length === 0) return undefined
+
+  const { line, column } = new LineMap(text).words(errors[0].offset, errors[0].offset)
+  return { message: 'The file is not valid JSON.', line, column }
+}
+
+async function tomlFault(text: string): Promise<SyntaxFault | undefined> {
+  const { parse } = await import('smol-toml')
+  try {
+    parse(text)
+    return undefined
+  } catch (error) {
+    const { message, line = 1, column = 1 } = error as Error & Partial<SyntaxFault>
+    return { message: message.split('\n')[0], line, column }
+  }
+}

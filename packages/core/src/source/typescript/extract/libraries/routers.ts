@@ -1,0 +1,10 @@
+import { ROUTER } from '../../terms.ts'
+import { draft } from '../drafts.ts'
+import type { Library, Rule } from './call.ts'
+
+const router: Rule = () => draft({ is: 'globalType', name: ROUTER })
+
+/** A router's `get` and `delete` are its own, however many methods of ours share those names. */
+export const ROUTERS: Library = new Map(
+  ['default', 'Router', 'Hono', 'fastify'].map((name) => [name, router]),
+)
