@@ -4,10 +4,12 @@ import type { PluginWithDevTools } from '@vitejs/devtools-kit'
 import colors from 'picocolors'
 import type { Connect, Plugin, ResolvedConfig, ViteDevServer } from 'vite'
 import { viteAccess } from './access.ts'
+import { viteHosts } from './allowed-hosts.ts'
 import { registerDock } from './dock.ts'
-import { Routes, splitUrl } from './routes.ts'
+import { respond, Routes, splitUrl } from './routes.ts'
 
 const FOLDER = '__sage'
+const UNKNOWN_HOST = 'This host is not allowed. To allow it, add it to `server.allowedHosts`.'
 
 /** The explorer in a dev server: at `/__sage/`, and as a dock if Vite DevTools is on. */
 export function explorerPlugin(projectOf: () => Project, recording: ReadonlyRecording): Plugin {
@@ -32,7 +34,7 @@ export function explorerPlugin(projectOf: () => Project, recording: ReadonlyReco
         mayShow: viteAccess(config.server.fs),
       })
       onClose(config, () => routes.close())
-      server.middlewares.use(middleware(routes, config.base))
+      server.middlewares.use(middleware(routes, config))
       announce(server)
     },
 
@@ -58,14 +60,19 @@ function isVitest({ plugins }: ResolvedConfig): boolean {
   return plugins.some(({ name }) => name === 'vitest' || name.startsWith('vitest:'))
 }
 
-function middleware(routes: Routes, base: string): Connect.NextHandleFunction {
+function middleware(routes: Routes, { base, server }: ResolvedConfig): Connect.NextHandleFunction {
+  const answersTo = viteHosts(server)
   // A server that embeds Vite may have taken the base off already.
   const folders = [`${base}${FOLDER}`, `/${FOLDER}`]
 
   return (request, response, next) => {
     const { path } = splitUrl(request.url)
     const folder = folders.find((one) => path === one || path.startsWith(`${one}/`))
-    if (!folder) next()
+    if (!folder) return next()
+
+    // Only the explorer's own page reads these, whomever `server.cors` lets read the app.
+    response.removeHeader('access-control-allow-origin')
+    if (!answersTo(request.headers.host)) respond(response, 403, UNKNOWN_HOST)
     else if (path === folder) response.writeHead(302, { location: `${FOLDER}/` }).end()
     else routes.handle(path.slice(folder.length + 1), request, response)
   }

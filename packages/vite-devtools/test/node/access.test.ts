@@ -1,5 +1,6 @@
 import { chmodSync, existsSync, readFileSync, symlinkSync } from 'node:fs'
 import { dirname, join } from 'node:path'
+import type { Plugin, ServerOptions } from 'vite'
 import { expect, test } from 'vitest'
 import { startDevServer } from '../../../../test/support/dev-server.ts'
 import { CART, SHOP } from '../../../../test/support/models.ts'
@@ -58,6 +59,48 @@ test.for(Object.entries(SERVERS))(
     ).toMatchObject({ status: 403 })
   },
 )
+
+/** As in Vite 6, where the middlewares of plugins come before Vite's check of the host. */
+const pluginsFirst: Plugin = {
+  name: 'plugins-first',
+  enforce: 'pre',
+  configureServer({ middlewares }) {
+    middlewares.stack = middlewares.stack.filter(
+      ({ handle }) => !/host/i.test((handle as () => void).name),
+    )
+  },
+}
+
+test.for([
+  [{}, 'example.invalid', 403],
+  [{}, 'localhost.example.invalid', 403],
+  [{}, 'app.localhost:5173', 200],
+  [{ allowedHosts: ['.dev.invalid'] }, 'app.dev.invalid', 200],
+  [{ allowedHosts: ['.dev.invalid'] }, 'otherdev.invalid', 403],
+  [{ allowedHosts: true }, 'example.invalid', 200],
+  [{ origin: 'http://app.invalid' }, 'app.invalid', 200],
+] as const)(
+  'under %j, the host %s gets %i without Vite’s check',
+  async ([server, host, status]) => {
+    const config = { plugins: [pluginsFirst], server: structuredClone(server) as ServerOptions }
+    const { url } = await startDevServer(createFolder(SHOP), config)
+
+    for (const path of ['', 'events', `api/file?file=${CART}`]) {
+      const answer = await send(url, `/__sage/${path}`, { headers: { host } })
+      expect(answer.status, path).toBe(status)
+      if (status === 403) expect(answer.body).toMatch(/^This host is not allowed/)
+    }
+  },
+)
+
+test('no other origin may read the explorer, even if it may read the app', async () => {
+  const { url } = await startDevServer(createFolder(SHOP), { server: { cors: true } })
+  const readers = async (path: string) =>
+    (await fetch(url + path)).headers.get('access-control-allow-origin')
+
+  expect(await readers('@vite/client')).toBe('*')
+  expect(await readers(`__sage/api/file?file=${CART}`)).toBeNull()
+})
 
 test.for([
   [{ deny: ['cart.sage'] }, 1],
