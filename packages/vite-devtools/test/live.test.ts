@@ -116,6 +116,16 @@ test('a broken model leaves the last good one, and its problem has a frame and a
   expect(new URL(await asked).searchParams.get('file')).toBe(`${root}/${CART}:4:1`)
 })
 
+test('sage serve reports a fault, and says when it is gone', async () => {
+  const root = createFolder(SHOP)
+  const { output } = await startServe(root)
+
+  writeFiles(root, { [CART]: LEAKY_CART })
+  await expect.poll(output).toContain('model.forbidden_paths')
+  writeFiles(root, SHOP)
+  await expect.poll(output).toMatch(/no errors left\n$/)
+})
+
 test('a fault in the source code is shown in its own file, and leaves the model current', async () => {
   const root = copyPlayground()
   const { page } = await openPage(`${(await startServe(root)).url}#/shop::ui::View::draw`)

@@ -39,7 +39,7 @@ export async function startServe(root: string, port = '0', env: NodeJS.ProcessEn
   let output = ''
   for (const stream of [child.stdout, child.stderr]) stream.on('data', (data) => (output += data))
   await expect.poll(() => output).toContain('The explorer is at')
-  return { url: /http:\S+/.exec(output)![0], stop }
+  return { url: /http:\S+/.exec(output)![0], stop, output: () => output }
 }
 
 export async function exportPage(root: string, ...flags: string[]) {

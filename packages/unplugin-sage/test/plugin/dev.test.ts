@@ -90,6 +90,23 @@ test('the server starts on a broken model, and the page comes to life when it is
   expect(await overlays(page)()).toBe(0)
 })
 
+test('the overlay is the same when a module is refused, and its prose fits the window', async () => {
+  const name = 'AClassWhoseNameIsLongEnoughToPushItsLabelOutOfSight'
+  const renamed = Object.entries({ ...SHOP, [CART]: LEAKY_CART }).map(([file, text]) => [
+    file,
+    text.replaceAll('View', name),
+  ])
+  const { page } = await openApp(Object.fromEntries(renamed))
+  // The page's request for the module has failed by now, and Vite has reported that.
+  await connected(page)
+  const frame = page.locator('vite-error-overlay .frame')
+
+  await expect.poll(() => frame.textContent()).toContain('5 |     forbid transitive')
+  expect(await frame.textContent()).toContain(`${name}::draw\``)
+  expect(await frame.evaluate((one) => one.scrollWidth - one.clientWidth)).toBe(0)
+  expect(await page.locator('vite-error-overlay .file').textContent()).toMatch(/ui\.sage:5:23$/)
+})
+
 test('a burst of edits leaves the page in the last state', async () => {
   const { root, page } = await openApp({})
   await connected(page)

@@ -52,6 +52,18 @@ test('a model folder may go, come back and be swapped, and is still followed', a
   await expect.poll(names).toBe('edited load draw')
 })
 
+test('a folder that is removed and made again at once is still followed', async () => {
+  const { root, names } = await watching(SHOP)
+
+  for (const name of ['first', 'second']) {
+    rmSync(join(root, 'architecture'), { recursive: true })
+    writeFiles(root, SHOP)
+    await new Promise((resolve) => setTimeout(resolve, 300))
+    writeFiles(root, cartWith(name))
+    await expect.poll(names).toBe(`${name} load draw`)
+  }
+})
+
 test('it follows the settings to a folder that does not exist yet', async () => {
   const { root, names } = await watching(SHOP)
 
@@ -61,17 +73,20 @@ test('it follows the settings to a folder that does not exist yet', async () => 
   await expect.poll(names).toBe('rate')
 })
 
-test('it sees a source file in a folder that was empty at first', async () => {
-  const annotated = (id: string) => `/** @sage crate::${id} */\nexport class Thing {}\n`
-  const { root, project } = await watching({ ...SHOP, 'src/cart.ts': annotated('cart::Cart') })
-  const faultyFiles = async () => (await project.current()).diagnostics.map(({ file }) => file)
+test.for(['src/new', 'lib/new/deep'])(
+  'it sees a source file in %s, which was empty at first',
+  async (folder) => {
+    const annotated = (id: string) => `/** @sage crate::${id} */\nexport class Thing {}\n`
+    const { root, project } = await watching({ ...SHOP, 'src/cart.ts': annotated('cart::Cart') })
+    const faultyFiles = async () => (await project.current()).diagnostics.map(({ file }) => file)
 
-  mkdirSync(join(root, 'src/new'))
-  await new Promise((resolve) => setTimeout(resolve, 300))
-  writeFiles(root, { 'src/new/typo.ts': annotated('cart::Crat') })
+    mkdirSync(join(root, folder), { recursive: true })
+    await new Promise((resolve) => setTimeout(resolve, 300))
+    writeFiles(root, { [`${folder}/typo.ts`]: annotated('cart::Crat') })
 
-  await expect.poll(faultyFiles).toContain('src/new/typo.ts')
-})
+    await expect.poll(faultyFiles).toContain(`${folder}/typo.ts`)
+  },
+)
 
 test.for(['src/deep/cart.ts', 'src/deep/new.ts', 'lib/new/cart.ts'])(
   "it sees a project's first annotation, in %s",

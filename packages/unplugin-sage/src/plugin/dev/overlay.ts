@@ -1,9 +1,6 @@
-import { renderBody, renderHeading } from '@unplugin-sage/core/diagnostics'
 import type { Snapshot } from '@unplugin-sage/core/project'
-import { resolve } from 'pathe'
 import type { ErrorPayload, ViteDevServer } from 'vite'
-import { renderAll, renderOptions } from '../../report/text.ts'
-import { PLUGIN_NAME } from '../ids.ts'
+import { describeFailures } from './overlay-text.ts'
 
 /** Keeps Vite's error overlay true in every open page, and in each page that opens later. */
 export class Overlay {
@@ -20,7 +17,7 @@ export class Overlay {
 
   /** Any hot update removes the overlay, so this sends it even when it has not changed. */
   show(snapshot: Snapshot): void {
-    this.#shown = { type: 'error', err: describe(snapshot) }
+    this.#shown = { type: 'error', err: describeFailures(snapshot) }
     this.#hot.send(this.#shown)
   }
 
@@ -31,25 +28,12 @@ export class Overlay {
     this.#needsReload = false
   }
 
-  /** A page was refused a module, so it never ran and has nothing to update. */
-  reloadWhenCleared(): void {
+  /**
+   * The error with which a page is refused a module. Vite shows it in place of ours, so it says the
+   * same. The page never ran and has nothing to update, so it is reloaded after the repair.
+   */
+  refusal(snapshot: Snapshot): Error {
     this.#needsReload = true
-  }
-}
-
-function describe(snapshot: Snapshot): ErrorPayload['err'] {
-  const [first, ...others] = snapshot.failures
-  const { root } = snapshot
-  const options = renderOptions(snapshot)
-  const file = first.file && resolve(root, first.file)
-  return {
-    plugin: PLUGIN_NAME,
-    // The overlay wraps its message, but cuts off the long lines of its frame.
-    message: renderHeading(first) + (first.help ? `\n\nhelp: ${first.help}` : ''),
-    frame:
-      `${renderBody({ ...first, help: undefined }, options)}\n\n${renderAll(others, options)}`.trimEnd(),
-    stack: '',
-    id: file,
-    loc: file ? { file, line: first.line!, column: first.column! } : undefined,
+    return Object.assign(new Error(), describeFailures(snapshot))
   }
 }

@@ -1,19 +1,16 @@
 import type { Snapshot } from '@unplugin-sage/core/project'
-import { dirname } from 'pathe'
 import type { DevEnvironment, EnvironmentModuleNode, ViteDevServer } from 'vite'
-import { colorsFor, renderAll, renderOptions } from '../../report/text.ts'
 import type { LoadResult } from '../adapters/adapter.ts'
 import { BuildFailure } from '../failure.ts'
 import { requestOf } from '../ids.ts'
 import type { Loaded } from '../load.ts'
 import { lacksModel, type Workspace } from '../workspace.ts'
+import { Changes } from './changes.ts'
 import { LiveCalls } from './live-calls.ts'
 import { Overlay } from './overlay.ts'
+import { ProblemLog } from './problem-log.ts'
 import { ServedModules } from './served-modules.ts'
 import { isVitest } from './vitest.ts'
-
-/** Vite's watcher drops a change that comes within 50 ms of another, so look again after that. */
-const SETTLE_MS = 70
 
 /** Keeps one dev server's modules, overlay and log in step with the files. */
 export class DevSession {
@@ -22,13 +19,12 @@ export class DevSession {
   readonly #overlay: Overlay
   readonly #served: ServedModules
   readonly #live: LiveCalls | undefined
-  readonly #watched = new Set<string>()
-  readonly #changed = new Set<string>()
+  readonly #log: ProblemLog
+  readonly #changes: Changes
   /** By environment, the ids of the instrumented modules that it has yet to be told of. */
   readonly #staleSources = new Map<string, string[]>()
   #settled: readonly Snapshot[] = []
-  #logged = ''
-  #timer: NodeJS.Timeout | undefined
+  #lastTurn: Promise<unknown> = Promise.resolve()
 
   constructor(server: ViteDevServer, workspace: Workspace) {
     this.#server = server
@@ -36,36 +32,29 @@ export class DevSession {
     this.#overlay = new Overlay(server)
     this.#served = new ServedModules(workspace)
     this.#live = isVitest(server.config) ? undefined : new LiveCalls(server, workspace)
+    this.#log = new ProblemLog(server.config.logger)
+    this.#changes = new Changes(server, (paths) => this.#settleLater(paths))
     workspace.instrumenter.serving = { channel: this.#live?.channel }
   }
 
   close(): void {
     this.#live?.close()
+    this.#changes.close()
   }
 
   async start(): Promise<void> {
-    // An edit made while the watcher is still scanning raises no event.
-    this.#server.watcher.once('ready', () => {
-      void this.#workspace.update().then(
-        () => this.#settleSoon(),
-        () => {},
-      )
-    })
     this.#server.watcher.on('all', (_event, path) => {
-      this.#changed.add(path)
       if (!this.#live && path.endsWith('.sage')) this.#forgetModel()
-      this.#settleSoon()
     })
-    await this.#settle()
+    await this.#settle([])
   }
 
   deliver({ snapshot, module, isImported }: Loaded, environment: string, id: string): LoadResult {
     this.#served.record(environment, id, module?.code)
-    if (isImported) this.#watch(snapshot)
+    if (isImported && !this.#settled.includes(snapshot)) this.#settleLater([])
     if (module) return module
 
-    if (environment === 'client') this.#overlay.reloadWhenCleared()
-    throw new BuildFailure(snapshot)
+    throw environment === 'client' ? this.#overlay.refusal(snapshot) : new BuildFailure(snapshot)
   }
 
   /** Gives Vite every module that an edit changed, so that they arrive as one update. */
@@ -73,7 +62,7 @@ export class DevSession {
     environment: DevEnvironment,
     modules: EnvironmentModuleNode[],
   ): Promise<EnvironmentModuleNode[]> {
-    await this.#update([])
+    await this.#inTurn(() => this.#update([]))
     const asAssets = modules.filter(({ id }) => !id || !requestOf(id))
     return [...asAssets, ...(await this.#takeStale(environment))]
   }
@@ -89,24 +78,32 @@ export class DevSession {
     }
   }
 
-  #settleSoon(): void {
-    clearTimeout(this.#timer)
-    this.#timer = setTimeout(() => {
-      this.#settle().catch((error: Error) => this.#server.config.logger.error(error.message))
-    }, SETTLE_MS).unref()
+  /** Work on an older state of the files must not overtake that on a newer one. */
+  #inTurn(work: () => Promise<void>): Promise<void> {
+    const turn = this.#lastTurn.then(work)
+    this.#lastTurn = turn.catch(() => undefined)
+    return turn
+  }
+
+  #settleLater(changedPaths: readonly string[] | undefined): void {
+    const { logger } = this.#server.config
+    this.#settle(changedPaths).catch((error: Error) => logger.error(error.message))
   }
 
   /** Also covers what `hotUpdate` never hears of: settings, whole folders, and `hmr: false`. */
-  async #settle(): Promise<void> {
-    const changed = [...this.#changed]
-    this.#changed.clear()
-    await this.#update(changed)
+  #settle(changedPaths: readonly string[] | undefined): Promise<void> {
+    return this.#inTurn(async () => {
+      await this.#update(changedPaths)
+      await this.#publish()
+    })
+  }
 
+  async #publish(): Promise<void> {
     const snapshots = await this.#workspace.snapshots()
+    this.#changes.watch(snapshots)
     if (snapshots.some((snapshot, at) => snapshot !== this.#settled[at])) {
       this.#settled = snapshots
-      for (const snapshot of snapshots) this.#watch(snapshot)
-      this.#log(snapshots)
+      this.#log.follow(snapshots)
       this.#live?.follow(snapshots[0])
       await this.#reloadStaleModules()
     }
@@ -116,7 +113,7 @@ export class DevSession {
     else this.#overlay.clear()
   }
 
-  async #update(changedPaths: string[]): Promise<void> {
+  async #update(changedPaths: readonly string[] | undefined): Promise<void> {
     const notices = await this.#workspace.update(changedPaths)
     for (const notice of notices) this.#server.config.logger.warn(notice)
   }
@@ -139,31 +136,6 @@ export class DevSession {
       for (const module of stale) environment.moduleGraph.invalidateModule(module)
       for (const module of stale) await environment.reloadModule(module)
     }
-  }
-
-  /** Vite watches its own root. A model may lie outside it, or behind a link. */
-  #watch({ inputs }: Snapshot): void {
-    const root = `${this.#server.config.root}/`
-    for (const path of [...inputs.folders, ...inputs.files]) {
-      const isCovered = path.startsWith(root) || this.#watched.has(dirname(path))
-      if (!isCovered && !this.#watched.has(path)) this.#server.watcher.add(path)
-      this.#watched.add(path)
-    }
-  }
-
-  #log(snapshots: readonly Snapshot[]): void {
-    const { logger } = this.#server.config
-    const palette = colorsFor(process.stderr)
-    const text = snapshots
-      .map((snapshot) => renderAll(snapshot.diagnostics, renderOptions(snapshot, palette)))
-      .filter(Boolean)
-      .join('\n\n')
-    if (text === this.#logged) return
-    this.#logged = text
-
-    if (!text) logger.info(palette.green('sage: no problems left'), { timestamp: true })
-    else if (snapshots.some(({ failures }) => failures.length > 0)) logger.error(`\n${text}\n`)
-    else logger.warn(`\n${text}\n`)
   }
 }
 

@@ -9,6 +9,7 @@ import { wholeNumber } from './flags.ts'
 
 const DEFAULT_PORT = 7243
 const PORTS_TO_TRY = 20
+const QUIET_MS = 200
 
 export function registerServe(cli: CAC): void {
   cli
@@ -32,12 +33,8 @@ async function serve(model: string | undefined, flags: { port?: unknown }): Prom
 
   const { watchProject } = await import('@unplugin-sage/core/project/watch')
   const server = await listen(project, port)
+  reportChanges(project, first)
   const watcher = await watchProject(project, (error) => console.error(`sage: ${error.message}`))
-  let reported = first.failures
-  project.subscribe((snapshot) => {
-    if (!isDeepStrictEqual(snapshot.failures, reported)) reportProblems(snapshot)
-    reported = snapshot.failures
-  })
 
   const interrupted = new Promise((resolve) => {
     process.once('SIGINT', resolve).once('SIGTERM', resolve)
@@ -50,6 +47,24 @@ async function serve(model: string | undefined, flags: { port?: unknown }): Prom
 
 function reportProblems(snapshot: Snapshot): void {
   if (snapshot.failures.length > 0) printFaults({ ...snapshot, diagnostics: snapshot.failures })
+}
+
+/** The half-written states of a checkout or a save are not worth a report. */
+function reportChanges(project: Project, first: Snapshot): void {
+  let reported = first.failures
+  let timer: NodeJS.Timeout | undefined
+
+  function report(snapshot: Snapshot): void {
+    if (isDeepStrictEqual(snapshot.failures, reported)) return
+    reported = snapshot.failures
+    reportProblems(snapshot)
+    if (reported.length === 0) console.error('sage: no errors left')
+  }
+
+  project.subscribe((snapshot) => {
+    clearTimeout(timer)
+    timer = setTimeout(report, QUIET_MS, snapshot).unref()
+  })
 }
 
 async function listen(

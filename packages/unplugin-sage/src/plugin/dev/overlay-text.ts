@@ -1,0 +1,57 @@
+/** The words of Vite's error overlay. It wraps its message, but not the lines of its frame. */
+import { renderBody, renderHeading } from '@unplugin-sage/core/diagnostics'
+import type { Snapshot } from '@unplugin-sage/core/project'
+import { resolve } from 'pathe'
+import type { ErrorPayload } from 'vite'
+import { renderAll, renderOptions } from '../../report/text.ts'
+import { PLUGIN_NAME } from '../ids.ts'
+
+/** What the overlay shows in a window that is 1,200 pixels wide. */
+const COLUMNS = 88
+
+const SOURCE_LINE = /^ *\d+ \|/m
+/** An underline, and the label beside it. */
+const LABELLED = /^( *\| )( *-+) (.+)$/
+const NOTE_START = /^ *(?:= \w+: |→ )?/
+
+export function describeFailures(snapshot: Snapshot): ErrorPayload['err'] {
+  const [first, ...others] = snapshot.failures
+  const options = renderOptions(snapshot)
+  const file = first.file && resolve(snapshot.root, first.file)
+
+  const heading = renderHeading(first) + (first.help ? `\n\nhelp: ${first.help}` : '')
+  const body = renderBody({ ...first, help: undefined }, options)
+  const rest = `${body}\n\n${renderAll(others, options)}`.trimEnd()
+  // The overlay drops a frame that has no line of source.
+  const hasFrame = SOURCE_LINE.test(rest)
+  return {
+    plugin: PLUGIN_NAME,
+    message: hasFrame ? heading : `${heading}\n\n${rest}`.trimEnd(),
+    frame: hasFrame ? rest.split('\n').flatMap(fitted).join('\n') : '',
+    stack: '',
+    id: file,
+    loc: file ? { file, line: first.line!, column: first.column! } : undefined,
+  }
+}
+
+/** Source and underlines stay as they are, since they must line up. */
+function fitted(line: string): string[] {
+  if (line.length <= COLUMNS || SOURCE_LINE.test(line)) return [line]
+
+  const [, gutter, underline, label] = LABELLED.exec(line) ?? []
+  if (label) return [gutter + underline, ...wrapped(label, `${gutter}  `, `${gutter}  `)]
+  if (/^ *\|/.test(line)) return [line]
+
+  const [start] = NOTE_START.exec(line)!
+  return wrapped(line.slice(start.length), start, ' '.repeat(start.length || 2))
+}
+
+function wrapped(text: string, start: string, margin: string): string[] {
+  const [first, ...words] = text.split(' ')
+  const lines = [start + first]
+  for (const word of words) {
+    if (lines.at(-1)!.length + 1 + word.length > COLUMNS) lines.push(margin + word)
+    else lines[lines.length - 1] += ` ${word}`
+  }
+  return lines
+}
