@@ -98,18 +98,23 @@ export class EnvelopeResolver {
     if (owner === EXCUSED) return undefined
     if (owner && isClass(owner)) return owner
 
-    const names = path.names.slice(0, -1)
-    const ownerText = pathText({ root: path.root, names })
-    const hasOwner = names.length > (path.root === 'dependency' ? 1 : 0) && path.root !== 'self'
-    if (owner) {
-      this.#report(operation, path, messages.methodOfValue(ownerText))
-    } else if (!hasOwner || this.#names.find(path, operation.module)) {
-      this.#report(operation, path, messages.notAMethod(pathText(path)))
-    } else {
-      const suggestion = this.#names.suggest(names, operation.module, isClass)
-      this.#report(operation, path, messages.unknownClass(ownerText, suggestion))
-    }
+    const fault = owner
+      ? messages.methodOfValue(ownerTextOf(path))
+      : this.#whyNoOwner(path, operation)
+    this.#report(operation, path, fault)
     return undefined
+  }
+
+  #whyNoOwner(path: Path, { module }: Operation): Fault {
+    const whole = this.#names.find(path, module)
+    if (whole && whole !== EXCUSED && isClass(whole)) {
+      return messages.wholeClass(pathText(path), [...methodsOf(whole).keys()])
+    }
+
+    const names = path.names.slice(0, -1)
+    const hasOwner = names.length > (path.root === 'dependency' ? 1 : 0) && path.root !== 'self'
+    if (whole || !hasOwner) return messages.notAMethod(pathText(path))
+    return messages.unknownClass(ownerTextOf(path), this.#names.suggest(names, module, isClass))
   }
 
   #report({ module }: Operation, range: Range, fault: Fault): void {
@@ -123,6 +128,10 @@ function append<Item>(list: readonly Item[], item: Item): readonly Item[] {
   const own = list as Item[]
   own.push(item)
   return own
+}
+
+function ownerTextOf({ root, names }: Path): string {
+  return pathText({ root, names: names.slice(0, -1) })
 }
 
 function lastNameOf({ names, end }: Path): Range {

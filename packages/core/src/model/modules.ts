@@ -54,8 +54,16 @@ export function placeModules(
     else adopt(file, createCrate('crate'), name, messages.strayModule(name))
   }
 
-  for (const crate of crates.byFile.values()) reportMissingModules(crate, reporter)
+  for (const crate of crates.byFile.values()) {
+    if (!isCopy(crate, crates)) reportMissingModules(crate, reporter)
+  }
   return modules
+}
+
+/** A second manifest of a crate in its folder. The modules that it lists went to the first. */
+function isCopy(crate: Crate, { byFolder }: Crates): boolean {
+  const first = byFolder.get(folderOf(crate.root.source.file))
+  return first !== crate && first?.name === crate.name
 }
 
 function stemOf({ source }: ParsedFile): string {

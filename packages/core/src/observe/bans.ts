@@ -1,11 +1,14 @@
 /** What the ancestors of a call forbid, in a form that is asked without walking them. */
-import { isTarget, type Rules } from './policy.ts'
+import { isTarget, type Policy, type Rules } from './policy.ts'
 
 /** On which receivers some ancestor forbids an operation. */
 export type Ban = 'any' | 'same' | 'none'
 
 /** Beyond this many remembered answers, all are forgotten, so that memory stays bounded. */
 const MOST_REMEMBERED = 200_000
+
+/** A search that only improves a hint may stop early. */
+const MOST_SEARCHED = 1000
 
 interface Memory {
   size: number
@@ -22,6 +25,7 @@ export class Bans {
   readonly #added: Rules | undefined
   readonly #wider = new Map<Rules, Bans>()
   readonly #answers = new Map<Rules, Ban>()
+  readonly #reached = new Map<Rules, string | undefined>()
 
   constructor(outer?: Bans, added?: Rules) {
     this.#memory = outer ? outer.#memory : { size: 0, holders: new Set() }
@@ -41,6 +45,25 @@ export class Bans {
   on(callee: Rules): Ban {
     if (!this.#added) return 'none'
     return this.#answers.get(callee) ?? this.#remember(this.#answers, callee, this.#find(callee))
+  }
+
+  /** The id of the callee if it is banned, else of a banned operation that it may lead to. */
+  reachedFrom(callee: Rules, policy: Policy): string | undefined {
+    if (!this.#added) return undefined
+    if (this.#reached.has(callee)) return this.#reached.get(callee)
+    return this.#remember(this.#reached, callee, this.#search(callee, policy))
+  }
+
+  #search(callee: Rules, policy: Policy): string | undefined {
+    const queue = new Set([callee])
+    for (const next of queue) {
+      if (this.on(next) === 'any') return next.id
+      if (queue.size > MOST_SEARCHED) continue
+      for (const { targets } of next.envelope.invokes) {
+        for (const id of targets) queue.add(policy.rulesOf(id))
+      }
+    }
+    return undefined
   }
 
   #find({ id }: Rules): Ban {
@@ -65,6 +88,7 @@ export class Bans {
       for (const holder of memory.holders) {
         holder.#wider.clear()
         holder.#answers.clear()
+        holder.#reached.clear()
       }
       memory.holders.clear()
       memory.size = 0
@@ -73,42 +97,4 @@ export class Bans {
     answers.set(rules, answer)
     return answer
   }
-}
-
-/** An immutable set of receivers, as a trie of their hashes. It may hold more than was added. */
-export type Receivers =
-  | { readonly hash: number; readonly branches: readonly Receivers[] }
-  | undefined
-
-const BITS = 2
-const MASK = (1 << BITS) - 1
-
-export function withReceiver(set: Receivers, receiver: string | undefined): Receivers {
-  return insert(set, hashOf(receiver), 0)
-}
-
-export function mayHoldReceiver(set: Receivers, receiver: string | undefined): boolean {
-  const hash = hashOf(receiver)
-  let node = set
-  for (let rest = hash; node && node.hash !== hash; rest >>>= BITS)
-    node = node.branches[rest & MASK]
-  return node !== undefined
-}
-
-function insert(node: Receivers, hash: number, shift: number): Receivers {
-  if (!node) return { hash, branches: [] }
-  if (node.hash === hash) return node
-
-  const branches = [...node.branches]
-  const at = (hash >>> shift) & MASK
-  branches[at] = insert(branches[at], hash, shift + BITS)
-  return { hash: node.hash, branches }
-}
-
-/** FNV-1a, cut to the 30 bits that engines keep unboxed. */
-function hashOf(text = ''): number {
-  let hash = 0x81_1c_9d_c5
-  for (let at = 0; at < text.length; at++)
-    hash = Math.imul(hash ^ text.charCodeAt(at), 0x1_00_01_93)
-  return (hash ^ (hash >>> 15)) & 0x3f_ff_ff_ff
 }

@@ -1,34 +1,44 @@
-import type { Fault } from '../diagnostics/index.ts'
+import type { Code, Fault } from '../diagnostics/index.ts'
 import * as messages from '../diagnostics/messages/observed.ts'
 import { nearestName } from '../diagnostics/suggest.ts'
-import { Bans, mayHoldReceiver } from './bans.ts'
+import { Bans } from './bans.ts'
 import type { Finding } from './finding.ts'
 import { Frame, type Origin, pathOf, shortened, stackOf } from './frame.ts'
 import { isTarget, type Policy, Rules } from './policy.ts'
+import { mayHoldReceiver } from './receivers.ts'
 
 const MOST_LATE_CALLS = 256
 const MOST_OPEN_REPORTED = 200
 /** Each suggestion looks at every operation. */
 const MOST_SUGGESTIONS = 100
 
+/** A finding costs as much as its path is long, so a user that has enough of them may say so. */
+export interface Demand {
+  readonly deepestWanted: number
+  wants(code: Code, severity: Finding['severity']): boolean
+}
+
+const EVERY_FINDING: Demand = { deepestWanted: Infinity, wants: () => true }
+
 /** Holds each call to the contracts. It keeps no call, so its user decides what is remembered. */
 export class Checker {
   readonly policy: Policy
-  /** A finding costs as much as its path is long, so a user may stop those of deeper calls. */
-  deepestReported = Infinity
   /** Absent if any operation may be a root. */
   readonly #roots: ReadonlySet<string> | undefined
   readonly #onFinding: (finding: Finding) => void
+  readonly #demand: Demand
   readonly #noBans = new Bans()
 
   constructor(
     policy: Policy,
     roots: readonly string[] | undefined,
     onFinding: (finding: Finding) => void,
+    demand = EVERY_FINDING,
   ) {
     this.policy = policy
     this.#roots = roots && new Set(roots)
     this.#onFinding = onFinding
+    this.#demand = demand
   }
 
   checkRoots(): void {
@@ -87,11 +97,11 @@ export class Checker {
   }
 
   reportsAt({ depth }: Frame): boolean {
-    return depth <= this.deepestReported
+    return depth <= this.#demand.deepestWanted
   }
 
   report(severity: Finding['severity'], fault: Fault, frame?: Frame): void {
-    if (frame && !this.reportsAt(frame)) return
+    if ((frame && !this.reportsAt(frame)) || !this.#demand.wants(fault.code, severity)) return
     this.#onFinding({ ...fault, severity, path: pathOf(frame), ...(frame && { call: frame.id }) })
   }
 
@@ -107,8 +117,8 @@ export class Checker {
 
     const caller = parent.rules.id
     if (leave === 'none') {
-      const isForbidden = parent.bans.on(rules) === 'any'
-      this.report('error', messages.undeclared(caller, rules.id, isForbidden), frame)
+      const forbidden = parent.bans.reachedFrom(rules, this.policy)
+      this.report('error', messages.undeclared(caller, rules.id, forbidden), frame)
     } else if (receiver === undefined || parent.receiver === undefined) {
       this.report('gap', messages.missingReceiver(caller, rules.id), frame)
     } else if (receiver !== parent.receiver) {
@@ -123,7 +133,7 @@ export class Checker {
 
     for (const ancestor of stackOf(frame.parent)) {
       const breach = breachOf(ancestor, frame)
-      if (!breach) continue
+      if (!breach || !this.#demand.wants('calls.forbidden', breach.severity)) continue
 
       const { severity, index } = breach
       const { id: operation, envelope } = ancestor.rules

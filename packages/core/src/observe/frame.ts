@@ -1,5 +1,6 @@
-import { type Bans, type Receivers, withReceiver } from './bans.ts'
+import type { Bans } from './bans.ts'
 import type { Rules } from './policy.ts'
+import { type Receivers, withReceiver } from './receivers.ts'
 
 /** Why a call has, or needs, no permission from a caller. */
 export type Origin = 'request' | 'revalidation' | 'unknown'

@@ -18,8 +18,8 @@ export class Playback {
   readonly #locate: Locate
   /** In the order of entry. It may hold ended calls, but never as its last. */
   readonly #stack: Frame[] = []
-  /** For each call, the open ones that are nested in it without naming it. */
-  readonly #nested = new Map<number, Set<Frame>>()
+  /** For each call, the open one that is nested in it without naming it. A second would nest in that. */
+  readonly #nested = new Map<number, Frame>()
 
   constructor(checker: Checker, locate = NO_SOURCE) {
     this.#checker = checker
@@ -55,8 +55,7 @@ export class Playback {
     this.frames.set(frame.id, frame)
     this.#stack.push(frame)
 
-    if (!caller || event.parent !== undefined) return
-    this.#nested.set(caller.id, (this.#nested.get(caller.id) ?? new Set()).add(frame))
+    if (caller && event.parent === undefined) this.#nested.set(caller.id, frame)
   }
 
   #frameOf(event: EnterEvent, caller: Frame | undefined): Frame {
@@ -77,21 +76,21 @@ export class Playback {
     const stack = this.#stack
     if (!frame?.isOpen) return this.#checker.report('error', messages.notOpen(call), stack.at(-1))
 
-    const [inner] = this.#nested.get(call) ?? []
+    const inner = this.#nested.get(call)
     if (inner) {
       const fault = messages.endedEarly(frame.rules.id, inner.rules.id)
       return this.#checker.report('error', fault, this.#innermostIn(inner))
     }
 
     frame.isOpen = false
-    this.#nested.delete(call)
-    if (frame.parent) this.#nested.get(frame.parent.id)?.delete(frame)
+    const { parent } = frame
+    if (parent && this.#nested.get(parent.id) === frame) this.#nested.delete(parent.id)
     while (stack.at(-1)?.isOpen === false) stack.pop()
   }
 
   #innermostIn(frame: Frame): Frame {
     let innermost = frame
-    for (let inner: Frame | undefined = frame; inner; [inner] = this.#nested.get(inner.id) ?? []) {
+    for (let inner: Frame | undefined = frame; inner; inner = this.#nested.get(inner.id)) {
       innermost = inner
       if (!this.#checker.reportsAt(inner)) break
     }

@@ -3,6 +3,7 @@ import { noCalls } from '../diagnostics/messages/observed.ts'
 import * as messages from '../diagnostics/messages/trace.ts'
 import { type Call, callOf } from './call.ts'
 import { Checker } from './checker.ts'
+import type { Finding } from './finding.ts'
 import { type Line, readLines } from './lines.ts'
 import { type Locate, Playback } from './playback.ts'
 import { type Envelopes, Policy } from './policy.ts'
@@ -63,10 +64,11 @@ export function replayTrace(
   let events = 0
   let hasEnded = false
 
-  const checker = new Checker(new Policy(envelopes), header.roots, (finding) => {
+  const onFinding = (finding: Finding): void => {
     // A call that never ended is shown where it began.
     findings.add(finding, hasEnded ? entryLines.get(finding.call!)! : line)
-  })
+  }
+  const checker = new Checker(new Policy(envelopes), header.roots, onFinding, findings)
   const playback = new Playback(checker, options.locate)
   const isOpen = (call?: number): boolean => playback.frames.get(call!)?.isOpen === true
   checker.checkRoots()
@@ -83,7 +85,6 @@ export function replayTrace(
       return outcome()
     }
 
-    checker.deepestReported = findings.deepestWantedAfter(line)
     if (enter != null) entryLines.set(enter, line)
     options.onStep?.({
       line,

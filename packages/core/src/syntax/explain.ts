@@ -18,6 +18,7 @@ const TOKEN_HINTS: [token: RegExp, hint: string][] = [
   [/^\?$/, hints.optional],
   [/^\[$/, hints.array],
   [/^\|$/, hints.union],
+  [/^\*$/, hints.wildcard],
   [/^\p{C}$/u, hints.invisible],
   [/(?!\w)[\p{L}\p{N}]/u, hints.asciiNames],
 ]

@@ -15,8 +15,9 @@
 }}
 
 {
-  const { note, stop, deepestType } = options
+  const { note, stop, deepestType, mostNames } = options
   let depth = 0
+  let nameCount = 0
 
   const end = () => range().end
 
@@ -274,7 +275,10 @@ Name
   = word:Word { return { start: offset(), end: end(), text: word } }
 
 Word "a name"
-  = word:$([A-Za-z_] &{ return skip(NAME_REST) }) { return shared(words, word, word) }
+  = word:$([A-Za-z_] &{ return skip(NAME_REST) }) {
+      if (++nameCount > mostNames) stop('manyNames', range())
+      return shared(words, word, word)
+    }
 
 NameStart
   = [A-Za-z_]

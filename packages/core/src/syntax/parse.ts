@@ -71,6 +71,7 @@ function runRule<Node>(startRule: StartRule, source: SourceText, notes: Diagnost
   return runGrammar(source.text, {
     startRule,
     deepestType: LIMITS.typeDepth,
+    mostNames: LIMITS.namesInFile,
     note(mistake: Mistake, range: Range): void {
       if (notes.length > LIMITS.modelFaults) return
       notes.push(errorAt(source.place(range), mistakes[mistake]))

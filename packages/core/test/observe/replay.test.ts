@@ -15,6 +15,12 @@ test.for<[string, string[], RegExp]>([
   ['nothing', [], /^1: this is not the header/],
   ['another format', ['{"traceEvents":[]}'], /^1: this is not the header/],
   ['a later version', ['{"sageTrace":2}'], /^1: this trace has version 2/],
+  ['a version in quotes', ['{"sageTrace":"1"}'], /^1: `sageTrace` must be the number 1/],
+  [
+    'a deep version',
+    [`{"sageTrace":${'['.repeat(1e5)}${']'.repeat(1e5)}}`],
+    /^1: `sageTrace` must/,
+  ],
   ['no roots', ['{"sageTrace":1}'], /^1: `roots` must be a list/],
   ['no call', [HEADER], /^1: the trace holds no call/],
   ['half a line', [HEADER, A, '{"ent'], /^3: the trace breaks off/],
@@ -42,12 +48,12 @@ test('no part of a trace passes, and no other order of its lines', () => {
   const orders = fc.shuffledSubarray(GOOD, { minLength: GOOD.length }).map((one) => one.join('\n'))
   fc.assert(
     fc.property(orders, (other) => other === text || findingsOf(other).length > 0),
-    { numRuns: 500 },
+    { seed: 2, numRuns: 500 },
   )
 })
 
 test('a byte order mark, CRLF, blank lines, nulls and a writer’s own keys are fine', () => {
-  const entry = '{"enter":2,"operation":"b","source":null,"receiver":null,"time":5}'
+  const entry = '{"enter":2,"operation":"b","source":null,"receiver":null,"time":5,"x-parent":7}'
   expect(findingsOf(`\uFEFF${GOOD.with(2, entry).join('\r\n\r\n')}\r\n`)).toEqual([])
 })
 
@@ -71,6 +77,19 @@ test('calls that name their parent end in any order, and may outlive it', () => 
     { line: 4, exited: 1 },
     { line: 5, entered: { id: 3, parent: 1, operation: 'b', cached: true } },
   ])
+})
+
+test.for([
+  ['c', 'remove the call, which is also forbidden'],
+  ['b', 'remove the call, which may lead to the forbidden `c`'],
+  ['d', expect.stringContaining('or add `invokes')],
+])('the help for an undeclared call of %s offers only a clause that could stand', ([id, help]) => {
+  const toC = { targets: ['c'], sameReceiver: false }
+  const a = { ...EMPTY, forbids: [{ ...toC, declaredBy: 'a' }] }
+  const envelopes = { a, b: { ...EMPTY, invokes: [toC] }, c: EMPTY, d: EMPTY }
+  const text = GOOD.with(2, `{"enter":2,"operation":"${id}"}`).join('\n')
+
+  expect(replayTrace(text, envelopes).findings[0]).toMatchObject({ code: 'calls.declared', help })
 })
 
 test('a very deep trace that breaks off is reported, without recursion', () => {

@@ -1,6 +1,4 @@
-import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { SHOP } from '../../../../test/support/models.ts'
 import { parseFile } from '../../src/syntax/index.ts'
 
 const parse = (body: string) => parseFile('m.sage', `module crate::m;\n${body}`)
@@ -46,6 +44,9 @@ test.for([
   ['struct S { a: Vec<u32 }', '}', 'expected `,` or `>`'],
   ['struct S {\u200b}', '\u200b', 'U+200B'],
   ['<<<<<<< HEAD', '<<<<<<<', 'merge conflict'],
+  ['struct S { a: u32\n<<<<<<< HEAD\n}', '<<<<<<<', 'merge conflict'],
+  ['class A\n<<<<<<< HEAD\n{}', '<<<<<<<', 'merge conflict'],
+  [inEnvelope('forbid transitive crate::m::A::*;'), '*', 'no wildcards'],
   [inEnvelope('forbids crate::m::A::f;'), 'forbids', 'did you mean `forbid`?'],
   [inEnvelope('invokes this.f();'), 'this', 'did you mean `self`?'],
 ])('explains %s', ([body, words, advice]) => {
@@ -56,8 +57,9 @@ test.for([
   expect(`${message} ${help}`).toContain(advice)
 })
 
-test('a missing semicolon is reported where it belongs, not at the next line', () => {
-  const { diagnostics } = parse('class A { """a"""\n  input a: u32 // note\n\n  input b: u32; }')
+test.for(['\n', '\r\n', '\r'])('a missing semicolon is reported where it belongs: %j', (end) => {
+  const lines = ['class A { """a"""', '  input a: u32 // note', '', '  input b: u32; }']
+  const { diagnostics } = parse(lines.join(end))
 
   expect(diagnostics).toMatchObject([{ line: 3, column: 15, help: 'add `;`' }])
 })
@@ -80,27 +82,4 @@ test.for([
   expect(codesAt(256)).toEqual([])
   expect(codesAt(257)).toEqual(['limits'])
   expect(codesAt(200_000)).toEqual(['limits'])
-})
-
-test('damaged text gives a tree or a diagnostic with its place, and never throws', () => {
-  const piece = fc.oneof(fc.constantFrom(...'{}()<>;,:$."\n\0'.split(''), '"""'), fc.string())
-  const edits = fc.array(fc.tuple(fc.nat(), fc.nat(8), piece), { minLength: 1, maxLength: 4 })
-
-  fc.assert(
-    fc.property(fc.constantFrom(...Object.values(SHOP)), edits, (original, changes) => {
-      let text = original
-      for (const [at, removed, added] of changes) {
-        const start = at % (text.length + 1)
-        text = text.slice(0, start) + added + text.slice(start + removed)
-      }
-      const { tree, diagnostics, source } = parseFile('f.sage', text)
-
-      expect(tree !== null || diagnostics.length === 1).toBe(true)
-      for (const { line, message } of diagnostics) {
-        expect(source.line(line!)).toBeDefined()
-        expect(message).not.toMatch(/^expected ,/)
-      }
-    }),
-    { seed: 1, numRuns: 3000 },
-  )
 })

@@ -1,5 +1,5 @@
 import type { Fault } from '../diagnostic.ts'
-import { didYouMean, fault } from '../wording.ts'
+import { didYouMean, fault, listNames } from '../wording.ts'
 
 export const readsElsewhere = (path: string, field: string): Fault =>
   fault(
@@ -46,7 +46,16 @@ export const notAMethod = (path: string): Fault =>
   fault(
     'envelopes.targets',
     `\`${path}\` does not name a method`,
-    'write `self.METHOD` or `crate::MODULE::CLASS::METHOD`',
+    'a clause names one method, never a module: write `self.METHOD` or `crate::MODULE::CLASS::METHOD`',
+  )
+
+export const wholeClass = (path: string, methods: readonly string[]): Fault =>
+  fault(
+    'envelopes.targets',
+    `\`${path}\` is a whole class, and a clause names one method`,
+    methods.length > 0
+      ? `write a clause for each method that you mean, as in \`${path}::${methods[0]}\`; it has ${listNames(methods)}`
+      : 'declare a method in it, and name that',
   )
 
 export const methodOfValue = (path: string): Fault =>

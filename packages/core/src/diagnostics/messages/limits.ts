@@ -5,6 +5,7 @@ import { fault, formatCount } from '../wording.ts'
 export const LIMITS = {
   modelFileMiB: 16,
   modelMiB: 128,
+  namesInFile: 4_000_000,
   typeDepth: 256,
   modelFaults: 100_000,
   markdownCharacters: 4 * 2 ** 20,
@@ -30,6 +31,11 @@ export const largeModel = (folder: string): Fault =>
     `the \`.sage\` files in ${folder} are larger than ${LIMITS.modelMiB} MiB together`,
     'check that this folder holds only the model, or split it among several projects',
   )
+
+export const manyNames = limit(
+  `this file has more than ${formatCount(LIMITS.namesInFile)} names`,
+  'split it into several modules',
+)
 
 export const deepType = limit(
   `this type nests more than ${LIMITS.typeDepth} deep`,

@@ -32,14 +32,17 @@ export function notARoot(id: string, roots: ReadonlySet<string>): Fault {
   return fault('calls.roots', message, `add it to the roots${known}`)
 }
 
-export const undeclared = (caller: string, callee: string, isForbidden: boolean): Fault =>
-  fault(
-    'calls.declared',
-    `\`${caller}\` called \`${callee}\`, which its envelope does not permit`,
-    isForbidden
-      ? 'remove the call, which is also forbidden'
-      : `remove the call, or add \`invokes ${pathFrom(caller, callee)}();\` to the envelope`,
-  )
+/** `forbidden` is the callee, or an operation that it may lead to, if the stack forbids one. */
+export function undeclared(caller: string, callee: string, forbidden?: string): Fault {
+  const message = `\`${caller}\` called \`${callee}\`, which its envelope does not permit`
+  return fault('calls.declared', message, `remove the call, ${remedy(caller, callee, forbidden)}`)
+}
+
+function remedy(caller: string, callee: string, forbidden: string | undefined): string {
+  if (forbidden === callee) return 'which is also forbidden'
+  if (forbidden) return `which may lead to the forbidden \`${forbidden}\``
+  return `or add \`invokes ${pathFrom(caller, callee)}();\` to the envelope`
+}
 
 export const otherReceiver = (caller: string, callee: string): Fault =>
   fault(

@@ -1,6 +1,6 @@
 import type { Fault } from '../diagnostic.ts'
 import { fault, joinWords } from '../wording.ts'
-import { deepType } from './limits.ts'
+import { deepType, manyNames } from './limits.ts'
 
 const BEGIN = 'begin with `crate NAME { """What it is for.""" }` or `module crate::NAME;`'
 
@@ -79,6 +79,7 @@ export const mistakes = {
   missingComma: fault('types.member_commas', 'a comma is missing', 'add `,` before this'),
   semicolonForComma: fault('types.member_commas', 'expected `,`, found `;`', 'replace it with `,`'),
   deepType,
+  manyNames,
 } satisfies Record<string, Fault>
 
 export type Mistake = keyof typeof mistakes
@@ -118,6 +119,7 @@ export const hints = {
   optional: 'write an optional type as `Option<T>`',
   array: 'write a list as `Vec<T>`',
   union: 'write a choice between types as an `enum`',
+  wildcard: 'there are no wildcards: write a clause for each method',
   prose: 'add `"""What it is for."""` before this',
   unclosed: 'add the missing `}`',
   add: (token: string): string => `add ${token}`,

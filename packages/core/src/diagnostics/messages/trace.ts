@@ -95,7 +95,7 @@ export const longLine = (most: number): Fault =>
 export const manyDeepFindings = (most: number, depth: number): Fault =>
   fault(
     'calls.unobserved',
-    `after ${most} findings more than ${depth} calls deep, no more of that depth are listed`,
+    `after ${plural(most, 'finding')} more than ${depth} calls deep, no more of that depth are listed`,
   )
 
 export const manyFindings = (most: number, { code, severity }: Diagnostic): Fault =>
