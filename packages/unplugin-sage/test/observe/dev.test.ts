@@ -106,6 +106,28 @@ test('server code is recorded within bounds, under the `roots` setting', async (
   expect(error.stack).toMatch(/jobs\.ts:10:22/)
 })
 
+test('a module worker is instrumented, and a classic one, which cannot import, still runs', async () => {
+  const { root, url } = await serve()
+  const worker = `/** @sage crate::m::Db::load */
+    function load() {}
+    postMessage(String(load).includes('__sage'))`
+  const start = (file: string, options: string) => `new Promise((done, fail) =>
+    Object.assign(new Worker(new URL('./${file}', import.meta.url)${options}), {
+      onmessage: ({ data }) => done(data),
+      onerror: ({ message }) => fail(new Error(message)),
+    }))`
+  writeFiles(root, {
+    'src/classic.ts': worker,
+    'src/module.ts': worker,
+    'src/workers.ts': `export const answers = Promise.all([
+      ${start('classic.ts', '')}, ${start('module.ts', ", { type: 'module' }")}])`,
+  })
+  const { page } = await openPage(url)
+
+  const answers = await page.evaluate("import('/src/workers.ts').then(({ answers }) => answers)")
+  expect(answers).toEqual([false, true])
+})
+
 test('`instrument: false` leaves the code alone', async () => {
   const { server } = await serve({}, { instrument: false })
   expect((await server.transformRequest('/src/jobs.ts'))!.code).not.toContain('__sage')

@@ -101,11 +101,10 @@ const EVENTS = [
 
 const linesOf = (...lines: object[]) => lines.map((line) => JSON.stringify(line)).join('\n')
 
-async function openTrace(page: Page, text: string) {
+async function openTrace(page: Page, text: string | Buffer) {
   const chooser = page.waitForEvent('filechooser')
   await page.getByRole('button', { name: 'Open a trace' }).press('Enter')
-  const file = { name: 'run.jsonl', mimeType: 'text/plain', buffer: Buffer.from(text) }
-  await (await chooser).setFiles(file)
+  await (await chooser).setFiles(`${createFolder({ 'run.jsonl': text })}/run.jsonl`)
 }
 
 test('a saved trace is stepped through by keyboard, in an exported file too', async () => {
@@ -156,4 +155,24 @@ test('a server maps source positions, and an edit to the model checks the trace 
 
   writeFiles(root, modelWith('invokes crate::m::Db::load()'))
   await expectText(page, '.findings').toContain('No violation and no gap.')
+})
+
+test('a trace reads the same however it was saved, and a huge one is refused', async () => {
+  const { page, pageErrors } = await openPage(`${await exportPage(createFolder(APP))}#/-/trace`)
+  const text = linesOf(HEADER, ...EVENTS)
+  const marked = `\uFEFF${text.replaceAll('\n', '\r\n')}\r\n`
+  const utf16 = () => Buffer.from(marked, 'utf16le')
+
+  for (const content of [marked, utf16(), utf16().swap16()]) {
+    await openTrace(page, content)
+    await expectText(page, ROWS).toBe('Job::run\nJob::step\nDb::load')
+    await expectText(page, '.findings').not.toContain('trace.malformed')
+    await page.getByRole('button', { name: 'Close the trace' }).click()
+  }
+
+  await openTrace(page, text.padEnd(32e6, ' '))
+  await expectText(page, ROWS).toBe('Job::run\nJob::step\nDb::load')
+  await openTrace(page, text.padEnd(32e6 + 1, ' '))
+  await expectText(page, 'main').toContain('It is over 32 MB')
+  expect(pageErrors).toEqual([])
 })

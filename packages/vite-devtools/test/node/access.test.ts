@@ -88,7 +88,7 @@ test.for([
     for (const path of ['', 'events', `api/file?file=${CART}`]) {
       const answer = await send(url, `/__sage/${path}`, { headers: { host } })
       expect(answer.status, path).toBe(status)
-      if (status === 403) expect(answer.body).toMatch(/^This host is not allowed/)
+      expect(answer.body.startsWith('This host is not allowed'), path).toBe(status === 403)
     }
   },
 )

@@ -1,6 +1,7 @@
 import type { CallClause } from '@unplugin-sage/core/model'
 import type { VNode } from 'preact'
 import { highlight } from '../code/highlight.tsx'
+import { model } from '../state/project.ts'
 import { Rows } from '../ui/blocks.tsx'
 import { Icon } from '../ui/icon.tsx'
 import { RangeLink } from '../ui/place.tsx'
@@ -19,16 +20,17 @@ export function ClauseLink({ clause: { declaredBy, node } }: Props): VNode {
 }
 
 export function ProhibitionRows({ clauses }: { clauses: readonly CallClause[] }): VNode {
+  const show = model.value.crates.size > 1 ? 'crate' : 'short'
   return (
     <Rows items={clauses}>
       {(clause) => (
         <>
-          <UnitLink unit={clause.declaredBy} />
+          <UnitLink unit={clause.declaredBy} show={show} />
           <span class="never">
             <Icon name="forbidden" />
             must never reach
           </span>
-          <UnitLink unit={clause.targets.declaration} />
+          <UnitLink unit={clause.targets.declaration} show={show} />
           {clause.targets.owner !== clause.targets.declaration.owner && (
             <span class="dim">
               on <UnitLink unit={clause.targets.owner} />

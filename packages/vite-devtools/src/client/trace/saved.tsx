@@ -9,13 +9,11 @@ import { Message } from '../ui/prose.tsx'
 import { isTextField } from '../ui/text-field.ts'
 import { Findings } from './findings.tsx'
 import { replay, type Replayed, type SavedCall } from './replay.ts'
+import { readTraceFile, type TraceFile } from './trace-file.ts'
 import { type Phase, TreeView } from './tree-view.tsx'
 import type { TreeFinding } from './tree.ts'
 
-const MOST_MEGABYTES = 32
 const VERBS = new Set(['enter', 'exit', 'create', 'gap'])
-
-type TraceFile = { readonly name: string } & ({ text: string } | { refusal: string })
 
 /** It is read in the page, and sent nowhere. */
 export const traceFile = signal<TraceFile>()
@@ -23,21 +21,10 @@ const replayed = signal<Replayed>()
 const position = signal(0)
 
 export async function openTrace(file: File): Promise<void> {
-  const opened = await read(file)
+  const opened = await readTraceFile(file)
   replayed.value = undefined
   position.value = 0
   traceFile.value = opened
-}
-
-async function read(file: File): Promise<TraceFile> {
-  const { name, size } = file
-  if (size > MOST_MEGABYTES * 1e6) {
-    return { name, refusal: `It is over ${MOST_MEGABYTES} MB. \`sage replay\` can check it.` }
-  }
-  return file.text().then(
-    (text) => ({ name, text }),
-    () => ({ name, refusal: 'The browser could not read it.' }),
-  )
 }
 
 /** `children` begin the toolbar. */

@@ -27,8 +27,8 @@ export function homeOf(unit: Unit): string {
 
 interface Props {
   unit: Unit
-  /** `name` is the last part alone, `short` adds a method's class, and `id` is the whole. */
-  show?: 'name' | 'short' | 'id'
+  /** `name` is the last part alone, `short` adds a method's class, `crate` that too, and `id` is all. */
+  show?: 'name' | 'short' | 'crate' | 'id'
 }
 
 export function UnitLink({ unit, show = 'short' }: Props): VNode {
@@ -38,6 +38,7 @@ export function UnitLink({ unit, show = 'short' }: Props): VNode {
       <KindMark kind={unit.kind} />
       <span class={isAbstract ? 'abstract' : undefined}>
         {show === 'id' && <span class="dim">{homeOf(unit)}</span>}
+        {show === 'crate' && <span class="dim">{unit.id.split('::', 1)} · </span>}
         {show === 'name' ? unit.name : shortNameOf(unit)}
       </span>
     </a>

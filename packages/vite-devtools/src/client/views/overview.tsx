@@ -1,7 +1,7 @@
 import { plural } from '@unplugin-sage/core/diagnostics'
 import type { Model } from '@unplugin-sage/core/model'
 import type { VNode } from 'preact'
-import { modelDiagram } from '../../shared/diagram/structure.ts'
+import { modelDiagram, structureDiagram } from '../../shared/diagram/structure.ts'
 import { cratesOf } from '../../shared/units.ts'
 import { DiagramView } from '../diagram/diagram-view.tsx'
 import { Coverage } from '../problems/coverage.tsx'
@@ -12,12 +12,18 @@ import { UnitRows } from '../sections/contents.tsx'
 import { model, project } from '../state/project.ts'
 import { Empty, Section } from '../ui/blocks.tsx'
 
-const MOST_CRATES = 100
+const MOST_NODES = 100
 
 export function Overview(): VNode {
   const crates = cratesOf(model.value)
   if (crates.length === 0) return <NoModel />
 
+  // One crate alone would be one box.
+  const [{ root, modules }] = crates
+  const diagram =
+    crates.length === 1 && modules.size > 0
+      ? structureDiagram(model.value, root, MOST_NODES)
+      : modelDiagram(model.value, MOST_NODES)
   const prohibitions = model.value.operations.flatMap(({ forbids }) => forbids)
   return (
     <article class="page">
@@ -29,7 +35,7 @@ export function Overview(): VNode {
         <Results />
       </header>
       <Coverage />
-      <DiagramView diagram={modelDiagram(model.value, MOST_CRATES)} />
+      <DiagramView diagram={diagram} />
       <Section title="Crates" count={crates.length}>
         <UnitRows units={crates.map(({ root }) => root)} />
       </Section>

@@ -5,8 +5,8 @@ import { useMemo } from 'preact/hooks'
 import { findReach } from '../../shared/reach.ts'
 import { OperationPicker } from '../search/operation-picker.tsx'
 import { ClauseLink, ClauseText, ProhibitionRows } from '../sections/clauses.tsx'
-import { model } from '../state/project.ts'
-import { go, hrefWith, param } from '../state/router.ts'
+import { model, project } from '../state/project.ts'
+import { go, hrefWith, param, viewHref } from '../state/router.ts'
 import { Empty, Rows, Section } from '../ui/blocks.tsx'
 import { Icon, IconButton, type IconName } from '../ui/icon.tsx'
 import { UnitLink } from '../ui/unit-link.tsx'
@@ -71,7 +71,7 @@ function Answer({ from, to }: { from: Operation; to: Operation }): VNode {
           No chain of permitted calls leads there, though no clause forbids one.
         </Verdict>
       )}
-      {path && <Path path={path} />}
+      {path ? <Path path={path} /> : <Doubts />}
       {forbiddenBy.length > 0 && (
         <Section title="Forbidden by" count={forbiddenBy.length}>
           <ProhibitionRows clauses={forbiddenBy} />
@@ -86,6 +86,21 @@ function Answer({ from, to }: { from: Operation; to: Operation }): VNode {
         </Section>
       )}
     </article>
+  )
+}
+
+/** The answer is the model's, and the code is not known to keep the model everywhere. */
+function Doubts(): VNode | null {
+  const { coverage, results } = project.value!
+  const undecided = coverage?.undecidedCalls ?? 0
+  if (undecided === 0 && results.calls !== 'failed') return null
+
+  const calls = undecided > 0 ? plural(undecided, 'undecided call') : 'undeclared calls'
+  return (
+    <p class="dim">
+      That is what the model permits. The code has <a href={viewHref('problems')}>{calls}</a>, which
+      may lead there.
+    </p>
   )
 }
 
