@@ -8,7 +8,7 @@ export const PASSED = 0
 export const FAULTS_FOUND = 1
 export const COULD_NOT_RUN = 2
 
-export function statusOf(report: Report): number {
+export function statusOf(report: Pick<Report, 'diagnostics' | 'failures'>): number {
   if (couldNotRun(report)) return COULD_NOT_RUN
   return report.failures.length > 0 ? FAULTS_FOUND : PASSED
 }

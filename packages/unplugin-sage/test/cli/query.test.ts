@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
+import { CART, LEAKY_CART, SHOP } from '../../../../test/support/models.ts'
 import { createFolder, sage, sageBin } from '../../../../test/support/project.ts'
 
 const FILES = {
@@ -52,6 +53,16 @@ test.for([
   const { status, stdout, stderr } = await sage(createFolder(FILES), ...args)
   expect({ status, stdout }).toEqual({ status: 2, stdout: '' })
   expect(stderr).toContain(message)
+})
+
+test.for([
+  [0, SHOP],
+  [1, { ...SHOP, [CART]: LEAKY_CART }],
+  [2, FILES],
+] as const)('the tool `check` exits with %i where the command does', async ([status, files]) => {
+  const root = createFolder(files)
+  const runs = await Promise.all([sage(root, 'check'), sage(root, 'query', 'check', 'code=syntax')])
+  expect(runs).toMatchObject([{ status }, { status }])
 })
 
 test('the server ends when its input does', () => {

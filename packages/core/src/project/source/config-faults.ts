@@ -9,7 +9,7 @@ const OF_ITS_FOLDER = /(?:^|\/)(?:package\.json|[jt]sconfig\.json|Cargo\.toml|py
 
 const known = new WeakMap<FileText, Promise<SyntaxFault | undefined>>()
 
-export async function findFaults(snapshot: SourceSnapshot): Promise<ProjectFault[]> {
+export async function findFaults(root: string, snapshot: SourceSnapshot): Promise<ProjectFault[]> {
   const faults = [...snapshot.unreadableFolders].map(([folder, message]): ProjectFault => ({
     file: folder,
     ...atStart(message),
@@ -18,7 +18,7 @@ export async function findFaults(snapshot: SourceSnapshot): Promise<ProjectFault
 
   for (const [file, content] of snapshot.configs) {
     if (!known.has(content)) known.set(content, faultOf(file, content))
-    const fault = await known.get(content)
+    const fault = (await known.get(content)) ?? folderFault(posix.join(root, file), content)
     const affects = OF_ITS_FOLDER.test(file) ? posix.dirname(file).replace(/^\.$/, '') : ''
     if (fault) faults.push({ file, ...fault, affects })
   }
@@ -27,6 +27,15 @@ export async function findFaults(snapshot: SourceSnapshot): Promise<ProjectFault
 
 function atStart(message: string): SyntaxFault {
   return { message, line: 1, column: 1 }
+}
+
+/** The module resolver takes these characters for a fragment, a query or a pattern. */
+function folderFault(path: string, { text }: FileText): SyntaxFault | undefined {
+  const character = /[#?*]/.exec(path)?.[0]
+  if (!character || !text.includes('"paths"')) return undefined
+  return atStart(
+    `Its \`paths\` cannot be followed below a folder with \`${character}\` in its name.`,
+  )
 }
 
 async function faultOf(file: string, content: FileText): Promise<SyntaxFault | undefined> {

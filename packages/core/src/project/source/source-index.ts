@@ -116,7 +116,7 @@ function createGraphBuilder({
     const graph = {
       files: await indexFiles(snapshot),
       manifests,
-      faults: await findFaults(snapshot),
+      faults: await findFaults(root, snapshot),
     }
     latest = { snapshot, graph: latest && isSameGraph(latest.graph, graph) ? latest.graph : graph }
     return latest.graph

@@ -35,6 +35,7 @@ export const checkTool = defineTool({
   details:
     'Run it after an edit. An `error` is certain, a `gap` could not be decided, and a `skipped` result had nothing to check. It cannot see what happens at run time, or faults that the baseline excuses.',
   parameters: { ...FILTERS, limit },
+  givesVerdict: true,
   answer(context, args) {
     const { results, failures } = checksOf(context)
     return {

@@ -141,7 +141,8 @@ function treeEntry({ showPath }: QueryContext, key: string, files: IndexedFile[]
   if (key !== facts.file) return { folder: showPath(key), files: files.length, lines }
 
   const outermost = definitionsIn(facts).filter(
-    ({ symbol }) => symbol.parent === NO_SYMBOL && !symbol.owner,
+    ({ symbol: { parent, owner } }) =>
+      !owner && (parent === NO_SYMBOL || facts.symbols[parent].componentScript),
   )
   const main = outermost
     .filter((one) => isType(one) || isCallable(one) || one.symbol.exported)

@@ -127,6 +127,10 @@ function checkValue(tool: string, name: string, parameter: Parameter, value: unk
   }
   if (parameter.accepts(value)) return typeof value === 'string' ? value.trim() : value
 
-  const shown = JSON.stringify(value).replace(/(?<=^.{40}).+/s, '…')
-  throw new UsageError(`\`${name}\` must be ${expected}, not ${shown}`, help)
+  throw new UsageError(`\`${name}\` must be ${expected}, not ${describeValue(value)}`, help)
+}
+
+function describeValue(value: unknown): string {
+  if (typeof value === 'object') return Array.isArray(value) ? 'a list' : 'an object'
+  return JSON.stringify(value).replace(/(?<=^.{40}).+/s, '…')
 }

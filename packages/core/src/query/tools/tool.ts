@@ -1,4 +1,4 @@
-import type { QueryContext } from '../context.ts'
+import { type Checks, checksOf, type QueryContext } from '../context.ts'
 import { DEFAULT_LIMIT } from '../describe.ts'
 import {
   type Arguments,
@@ -13,6 +13,8 @@ export interface Answer {
   readonly data: object
   /** The same for a reader, with no final line break. */
   readonly text: string
+  /** From a tool that gives a verdict: what it rests on, whatever the filters. */
+  readonly checks?: Checks
 }
 
 export interface Tool {
@@ -28,6 +30,7 @@ export interface Tool {
 
 interface Definition<Given extends Parameters, Data> extends Omit<Tool, 'prepare'> {
   readonly parameters: Given
+  readonly givesVerdict?: boolean
   answer(this: void, context: QueryContext, args: Arguments<Given>): Data
   render(this: void, data: Data): string[]
 }
@@ -38,6 +41,7 @@ const CONTROL = /[\0-\x08\v-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g
 export function defineTool<Given extends Parameters, Data extends object>({
   answer,
   render,
+  givesVerdict,
   ...tool
 }: Definition<Given, Data>): Tool {
   return {
@@ -46,7 +50,8 @@ export function defineTool<Given extends Parameters, Data extends object>({
       const args = checkArguments(tool.name, tool.parameters, given)
       return (context) => {
         const data = answer(context, args)
-        return { data, text: render(data).join('\n').replace(CONTROL, '\ufffd') }
+        const text = render(data).join('\n').replace(CONTROL, '\ufffd')
+        return { data, text, checks: givesVerdict ? checksOf(context) : undefined }
       }
     },
   }

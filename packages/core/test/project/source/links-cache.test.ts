@@ -1,5 +1,6 @@
-import { rmSync } from 'node:fs'
+import { readdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
+import fc from 'fast-check'
 import { beforeEach, expect, test, vi } from 'vitest'
 import { createFolder, type Files, writeFiles } from '../../../../../test/support/project.ts'
 import { createSourceIndex } from '../../../src/project/source/index.ts'
@@ -54,6 +55,35 @@ test('an index that began from the cache takes in later changes', async () => {
 
   writeFiles(root, { 'one/b.ts': '\nexport const b = 1' })
   expect(await index.update(['one/b.ts'])).toEqual(await build(root, false))
+})
+
+test('a cache with any byte changed or cut off is not believed', async () => {
+  const root = createFolder(FILES)
+  const first = await build(root)
+  const folder = join(root, 'node_modules/.cache/unplugin-sage')
+  const names = readdirSync(folder).filter((name) => name !== '.gitignore')
+  expect(names).toHaveLength(6)
+
+  const damage = fc.tuple(fc.constantFrom(...names), fc.noBias(fc.nat()), fc.boolean())
+  const property = fc.asyncProperty(damage, async ([name, number, isCut]) => {
+    const bytes = readFileSync(join(folder, name))
+    const at = number % bytes.length
+    bytes[at] ^= 1
+    writeFiles(folder, { [name]: isCut ? bytes.subarray(0, at) : bytes })
+    expect(await build(root)).toEqual(first)
+  })
+  await fc.assert(property, { seed: 5, numRuns: 30 })
+})
+
+test('the cache is not written through a link', async () => {
+  const root = createFolder({
+    ...FILES,
+    'mine.txt': 'mine',
+    'node_modules/.cache/unplugin-sage/a': '',
+  })
+  symlinkSync(join(root, 'mine.txt'), join(root, 'node_modules/.cache/unplugin-sage/rust.facts'))
+  await build(root)
+  expect(readFileSync(join(root, 'mine.txt'), 'utf8')).toBe('mine')
 })
 
 test('needs neither half of the cache', async () => {

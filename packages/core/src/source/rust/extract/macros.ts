@@ -27,7 +27,8 @@ const RESULTS = new Map<string, WrittenType>([
 
 export function readExpressionMacro(reader: Reader, node: SyntaxNode): StepIndex {
   const { name, tokens } = recordCall(reader, node)
-  if (!reader.place.inMacro && nestsTooDeeply(tokens)) throw new RangeError('too many nested macros')
+  if (!reader.place.inMacro && nestsTooDeeply(tokens))
+    throw new RangeError('too many nested macros')
 
   const isWorthParsing = !QUOTING.test(name) && tokens.children.some(mayHoldFacts)
   const first = isWorthParsing

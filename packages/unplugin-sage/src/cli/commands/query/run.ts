@@ -2,20 +2,20 @@ import { type Answer, findTool, schemaOf, TOOLS } from '@unplugin-sage/core/quer
 import { ToolSession } from '../../../mcp/session.ts'
 import { colorsFor } from '../../../report/text.ts'
 import { createProgressLine } from '../../graph/progress.ts'
-import { PASSED, print } from '../../output.ts'
+import { PASSED, print, statusOf } from '../../output.ts'
 import { parseArguments, usageOf } from './arguments.ts'
 
 type Format = 'text' | 'json'
 
-/** Any answer passes, even one that tells of faults: `sage check` is the command that fails. */
+/** `check` ends as `sage check` does. Any other answer passes. */
 export async function runQuery(
   name: string | undefined,
   words: string[],
   format: Format,
 ): Promise<number> {
-  const { data, text } = name === undefined ? listTools() : await ask(name, words)
+  const { data, text, checks } = name === undefined ? listTools() : await ask(name, words)
   await print(`${format === 'json' ? JSON.stringify(data, null, 2) : text}\n`)
-  return PASSED
+  return checks ? statusOf(checks) : PASSED
 }
 
 function ask(name: string, words: string[]): Promise<Answer> {
