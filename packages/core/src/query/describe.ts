@@ -74,7 +74,7 @@ export function describeUse(view: CodeView, use: Use<CallSite | TypeUse>): UseIn
   return { ...info, through, candidates: link.targets.length }
 }
 
-export function countsOf(values: readonly { status: Certainty }[]): Counts {
+function countsOf(values: readonly { status: Certainty }[]): Counts {
   const resolved = values.filter(({ status }) => status === 'resolved').length
   return { resolved, viaAmbiguous: values.length - resolved }
 }

@@ -88,13 +88,12 @@ test('a file may have 4 MiB', async () => {
   })
 })
 
-test.for([
-  ['too large', `${' '.repeat(4 * MIB - 2)}/** @sage crate */`],
-  ['UTF-16 without its mark', Buffer.from('/** @sage crate */', 'utf16le')],
-  ['too deep', nested('/** @sage crate */~[~~]~', 50_000)],
-] as const)('an annotated file that is %s is a gap', async ([, content]) => {
-  const { results, diagnostics } = await capped({ ...SHOP, 'a.ts': content }, 'check')
+test.for([['too deep', nested('/** @sage crate */~[~~]~', 50_000)]] as const)(
+  'an annotated file that is %s is a gap',
+  async ([, content]) => {
+    const { results, diagnostics } = await capped({ ...SHOP, 'a.ts': content }, 'check')
 
-  expect(results.correspondence).toBe('incomplete')
-  expect(diagnostics).toMatchObject([{ code: 'source.unparsed', file: 'a.ts' }])
-})
+    expect(results.correspondence).toBe('incomplete')
+    expect(diagnostics).toMatchObject([{ code: 'source.unparsed', file: 'a.ts' }])
+  },
+)

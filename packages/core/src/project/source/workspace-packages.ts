@@ -4,10 +4,11 @@ import picomatch from 'picomatch'
 import { addTo } from '../../collections/index.ts'
 import type { Resolution } from '../../source/typescript/index.ts'
 import { OutputFolders } from './output-folders.ts'
+import { entriesOf, isRecord, type Manifest, targetsIn } from './package-entries.ts'
 
 interface Package {
   folder: string
-  manifest: Record<string, unknown>
+  manifest: Manifest
 }
 
 const EXTENSIONS = ['.ts', '.tsx', '.mts', '.cts', '.js', '.jsx', '.mjs', '.cjs', '.vue', '.svelte']
@@ -16,7 +17,6 @@ const OUTPUT_FOLDER = /^(?:\.\/)?(?:dist|build|lib|out|esm|cjs)\/(?:(?:esm?|cjs|
 const SPECIFIER = /^((?:@[^/]+\/)?[^/]+)(.*)$/s
 const DEPENDENCY_FIELDS = ['dependencies', 'devDependencies', 'peerDependencies']
 const LOCAL_RANGE = /^(?:workspace:|file:|link:|portal:|\*$)/
-const MAX_CONDITIONS = 8
 
 export class WorkspacePackages {
   private readonly files: ReadonlySet<string>
@@ -64,7 +64,10 @@ export class WorkspacePackages {
     if (named.length === 0) return undefined
 
     const target = named.length === 1 ? named[0] : named.find((each) => each === own)
-    return (target && this.sourceOf(target, entriesOf(target, `.${subpath}`, kind))) ?? 'unresolved'
+    return (
+      (target && this.sourceOf(target, entriesOf(target.manifest, `.${subpath}`, kind))) ??
+      'unresolved'
+    )
   }
 
   /** A dependency on a version means the registry's package, unless ours is a workspace. */
@@ -85,13 +88,8 @@ export class WorkspacePackages {
 
       const path = parent === '.' ? folder : folder.slice(parent.length + 1)
       const included = globs.filter((glob) => typeof glob === 'string' && /^[^!]/.test(glob))
-      if (
-        picomatch.isMatch(
-          path,
-          included.map((glob: string) => glob.replace(/\/$/, '')),
-        )
-      )
-        return true
+      const folders = included.map((glob: string) => glob.replace(/\/$/, ''))
+      if (picomatch.isMatch(path, folders)) return true
     }
     return false
   }
@@ -127,61 +125,11 @@ export function sourceAt(path: string, files: ReadonlySet<string>): string | und
   return candidates.find((each) => files.has(each) && !/\.d\.[cm]?ts$/.test(each))
 }
 
-function parseManifest(text: string): Record<string, unknown> | undefined {
+function parseManifest(text: string): Manifest | undefined {
   try {
     const value: unknown = JSON.parse(text)
     return isRecord(value) ? value : undefined
   } catch {
     return undefined
   }
-}
-
-function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value)
-}
-
-function entriesOf({ manifest }: Package, subpath: string, kind: string): string[] {
-  const { source } = manifest
-  const built = builtEntriesOf(manifest, subpath, kind)
-  return subpath === '.' && typeof source === 'string' ? [source, ...built] : built
-}
-
-function builtEntriesOf(manifest: Package['manifest'], subpath: string, kind: string): string[] {
-  const { exports } = manifest
-
-  if (exports != null) {
-    const hasSubpaths = isRecord(exports) && Object.keys(exports).some((key) => key.startsWith('.'))
-    return targetsIn(hasSubpaths ? exports : { '.': exports }, subpath, kind)
-  }
-
-  if (subpath !== '.') return [subpath, `src/${subpath}`]
-  const fields = [manifest.module, manifest.main, manifest.types]
-  return [...fields.filter((field) => typeof field === 'string'), 'index', 'src/index']
-}
-
-/** Looks a key up in `exports` or `imports`. Of several patterns, the longest prefix wins. */
-function targetsIn(map: unknown, key: string, kind: string): string[] {
-  if (!isRecord(map)) return []
-  if (Object.hasOwn(map, key)) return pathsIn(map[key], kind)
-
-  const patterns = Object.keys(map).filter((pattern) => pattern.includes('*'))
-  for (const pattern of patterns.sort((a, b) => b.indexOf('*') - a.indexOf('*'))) {
-    const [prefix, suffix] = pattern.split('*')
-    if (!key.startsWith(prefix) || !key.endsWith(suffix)) continue
-
-    const middle = key.slice(prefix.length, key.length - suffix.length)
-    return pathsIn(map[pattern], kind).map((path) => path.replaceAll('*', () => middle))
-  }
-  return []
-}
-
-/** The paths under every condition, with those for the other kind of import last. */
-function pathsIn(target: unknown, kind: string, depth = 0): string[] {
-  if (typeof target === 'string') return target.startsWith('./') ? [target] : []
-  if (typeof target !== 'object' || !target || depth > MAX_CONDITIONS) return []
-
-  const opposite = kind === 'import' ? 'require' : 'import'
-  return Object.entries(target)
-    .sort(([a], [b]) => Number(a === opposite) - Number(b === opposite))
-    .flatMap(([, nested]) => pathsIn(nested, kind, depth + 1))
 }

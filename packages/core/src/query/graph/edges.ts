@@ -16,7 +16,7 @@ export interface Edge<Site> {
 }
 
 /** Sites with the same candidates. Sharing them keeps a common method name from costing n². */
-export class EdgeGroup<Site> implements Neighbours<Definition> {
+class EdgeGroup<Site> implements Neighbours<Definition> {
   readonly key: unknown = this
   readonly status: Certainty
   readonly edges: Edge<Site>[] = []

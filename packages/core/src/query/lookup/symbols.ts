@@ -74,7 +74,7 @@ export function splitName(text: string): { owner: string | undefined; name: stri
   return { owner: parts.at(-2), name: parts.at(-1)! }
 }
 
-export function unknownSymbol(
+function unknownSymbol(
   { graph }: QueryContext,
   text: string,
   { noun, accepts }: Wanted,

@@ -3,13 +3,12 @@ import type { CallSite } from '../../facts.ts'
 import type { CallTerm } from '../terms.ts'
 import { callerOf } from './context.ts'
 import type { Context } from './context.ts'
-import { draft, member, oneOf, termOf, UNKNOWN } from './drafts.ts'
+import { draft, member, UNKNOWN } from './drafts.ts'
 import type { Draft } from './drafts.ts'
 import { visitRequire } from './imports.ts'
 import { visitLibraryCall } from './libraries/index.ts'
-import { computedName } from './members.ts'
-import { isFunction, isIdentifier, isMemberOf, memberName, unwrap } from './nodes.ts'
-import { nameOf } from './symbols.ts'
+import { isIdentifier, isMemberOf, memberName, unwrap } from './nodes.ts'
+import { addCall, addComputedCall, visitPassed } from './sites.ts'
 import { readTypeArguments } from './types.ts'
 import { visit } from './walk.ts'
 
@@ -120,105 +119,4 @@ function visitCallee(node: ast.Node, context: Context, kind: CallSite['kind']): 
     if (of) addCall(unwrap(written.object), of, context, 'reference')
   }
   return callee
-}
-
-/** Visits an argument or a prop. A function that it names is handed on, so it counts as called. */
-export function visitPassed(node: ast.Node, context: Context, expected?: Draft): Draft {
-  const choices = [node]
-  const values: Draft[] = []
-
-  for (let next = choices.pop(); next; next = choices.pop()) {
-    if (next.type === 'ConditionalExpression') {
-      visit(next.test, context)
-      choices.push(next.alternate, next.consequent)
-    } else if (next.type === 'LogicalExpression' && next.operator === '&&') {
-      visit(next.left, context)
-      choices.push(next.right)
-    } else if (next.type === 'LogicalExpression') {
-      choices.push(next.right, next.left)
-    } else {
-      const written = unwrap(next)
-      const isLiteral = written.type === 'ObjectExpression' || written.type === 'ArrayExpression'
-      if (isLiteral) context.file.passedLiterals.add(written)
-
-      const value = visit(next, context, expected)
-      addCall(written, value, context, 'reference')
-      if (isFunction(written)) addAnnotatedArgument(written, value, context)
-      values.push(value)
-    }
-  }
-  return oneOf('branches', values)
-}
-
-/** An inline function with an annotation is an operation, so handing it on is a call of one. */
-function addAnnotatedArgument({ start }: ast.Node, value: Draft, context: Context): void {
-  const term = termOf(value)
-  const name = term.is === 'function' ? nameOf(context, term.symbol) : undefined
-  if (name !== undefined && context.file.comments.annotates(start)) {
-    addSite(name, { start, end: start + 1 }, value, context, 'reference')
-  }
-}
-
-function addCall(written: ast.Node, callee: Draft, context: Context, kind: CallSite['kind']): void {
-  if (written.type === 'Identifier') {
-    addSite(written.name, written, callee, context, kind)
-  } else if (written.type === 'MemberExpression') {
-    const name = memberName(written)
-    const { type } = unwrap(written.object)
-    const onSelf = type === 'ThisExpression' || type === 'Super'
-    if (name !== undefined) addSite(name, written.property, callee, context, kind, onSelf)
-  } else if (written.type === 'Super') {
-    addSite('super', written, callee, context, kind, true)
-  } else if (written.type === 'ThisExpression' && kind === 'construct') {
-    addSite('this', written, callee, context, kind)
-  }
-}
-
-/** `handlers[name]()` has no name to resolve, but it is counted. */
-function addComputedCall(
-  node: ast.MemberExpression,
-  context: Context,
-  kind: CallSite['kind'],
-): void {
-  if (memberName(node) === undefined) {
-    addSite(computedName(node.property, context), node.property, UNKNOWN, context, kind)
-  }
-}
-
-export function addSite(
-  name: string,
-  { start, end }: ast.Span,
-  callee: Draft,
-  context: Context,
-  kind: CallSite['kind'],
-  onSelf = false,
-): void {
-  const { line, column, endColumn } = context.file.lines.words(start, end)
-  const site: CallSite = { name, line, column, endColumn, from: callerOf(context), kind }
-  if (onSelf && context.receiver) site.onSelf = true
-  context.file.calls.push({ site, callee })
-}
-
-export function visitElement({ name, attributes }: ast.JSXOpeningElement, context: Context): void {
-  if (name.type === 'JSXMemberExpression') {
-    const onSelf = name.object.type === 'JSXIdentifier' && name.object.name === 'this'
-    addSite(name.property.name, name.property, component(name, context), context, 'call', onSelf)
-  } else if (name.type === 'JSXIdentifier' && !/^[a-z]|-/.test(name.name)) {
-    addSite(name.name, name, component(name, context), context, 'call')
-  }
-
-  for (const attribute of attributes) {
-    const value = attribute.type === 'JSXAttribute' ? attribute.value : attribute.argument
-    if (value?.type === 'JSXExpressionContainer') visitPassed(value.expression, context)
-    else if (value) visit(value, context)
-  }
-}
-
-function component(node: ast.JSXMemberExpressionObject, context: Context): Draft {
-  if (node.type === 'JSXMemberExpression') {
-    return member(component(node.object, context), node.property.name)
-  }
-  return node.name === 'this'
-    ? (context.receiver?.value ?? UNKNOWN)
-    : context.scope.refer(node.name)
 }

@@ -44,7 +44,7 @@ export function exportAll(namespace: NamespaceDraft, context: Context): void {
     exportName(namespace, name, name, context)
 }
 
-export function addExport(list: Draft[], name: string, of: Draft): void {
+function addExport(list: Draft[], name: string, of: Draft): void {
   list.push(draft({ is: 'export', name, of }))
 }
 

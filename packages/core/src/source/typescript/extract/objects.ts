@@ -1,11 +1,12 @@
 import type * as ast from 'oxc-parser'
 import type { SourceSymbol } from '../../facts.ts'
 import type { Context, Receiver } from './context.ts'
-import { emptyShape, member } from './drafts.ts'
+import { draft, emptyShape, member, UNKNOWN } from './drafts.ts'
 import type { Draft, ShapeDraft } from './drafts.ts'
 import { visitFunction } from './functions.ts'
 import { addGetter, addMember, declaredMember } from './members.ts'
 import { visitNamedValue } from './named-values.ts'
+import { visitPassed } from './sites.ts'
 import { addSymbol } from './symbols.ts'
 import { visit } from './walk.ts'
 
@@ -54,4 +55,28 @@ function addSpread(shape: ShapeDraft, spread: Draft, { file }: Context): void {
 
   shape.bases = isFirst ? [spread] : [spread, earlier]
   shape.members = []
+}
+
+export function visitArray(node: ast.ArrayExpression, context: Context, expected?: Draft): Draft {
+  const element = expected && draft({ is: 'element', of: expected })
+  const read = context.file.passedLiterals.delete(node) ? visitPassed : visit
+  for (const item of node.elements) if (item) read(item, context, element)
+  return draft({ is: 'array', of: UNKNOWN })
+}
+
+/** The items of `[open, toggle] as const` keep their places. */
+export function visitConstant(node: ast.Node, context: Context, expected?: Draft): Draft {
+  const isList = node.type === 'ArrayExpression' && !context.file.passedLiterals.has(node)
+  if (!isList || !node.elements.every(isPlainItem)) return visit(node, context, expected)
+
+  const tuple = { ...emptyShape('interface'), bases: [draft({ is: 'array', of: UNKNOWN })] }
+  const element = expected && draft({ is: 'element', of: expected })
+  for (const [at, item] of node.elements.entries()) {
+    addMember(tuple, { name: String(at), value: visit(item, context, element) })
+  }
+  return tuple
+}
+
+function isPlainItem(item: ast.Node | null): item is ast.Expression {
+  return item !== null && item.type !== 'SpreadElement'
 }

@@ -78,7 +78,7 @@ export function nameOf(context: Context, index: SymbolIndex | undefined): string
 }
 
 /** The owner of what is declared directly inside a namespace. */
-export function namespaceOwner(context: Context): string | undefined {
+function namespaceOwner(context: Context): string | undefined {
   const parent = context.file.facts.symbols[context.parent] as SourceSymbol | undefined
   return parent?.kind === 'namespace' ? parent.name : undefined
 }

@@ -2,24 +2,17 @@
 import { visitorKeys } from 'oxc-parser'
 import type * as ast from 'oxc-parser'
 import { visitAssignment, visitLoop } from './assignments.ts'
-import {
-  visitCall,
-  visitDecorator,
-  visitElement,
-  visitMember,
-  visitPassed,
-  visitTag,
-} from './calls.ts'
+import { visitCall, visitDecorator, visitMember, visitTag } from './calls.ts'
 import { visitClass } from './classes.ts'
 import { derive, inBlock } from './context.ts'
 import type { Context } from './context.ts'
 import { visitDeclaration } from './declarations.ts'
-import { draft, emptyShape, NOTHING, oneOf, PRIMITIVE, slot, UNKNOWN } from './drafts.ts'
+import { draft, NOTHING, oneOf, PRIMITIVE, slot, UNKNOWN } from './drafts.ts'
 import type { Draft } from './drafts.ts'
 import { visitFunctionExpression } from './functions.ts'
 import { visitDynamicImport } from './imports.ts'
-import { addMember } from './members.ts'
-import { visitObject } from './objects.ts'
+import { visitElement } from './jsx.ts'
+import { visitArray, visitConstant, visitObject } from './objects.ts'
 import { bindPattern } from './patterns.ts'
 import { visitTestStatement } from './test-calls.ts'
 import { readType } from './types.ts'
@@ -169,24 +162,6 @@ function visitChildren(node: ast.Node, context: Context): void {
   }
 }
 
-function visitArray(node: ast.ArrayExpression, context: Context, expected?: Draft): Draft {
-  const element = expected && draft({ is: 'element', of: expected })
-  const read = context.file.passedLiterals.delete(node) ? visitPassed : visit
-  for (const item of node.elements) if (item) read(item, context, element)
-  return draft({ is: 'array', of: UNKNOWN })
-}
-
-/** `[open, toggle] as const`, whose items keep their places. */
-function visitTuple(items: ast.Node[], context: Context): Draft {
-  const shape = { ...emptyShape('interface'), bases: [draft({ is: 'array', of: UNKNOWN })] }
-  items.forEach((item, at) => addMember(shape, { name: String(at), value: visit(item, context) }))
-  return shape
-}
-
-function isPlainItem(item: ast.Node | null): item is ast.Expression {
-  return item !== null && item.type !== 'SpreadElement'
-}
-
 function visitBinary(node: ast.BinaryExpression, context: Context): Draft {
   const { left, operator } = node
   visit(left, context)
@@ -210,12 +185,7 @@ function visitCast(
   const written = node.typeAnnotation
   const name = written.type === 'TSTypeReference' ? written.typeName : undefined
   if (name?.type === 'Identifier' && name.name === 'const') {
-    const { expression } = node
-    const isList =
-      expression.type === 'ArrayExpression' && !context.file.passedLiterals.has(expression)
-    return isList && expression.elements.every(isPlainItem)
-      ? visitTuple(expression.elements, context)
-      : visit(expression, context, expected)
+    return visitConstant(node.expression, context, expected)
   }
 
   const type = readType(written, context)

@@ -1,11 +1,11 @@
 import type * as ast from 'oxc-parser'
 import type { SourceSymbol } from '../../../facts.ts'
-import { visitPassed } from '../calls.ts'
 import type { Context } from '../context.ts'
 import { draft, emptyShape, EXTERNAL, localValue, termOf, UNKNOWN } from '../drafts.ts'
 import type { Draft, ShapeDraft } from '../drafts.ts'
 import { markFactory } from '../factories.ts'
 import { addMember } from '../members.ts'
+import { visitPassed } from '../sites.ts'
 import { visit } from '../walk.ts'
 
 /** Gives the call's value, or nothing if it is as unknown as any other of a dependency. */

@@ -1,4 +1,4 @@
-import { addSite } from '../calls.ts'
+import { addSite } from '../sites.ts'
 import { draft, EXTERNAL, member } from '../drafts.ts'
 import type { Draft } from '../drafts.ts'
 import { cellType, functionType, objectType, resultOf } from './call.ts'

@@ -1,0 +1,93 @@
+/** Records the places where a function is called or handed on. */
+import type * as ast from 'oxc-parser'
+import type { CallSite } from '../../facts.ts'
+import { callerOf } from './context.ts'
+import type { Context } from './context.ts'
+import { oneOf, termOf, UNKNOWN } from './drafts.ts'
+import type { Draft } from './drafts.ts'
+import { computedName } from './members.ts'
+import { isFunction, memberName, unwrap } from './nodes.ts'
+import { nameOf } from './symbols.ts'
+import { visit } from './walk.ts'
+
+/** Visits an argument or a prop. A function that it names is handed on, so it counts as called. */
+export function visitPassed(node: ast.Node, context: Context, expected?: Draft): Draft {
+  const choices = [node]
+  const values: Draft[] = []
+
+  for (let next = choices.pop(); next; next = choices.pop()) {
+    if (next.type === 'ConditionalExpression') {
+      visit(next.test, context)
+      choices.push(next.alternate, next.consequent)
+    } else if (next.type === 'LogicalExpression' && next.operator === '&&') {
+      visit(next.left, context)
+      choices.push(next.right)
+    } else if (next.type === 'LogicalExpression') {
+      choices.push(next.right, next.left)
+    } else {
+      const written = unwrap(next)
+      const isLiteral = written.type === 'ObjectExpression' || written.type === 'ArrayExpression'
+      if (isLiteral) context.file.passedLiterals.add(written)
+
+      const value = visit(next, context, expected)
+      addCall(written, value, context, 'reference')
+      if (isFunction(written)) addAnnotatedArgument(written, value, context)
+      values.push(value)
+    }
+  }
+  return oneOf('branches', values)
+}
+
+/** An inline function with an annotation is an operation, so handing it on is a call of one. */
+function addAnnotatedArgument({ start }: ast.Node, value: Draft, context: Context): void {
+  const term = termOf(value)
+  const name = term.is === 'function' ? nameOf(context, term.symbol) : undefined
+  if (name !== undefined && context.file.comments.annotates(start)) {
+    addSite(name, { start, end: start + 1 }, value, context, 'reference')
+  }
+}
+
+export function addCall(
+  written: ast.Node,
+  callee: Draft,
+  context: Context,
+  kind: CallSite['kind'],
+): void {
+  if (written.type === 'Identifier') {
+    addSite(written.name, written, callee, context, kind)
+  } else if (written.type === 'MemberExpression') {
+    const name = memberName(written)
+    const { type } = unwrap(written.object)
+    const onSelf = type === 'ThisExpression' || type === 'Super'
+    if (name !== undefined) addSite(name, written.property, callee, context, kind, onSelf)
+  } else if (written.type === 'Super') {
+    addSite('super', written, callee, context, kind, true)
+  } else if (written.type === 'ThisExpression' && kind === 'construct') {
+    addSite('this', written, callee, context, kind)
+  }
+}
+
+/** `handlers[name]()` has no name to resolve, but it is counted. */
+export function addComputedCall(
+  node: ast.MemberExpression,
+  context: Context,
+  kind: CallSite['kind'],
+): void {
+  if (memberName(node) === undefined) {
+    addSite(computedName(node.property, context), node.property, UNKNOWN, context, kind)
+  }
+}
+
+export function addSite(
+  name: string,
+  { start, end }: ast.Span,
+  callee: Draft,
+  context: Context,
+  kind: CallSite['kind'],
+  onSelf = false,
+): void {
+  const { line, column, endColumn } = context.file.lines.words(start, end)
+  const site: CallSite = { name, line, column, endColumn, from: callerOf(context), kind }
+  if (onSelf && context.receiver) site.onSelf = true
+  context.file.calls.push({ site, callee })
+}
