@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { openPage } from '../../../test/support/browser.ts'
 import { startDevServer } from '../../../test/support/dev-server.ts'
-import { classOf, crateOf, method } from '../../../test/support/models.ts'
+import { CART, classOf, crateOf, method, SHOP } from '../../../test/support/models.ts'
 import { createFolder, writeFiles } from '../../../test/support/project.ts'
 import { expectText, exportPage, startServe } from './support.ts'
 
@@ -57,6 +57,16 @@ test.for([
   await expectText(app, 'output').toBe('passed Edited.')
   await expectText(explorer, '.prose p').toBe('Edited.')
 })
+
+test.for(['\r\n', '\r'])(
+  'the source pane finds its line among lines that end in %j',
+  async (end) => {
+    const root = createFolder({ ...SHOP, [CART]: SHOP[CART].replaceAll('\n', end) })
+    const { page } = await openPage(`${await exportPage(root)}#/?file=${CART}&line=2`)
+
+    await expectText(page, '.source-pane [aria-current]').toBe('class Cart { """A class."""')
+  },
+)
 
 test('`serve` and `browse` work in a folder whose name Vite cannot serve', async () => {
   const project = projectNamed('a#b?c %41 "d" <e> *')

@@ -88,7 +88,7 @@ function headerOffset({ body, hashbang }: ast.Program, code: string, scriptStart
 }
 
 function offsetOf(text: string, line: number, column: number): number {
-  let lineStart = 0
-  for (let passed = 1; passed < line; passed++) lineStart = text.indexOf('\n', lineStart) + 1
-  return lineStart + column - 1
+  const lineBreak = /\r\n?|\n/g
+  for (let passed = 1; passed < line; passed++) lineBreak.test(text)
+  return lineBreak.lastIndex + column - 1
 }

@@ -1,8 +1,27 @@
-/** Operations that a component or a hook has handed to its framework by name. */
+/** Functions that pass between a component or a hook and its framework. */
 import type { Policy } from '@unplugin-sage/core/observe'
-import type { Context } from './state.ts'
+import { Activation } from './activation.ts'
+import { currentContext } from './attribution.ts'
+import { type Context, unaskedIn } from './state.ts'
 
-export type Taker = 'hook' | 'event'
+type Taker = 'hook' | 'event'
+
+/** A component or a hook gives its framework something that may be an operation. */
+export function handOn<Value>(value: Value, taker: Taker): Value {
+  const giver = typeof value === 'function' ? currentContext() : undefined
+  if (giver?.frame) giver.recorder.handovers.add(value as object, taker, giver)
+  return value
+}
+
+/** A component or a hook is about to call what it was given. */
+export function received(callee: unknown, receiver?: unknown): unknown {
+  if (typeof callee !== 'function') return callee
+  return (...args: unknown[]): unknown => {
+    const here = currentContext()
+    const activation = new Activation(here?.frame ? unaskedIn(here) : here)
+    return activation.run(() => Reflect.apply(callee, receiver, args))
+  }
+}
 
 /** A function cannot carry a mark that the program would not see, but its text has our call. */
 const ENTRY = /\.(?:enter|compute)\(["'`]([^"'`]+::[^"'`]+)/
@@ -16,6 +35,7 @@ function operationOf(fn: object): string | undefined {
   return operations.get(fn)
 }
 
+/** Who last handed on each operation by name, in one run. */
 export class Handovers {
   readonly #givers = { hook: new Map<string, Context>(), event: new Map<string, Context>() }
 

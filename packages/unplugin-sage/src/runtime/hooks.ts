@@ -7,7 +7,7 @@ import {
   contextOfStray,
   currentContext,
 } from './attribution.ts'
-import type { Taker } from './handovers.ts'
+import { handOn, received } from './handovers.ts'
 import type { LiveRecorder } from './live-recorder.ts'
 import { type Context, contextOf, state, unaskedIn } from './state.ts'
 
@@ -21,6 +21,8 @@ export class Hooks {
   live: LiveRecorder | undefined
   /** No array has this key, so a default value under it is always evaluated. */
   readonly absent = Symbol('absent')
+  readonly handOn = handOn
+  readonly received = received
   readonly #contexts = new WeakMap<object, string>()
 
   /** An operation begins. */
@@ -54,23 +56,6 @@ export class Hooks {
   /** A module of a workspace's package has loaded: instrumented, or else from `builtFile`. */
   loaded(crate: string, builtFile?: string): void {
     if (!builtFile || !state.builtFiles.has(crate)) state.builtFiles.set(crate, builtFile)
-  }
-
-  /** A component or a hook gives its framework something that may be an operation. */
-  handOn<Value>(value: Value, taker: Taker): Value {
-    const giver = typeof value === 'function' ? currentContext() : undefined
-    if (giver?.frame) giver.recorder.handovers.add(value as object, taker, giver)
-    return value
-  }
-
-  /** A component or a hook is about to call what it was given. */
-  received(callee: unknown, receiver?: unknown): unknown {
-    if (typeof callee !== 'function') return callee
-    return (...args: unknown[]): unknown => {
-      const here = currentContext()
-      const activation = new Activation(here?.frame ? unaskedIn(here) : here)
-      return activation.run(() => Reflect.apply(callee, receiver, args))
-    }
   }
 
   enterConstructor(operation: string, receiver: unknown, target: unknown): Activation {

@@ -140,6 +140,26 @@ describe.for(PLATFORMS)('%s', (platform) => {
   })
 })
 
+test.for(
+  Object.entries({
+    'a byte-order mark': (text: string) => `\uFEFF${text}`,
+    CRLF: (text: string) => text.replaceAll('\n', '\r\n'),
+    'lone CR': (text: string) => text.replaceAll('\n', '\r'),
+    tabs: (text: string) => text.replaceAll('  ', '\t'),
+  }),
+)('source with %s is observed all the same', async ([, saved]) => {
+  const text = `class Other {} // a comment
+    /** @sage MadeContext */
+    class Made {}
+    /** @sage A::a */
+    export function a() { return [new Other(), new Made()] }`
+  const { load, runtime } = createRealm('node', { 'A::a': envelope() })
+  const { trace } = await runtime.observe({}, load('main', instrumented(saved(text))).a)
+
+  expect(trace.slice(1)).toMatchObject([{ enter: 1 }, { create: 'MadeContext' }, { exit: 1 }])
+  expect(instrumented(saved(text))).toContain('class Other {}')
+})
+
 test('a run with no call does not pass', async () => {
   const report = await observed('node', 'export const main = () => {}', {
     'A::a': envelope(),

@@ -25,6 +25,22 @@ const PROGRAMS = {
       return before.concat(twice)
     }`,
 
+  'what a component or a hook receives and hands on': `
+    const useAny = (...values) => values
+    ${OP} function useThing(load, { onEnd, absent } = {}, ...rest) {
+      const options = { load }
+      log(useAny(load, options.load, { load, other: load, ...options })[2].load === load)
+      log(load(1, ...rest), onEnd?.(), absent?.(), new load() instanceof load, load.name)
+      ;[load].map((load) => log(load.call(7)))
+    }
+    ${OP} function Thing(props) {
+      useAny()
+      log(props.own(), props['own'](), props?.own(), props.absent?.().deep, (props.own)())
+      try { props.fail() } catch (error) { log(error.message) }
+    }
+    useThing(function load(...args) { return typeof this + args }, { onEnd: () => 2 }, 3)
+    Thing({ value: 1, own() { return this.value }, fail() { throw new Error('x') } })`,
+
   'returns and exceptions': `
     ${OP} function f(n){if(n==0)return;if(n==1)return(1),2;if(n==2)return"a"
       if (n == 3) return () => {}

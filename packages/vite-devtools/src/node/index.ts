@@ -1,4 +1,4 @@
 export * from '../shared/diagram/index.ts'
 export { describeExport, exportExplorer, isExportedPage } from './export.ts'
 export { serveExplorer } from './serve.ts'
-export { explorerPlugin } from './vite-plugin.ts'
+export { explorerPlugin, isVitest } from './vite-plugin.ts'

@@ -56,7 +56,7 @@ export function explorerPlugin(projectOf: () => Project, recording: ReadonlyReco
 }
 
 /** Its environment variable would not do: a test may start a dev server of its own. */
-function isVitest({ plugins }: ResolvedConfig): boolean {
+export function isVitest({ plugins }: ResolvedConfig): boolean {
   return plugins.some(({ name }) => name === 'vitest' || name.startsWith('vitest:'))
 }
 

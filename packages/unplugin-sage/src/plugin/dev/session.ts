@@ -1,4 +1,5 @@
 import type { Snapshot } from '@unplugin-sage/core/project'
+import { isVitest } from '@unplugin-sage/vite-devtools'
 import type { DevEnvironment, EnvironmentModuleNode, ViteDevServer } from 'vite'
 import type { LoadResult } from '../adapters/adapter.ts'
 import { BuildFailure } from '../failure.ts'
@@ -10,7 +11,6 @@ import { LiveCalls } from './live-calls.ts'
 import { Overlay } from './overlay.ts'
 import { ProblemLog } from './problem-log.ts'
 import { ServedModules } from './served-modules.ts'
-import { isVitest } from './vitest.ts'
 
 /** Keeps one dev server's modules, overlay and log in step with the files. */
 export class DevSession {

@@ -1,9 +1,4 @@
-import type { ResolvedConfig } from 'vite'
 import type { Workspace } from '../workspace.ts'
-
-export function isVitest({ plugins }: ResolvedConfig): boolean {
-  return plugins.some(({ name }) => /^vitest(?::|$)/.test(name))
-}
 
 interface VitestContext {
   vitest: { config: { forceRerunTriggers: string[] } }

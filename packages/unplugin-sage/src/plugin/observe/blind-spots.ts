@@ -1,7 +1,7 @@
 import { realPath } from '@unplugin-sage/core/project'
+import { isVitest } from '@unplugin-sage/vite-devtools'
 import { relative } from 'pathe'
 import type { Plugin } from 'vite'
-import { isVitest } from '../dev/vitest.ts'
 import { HOOKS_ID, PLUGIN_NAME } from '../ids.ts'
 import type { Workspace } from '../workspace.ts'
 import { crateOfBuiltFile, crateOfPackage } from './built-packages.ts'

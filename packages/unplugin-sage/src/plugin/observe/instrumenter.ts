@@ -104,7 +104,8 @@ export class Instrumenter {
   /** Only the project's own source is in its graph, so `include` and `exclude` hold here too. */
   #takes(snapshot: Snapshot, file: string): boolean {
     if (!this.isOn(snapshot) || !snapshot.code) return false
-    return snapshot.code.graph.files.has(file) || crateOfBuiltFile(snapshot, file) !== undefined
+    const indexed = snapshot.code.graph.files.get(file)
+    return indexed ? !indexed.facts.error : crateOfBuiltFile(snapshot, file) !== undefined
   }
 
   #meaningOf(snapshot: Snapshot, file: string, annotations: Iterable<string>): string | undefined {

@@ -63,13 +63,12 @@ export function highlightLine(file: string, text: string): ComponentChild[] {
 /** The range of each line that `range` touches, cut to it and without line breaks. */
 export function linesIn(text: string, { start, end }: Range): Range[] {
   const lines: Range[] = []
-  for (let from = start; from <= end;) {
-    const next = text.indexOf('\n', from)
-    const to = next < 0 || next > end ? end : next
-    lines.push({ start: from, end: to > from && text[to - 1] === '\r' ? to - 1 : to })
-    from = to + 1
+  let from = start
+  for (const { index, 0: lineBreak } of text.slice(start, end).matchAll(/\r\n?|\n/g)) {
+    lines.push({ start: from, end: start + index })
+    from = start + index + lineBreak.length
   }
-  return lines
+  return [...lines, { start: from, end }]
 }
 
 export function indentOf(line: string): number {

@@ -16,7 +16,7 @@ export function ProblemList({ problems }: { problems: readonly Problem[] }): VNo
   )
 }
 
-export function ProblemCard({ problem }: { problem: Problem }): VNode {
+function ProblemCard({ problem }: { problem: Problem }): VNode {
   const { severity, code, message, frame, path, related, reason, help } = problem
   return (
     <div class={`problem ${severity}`}>

@@ -26,7 +26,7 @@ export interface Row<Item extends TreeCall = TreeCall> {
   readonly severity?: Finding['severity']
 }
 
-export function worstOf(findings: readonly Finding[]): Finding['severity'] | undefined {
+function worstOf(findings: readonly Finding[]): Finding['severity'] | undefined {
   return (findings.find(({ severity }) => severity === 'error') ?? findings[0])?.severity
 }
 

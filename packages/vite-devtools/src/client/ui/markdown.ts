@@ -66,7 +66,7 @@ export function renderMarkdown(prose: string, linkName: NameLinker): string {
 
 /** Prose is kept verbatim, with the indentation of its place in the file. */
 function dedent(text: string): string {
-  const [first, ...rest] = text.split(/\r?\n/)
+  const [first, ...rest] = text.split(/\r\n?|\n/)
   const indent = rest
     .filter((line) => line.trim())
     .reduce((least, line) => Math.min(least, line.search(/\S/)), Infinity)
