@@ -1,3 +1,4 @@
+import { SourceText } from '@unplugin-sage/core/diagnostics'
 import { moduleScriptStart, parseScript, readFile } from '@unplugin-sage/core/source/typescript'
 import type MagicString from 'magic-string'
 import type * as ast from 'oxc-parser'
@@ -54,8 +55,9 @@ export function instrument(
 
   const edits = new Edits(code)
   rewriteRoutines(findRoutines(file, tree, roles, findKeptFunctions(program)), edits, !isCommonJs)
+  const source = new SourceText(file, text)
   for (const { symbol, id } of contextClasses) {
-    const node = classAt(program, offsetOf(text, symbol.line, symbol.column))
+    const node = classAt(program, source.offsetOf(symbol.line, symbol.column))
     if (node && !node.declare) markContextClass(node, id, edits)
   }
   if (edits.isEmpty) return undefined
@@ -85,10 +87,4 @@ function looksLikeCommonJs(file: string, { body }: ast.Program, code: string): b
 function headerOffset({ body, hashbang }: ast.Program, code: string, scriptStart?: number): number {
   if (scriptStart !== undefined) return scriptStart
   return body.findLast(isDirective)?.end ?? tokenAfter(code, hashbang?.end ?? 0)
-}
-
-function offsetOf(text: string, line: number, column: number): number {
-  const lineBreak = /\r\n?|\n/g
-  for (let passed = 1; passed < line; passed++) lineBreak.test(text)
-  return lineBreak.lastIndex + column - 1
 }

@@ -28,7 +28,7 @@ test('pages tell what a unit is, who may call it and what protects it', async ()
     .getByRole('link', { name: 'MemoryStore::write' })
     .click()
   await expectText(page, `${section('Protected by')} .unit-link:first-child`).toBe(
-    'Pricing::quote\nView::draw',
+    'shop · Pricing::quote\nshop · View::draw',
   )
   await expectText(page, section('Who may call it')).toContain('Cart::savethroughStore::write')
 
