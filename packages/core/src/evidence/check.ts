@@ -44,10 +44,14 @@ export function checkEvidence(input: EvidenceInput): EvidenceCheck {
   const rules = names.map((name): WrittenRule => {
     const implementations = entriesOfKind(entriesByRule.get(name), 'implementation')
     const tests = entriesOfKind(entriesByRule.get(name), 'test')
-    const hiddenIn = unparsed.find(({ text }) => text.includes(name))?.facts.file
+    const status = statusOf(implementations, tests)
+    // A file that could not even be read may hold whatever is missing.
+    const hiddenIn = unparsed.find(({ text, mayBeAnnotated }) =>
+      mayBeAnnotated ? status === 'missing' : text.includes(name),
+    )?.facts.file
     const rule: WrittenRule = {
       ...definitions.get(name)![0],
-      status: entries.length > 0 && !hiddenIn ? statusOf(implementations, tests) : 'unchecked',
+      status: entries.length > 0 && !hiddenIn ? status : 'unchecked',
       implementations,
       tests,
       references: (referencesByRule.get(name) ?? []).map(({ place }) => place),

@@ -57,7 +57,7 @@ export interface WrittenRule extends Definition {
   readonly implementations: readonly Entry[]
   readonly tests: readonly Entry[]
   readonly references: readonly Place[]
-  /** A file that names it and does not parse. */
+  /** A file that may hold its entries, and does not parse or cannot be read. */
   readonly hiddenIn?: string
   /** Absent if none is saved and none is required. */
   readonly review?: Review

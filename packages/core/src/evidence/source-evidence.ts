@@ -22,7 +22,8 @@ export function findSourceEvidence(
   for (const file of graph?.files.values() ?? []) {
     const { facts, links, text } = file
     if (links.unreachable) continue
-    if (facts.error && ENTRY_TEXT.test(text)) unparsed.push(file)
+    const mayHaveEntries = (): boolean => (hasRules && file.mayBeAnnotated) || ENTRY_TEXT.test(text)
+    if (facts.error && mayHaveEntries()) unparsed.push(file)
     if (hasEntries(facts, hasRules)) files.push(entriesOf(file))
   }
   return { files, unparsed }

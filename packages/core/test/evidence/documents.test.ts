@@ -38,6 +38,7 @@ test.for([
   '<!--\n\n{anchor}`a` x\n\n-->',
   'In <code>{spec}`a`</code> and <i title="{spec}`b`">',
   '\\{anchor}`a` x',
+  '{&#xE000;0}`a` x `` {spec}`b` ``',
   '{\uE0000}`a` x `` {spec}`b` ``',
 ])('a marker is only text in %j', async (text) => {
   expect(await textsOf({ [RULES]: text })).toEqual({})

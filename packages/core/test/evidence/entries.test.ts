@@ -118,3 +118,13 @@ test('an update sees edited and new documents, and keeps the snapshot otherwise'
   expect(failures).toMatchObject([{ code: 'evidence.dangling' }])
   expect(inputs.files).toContain(`${root}/architecture/b/c.md`)
 })
+
+test('an entry in a file that cannot be read is a gap, and not a missing entry', async () => {
+  const { rules, result, snapshot } = await checkFiles({
+    ...TRACED,
+    [TEST]: Buffer.from(TRACED[TEST], 'utf16le'),
+  })
+
+  expect([result, snapshot.failures]).toEqual(['incomplete', []])
+  expect(rules).toMatchObject([{ status: 'unchecked', hiddenIn: TEST }])
+})

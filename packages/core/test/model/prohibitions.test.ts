@@ -44,3 +44,23 @@ test('a flood of broken prohibitions reports each, and stops spelling out paths'
   expect(diagnostics[0].path).toHaveLength(3001)
   expect(diagnostics.at(-1)).not.toHaveProperty('path')
 })
+
+test('large families take no quadratic time, so this ends', () => {
+  const overriding = (name: string, ...clauses: string[]) => `override ${method(name, ...clauses)}`
+  const link = (at: number) =>
+    classOf(
+      `A${at + 1} extends crate::A${at}`,
+      overriding('f', 'forbid transitive self.g'),
+      overriding('g'),
+    )
+  const abstract = times(20_000, (at) => `fn f${at}() -> u32 { """""" abstract; }`)
+  const { diagnostics } = resolveRoot(
+    classOf('A0', method('f'), method('g')) +
+      times(20_000, link) +
+      `abstract ${classOf('B', abstract)}` +
+      times(20_000, (at) => classOf(`C${at} extends crate::B`)),
+  )
+
+  expect(diagnostics).toHaveLength(20_000)
+  expect(diagnostics[0].message).toContain('`f4` and 19995 more')
+})

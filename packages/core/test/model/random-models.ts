@@ -138,7 +138,9 @@ export const randomModels = (slipsInHundred: number) =>
       for (const method of classes.flatMap(({ methods }) => methods)) {
         if (!method.abstract) drawEnvelope(dice, method, classes)
       }
-      return classes
+      // Printed as objects, which point at each other, a counterexample would never end.
+      const toText = () => Object.values(filesOf(classes)).join('\n')
+      return Object.assign(classes, { [fc.toStringMethod]: toText })
     })
 
 export const idOf = ({ crate, module, name }: Class) =>

@@ -106,8 +106,6 @@ export const unparsedEntries = (reason: string): Fault =>
 export const unreadableDocument = (path: string, reason: string): Fault =>
   fault('project.unreadable', `${path} cannot be read, so its rules are unknown`, reason)
 
-export const unmarkedUtf16 = 'it is UTF-16 without a byte-order mark; save it as UTF-8'
-
 export const missingDesignFolder = (folder: string): Fault =>
   fault(
     'project.settings',

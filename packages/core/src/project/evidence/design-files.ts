@@ -1,10 +1,6 @@
 import { relative, resolve } from 'pathe'
 import { type Diagnostic, errorAt, SourceText } from '../../diagnostics/index.ts'
-import {
-  missingDesignFolder,
-  unmarkedUtf16,
-  unreadableDocument,
-} from '../../diagnostics/messages/evidence.ts'
+import { missingDesignFolder, unreadableDocument } from '../../diagnostics/messages/evidence.ts'
 import {
   type Document,
   type DocumentInput,
@@ -83,8 +79,7 @@ export class DesignFiles {
 
     return walk.files.flatMap(({ path }) => {
       const { text = '', error } = this.#reader.read(path) ?? {}
-      const reason = error ?? (isUnmarkedUtf16(text) ? unmarkedUtf16 : undefined)
-      if (reason && isWithin(folder, path)) refuse(path, reason)
+      if (error && isWithin(folder, path)) refuse(path, error)
       if (!mentionsRules(text)) return []
 
       const prefix = isWithin(folder, path) ? prefixOf(relative(folder, path)) : undefined
@@ -115,11 +110,6 @@ export class DesignFiles {
     }
     return [...this.#known.values()].map(({ document }) => document)
   }
-}
-
-/** Read as UTF-8, it has a NUL beside each letter, and would seem to hold no rule. */
-function isUnmarkedUtf16(text: string): boolean {
-  return text.includes('\0') && !mentionsRules(text) && mentionsRules(text.replaceAll('\0', ''))
 }
 
 function isSameList<Item>(a: readonly Item[], b: readonly Item[]): boolean {
