@@ -13,12 +13,12 @@ import {
 } from '../model/index.ts'
 import type { LanguageName } from '../source/index.ts'
 
-const PATH = /^[A-Za-z_]\w*(?:::[A-Za-z_]\w*)*$/
+const NAME = /^[A-Za-z_]\w*$/
 
 /** The names of a path, or `undefined` if the text is not exactly one path. */
 export function namesIn(text: string): string[] | undefined {
-  const path = text.replace(/\s*::\s*/g, '::').replace(/\br#/g, '')
-  return PATH.test(path) ? path.split('::') : undefined
+  const names = text.split('::').map((name) => name.trim().replace(/^r#/, ''))
+  return names.every((name) => NAME.test(name)) ? names : undefined
 }
 
 /**

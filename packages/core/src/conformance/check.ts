@@ -7,8 +7,9 @@ import type { CrateOf } from './crates.ts'
 import type { Finding } from './finding.ts'
 import { Flow } from './flow.ts'
 import { checkImports } from './imports.ts'
-import { findReach, findUnanchoredCalls, findUnparsedFiles } from './reach.ts'
+import { findReach, findUnanchoredCalls } from './reach.ts'
 import { checkReads } from './reads.ts'
+import { findProjectFaults, findUnparsedFiles } from './unparsed.ts'
 import { findWrittenCalls, type WrittenCalls } from './written-calls.ts'
 
 /** How much of the model the code was held to. */
@@ -76,6 +77,7 @@ export function checkCode(model: Model, graph: CodeGraph, crateOf: CrateOf): Cod
         ...checkReads(written.implementations, flow),
         ...unanchored,
         ...unparsed.imported,
+        ...findProjectFaults(graph, reach),
         ...checkImports(model, graph, crateOf),
       ],
     },

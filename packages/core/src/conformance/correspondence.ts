@@ -1,4 +1,5 @@
 /** Ties the model's units to the source, by annotations alone. */
+import { addTo } from '../collections/index.ts'
 import { errorAt, type Fault } from '../diagnostics/index.ts'
 import * as messages from '../diagnostics/messages/correspondence.ts'
 import {
@@ -47,8 +48,8 @@ const UNATTACHED_ADVICE: Record<LanguageName, string> = {
   rust: 'put it on a function, a type, a trait or a `mod`',
 }
 
-export function mentionsAnnotation(text: string): boolean {
-  return text.includes('@sage') || text.includes('sage::')
+export function mentionsAnnotation({ text, mayBeAnnotated }: IndexedFile): boolean {
+  return mayBeAnnotated ?? (text.includes('@sage') || text.includes('sage::'))
 }
 
 export class Correspondence {
@@ -67,9 +68,9 @@ export class Correspondence {
     this.#model = model
     const unreadable = new Set<Crate | undefined>()
     for (const indexed of graph.files.values()) {
-      const { facts, links, text } = indexed
+      const { facts, links } = indexed
       if (links.unreachable) continue
-      if (facts.error && mentionsAnnotation(text)) unreadable.add(crateOf(facts.file))
+      if (facts.error && mentionsAnnotation(indexed)) unreadable.add(crateOf(facts.file))
       for (const annotation of facts.annotations) {
         if (annotation.kind !== 'test') this.#read(annotation, indexed, crateOf(facts.file))
       }
@@ -123,8 +124,8 @@ export class Correspondence {
   #add(anchor: Anchor): void {
     const { unit, symbol } = anchor
     this.anchors.push(anchor)
-    this.#byUnit.set(unit, [...this.anchorsOf(unit), anchor])
-    if (symbol) this.#bySymbol.set(symbol, [...this.anchorsAt(symbol), anchor])
+    addTo(this.#byUnit, unit, anchor)
+    if (symbol) addTo(this.#bySymbol, symbol, anchor)
   }
 
   #report(file: string, words: Words, fault: Fault, target?: string): void {

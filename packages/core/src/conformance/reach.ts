@@ -1,7 +1,6 @@
 /** What lies within the reach of the anchored functions, and what goes around them. */
 import { errorAt } from '../diagnostics/index.ts'
 import { unanchoredCall } from '../diagnostics/messages/calls.ts'
-import { unparsed } from '../diagnostics/messages/correspondence.ts'
 import {
   type CallSite,
   type CodeGraph,
@@ -9,8 +8,7 @@ import {
   isTestCode,
   NO_SYMBOL,
 } from '../source/index.ts'
-import { mentionsAnnotation } from './correspondence.ts'
-import { type Finding, gapAt, placeIn } from './finding.ts'
+import { type Finding, placeIn } from './finding.ts'
 import type { Flow, Routine } from './flow.ts'
 import type { Implementation } from './written-calls.ts'
 
@@ -63,38 +61,4 @@ export function findUnanchoredCalls(graph: CodeGraph, flow: Flow, reach: Reach):
     })
   }
   return findings
-}
-
-/** A gap for each file that does not parse, and holds annotations or may hold helpers. */
-export function findUnparsedFiles(
-  graph: CodeGraph,
-  reach: Reach,
-): { annotated: Finding[]; imported: Finding[] } {
-  const broken = [...graph.files.values()].filter(
-    ({ facts, links }) => facts.error && !links.unreachable,
-  )
-  const annotated = broken.filter(({ text }) => mentionsAnnotation(text))
-  const others = broken.filter((file) => !annotated.includes(file))
-  const needed = others.length > 0 ? importedFrom(reach.files, graph) : new Set()
-  return {
-    annotated: annotated.map(toGap),
-    imported: others.filter((file) => needed.has(file)).map(toGap),
-  }
-}
-
-function importedFrom(starts: ReadonlySet<IndexedFile>, graph: CodeGraph): Set<IndexedFile> {
-  const files = new Set(starts)
-  for (const { facts, links } of files) {
-    const paths = links.imports.flatMap(({ targets }, at) =>
-      facts.imports[at].typeOnly ? [] : targets,
-    )
-    for (const path of paths) if (graph.files.has(path)) files.add(graph.files.get(path)!)
-  }
-  return files
-}
-
-function toGap({ facts: { file, error } }: IndexedFile): Finding {
-  const { line, column, message } = error!
-  const place = placeIn(file, { line, column, endColumn: column })
-  return { diagnostic: gapAt(place, unparsed(message)), subject: file }
 }

@@ -105,6 +105,29 @@ test('an import of a crate whose source is not found is a gap', async () => {
   expect(diagnostics).toMatchObject([{ code: 'imports.source', severity: 'gap', line: 2 }])
 })
 
+test.for<[string, string | Uint8Array]>([
+  ['tsconfig.json', '<<<<<<< ours\n{}'],
+  ['src/wide.ts', Buffer.from('/** @sage crate::m::A::top */ function top() {}', 'utf16le')],
+])('%s, which cannot be read, is a gap', async ([file, content]) => {
+  const { diagnostics, results } = await check({ ...code(''), [file]: content })
+
+  expect(diagnostics).toMatchObject([{ code: 'source.unparsed', severity: 'gap', file }])
+  expect(results.calls).toBe('incomplete')
+})
+
+test('a broken tsconfig.json that no checked code lies under is no gap', async () => {
+  const files = { ...code(''), 'other/tsconfig.json': '{', 'other/a.ts': "import '@/b'" }
+
+  expect((await check(files)).diagnostics).toEqual([])
+})
+
+test.for([
+  ['600,000 spaces', `/** @sage crate${' '.repeat(600_000)}x */`, 1],
+  ['100,000 markers', '// @sage marker crate::m::A\n'.repeat(100_000), 0],
+] as const)('annotations with %s are checked to their end', async ([, text, faults]) => {
+  expect((await check({ ...code(''), 'src/long.ts': text })).diagnostics).toHaveLength(faults)
+})
+
 test('a rule can be lowered to a warning, or turned off', async () => {
   const at = (level: 'warning' | 'off') =>
     check(code('far()'), { rules: { 'calls.declared': level } })

@@ -3,6 +3,7 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { classOf, crateOf, method } from '../../../../test/support/models.ts'
 import { createFolder, type Files, writeFiles } from '../../../../test/support/project.ts'
+import { campaign } from '../../../../test/support/properties.ts'
 import { Project, type Snapshot } from '../../src/project/index.ts'
 
 const SIZE = 7
@@ -78,7 +79,7 @@ test('a long-lived project finds exactly the undeclared calls of each program in
 
     expect(faultsOf(await project.update())).toEqual(new Set(expected))
   })
-  await fc.assert(property, { seed: 1, numRuns: 200 })
+  await fc.assert(property, campaign(200))
 
   expect([...counts]).toEqual(expect.arrayContaining([0, 1, 5]))
 })

@@ -5,6 +5,7 @@ import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { SHOP } from '../../../../test/support/models.ts'
 import { createFolder, writeFiles } from '../../../../test/support/project.ts'
+import { campaign } from '../../../../test/support/properties.ts'
 import { Project } from '../../src/project/index.ts'
 
 const ENTRY = {
@@ -85,6 +86,6 @@ describe.for([
         diagnostics.filter((one) => sourceOf(one.file!)?.line(one.line!) === undefined),
       ).toEqual([])
     })
-    await fc.assert(property, { seed: 1, numRuns: 150 })
+    await fc.assert(property, campaign(150))
   })
 })

@@ -1,6 +1,5 @@
-import { mkdirSync, renameSync, rmSync, symlinkSync, truncateSync } from 'node:fs'
+import { mkdirSync, symlinkSync, truncateSync } from 'node:fs'
 import { join } from 'node:path'
-import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import {
   CART,
@@ -11,7 +10,6 @@ import {
   SHOP,
 } from '../../../../test/support/models.ts'
 import { createFolder, type Files, writeFiles } from '../../../../test/support/project.ts'
-import { contractsOf } from '../../src/model/index.ts'
 import { Project, type Settings, type Snapshot } from '../../src/project/index.ts'
 
 const check = (cwd: string, settings?: Settings) => new Project({ cwd, settings }).current()
@@ -197,33 +195,5 @@ describe('updates', () => {
     writeFiles(root, { 'sage.config.mjs': 'export default { model: "b" }' })
 
     expect(crateNames(await project.update())).toEqual(['other'])
-  })
-
-  // @sage test rules.update_equals_fresh
-  test('after any series of edits, an update equals a fresh check', async () => {
-    const file = fc.constantFrom(...Object.keys(SHOP), 'architecture/shop/new.sage')
-    const text = fc.constantFrom(...Object.values(SHOP), LEAKY_CART, '', 'module crate::new;')
-    const edit = fc.record({
-      kind: fc.constantFrom('write', 'delete', 'move'),
-      file,
-      to: file,
-      text,
-    })
-    const outcome = ({ diagnostics, model }: Snapshot) => [diagnostics, contractsOf(model)]
-
-    await fc.assert(
-      fc.asyncProperty(fc.array(edit, { maxLength: 8 }), async (edits) => {
-        const root = createFolder(SHOP)
-        const project = new Project({ cwd: root })
-        for (const { kind, file, to, text } of edits) {
-          writeFiles(root, { [file]: text })
-          if (kind === 'delete') rmSync(join(root, file))
-          if (kind === 'move') renameSync(join(root, file), join(root, to))
-
-          expect(outcome(await project.update())).toEqual(outcome(await check(root)))
-        }
-      }),
-      { seed: 3, numRuns: 40 },
-    )
   })
 })

@@ -84,3 +84,10 @@ export const unparsed = (reason: string): Fault =>
     `this file was not checked: ${reason}`,
     'mend it, or leave it out with the `exclude` setting',
   )
+
+export const unusableConfig = (reason: string): Fault =>
+  fault(
+    'source.unparsed',
+    `this cannot be read, so some imports may not be followed: ${reason}`,
+    'mend it; a folder that holds no source can be left out with the `exclude` setting',
+  )
