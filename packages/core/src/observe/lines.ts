@@ -41,6 +41,7 @@ function parseLine(json: string, line: number, isLast: boolean): Line {
 
 function whyNotJson(text: string, isLast: boolean): Fault {
   if (text.includes('\0')) return messages.notText
+  if (text === '[') return messages.jsonArray
   if (text.startsWith('<<<<<<<')) return messages.mergeConflict
   return isLast && text.startsWith('{') ? messages.brokenOff : messages.notJson
 }

@@ -51,6 +51,7 @@ const EVENTS: Record<string, Shape> = {
 }
 
 export function faultOfHeader(value: unknown): Fault | undefined {
+  if (Array.isArray(value)) return messages.jsonArray
   if (!isObject(value) || !('sageTrace' in value)) return messages.notATrace
 
   const { sageTrace: version } = value

@@ -14,6 +14,8 @@ const findingsOf = (text: string) =>
 test.for<[string, string[], RegExp]>([
   ['nothing', [], /^1: this is not the header/],
   ['another format', ['{"traceEvents":[]}'], /^1: this is not the header/],
+  ['an array', [`[${GOOD.join()}]`], /^1: this is a JSON array/],
+  ['an array on many lines', ['[', GOOD.join(',\n'), ']'], /^1: this is a JSON array/],
   ['a later version', ['{"sageTrace":2}'], /^1: this trace has version 2/],
   ['a version in quotes', ['{"sageTrace":"1"}'], /^1: `sageTrace` must be the number 1/],
   [

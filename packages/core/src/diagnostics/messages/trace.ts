@@ -7,6 +7,12 @@ export const notATrace = fault(
   'a trace begins with a line such as `{"sageTrace":1,"roots":["shop::ui::View::draw"]}`',
 )
 
+export const jsonArray = fault(
+  'trace.malformed',
+  'this is a JSON array, and a trace is one object a line',
+  'write each item on a line of its own, as `formatTrace` does',
+)
+
 export const newerVersion = (version: number): Fault =>
   fault(
     'trace.malformed',
