@@ -17,7 +17,7 @@ export function readTree(parser: Parser, text: string): SyntaxTree | { error: Sy
   let allowance = MOST_PASSES * text.length + SMALL_FILE_ALLOWANCE
   const tree = parser.parse((offset) => {
     allowance -= CHUNK_LENGTH
-    return allowance < 0 ? undefined : text.slice(offset, offset + CHUNK_LENGTH)
+    return allowance < 0 ? undefined : chunkAt(text, offset)
   })!
 
   try {
@@ -26,4 +26,11 @@ export function readTree(parser: Parser, text: string): SyntaxTree | { error: Sy
   } finally {
     tree.delete()
   }
+}
+
+/** It never ends in the middle of a character. */
+function chunkAt(text: string, offset: number): string {
+  const end = offset + CHUNK_LENGTH
+  const splitsPair = (text.codePointAt(end - 1) ?? 0) > 0xffff
+  return text.slice(offset, splitsPair ? end + 1 : end)
 }

@@ -1,7 +1,11 @@
 import { describe, expect, test } from 'vitest'
 import type { Node } from 'web-tree-sitter'
 import { loadParser } from '../../../src/project/source/tree-sitter.ts'
-import { readTree, type SyntaxNode } from '../../../src/source/tree-sitter/index.ts'
+import {
+  treeSitterMemory,
+  readTree,
+  type SyntaxNode,
+} from '../../../src/source/tree-sitter/index.ts'
 
 const parsers = { python: await loadParser('python'), rust: await loadParser('rust') }
 const wide = ' '.repeat(300)
@@ -64,4 +68,20 @@ test('the first syntax error is placed in UTF-16 columns', () => {
   expect(readTree(parsers.rust, 'fn a() {\n  let x = "😀"\n  let y = 1;\n}\nfn (')).toEqual({
     error: { message: 'Expected `;`', line: 2, column: 15 },
   })
+})
+
+test('loading a grammar again takes no more memory', async () => {
+  await loadParser('rust')
+  const before = treeSitterMemory().buffer.byteLength
+  for (let count = 0; count < 100; count++) await loadParser('rust')
+
+  expect(treeSitterMemory().buffer.byteLength).toBe(before)
+})
+
+test('a character may straddle two chunks of the text', async () => {
+  const parser = await loadParser('python')
+  for (const margin of ['', ' ']) {
+    const tree = readTree(parser, `a${margin}=${'𐐀'.repeat(6000)}`)
+    expect(tree).toHaveProperty('root.end', 12_002 + margin.length)
+  }
 })

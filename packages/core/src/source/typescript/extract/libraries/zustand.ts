@@ -1,7 +1,7 @@
 import { visitorKeys } from 'oxc-parser'
 import type * as ast from 'oxc-parser'
 import { draft, EXTERNAL, localValue, member, slot, UNKNOWN } from '../drafts.ts'
-import type { Draft } from '../drafts.ts'
+import type { Draft, HolderDraft, ShapeDraft } from '../drafts.ts'
 import { assignMember, findMember } from '../members.ts'
 import { isIdentifier, keyName, memberName, wrappedFunction } from '../nodes.ts'
 import { functionType, objectType, resultOf, returnedBy } from './call.ts'
@@ -36,7 +36,11 @@ function createStore(call: LibraryCall): Draft | undefined {
   state.of = resultOf(initializer)
 
   call.markStore([returnedBy(initializer)])
-  markReplaced(call.arguments[0], returnedBy(initializer))
+  const literal = localValue(returnedBy(initializer))
+  if (literal.is === 'shape') {
+    if (call.statedType) addStatedTypes(literal, call.statedType)
+    markReplaced(literal, call.arguments[0])
+  }
   return store
 }
 
@@ -53,12 +57,18 @@ function hookSignature(state: Draft): Draft {
   return draft({ is: 'signature', parameters, required: 0, returns: state, selects: true })
 }
 
+/** Data starts as `[]` or `null`, and only the stated type says what it will be. */
+function addStatedTypes(state: ShapeDraft, stated: Draft): void {
+  for (const holder of state.members as HolderDraft[]) {
+    if (localValue(holder).is !== 'function') holder.type ??= member(stated, holder.name!)
+  }
+}
+
 /** What `set` may write holds more than its first value. */
-function markReplaced(initializer: ast.Node, returned: Draft): void {
-  const state = localValue(returned)
+function markReplaced(state: ShapeDraft, initializer: ast.Node): void {
   const inline = wrappedFunction(initializer)
   const set = inline?.params[0]
-  if (state.is !== 'shape' || set?.type !== 'Identifier') return
+  if (set?.type !== 'Identifier') return
 
   for (const name of namesWrittenBy(set.name, inline!)) {
     if (findMember(state, name)) assignMember(state, name, { value: UNKNOWN })
