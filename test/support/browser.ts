@@ -5,14 +5,17 @@ import { chromiumPath } from '../../scripts/chromium.mjs'
 
 const LOOPBACK = new Set(['localhost', '127.0.0.1', '[::1]'])
 
+/** The browser outlives a test, and must not get the `HOME` that one makes and then removes. */
+const env = { ...process.env }
+
 let browser: Promise<Browser> | undefined
 afterAll(async () => (await browser)?.close())
 
 /** A page of a real Chromium, closed when the test ends. It can reach nothing but this machine. */
 export async function openPage(url: string, options: BrowserContextOptions = {}) {
-  browser ??= chromium.launch({ executablePath: chromiumPath(), args: ['--disable-quic'] })
+  browser ??= chromium.launch({ executablePath: chromiumPath(), args: ['--disable-quic'], env })
   const context = await (await browser).newContext(options)
-  // Closing a context now and then never settles. It then ends with the browser, after the file.
+  // Should closing a context never settle, it ends with the browser, after the file.
   onTestFinished(() =>
     Promise.race([context.close(), setTimeout(10_000, undefined, { ref: false })]),
   )
