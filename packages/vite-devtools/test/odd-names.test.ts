@@ -11,8 +11,7 @@ const RUN = 'app::m::Job::run'
 function projectNamed(name: string) {
   const model = (prose: string) =>
     crateOf('app', { m: classOf('Job', method('run').replace('Does run.', prose)) }, `m ${name}`)
-  // Vite takes a `%` in the address of a module for an escape.
-  const file = `src/${name.replace('100%', '')}/job.js`
+  const file = `src/${name}/job.js`
   const root = createFolder(
     {
       ...model('At first.'),
@@ -44,7 +43,7 @@ async function expectExplorer(url: string, { file }: { file: string }) {
 
 test.for([
   [`@my (odd) [shop] {a,b} it's $& ü日本`, '/a b/ü/'],
-  ['100% + & = ; !', '/deep/er'],
+  ['a+b & c=d; e!', '/deep/er'],
 ])('the dev server and its explorer work in %j under the base %j', async ([name, base]) => {
   const project = projectNamed(name)
   const { url } = await startDevServer(project.root, { base })
@@ -69,7 +68,7 @@ test.for(['\r\n', '\r'])(
 )
 
 test('`serve` and `browse` work in a folder whose name Vite cannot serve', async () => {
-  const project = projectNamed('a#b?c %41 "d" <e> *')
+  const project = projectNamed('a#b?c %41 100% "d" <e> *')
   await expectExplorer(await exportPage(project.root), project)
   const page = await expectExplorer((await startServe(project.root)).url, project)
 

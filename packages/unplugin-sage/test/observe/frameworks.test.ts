@@ -74,7 +74,8 @@ describe('React', () => {
         op(add) async add() { set({ items: [...get().items, await post(1)] }) },
         op(clear) clear() { set({ items: [] }) },
       }))`,
-    'src/app.jsx': `import { memo, useEffect } from 'react'
+    'src/app.jsx': `/** @jsxRuntime automatic */
+      import { memo, useEffect } from 'react'
       import { count, format, list, post, useStore } from './store.js'
       op(useLoad) function useLoad(load) { useEffect(() => void load(), []) }
       op(Item) const Item = memo(({ onAdd }) => <button id="add" onClick={() => onAdd()} />)
@@ -87,7 +88,8 @@ describe('React', () => {
         return <p title={useStore(count)} onClick={stray}>{useStore((state) => format(state.items.length))}</p>
       }
       op(App) export function App() { useLoad(() => list()); return <><List /><Footer /></> }`,
-    'src/main.jsx': `import { createRoot } from 'react-dom/client'
+    'src/main.jsx': `/** @jsxRuntime automatic */
+      import { createRoot } from 'react-dom/client'
       import { observe } from 'unplugin-sage/runtime'
       import { App } from './app.jsx'
       async function until(text) {
@@ -108,7 +110,13 @@ describe('React', () => {
   }
 
   test('renders, props, selectors and effects are charged to who wrote them', async () => {
-    const include = ['react', 'react/jsx-dev-runtime', 'react-dom/client', 'zustand']
+    const include = [
+      'react',
+      'react/jsx-runtime',
+      'react/jsx-dev-runtime',
+      'react-dom/client',
+      'zustand',
+    ]
     const { url } = await startDevServer(projectWith(MODEL, SOURCES), { optimizeDeps: { include } })
     const { page, pageErrors } = await openPage(url)
     const report = await (await page.waitForFunction('window.report')).jsonValue()

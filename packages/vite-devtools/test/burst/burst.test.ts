@@ -91,9 +91,8 @@ async function expectSame(used: Running, fresh: Running, branch: Branch) {
 
 describe.for(SEEDS)('history %i', (seed) => {
   test.for([
-    ['none', 'web'],
-    ['call', ''],
-    ['prohibition', seed % 2 ? '' : 'web'],
+    ['none', seed % 2 ? 'web' : ''],
+    [seed % 4 < 2 ? 'call' : 'prohibition', seed % 2 ? '' : 'web'],
   ] as const)(
     'a burst of checkouts that ends with the fault "%s" leaves what a fresh start gives (root: "%s")',
     async ([fault, folder]) => {

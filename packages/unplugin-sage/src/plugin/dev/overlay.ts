@@ -10,8 +10,9 @@ export class Overlay {
 
   constructor(server: ViteDevServer) {
     this.#hot = server.environments.client.hot
-    this.#hot.on('vite:client:connect', (_data, client) => {
-      if (this.#shown) client.send(this.#shown)
+    // Vite 6 has no `vite:client:connect`.
+    server.ws.on('connection', (socket) => {
+      if (this.#shown) socket.send(JSON.stringify(this.#shown))
     })
   }
 
