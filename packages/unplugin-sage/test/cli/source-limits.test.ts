@@ -88,12 +88,27 @@ test('a file may have 4 MiB', async () => {
   })
 })
 
-test.for([['too deep', nested('/** @sage crate */~[~~]~', 50_000)]] as const)(
-  'an annotated file that is %s is a gap',
-  async ([, content]) => {
-    const { results, diagnostics } = await capped({ ...SHOP, 'a.ts': content }, 'check')
+test.for([
+  ['too large', `${' '.repeat(4 * MIB - 2)}/** @sage crate */`],
+  ['UTF-16 without its mark', Buffer.from('/** @sage crate */', 'utf16le')],
+  ['too deep', nested('/** @sage crate */~[~~]~', 50_000)],
+] as const)('an annotated file that is %s is a gap', async ([, content]) => {
+  const { results, diagnostics } = await capped({ ...SHOP, 'a.ts': content }, 'check')
 
-    expect(results.correspondence).toBe('incomplete')
-    expect(diagnostics).toMatchObject([{ code: 'source.unparsed', file: 'a.ts' }])
-  },
-)
+  expect(results.correspondence).toBe('incomplete')
+  expect(diagnostics).toMatchObject([{ code: 'source.unparsed', file: 'a.ts' }])
+})
+
+test('a tsconfig that cannot be read is a gap', async () => {
+  const { diagnostics } = await capped(
+    {
+      ...SHOP,
+      'a.ts': '/** @sage crate::db::Db::load */ function load() {}',
+      'tsconfig.json': '{',
+    },
+    'check',
+  )
+  expect(diagnostics).toContainEqual(
+    expect.objectContaining({ code: 'source.unparsed', file: 'tsconfig.json' }),
+  )
+})

@@ -80,11 +80,12 @@ class ModuleResolver {
 
   /** Which tsconfig applies depends on the file, and a relative path only on its folder. */
   private remembered(importer: string, specifier: string, kind: Kind): Resolution {
-    if (!RELATIVE.test(specifier)) return this.find(importer, specifier, kind)
+    if (!RELATIVE.test(specifier)) return this.resolveAfresh(importer, specifier, kind)
 
     const key = `${importer.slice(0, importer.lastIndexOf('/') + 1)}\0${specifier}`
     let resolution = this.known.get(key)
-    if (!resolution) this.known.set(key, (resolution = this.find(importer, specifier, kind)))
+    if (!resolution)
+      this.known.set(key, (resolution = this.resolveAfresh(importer, specifier, kind)))
     return resolution
   }
 
@@ -97,7 +98,7 @@ class ModuleResolver {
     return alias ? specifier.replace(alias.find, alias.replacement) : specifier
   }
 
-  private find(importer: string, specifier: string, kind: Kind): Resolution {
+  private resolveAfresh(importer: string, specifier: string, kind: Kind): Resolution {
     if (specifier.startsWith('node:')) return 'external'
 
     const path = this.locate(importer, specifier, kind)

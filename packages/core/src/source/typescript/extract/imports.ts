@@ -1,7 +1,7 @@
 import type * as ast from 'oxc-parser'
 import type { ImportSite } from '../../facts.ts'
 import type { Context } from './context.ts'
-import { draft, member, termOf, UNKNOWN } from './drafts.ts'
+import { draft, localValue, member, termOf, UNKNOWN } from './drafts.ts'
 import type { Draft } from './drafts.ts'
 import { noteImport } from './libraries/index.ts'
 import { isIdentifier, keyName, stringValue, unwrap } from './nodes.ts'
@@ -105,7 +105,7 @@ function isOwnRequire({ scope }: Context): boolean {
   const binding = scope.find('require', 'value')
   if (!binding) return false
 
-  const value = binding.values[0] && termOf(binding.values[0])
+  const value = binding.values[0] && localValue(binding.values[0])
   if (value?.is === 'external') return false
 
   const callee = value?.is === 'call' ? termOf(value.callee) : undefined

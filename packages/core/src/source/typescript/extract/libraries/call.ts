@@ -12,7 +12,7 @@ import { visit } from '../walk.ts'
 export type Rule = (call: LibraryCall) => Draft | undefined
 
 /** By the name that the package exports. */
-export type Library = ReadonlyMap<string, Rule>
+export type Library = Pick<ReadonlyMap<string, Rule>, 'get'>
 
 /** One call of a known function. Its arguments are visited in order, each once. */
 export class LibraryCall {

@@ -4,7 +4,7 @@
  */
 import type * as ast from 'oxc-parser'
 import type { Context } from '../context.ts'
-import { slot } from '../drafts.ts'
+import { EXTERNAL, slot } from '../drafts.ts'
 import type { Draft } from '../drafts.ts'
 import { memberName, unwrap } from '../nodes.ts'
 import { LibraryCall } from './call.ts'
@@ -17,6 +17,12 @@ import { ZUSTAND } from './zustand.ts'
 
 const LOADS_COMPONENT: Library = new Map([['default', loadComponent]])
 const ANGULAR: Library = new Map([['inject', (call) => call.instanceOfArgument()]])
+
+/** No function of these returns an object of the project, as `promisify` or `require` may. */
+const NODE_MODULE = /^(?:node:)?(?:child_process|crypto|fs|https?|net|os|path|url|zlib)$/
+const ownResult: Rule = () => EXTERNAL
+const NODE_LOADER: Library = new Map([['createRequire', ownResult]])
+const NODE: Library = { get: () => ownResult }
 
 const LIBRARIES = new Map<string, Library>([
   ['react', REACT],
@@ -35,6 +41,8 @@ const LIBRARIES = new Map<string, Library>([
   ['zustand/middleware/immer', ZUSTAND],
   ['zustand/shallow', ZUSTAND],
   ['zustand/react/shallow', ZUSTAND],
+  ['module', NODE_LOADER],
+  ['node:module', NODE_LOADER],
   ['@angular/core', ANGULAR],
   ['express', ROUTERS],
   ['fastify', ROUTERS],
@@ -49,7 +57,7 @@ export interface LibraryImport {
 }
 
 export function noteImport(context: Context, local: string, from: string, name: string): void {
-  const library = LIBRARIES.get(from)
+  const library = NODE_MODULE.test(from) ? NODE : LIBRARIES.get(from)
   if (!library) return
   context.scope.declare(local).libraryImport = { library, name }
   context.file.usesLibrary = true
