@@ -92,17 +92,23 @@ test('with `imports.declared`, any code of a crate imports only from its depende
   expect((await check(files)).diagnostics).toEqual([])
 })
 
-test('an import of a crate whose source is not found is a gap', async () => {
-  const { diagnostics } = await check({
+test('an import of a crate is a gap until its source is found', async () => {
+  const files = {
     ...code(''),
     'lib/package.json': '{ "name": "@acme/lib", "exports": { ".": "./dist/bundle.js" } }',
     'src/package.json': '{ "name": "app", "dependencies": { "@acme/lib": "workspace:*" } }',
     'src/b.ts': `import styles from '@acme/lib/styles.css'
       import { far } from '@acme/lib'
       import { map } from 'lib'`,
-  })
+  }
+  const stated = {
+    'lib/package.json': files['lib/package.json'].replace('{', '{ "source": "far.ts",'),
+  }
 
-  expect(diagnostics).toMatchObject([{ code: 'imports.source', severity: 'gap', line: 2 }])
+  expect((await check(files)).diagnostics).toMatchObject([
+    { code: 'imports.source', severity: 'gap', line: 2 },
+  ])
+  expect((await check({ ...files, ...stated })).diagnostics).toEqual([])
 })
 
 test.for<[string, string | Uint8Array]>([

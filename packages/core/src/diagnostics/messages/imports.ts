@@ -14,5 +14,5 @@ export const missingSource = (specifier: string, crate: string, isOutside: boole
     `the source of \`${specifier}\` is not found, so calls into the crate \`${crate}\` are not checked`,
     isOutside
       ? "it lies outside the project: keep the settings at the workspace's root, or name that folder in the plugin's `root` option"
-      : "name its source file under `paths` in the importer's tsconfig.json, and do not exclude that file",
+      : 'name its source in its package.json, as in `"source": "src/main.ts"`, and do not exclude that file',
   )
