@@ -160,6 +160,17 @@ test.for(
   expect(instrumented(saved(text))).toContain('class Other {}')
 })
 
+test('an annotated inline argument is an operation of its own', async () => {
+  const { stacks } = await observed(
+    'node',
+    `const routes = []
+    const get = (path, handler) => routes.push(handler)
+    function mount() { get('/', op(a) async () => { await pause(); x() }); get('/b', op(b) function () { y() }) }
+    export function main() { mount(); return Promise.all(routes.map((route) => route())) }`,
+  )
+  expect(stacks.sort()).toEqual(['a', 'a > x', 'b', 'b > y'])
+})
+
 test('a run with no call does not pass', async () => {
   const report = await observed('node', 'export const main = () => {}', {
     'A::a': envelope(),

@@ -2,7 +2,7 @@
 import { appendFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
-import type { ViteDevServer } from 'vite'
+import type { Plugin, ViteDevServer } from 'vite'
 import { expect, onTestFinished, test } from 'vitest'
 import { startDevServer } from '../../../../test/support/dev-server.ts'
 import { CART, LEAKY_CART, SHOP } from '../../../../test/support/models.ts'
@@ -22,10 +22,12 @@ const watching = (server: ViteDevServer, folder: string) =>
 test('an edit that raised no event is found when the watcher becomes ready', async () => {
   const root = createFolder(SHOP)
   // This watcher reports nothing by itself, like one that is still scanning.
-  const { server } = await startDevServer(root, { server: { watch: null } })
+  const deaf: Plugin = { name: 'deaf', config: ({ server }) => void (server!.watch = null) }
+  const { server } = await startDevServer(root, { plugins: [deaf] })
   expect(await proseIn(server)()).toBe('Does total.')
 
   writeFiles(root, cartSaying('Edited.'))
+  await setTimeout(300)
   expect(await proseIn(server)()).toBe('Does total.')
   server.watcher.emit('ready')
   await expect.poll(proseIn(server)).toBe('Edited.')
