@@ -1,16 +1,15 @@
 /** Who calls a symbol, directly and from further off. */
 import type { CodeGraph, SymbolRef } from '../source/index.ts'
-import { type Capped, cap } from './lists.ts'
+import type { Capped } from './lists.ts'
 import {
   type CodeView,
   type Counted,
   counted,
   type Counts,
   DEFAULT_LIMIT,
-  describeSite,
   describeSymbol,
+  describeUnresolved,
   describeUse,
-  MOST_CANDIDATES,
   type SiteInfo,
   type SymbolInfo,
   type UseInfo,
@@ -48,9 +47,7 @@ export function findCallers(view: CodeView, ref: SymbolRef, limit = DEFAULT_LIMI
   return {
     symbol: describeSymbol(view, definition),
     calls: counted(incoming.usesOf(definition), limit, (use) => describeUse(view, use)),
-    unresolved: cap(incoming.unresolvedLike(definition), MOST_CANDIDATES, (edge) =>
-      describeSite(view, edge),
-    ),
+    unresolved: describeUnresolved(view, incoming.unresolvedLike(definition)),
   }
 }
 

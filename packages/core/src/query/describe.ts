@@ -65,6 +65,14 @@ export function describeSite(
   return { file: view.showPath(from.file), line, column, from: describeSymbol(view, from), code }
 }
 
+/** The first few sites that bear a symbol's name but lead nowhere. */
+export function describeUnresolved(
+  view: CodeView,
+  edges: readonly Edge<CallSite | TypeUse>[],
+): Capped<SiteInfo> {
+  return cap(edges, MOST_CANDIDATES, (edge) => describeSite(view, edge))
+}
+
 export function describeUse(view: CodeView, use: Use<CallSite | TypeUse>): UseInfo {
   const { site, link, status } = use
   const info = { ...describeSite(view, use), tag: 'role' in site ? site.role : site.kind, status }

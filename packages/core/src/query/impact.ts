@@ -1,5 +1,5 @@
 /** What a change to a function or a type touches. */
-import { type CodeGraph, type SymbolRef } from '../source/index.ts'
+import type { CodeGraph, SymbolRef } from '../source/index.ts'
 import { type CallerInfo, countDirectCallers, describeCaller, walkCallers } from './callers.ts'
 import {
   type CodeView,
@@ -14,7 +14,8 @@ import {
 } from './describe.ts'
 import { type Definition, definitionAt, isInTest, isType } from './graph/definitions.ts'
 import { type Certainty, incomingCalls, incomingTypeUses } from './graph/edges.ts'
-import { membersOf, overridesOf, type Subtype, subtypesOf } from './graph/hierarchy.ts'
+import { membersOf, type Subtype, subtypesOf } from './graph/hierarchy.ts'
+import { overridesOf } from './graph/overrides.ts'
 
 export interface ImplementationInfo extends SymbolInfo {
   status: Certainty
@@ -113,8 +114,9 @@ function changedWith(
 
   for (const member of [definition, ...(isType(definition) ? membersOf(graph, definition) : [])]) {
     add(member, 'resolved')
-    for (const [override, status] of overridesOf(graph, member, subtypesOfOwner))
+    for (const [override, status] of overridesOf(graph, member, subtypesOfOwner)) {
       add(override, status)
+    }
   }
   for (const { clause, status } of subtypes) if (clause.subtype) add(clause.subtype, status)
   return changed

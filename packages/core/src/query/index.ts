@@ -1,9 +1,8 @@
 // @sage marker crate::query
 // @sage marker crate::query::Tools
 
-export { type CallerInfo, type Callers, findCallers } from './callers.ts'
-export type { Capped } from './lists.ts'
-export type { CodeView, Counted, Counts, SiteInfo, SymbolInfo, UseInfo } from './describe.ts'
+export { type Callers, findCallers } from './callers.ts'
+export type { CodeView, Counted, Counts, SymbolInfo, UseInfo } from './describe.ts'
 export { analyzeImpact, type Impact } from './impact.ts'
 export type { QueryContext } from './context.ts'
 export { type Parameter, schemaOf } from './tools/parameters.ts'

@@ -13,7 +13,8 @@ export interface Neighbour {
   readonly status: Certainty
 }
 
-const MOST_CANDIDATES = 3
+/** A call with more candidates says nothing about any of them. */
+const MOST_TELLING_TARGETS = 3
 
 const callsByHolder = cached((file: IndexedFile) => {
   const calls = new Map<Definition, SymbolLink[]>()
@@ -69,15 +70,11 @@ export function reachedFrom(
 }
 
 function isTelling({ targets }: SymbolLink): boolean {
-  return targets.length > 0 && targets.length <= MOST_CANDIDATES
+  return targets.length > 0 && targets.length <= MOST_TELLING_TARGETS
 }
 
 function neighboursAt(graph: CodeGraph, { status, targets, initializer }: SymbolLink): Neighbour[] {
-  return (initializer ? [initializer] : targets).map((target) => {
-    const definition = definitionAt(graph, target)
-    return {
-      definition,
-      status: status === 'resolved' ? status : 'ambiguous',
-    }
-  })
+  const certainty = status === 'resolved' ? status : 'ambiguous'
+  const callees = initializer ? [initializer] : targets
+  return callees.map((callee) => ({ definition: definitionAt(graph, callee), status: certainty }))
 }

@@ -1,4 +1,5 @@
 /** The lines chosen from one file, and exactly what they will take in the output. */
+import { NO_SYMBOL } from '../../source/index.ts'
 import { range } from '../lists.ts'
 import { ancestorsOf } from '../graph/definitions.ts'
 import type { Layout, Member } from './members.ts'
@@ -85,12 +86,7 @@ export class Excerpt {
       const gap = line === lines[at - 1] + 1 ? 0 : GAP_COST
       return this.#chosen.has(line) ? 0 : this.#lineCost(line) + gap
     })
-    const worths = lines.map((line) =>
-      [...new Set(termsOf(this.#textOf(line)))].reduce(
-        (sum, term) => sum + (terms.get(term) ?? 0),
-        0,
-      ),
-    )
+    const worths = lines.map((line) => worthOf(this.#textOf(line), terms))
 
     const [start, end] = bestRun(costs, worths, room - overhead)
     return start < end ? [...head, ...lines.slice(start, end)] : []
@@ -107,7 +103,7 @@ export class Excerpt {
 
   #headsAround({ definition, isPart, first }: Member): number[] {
     const holders =
-      isPart && definition.index >= 0
+      isPart && definition.index !== NO_SYMBOL
         ? [definition, ...ancestorsOf(definition)]
         : ancestorsOf(definition)
     const heads = holders.map(({ symbol }) => symbol.line)
@@ -147,4 +143,8 @@ export class Excerpt {
   #headerCost(): number {
     return renderSource({ file: this.#shownPath, clusters: [] }).join('\n').length + 1
   }
+}
+
+function worthOf(text: string, terms: ReadonlyMap<string, number>): number {
+  return [...new Set(termsOf(text))].reduce((sum, term) => sum + (terms.get(term) ?? 0), 0)
 }

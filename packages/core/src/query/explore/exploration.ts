@@ -3,7 +3,7 @@ import { plural } from '../../diagnostics/index.ts'
 import type { SymbolInfo } from '../describe.ts'
 import type { Certainty } from '../graph/edges.ts'
 import { suggest } from '../lookup/nearest.ts'
-import { idList } from '../tools/format.ts'
+import { doubt, idList } from '../tools/format.ts'
 import { renderSource, type Source } from './excerpt.ts'
 
 type CallPath = (SymbolInfo & { status: Certainty })[]
@@ -38,8 +38,9 @@ export function renderExploration({
   leftOut,
   nearest,
 }: Exploration): string[] {
-  if (nearest)
+  if (nearest) {
     return [`Nothing matches; ${suggest(nearest, 'try other words, or `get_repository_tree`.')}`]
+  }
 
   const heading = `Left out or cut: ${plural(leftOut.symbols, 'related symbol')}`
   return [
@@ -51,9 +52,7 @@ export function renderExploration({
 }
 
 export function pathLine([first, ...rest]: CallPath): string {
-  const steps = rest.map(
-    ({ name, status }) => ` → ${name}${status === 'resolved' ? '' : ' [ambiguous]'}`,
-  )
+  const steps = rest.map((step) => ` → ${step.name}${doubt(step)}`)
   return first.name + steps.join('')
 }
 

@@ -30,6 +30,7 @@ const POINTERS_SHARE = 0.03
 const WORTH_A_CONTRACT = 0.5
 const WORTH_A_POINTER = 0.2
 const MOST_POINTER_NAMES = 3
+const TOO_LONG_TO_SUGGEST = 100
 
 const [SMALLEST_DEFAULT, LARGEST_DEFAULT] = [13_000, 24_000]
 const [FEW_FILES, MANY_FILES] = [150, 5000]
@@ -105,9 +106,8 @@ function* contractsOf(context: QueryContext, { members }: Ranking): Iterable<Gov
   if (!checks) return
 
   const best = members.filter(({ score }) => score >= WORTH_A_CONTRACT)
-  for (const operation of new Set(
-    best.flatMap(({ member }) => operationsOf(checks, member.definition)),
-  )) {
+  const operations = new Set(best.flatMap(({ member }) => operationsOf(checks, member.definition)))
+  for (const operation of operations) {
     const { id, prose, invokes, forbids } = contractOf(checks.model, operation)
     yield {
       id,
@@ -135,5 +135,5 @@ function namesNear(graph: CodeGraph, query: string): string[] {
   const names = words
     .slice(0, MOST_CANDIDATES)
     .flatMap((word) => nearestNames(word, definitionsByName(graph).keys()))
-  return names.filter((name) => name.length < 100).slice(0, MOST_CANDIDATES)
+  return names.filter((name) => name.length < TOO_LONG_TO_SUGGEST).slice(0, MOST_CANDIDATES)
 }

@@ -1,5 +1,6 @@
 /** Cuts a file into members: the stretches of lines that are sent or dropped as one. */
 import {
+  type CodeGraph,
   type FileFacts,
   type IndexedFile,
   NO_SYMBOL,
@@ -148,11 +149,17 @@ function* paragraphsOf(
 }
 
 /** The members that a symbol's text lies in. */
-export function membersHolding(
-  { memberAt }: Layout,
-  { startLine, endLine }: SourceSymbol,
-): Member[] {
-  return [...new Set(memberAt.slice(startLine, endLine + 1))].filter(
-    (member) => member !== undefined,
-  )
+export function membersHolding(graph: CodeGraph, { file, symbol }: Definition): Member[] {
+  const { memberAt } = layoutOf(graph.files.get(file)!)
+  const members = new Set(memberAt.slice(symbol.startLine, symbol.endLine + 1))
+  return [...members].filter((member) => member !== undefined)
+}
+
+/** The member that holds a line of the symbol's file: by default, the line of its name. */
+export function memberAtLine(
+  graph: CodeGraph,
+  { file, symbol }: Definition,
+  line = symbol.line,
+): Member | undefined {
+  return layoutOf(graph.files.get(file)!).memberAt[line]
 }

@@ -2,6 +2,7 @@
 import { addTo, cached } from '../../collections/index.ts'
 import type { CodeCheck } from '../../conformance/index.ts'
 import { isOperation } from '../../model/index.ts'
+import { NO_SYMBOL } from '../../source/index.ts'
 import { type Definition, definitionsIn, isCallable, isType } from '../graph/definitions.ts'
 import { type Layout, layoutOf, type Member } from './members.ts'
 import { termsOf } from './words.ts'
@@ -28,15 +29,18 @@ export const postingsOf = cached((layout: Layout): Map<string, Posting[]> => {
   for (const member of layout.members) {
     const weights = weighText(layout, member)
     const add = (text: string, weight: number): void => {
-      for (const term of new Set(termsOf(text)))
+      for (const term of new Set(termsOf(text))) {
         weights.set(term, (weights.get(term) ?? 0) + weight)
+      }
     }
 
     const { symbol, file, index } = member.definition
     const fileName = file.replace(/^.*\/|\.\w+$/gs, '')
     add(`${fileName} ${symbol.owner ?? ''}`, IN_OWNER_OR_PATH)
     add((inner.get(member) ?? []).join(' '), IN_INNER_NAME)
-    if (index >= 0) add(symbol.name, holdsName(member, member.definition) ? IN_NAME : IN_INNER_NAME)
+    if (index !== NO_SYMBOL) {
+      add(symbol.name, holdsName(member, member.definition) ? IN_NAME : IN_INNER_NAME)
+    }
 
     for (const [term, weight] of weights) addTo(postings, term, { member, weight })
   }

@@ -1,22 +1,8 @@
-/** Subtypes, members and the methods that stand in for one another. */
+/** The subtypes and the members of a type. */
 import { addTo, cached } from '../../collections/index.ts'
-import {
-  type CodeGraph,
-  type Inheritance,
-  type SymbolLink,
-  type TypeUse,
-} from '../../source/index.ts'
-import {
-  ancestorsOf,
-  childrenOf,
-  type Definition,
-  definitionAt,
-  definitionIn,
-  definitionsIn,
-  isCallable,
-  isType,
-} from './definitions.ts'
-import { type Certainty, incomingCalls } from './edges.ts'
+import type { CodeGraph, Inheritance, SymbolLink, TypeUse } from '../../source/index.ts'
+import { childrenOf, type Definition, definitionAt, definitionIn, isType } from './definitions.ts'
+import type { Certainty } from './edges.ts'
 import { importsOfSymbol } from './imports.ts'
 import { walk } from './walk.ts'
 
@@ -127,57 +113,4 @@ export function membersOf(graph: CodeGraph, type: Definition): Definition[] {
 
 function isTypeNamed(definition: Definition, { name }: Definition): boolean {
   return isType(definition) && definition.name === name
-}
-
-/** The methods that implement or override this one. */
-export function overridesOf(
-  graph: CodeGraph,
-  method: Definition,
-  subtypesOfOwner = (owner: Definition): readonly Subtype[] => subtypesOf(graph, owner),
-): Map<Definition, Certainty> {
-  const overrides = new Map<Definition, Certainty>()
-  const [owner] = ancestorsOf(method)
-  if (!owner || !isType(owner) || !isCallable(method) || method.symbol.kind === 'constructor') {
-    return overrides
-  }
-
-  for (const { clause, status } of subtypesOfOwner(owner)) {
-    for (const override of methodsNamed(graph, clause, method)) overrides.set(override, status)
-  }
-
-  // An object literal has no clause, but it is a candidate wherever the method is called.
-  const links = incomingCalls(graph)
-    .usesOf(
-      method,
-      ({ link: { declaration } }) => !!declaration && definitionAt(graph, declaration) === method,
-    )
-    .map(({ link }) => link)
-  for (const targets of new Set(links.map((link) => link.targets))) {
-    for (const candidate of targets.map((target) => definitionAt(graph, target))) {
-      if (candidate !== method && !overrides.has(candidate)) overrides.set(candidate, 'ambiguous')
-    }
-  }
-  return overrides
-}
-
-function methodsNamed(graph: CodeGraph, clause: Clause, { symbol }: Definition): Definition[] {
-  const { subtype, subtypeName, site, from } = clause
-  const hasName = (member: Definition): boolean => member.symbol.name === symbol.name
-  if (from.facts.language !== 'rust') return subtype ? childrenOf(subtype).filter(hasName) : []
-
-  // An `impl` block is no symbol. Its methods are those between its head and the next one's.
-  const { inheritance } = graph.files.get(from.file)!.links
-  const heads = inheritance.map(({ typeUse }) => from.facts.typeUses[typeUse].line)
-  const nextHead = heads.reduce(
-    (at, line) => (line > site.line ? Math.min(at, line) : at),
-    Infinity,
-  )
-  const method = definitionsIn(from.facts).find(
-    (member) =>
-      hasName(member) &&
-      member.symbol.owner === subtypeName &&
-      member.symbol.line >= site.line &&
-      member.symbol.line < nextHead,
-  )
-  return method ? [method] : []
 }

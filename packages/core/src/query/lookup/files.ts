@@ -1,5 +1,6 @@
 /** Turns a caller's paths into the graph's. Only indexed files can be named. */
 import { groupBy } from '../../collections/index.ts'
+import { isWithin } from '../../conformance/index.ts'
 import { UsageError } from '../../diagnostics/index.ts'
 import type { IndexedFile } from '../../source/index.ts'
 import type { QueryContext } from '../context.ts'
@@ -41,10 +42,6 @@ export function findScope(context: QueryContext, given: string | undefined): Sco
   const known = all.flatMap(({ facts: { file } }) => [file, ...foldersOf(file)])
   const help = suggest(nearestPaths(given, known).map(context.showPath), NOT_INDEXED)
   throw new UsageError(`there is no indexed source in \`${given}\``, help)
-}
-
-export function isWithin(file: string, scope: string): boolean {
-  return scope === '' || file === scope || file.startsWith(`${scope}/`)
 }
 
 export function insideRoot({ resolvePath }: QueryContext, path: string): string {

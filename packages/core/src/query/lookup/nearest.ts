@@ -23,6 +23,11 @@ export function nearestNames(wanted: string, names: Iterable<string>): string[] 
 }
 
 export function suggest(names: readonly string[], otherwise: string): string {
-  const quoted = [...new Set(names)].slice(0, MOST_CANDIDATES).map((name) => `\`${name}\``)
-  return quoted.length > 0 ? `did you mean ${joinWords(quoted, 'or')}?` : otherwise
+  const first = [...new Set(names)].slice(0, MOST_CANDIDATES)
+  return first.length > 0 ? `did you mean ${quotedList(first, 'or')}?` : otherwise
+}
+
+export function quotedList(names: readonly string[], conjunction: 'and' | 'or'): string {
+  const quoted = names.map((name) => `\`${name}\``)
+  return joinWords(quoted, conjunction)
 }

@@ -91,13 +91,8 @@ function unknownSymbol(
     ? `\`${text}\` is no ${noun}: its kind is ${ofOtherKind.symbol.kind}`
     : `there is no ${noun} \`${text}\``
   const otherwise = '`search_functions` and `search_structs` take a part of a name'
-  return new UsageError(
-    message,
-    suggest(
-      near.map((one) => one.name),
-      otherwise,
-    ),
-  )
+  const nearNames = near.map((one) => one.name)
+  return new UsageError(message, suggest(nearNames, otherwise))
 }
 
 function symbolAtPosition(

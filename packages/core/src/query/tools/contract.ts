@@ -91,29 +91,8 @@ function restrictionsOn(
 }
 
 function contractLines(contract: ContractInfo): string[] {
-  const {
-    id,
-    kind,
-    result,
-    prose,
-    anchors,
-    reads,
-    creates,
-    invokes,
-    forbids,
-    dispatches,
-    callersForbid,
-  } = contract
-  const block = (label: string, lines: readonly string[]): string[] =>
-    lines.length > 0 ? [`${label}:`, ...indent(lines)] : []
-  const calls = invokes.map((one) => idList(one.targets) + (one.sameReceiver ? ' (on self)' : ''))
-  const own = forbids.map(({ targets, declaredBy }) =>
-    declaredBy === id ? idList(targets) : `${idList(targets)} (inherited from ${declaredBy})`,
-  )
-  const imposed = listed(
-    callersForbid,
-    (one) => `${idList(one.targets)}, by ${one.path.join(' → ')}`,
-  )
+  const { id, kind, result, prose, anchors, reads, creates, dispatches } = contract
+  const created = creates.map(({ binding, context }) => `${binding}: ${context}`)
 
   return [
     `${contract.abstract ? 'abstract ' : ''}${kind} ${id} -> ${result}  ${placeOf(contract)}`,
@@ -121,16 +100,31 @@ function contractLines(contract: ContractInfo): string[] {
       ...(prose ? prose.split('\n') : []),
       `source: ${anchors.map(placeOf).join(', ') || 'not anchored'}`,
       ...(reads.length > 0 ? [`reads: ${reads.join(', ')}`] : []),
-      ...block(
-        'creates',
-        creates.map(({ binding, context }) => `${binding}: ${context}`),
-      ),
-      ...block('dispatches to', dispatches),
-      ...(calls.length > 0 || contract.abstract
-        ? block('may call', calls)
-        : ['may call: no operation']),
-      ...block('must never reach', own),
-      ...block('its callers forbid', imposed),
+      ...labelled('creates', created),
+      ...labelled('dispatches to', dispatches),
+      ...callLines(contract),
+      ...prohibitionLines(contract),
     ]),
   ]
+}
+
+function callLines({ invokes, abstract }: Contract): string[] {
+  if (invokes.length === 0 && !abstract) return ['may call: no operation']
+  const calls = invokes.map((one) => idList(one.targets) + (one.sameReceiver ? ' (on self)' : ''))
+  return labelled('may call', calls)
+}
+
+function prohibitionLines({ id, forbids, callersForbid }: ContractInfo): string[] {
+  const own = forbids.map(({ targets, declaredBy }) =>
+    declaredBy === id ? idList(targets) : `${idList(targets)} (inherited from ${declaredBy})`,
+  )
+  const imposed = listed(
+    callersForbid,
+    (one) => `${idList(one.targets)}, by ${one.path.join(' → ')}`,
+  )
+  return [...labelled('must never reach', own), ...labelled('its callers forbid', imposed)]
+}
+
+function labelled(label: string, lines: readonly string[]): string[] {
+  return lines.length > 0 ? [`${label}:`, ...indent(lines)] : []
 }

@@ -103,10 +103,12 @@ function* usedMeanings(
 
       const resolve = (ref: SymbolRef): Definition => definitionAt(graph, ref)
       const { status, targets, declaration } = link
-      if (declaration)
+      if (declaration) {
         yield { status: 'resolved', targets: [resolve(declaration)], line: site.line }
-      if (!declaration || targets.length > 0)
+      }
+      if (!declaration || targets.length > 0) {
         yield { status, targets: targets.map(resolve), line: site.line }
+      }
     }
   }
 }

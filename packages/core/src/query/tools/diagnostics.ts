@@ -1,3 +1,4 @@
+import { isWithin } from '../../conformance/index.ts'
 import {
   catalogue,
   type Diagnostic,
@@ -9,7 +10,7 @@ import {
 } from '../../diagnostics/index.ts'
 import { cap } from '../lists.ts'
 import { checksOf, type QueryContext } from '../context.ts'
-import { insideRoot, isWithin } from '../lookup/files.ts'
+import { insideRoot } from '../lookup/files.ts'
 import { nearestNames, suggest } from '../lookup/nearest.ts'
 import { leftOut } from './format.ts'
 import { integer, optional, text } from './parameters.ts'

@@ -1,20 +1,12 @@
-import { groupBy } from '../../collections/index.ts'
 import { plural } from '../../diagnostics/index.ts'
-import { type EdgeStatus, type IndexedFile, NO_SYMBOL } from '../../source/index.ts'
-import { type Capped, cap } from '../lists.ts'
+import type { EdgeStatus } from '../../source/index.ts'
+import { cap } from '../lists.ts'
 import { type QueryContext, validChecksOf } from '../context.ts'
-import {
-  ancestorsOf,
-  type Definition,
-  definitionsIn,
-  isCallable,
-  isType,
-  linesOf,
-} from '../graph/definitions.ts'
-import { findFile, findScope, type Scope } from '../lookup/files.ts'
+import { ancestorsOf, type Definition, definitionsIn, linesOf } from '../graph/definitions.ts'
+import { findFile } from '../lookup/files.ts'
 import { type DeclarationInfo, describeDeclaration } from '../signature.ts'
-import { indent, leftOut, listed } from './format.ts'
-import { integer, optional, text, withDefault } from './parameters.ts'
+import { indent, listed } from './format.ts'
+import { text, withDefault } from './parameters.ts'
 import { defineTool, limit } from './tool.ts'
 
 interface OutlineEntry extends DeclarationInfo {
@@ -24,12 +16,7 @@ interface OutlineEntry extends DeclarationInfo {
   units: string[]
 }
 
-type TreeEntry =
-  | { file: string; lines: number; unparsed?: true; symbols: Capped<string> }
-  | { folder: string; files: number; lines: number }
-
 const STATUSES: readonly EdgeStatus[] = ['resolved', 'ambiguous', 'external', 'unresolved']
-const MOST_SKELETON_NAMES = 8
 
 export const analyzeFileTool = defineTool({
   name: 'analyze_file',
@@ -63,35 +50,6 @@ export const analyzeFileTool = defineTool({
   },
 })
 
-export const repositoryTreeTool = defineTool({
-  name: 'get_repository_tree',
-  summary: 'The source files by folder, each with its main types and functions.',
-  details:
-    'It goes as deep as `limit` allows, and gives the totals of the folders below that. It cannot see ignored files or those of other languages.',
-  parameters: {
-    path: optional(text('A folder. The whole project by default.')),
-    depth: optional(integer('How many levels to open.', 1, 100)),
-    limit: withDefault(100, limit),
-  },
-  answer(context, { path, depth, limit }) {
-    const scope = findScope(context, path)
-    const groups = [...groupsAt(scope, depth ?? deepestWithin(scope, limit))]
-    return {
-      files: scope.files.length,
-      entries: cap(groups, limit, ([key, files]) => treeEntry(context, key, files)),
-    }
-  },
-  render({ files, entries }) {
-    const pathOf = (entry: TreeEntry): string => ('file' in entry ? entry.file : entry.folder)
-    const folderOf = (entry: TreeEntry): string => pathOf(entry).replace(/[^/]*$/, '')
-    const lines = [...groupBy(entries.items, folderOf)].flatMap(([folder, inFolder]) => {
-      const rows = inFolder.map((entry) => pathOf(entry).slice(folder.length) + treeDetails(entry))
-      return [folder || './', ...indent(rows)]
-    })
-    return [plural(files, 'source file'), ...lines, ...leftOut(entries)]
-  },
-})
-
 function countByStatus(links: readonly ({ status: EdgeStatus } | null)[]): Record<string, number> {
   const count = (status: EdgeStatus): number =>
     links.filter((link) => link?.status === status).length
@@ -118,44 +76,4 @@ function outlineLine({ name, line, endLine, depth, signature, units }: OutlineEn
   const owner = depth === 0 && name.includes('::') ? `${name.split('::')[0]}: ` : ''
   const anchors = units.map((id) => `  @sage ${id}`).join('')
   return `${'  '.repeat(depth)}${range} ${owner}${signature}${anchors}`
-}
-
-/** The files under their own path, or under that of the folder in which `depth` ends. */
-function groupsAt({ path, files }: Scope, depth: number): Map<string, IndexedFile[]> {
-  const segments = (path === '' ? 0 : path.split('/').length) + depth
-  return groupBy(files, ({ facts }) => facts.file.split('/', segments).join('/'))
-}
-
-function deepestWithin(scope: Scope, limit: number): number {
-  for (let depth = 1; ; depth++) {
-    const deeper = groupsAt(scope, depth + 1)
-    // A lone folder says nothing, so it is opened even if only a part of it can be listed.
-    if (deeper.size > limit) return groupsAt(scope, depth).size > 1 ? depth : depth + 1
-    if ([...deeper].every(([key, [first]]) => key === first.facts.file)) return depth + 1
-  }
-}
-
-function treeEntry({ showPath }: QueryContext, key: string, files: IndexedFile[]): TreeEntry {
-  const lines = files.reduce((sum, file) => sum + linesOf(file).length, 0)
-  const [{ facts }] = files
-  if (key !== facts.file) return { folder: showPath(key), files: files.length, lines }
-
-  const outermost = definitionsIn(facts).filter(
-    ({ symbol: { parent, owner } }) =>
-      !owner && (parent === NO_SYMBOL || facts.symbols[parent].componentScript),
-  )
-  const main = outermost
-    .filter((one) => isType(one) || isCallable(one) || one.symbol.exported)
-    .sort((a, b) => Number(!a.symbol.exported) - Number(!b.symbol.exported))
-  const symbols = cap(main, MOST_SKELETON_NAMES, (one) =>
-    isCallable(one) ? `${one.name}()` : one.name,
-  )
-  return { file: showPath(key), lines, unparsed: facts.error && true, symbols }
-}
-
-function treeDetails(entry: TreeEntry): string {
-  const lines = plural(entry.lines, 'line')
-  if ('folder' in entry) return `/ (${plural(entry.files, 'file')}, ${lines})`
-  if (entry.unparsed) return ` (${lines}, does not parse)`
-  return ` (${lines}) ${listed(entry.symbols, String).join(', ')}`.trimEnd()
 }

@@ -1,6 +1,6 @@
 /** A tool's parameters, as JSON Schema for clients and as a check whose messages say what to send. */
-import { joinWords, UsageError } from '../../diagnostics/index.ts'
-import { nearestNames, suggest } from '../lookup/nearest.ts'
+import { UsageError } from '../../diagnostics/index.ts'
+import { nearestNames, quotedList, suggest } from '../lookup/nearest.ts'
 
 export interface Parameter<Value = unknown> {
   readonly schema: {
@@ -61,10 +61,7 @@ export function choice<Name extends string>(
   return {
     schema: { type: 'string', description, enum: names },
     required: true,
-    expected: joinWords(
-      names.map((name) => `\`${name}\``),
-      'or',
-    ),
+    expected: quotedList(names, 'or'),
     accepts: (value) => names.includes(value as Name),
   }
 }
@@ -94,10 +91,7 @@ export function checkArguments<Given extends Parameters>(
   given: unknown,
 ): Arguments<Given> {
   const names = Object.keys(parameters)
-  const takes = `it takes ${joinWords(
-    names.map((name) => `\`${name}\``),
-    'and',
-  )}`
+  const takes = `it takes ${quotedList(names, 'and')}`
   if (typeof given !== 'object' || given === null || Array.isArray(given)) {
     throw new UsageError(`the arguments of \`${tool}\` must be a JSON object`, takes)
   }

@@ -1,13 +1,13 @@
 import { compareText } from '../../diagnostics/index.ts'
-import { type Capped, cap } from '../lists.ts'
+import type { Capped } from '../lists.ts'
 import {
   type CodeView,
   type Counted,
   counted,
   describeSite,
   describeSymbol,
+  describeUnresolved,
   describeUse,
-  MOST_CANDIDATES,
   type SiteInfo,
   type SymbolInfo,
   type UseInfo,
@@ -59,7 +59,7 @@ function referencesTo(view: CodeView, definition: Definition, limit: number): Re
         ? { ...describeSite(view, use), tag: 'import', status: use.status }
         : describeUse(view, use),
     ),
-    unresolved: cap(unresolved, MOST_CANDIDATES, (edge) => describeSite(view, edge)),
+    unresolved: describeUnresolved(view, unresolved),
   }
 }
 

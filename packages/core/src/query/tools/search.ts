@@ -84,8 +84,9 @@ function searchTool({ name, summary, kinds, accepts }: Search): Tool {
       }
     },
     render({ symbols, nearest }) {
-      if (symbols.total === 0)
+      if (symbols.total === 0) {
         return [`Nothing matches; ${suggest(nearest, 'try less of the name, or fewer filters.')}`]
+      }
       return [
         ...symbols.items.flatMap((symbol) => [symbolLine(symbol), `  ${symbol.signature}`]),
         ...leftOut(symbols),

@@ -4,13 +4,15 @@ import { analyzeImpactTool, findCallersTool, traceCallersTool } from './callers.
 import { canCallTool } from './can-call.ts'
 import { contractTool } from './contract.ts'
 import { findDefinitionTool } from './definition.ts'
-import { dependenciesTool, dependencyGraphTool, importersTool } from './dependencies.ts'
+import { dependenciesTool, importersTool } from './dependencies.ts'
+import { dependencyGraphTool } from './dependency-graph.ts'
 import { checkTool, explainViolationTool } from './diagnostics.ts'
 import { exploreTool } from './explore.ts'
-import { analyzeFileTool, repositoryTreeTool } from './outline.ts'
+import { analyzeFileTool } from './outline.ts'
 import { findReferencesTool } from './references.ts'
 import { searchFunctionsTool, searchStructsTool } from './search.ts'
 import type { Tool } from './tool.ts'
+import { repositoryTreeTool } from './tree.ts'
 import { findImplementationsTool, findTypeUsagesTool } from './types.ts'
 
 /** The one table behind `sage query` and `sage mcp`. */
@@ -40,12 +42,7 @@ export function findTool(name: string): Tool {
   const tool = TOOLS.find((one) => one.name === name)
   if (tool) return tool
 
-  const near = nearestNames(
-    name,
-    TOOLS.map((one) => one.name),
-  )
-  throw new UsageError(
-    `there is no tool \`${name}\``,
-    suggest(near, '`sage query` lists the tools'),
-  )
+  const names = TOOLS.map((one) => one.name)
+  const help = suggest(nearestNames(name, names), '`sage query` lists the tools')
+  throw new UsageError(`there is no tool \`${name}\``, help)
 }

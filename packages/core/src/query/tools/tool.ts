@@ -28,7 +28,7 @@ export interface Tool {
   prepare(given: unknown): (context: QueryContext) => Answer
 }
 
-interface Definition<Given extends Parameters, Data> extends Omit<Tool, 'prepare'> {
+interface ToolParts<Given extends Parameters, Data> extends Omit<Tool, 'prepare'> {
   readonly parameters: Given
   readonly givesVerdict?: boolean
   answer(this: void, context: QueryContext, args: Arguments<Given>): Data
@@ -43,7 +43,7 @@ export function defineTool<Given extends Parameters, Data extends object>({
   render,
   givesVerdict,
   ...tool
-}: Definition<Given, Data>): Tool {
+}: ToolParts<Given, Data>): Tool {
   return {
     ...tool,
     prepare(given) {

@@ -1,3 +1,4 @@
+import { overridesOf } from '../graph/overrides.ts'
 import { cap, type Capped } from '../lists.ts'
 import {
   type CodeView,
@@ -5,15 +6,15 @@ import {
   counted,
   describeSite,
   describeSymbol,
+  describeUnresolved,
   describeUse,
-  MOST_CANDIDATES,
   type SiteInfo,
   type SymbolInfo,
   type UseInfo,
 } from '../describe.ts'
 import type { Definition } from '../graph/definitions.ts'
 import { incomingTypeUses } from '../graph/edges.ts'
-import { overridesOf, subtypesOf, unresolvedSubtypesOf } from '../graph/hierarchy.ts'
+import { subtypesOf, unresolvedSubtypesOf } from '../graph/hierarchy.ts'
 import { describeSubtype, type ImplementationInfo } from '../impact.ts'
 import { FUNCTION_OR_TYPE, TYPE } from '../lookup/symbols.ts'
 import { doubt, section, symbolLine, unresolvedLines, useLines } from './format.ts'
@@ -56,9 +57,7 @@ export const findTypeUsagesTool = defineTool({
         uses: counted(incoming.usesOf(type).filter(isWanted), limit, (use) =>
           describeUse(context, use),
         ),
-        unresolved: cap(incoming.unresolvedLike(type).filter(isWanted), MOST_CANDIDATES, (edge) =>
-          describeSite(context, edge),
-        ),
+        unresolved: describeUnresolved(context, incoming.unresolvedLike(type).filter(isWanted)),
       }
     }),
   render: renderEach<TypeUsages>(({ uses, unresolved }) => [
