@@ -2,7 +2,7 @@ import { loadLanguage } from '../../../src/project/source/rust.ts'
 
 export const rust = await loadLanguage({ root: '/' })
 
-export const MANIFEST = '[package]\nname = "app"\nedition = "2021"\n'
+const MANIFEST = '[package]\nname = "app"\nedition = "2021"\n'
 
 export function factsOf(text: string) {
   const facts = rust.extract('src/lib.rs', text)

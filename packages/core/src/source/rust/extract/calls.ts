@@ -5,6 +5,7 @@ import type { SyntaxNode } from '../../tree-sitter/index.ts'
 import { NO_STEP } from '../detail.ts'
 import type { MethodCall, PathCall, StepIndex } from '../detail.ts'
 import { readExpression } from './expressions.ts'
+import type { Local } from './locals.ts'
 import { CAPITALIZED } from './patterns.ts'
 import type { Reader } from './reader.ts'
 import { lastName, pathOf, typeArguments, writtenType } from './types.ts'
@@ -89,8 +90,9 @@ function finishCall(reader: Reader, call: SyntaxNode, step: PathCall | MethodCal
 
   const argument = readArguments(reader, argumentList)
   const { name } = reader.facts.calls[step.site]
-  if (step.kind === 'call' && argument !== NO_STEP && TAKES_TYPE_FROM_ARGUMENT.test(name))
+  if (step.kind === 'call' && argument !== NO_STEP && TAKES_TYPE_FROM_ARGUMENT.test(name)) {
     step.argument = argument
+  }
   return reader.addStep(step)
 }
 
@@ -122,7 +124,7 @@ function readReference(reader: Reader, argument: SyntaxNode): void {
   }
 }
 
-function localNamedBy(reader: Reader, node: SyntaxNode): ReturnType<Reader['locals']['get']> {
+function localNamedBy(reader: Reader, node: SyntaxNode): Local | undefined {
   return node.type === 'identifier' ? reader.locals.get(reader.name(node)) : undefined
 }
 

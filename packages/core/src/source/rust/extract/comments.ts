@@ -2,7 +2,7 @@ import { NO_SYMBOL } from '../../facts.ts'
 import type { SourceSymbol } from '../../facts.ts'
 import { commentTags, docText, isFence, ruleComment } from '../../shared/index.ts'
 import type { SyntaxNode } from '../../tree-sitter/index.ts'
-import { addAnnotation } from './attributes.ts'
+import { addAnnotation } from './annotations.ts'
 import type { Reader } from './reader.ts'
 
 const OUTER_DOC = /^\/(?:\/\/(?!\/)|\*\*(?![*/]))/

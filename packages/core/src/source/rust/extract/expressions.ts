@@ -4,14 +4,17 @@ import { childByField, childByType } from '../../tree-sitter/index.ts'
 import type { SyntaxNode } from '../../tree-sitter/index.ts'
 import { NO_STEP } from '../detail.ts'
 import type { StepIndex, WrittenType } from '../detail.ts'
-import { addAnnotations, attributeAt } from './attributes.ts'
+import { addAnnotations } from './annotations.ts'
+import { attributeAt } from './attributes.ts'
+import { readIf, readLoop, readMatch } from './branches.ts'
 import { calledMember, readCall, readMethodCall, readStructLiteral } from './calls.ts'
 import { readClosure } from './functions.ts'
 import { readExpressionMacro } from './macros.ts'
-import { bindPattern, borrowed, CAPITALIZED, derived } from './patterns.ts'
+import { bindPattern, CAPITALIZED } from './patterns.ts'
 import type { Reader } from './reader.ts'
 import { readBlock } from './statements.ts'
-import { pathOf, typedValue, valueOfType } from './types.ts'
+import { typedValue, valueOfType, borrowed, derived } from './steps.ts'
+import { pathOf } from './types.ts'
 
 const STR: WrittenType = { kind: 'reference', mutable: false, to: { kind: 'builtin', name: 'str' } }
 
@@ -153,44 +156,4 @@ function readAssignment(reader: Reader, { children: [target, , value] }: SyntaxN
 
 function readStrayAttribute(reader: Reader, { start, end }: SyntaxNode): void {
   addAnnotations(reader, { attributes: [attributeAt(reader, start, end)], after: start })
-}
-
-function readIf(reader: Reader, node: SyntaxNode): void {
-  let branch: SyntaxNode | undefined = node
-  while (branch?.type === 'if_expression') {
-    const mark = reader.locals.mark()
-    readExpression(reader, childByField(branch, 'condition')!)
-    readExpression(reader, childByField(branch, 'consequence')!)
-    reader.locals.release(mark)
-    branch = childByField(branch, 'alternative')?.children[1]
-  }
-  if (branch) readExpression(reader, branch)
-}
-
-function readMatch(reader: Reader, node: SyntaxNode): void {
-  const subject = readExpression(reader, childByField(node, 'value')!)
-  for (const arm of childByField(node, 'body')!.children) {
-    if (arm.type !== 'match_arm') continue
-    const mark = reader.locals.mark()
-    for (const part of arm.children) {
-      if (part.field === 'pattern') readArmPattern(reader, part, subject)
-      else if (part.named) readExpression(reader, part)
-    }
-    reader.locals.release(mark)
-  }
-}
-
-function readArmPattern(reader: Reader, node: SyntaxNode, subject: StepIndex): void {
-  const guard = childByField(node, 'condition')
-  bindPattern(reader, node.children[0], subject, true)
-  if (guard) readExpression(reader, guard)
-}
-
-function readLoop(reader: Reader, node: SyntaxNode): void {
-  const mark = reader.locals.mark()
-  const pattern = childByField(node, 'pattern')
-  readExpression(reader, childByField(node, pattern ? 'value' : 'condition')!)
-  if (pattern) bindPattern(reader, pattern, NO_STEP, false)
-  readExpression(reader, childByField(node, 'body')!)
-  reader.locals.release(mark)
 }

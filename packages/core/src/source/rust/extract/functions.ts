@@ -12,8 +12,9 @@ import { hasGenerics, readGenerics } from './generics.ts'
 import { Locals } from './locals.ts'
 import { bindPattern } from './patterns.ts'
 import type { Reader } from './reader.ts'
+import { typedValue, valueOfType } from './steps.ts'
 import { addTypeUses } from './type-uses.ts'
-import { typedValue, valueOfType, writtenType } from './types.ts'
+import { writtenType } from './types.ts'
 
 const SELF: WrittenType = { kind: 'path', names: ['Self'] }
 

@@ -24,8 +24,9 @@ export function readGenerics(reader: Reader, node: SyntaxNode): void {
 
 export function addBounds(reader: Reader, parameter: string, bounds?: SyntaxNode): void {
   if (!bounds) return
-  for (const trait of traitsOf(reader, bounds))
-    (reader.scope.bounds ??= []).push([parameter, trait])
+  for (const trait of traitsOf(reader, bounds)) {
+    ;(reader.scope.bounds ??= []).push([parameter, trait])
+  }
 }
 
 export function isGenericParameter(reader: Reader, name: string): boolean {

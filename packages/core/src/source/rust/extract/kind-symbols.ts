@@ -1,6 +1,7 @@
 /** `define_kind_symbols! { … }`, the one macro whose structs and enums count as declared. */
 import type { SyntaxNode } from '../../tree-sitter/index.ts'
-import { addAnnotations, attributeAt } from './attributes.ts'
+import { addAnnotations } from './annotations.ts'
+import { attributeAt } from './attributes.ts'
 import type { Preamble } from './attributes.ts'
 import { addItem, addSymbol } from './declare.ts'
 import type { Reader } from './reader.ts'

@@ -8,9 +8,9 @@ import { readExpression } from './expressions.ts'
 import { readKindSymbols } from './kind-symbols.ts'
 import { readLooseTokens } from './loose-tokens.ts'
 import { parseExpression } from './parse.ts'
-import { derived } from './patterns.ts'
 import type { Reader } from './reader.ts'
-import { lastName, valueOfType } from './types.ts'
+import { valueOfType, derived } from './steps.ts'
+import { lastName } from './types.ts'
 
 /** Macros that treat their arguments as text or syntax, and never run them. */
 const QUOTING = /^(?:stringify|concat|cfg|asm|global_asm|(?:\w+_)?quote(?:_\w+)?)$/
@@ -27,8 +27,9 @@ const RESULTS = new Map<string, WrittenType>([
 
 export function readExpressionMacro(reader: Reader, node: SyntaxNode): StepIndex {
   const { name, tokens } = recordCall(reader, node)
-  if (!reader.place.inMacro && nestsTooDeeply(tokens))
+  if (!reader.place.inMacro && nestsTooDeeply(tokens)) {
     throw new RangeError('too many nested macros')
+  }
 
   const isWorthParsing = !QUOTING.test(name) && tokens.children.some(mayHoldFacts)
   const first = isWorthParsing

@@ -3,6 +3,7 @@ import type { SyntaxNode } from '../../tree-sitter/index.ts'
 import { NO_STEP } from '../detail.ts'
 import type { PathType, StepIndex } from '../detail.ts'
 import type { Reader } from './reader.ts'
+import { borrowed, derived } from './steps.ts'
 import { pathOf } from './types.ts'
 
 export const CAPITALIZED = /^\p{Lu}/u
@@ -49,23 +50,12 @@ export function bindPattern(
   }
 }
 
-export function derived(
-  reader: Reader,
-  kind: 'borrow' | 'borrow mutably' | 'dereference' | 'try' | 'await',
-  of: StepIndex,
-): StepIndex {
-  return of === NO_STEP ? NO_STEP : reader.addStep({ kind, of })
-}
-
-export function borrowed(reader: Reader, value: StepIndex, mutable: boolean): StepIndex {
-  return derived(reader, mutable ? 'borrow mutably' : 'borrow', value)
-}
-
 function alternativesOf(pattern: SyntaxNode): SyntaxNode[] {
   const alternatives: SyntaxNode[] = []
   let rest = pattern
-  for (; rest.type === 'or_pattern'; rest = rest.children[0])
+  for (; rest.type === 'or_pattern'; rest = rest.children[0]) {
     alternatives.push(rest.children.at(-1)!)
+  }
   return [rest, ...alternatives]
 }
 

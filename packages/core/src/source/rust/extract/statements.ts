@@ -12,7 +12,7 @@ import { ITEM_READERS } from './items.ts'
 import { readItemMacro } from './macros.ts'
 import { bindPattern } from './patterns.ts'
 import type { Reader } from './reader.ts'
-import { typedValue } from './types.ts'
+import { typedValue } from './steps.ts'
 import { namesBoundBy } from './uses.ts'
 
 /** Returns the value of the last expression. */

@@ -2,7 +2,7 @@
 import { childByField, namedChildren } from '../../tree-sitter/index.ts'
 import type { SyntaxNode } from '../../tree-sitter/index.ts'
 import { GLOBAL } from '../detail.ts'
-import type { PathType, StepIndex, WrittenType } from '../detail.ts'
+import type { PathType, WrittenType } from '../detail.ts'
 import type { Reader } from './reader.ts'
 
 const UNKNOWN: WrittenType = { kind: 'unknown' }
@@ -15,14 +15,6 @@ const SINGLE_NAMES = new Set([
   'super',
   'crate',
 ])
-
-export function typedValue(reader: Reader, node: SyntaxNode): StepIndex {
-  return valueOfType(reader, writtenType(reader, node))
-}
-
-export function valueOfType(reader: Reader, type: WrittenType): StepIndex {
-  return reader.addStep({ kind: 'typed', type, scope: reader.place.scope })
-}
 
 export function writtenType(reader: Reader, node: SyntaxNode): WrittenType {
   switch (node.type) {

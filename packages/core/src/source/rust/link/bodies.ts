@@ -58,15 +58,17 @@ class Body {
       case 'literal':
         return this.#callPath(step)
       case 'local call':
-        if (step.symbol !== NO_SYMBOL)
+        if (step.symbol !== NO_SYMBOL) {
           this.links[step.site] = resolvedTo({ file, index: step.symbol })
+        }
         return UNKNOWN
       case 'typed':
         return program.types.resolve(step.type, scopes[step.scope])
       case 'constant': {
         const target = resolveWritten(program, step.path, scopes[step.scope], 'value')
-        if (target.constructs)
+        if (target.constructs) {
           return target.constructs.shape.item.fields ? UNKNOWN : target.constructs.type
+        }
         return target.signature?.definition.item.kind === 'value' ? this.#result(target) : UNKNOWN
       }
       case 'field':
@@ -123,8 +125,9 @@ class Body {
     // A constant or static that holds a function may hold any.
     const isValue = target.signature?.definition.item.kind === 'value'
     let link = isValue ? UNRESOLVED : target.link
-    if (step.doubtful && link.status === 'resolved')
+    if (step.doubtful && link.status === 'resolved') {
       link = { status: 'ambiguous', targets: link.targets }
+    }
     this.links[step.site] = kind === 'reference' && link.targets.length === 0 ? null : link
 
     if (isValue) return UNKNOWN
@@ -132,8 +135,9 @@ class Body {
       const { type } = target.constructs
       return step.typeArguments ? { ...type, args: this.#typeArguments(step) } : type
     }
-    if (target.foreignOwner?.kind === 'foreign')
+    if (target.foreignOwner?.kind === 'foreign') {
       return constructorResult(target.foreignOwner, name, argument)
+    }
     return target.foreignOwner
       ? stdMethodResult(target.foreignOwner, name)
       : this.#result(target, step)

@@ -1,7 +1,9 @@
 /** Packages, their targets and their dependencies, from the manifests alone. */
 import { basename, dirname, join } from 'pathe'
-import { parse } from 'smol-toml'
+import { addTo } from '../../../collections/index.ts'
 import type { Workspace } from '../../language.ts'
+import { readDependencies } from './dependencies.ts'
+import { crateName, type Manifest, parseManifest, table, tables, text } from './manifest.ts'
 
 export interface Package {
   folder: string
@@ -21,20 +23,12 @@ export interface Target {
   isAuxiliary: boolean
 }
 
-type Table = Record<string, unknown>
-
-interface Manifest {
-  folder: string
-  toml: Table
-}
-
 const TARGET_KINDS = [
   { key: 'bin', folder: 'src/bin', auto: 'autobins', isAuxiliary: false },
   { key: 'test', folder: 'tests', auto: 'autotests', isAuxiliary: false },
   { key: 'example', folder: 'examples', auto: 'autoexamples', isAuxiliary: true },
   { key: 'bench', folder: 'benches', auto: 'autobenches', isAuxiliary: true },
 ]
-const DEPENDENCY_TABLES = /^(?:(?:dev|build)[-_])?dependencies$/
 
 export function readPackages({ manifests, files }: Workspace): Package[] {
   const byFolder = new Map<string, Manifest>()
@@ -50,19 +44,9 @@ export function readPackages({ manifests, files }: Workspace): Package[] {
   }
 
   for (const [folder, own] of packages) {
-    const manifest = byFolder.get(folder)!
-    readDependencies(own, manifest, workspaceOf(manifest, byFolder), packages)
+    readDependencies(own, byFolder.get(folder)!, byFolder, packages)
   }
   return [...packages.values()].sort((a, b) => (a.folder < b.folder ? -1 : 1))
-}
-
-/** A manifest that does not parse still marks a package with the usual layout. */
-function parseManifest(text: string): Table {
-  try {
-    return parse(text)
-  } catch {
-    return { package: { edition: '2021' } }
-  }
 }
 
 class Sources {
@@ -72,15 +56,9 @@ class Sources {
   constructor(files: readonly string[]) {
     this.#all = new Set(files.filter((file) => file.endsWith('.rs')))
     for (const file of this.#all) {
-      this.#add(dirname(file), file)
-      if (file.endsWith('/main.rs')) this.#add(dirname(dirname(file)), file)
+      addTo(this.#entries, dirname(file), file)
+      if (file.endsWith('/main.rs')) addTo(this.#entries, dirname(dirname(file)), file)
     }
-  }
-
-  #add(folder: string, file: string): void {
-    const entries = this.#entries.get(folder)
-    if (entries) entries.push(file)
-    else this.#entries.set(folder, [file])
   }
 
   has(file: string): boolean {
@@ -123,67 +101,4 @@ function readPackage({ folder, toml }: Manifest, sources: Sources): Package {
 
   const isEdition2015 = (settings.edition ?? '2015') === '2015'
   return { folder, isEdition2015, library, targets: [...targets.values()], dependencies: new Map() }
-}
-
-function workspaceOf(manifest: Manifest, byFolder: Map<string, Manifest>): Manifest {
-  const named = text(table(manifest.toml.package).workspace)
-  if (named) return byFolder.get(folderAt(manifest, named)) ?? manifest
-
-  for (let folder = manifest.folder; ; folder = dirname(folder)) {
-    const candidate = byFolder.get(folder)
-    if (candidate?.toml.workspace) return candidate
-    if (folder === dirname(folder)) return manifest
-  }
-}
-
-function readDependencies(
-  own: Package,
-  manifest: Manifest,
-  workspace: Manifest,
-  packages: Map<string, Package>,
-): void {
-  const shared = table(table(workspace.toml.workspace).dependencies)
-  const patches = table(table(workspace.toml.patch)['crates-io'])
-
-  for (const [key, written] of dependencyEntries(manifest.toml)) {
-    const isShared = table(written).workspace === true
-    const entry = table(isShared ? shared[key] : written)
-    const path = text(entry.path)
-    const patch = text(table(patches[text(entry.package) ?? key]).path)
-
-    let folder: string | undefined
-    if (path !== undefined) folder = folderAt(isShared ? workspace : manifest, path)
-    else if (patch !== undefined) folder = folderAt(workspace, patch)
-
-    const found = folder === undefined ? undefined : packages.get(folder)
-    const name = entry.package ? undefined : found?.library?.name
-    own.dependencies.set(name ?? crateName(key), found)
-  }
-}
-
-function dependencyEntries(toml: Table): [string, unknown][] {
-  return [toml, ...Object.values(table(toml.target))]
-    .flatMap((section) => Object.entries(table(section)))
-    .filter(([key]) => DEPENDENCY_TABLES.test(key))
-    .flatMap(([, dependencies]) => Object.entries(table(dependencies)))
-}
-
-function folderAt({ folder }: Manifest, path: string): string {
-  return join(folder, path).replace(/\/$/, '')
-}
-
-function crateName(name: string): string {
-  return name.replaceAll('-', '_')
-}
-
-function table(value: unknown): Table {
-  return typeof value === 'object' && value !== null ? (value as Table) : {}
-}
-
-function tables(value: unknown): Table[] {
-  return Array.isArray(value) ? value.map(table) : []
-}
-
-function text(value: unknown): string | undefined {
-  return typeof value === 'string' ? value : undefined
 }

@@ -6,7 +6,7 @@ import type { Program } from './program.ts'
 import { isStdMethod } from './std-methods.ts'
 import { headOf, unify, UNKNOWN, withoutReferences } from './type.ts'
 import type { Type } from './type.ts'
-import { isVisible } from './world.ts'
+import { isVisible } from './visibility.ts'
 
 /** The state of the search for one call's target. */
 export interface Search extends Query {

@@ -1,7 +1,7 @@
 /** Edits that change only functions, which a program can take without being built again. */
 import { addTo } from '../../../collections/index.ts'
 import type { Item, Outline } from '../detail.ts'
-import { fillUnit } from './world.ts'
+import { fillUnit } from './units.ts'
 import type { Definition, Unit } from './world.ts'
 
 export interface FunctionEdit {

@@ -6,7 +6,7 @@ import type { Program } from './program.ts'
 import { payloadOf } from './std-results.ts'
 import { isStd, referenceTo, UNKNOWN, withoutReferences } from './type.ts'
 import type { Type } from './type.ts'
-import { isVisible } from './world.ts'
+import { isVisible } from './visibility.ts'
 import type { Scope } from './world.ts'
 
 export function fieldType(
@@ -23,8 +23,9 @@ export function fieldType(
       const fields = item.fields?.filter((field) => field.name === name) ?? []
       // Two of one name are `cfg` alternatives.
       if (fields.length > 1) return UNKNOWN
-      if (fields[0] && isVisible(fields[0].visibility, home, scope))
+      if (fields[0] && isVisible(fields[0].visibility, home, scope)) {
         return types.field(type, fields[0])
+      }
     }
     type = dereference(type, impls)
   }
@@ -44,8 +45,9 @@ function ownedPartType(
   scope: Scope,
 ): Type {
   if (!pattern) return (isStd(whole, '()') ? whole.args[Number(name)] : undefined) ?? UNKNOWN
-  if (whole.kind === 'foreign')
+  if (whole.kind === 'foreign') {
     return /^(?:Some|Ok)$/.test(pattern.names.at(-1)!) ? payloadOf(whole) : UNKNOWN
+  }
 
   const { constructs } = resolveWritten(program, pattern, scope, 'type')
   const fields = constructs?.shape.item.fields?.filter((field) => field.name === name)

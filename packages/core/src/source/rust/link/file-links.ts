@@ -42,8 +42,9 @@ function linkUse({ names }: Program, entry: Import): ImportLink {
 
 function importOf(sources: Meanings, symbols: SymbolRef[]): ImportLink {
   const targets = [...new Set(sources.flatMap(filesOf))]
-  if (targets.length > 0)
+  if (targets.length > 0) {
     return { status: targets.length > 1 ? 'ambiguous' : 'resolved', targets, symbols }
+  }
   return sources.some(({ is }) => is === 'foreign') ? EXTERNAL_IMPORT : UNRESOLVED_IMPORT
 }
 

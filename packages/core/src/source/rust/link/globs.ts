@@ -1,7 +1,8 @@
 /** What glob imports bring. They form a graph with cycles, which is searched breadth first. */
 import { addTo } from '../../../collections/index.ts'
 import type { Visibility } from '../detail.ts'
-import { declarationOf, foreign, isVisible, UNSEEN } from './world.ts'
+import { isVisible } from './visibility.ts'
+import { declarationOf, foreign, UNSEEN } from './world.ts'
 import type { Definition, Import, Meaning, Meanings, Namespace, Scope } from './world.ts'
 
 /** A name that a glob import brings. */

@@ -4,9 +4,9 @@ import type { SymbolLink } from '../../links.ts'
 import { EXTERNAL } from '../../shared/index.ts'
 import type { Receiver } from '../detail.ts'
 import { TRAIT_METHODS } from './std.ts'
+import type { TypeResolver } from './type-resolver.ts'
 import { headOf, substitute, unify, UNKNOWN, withoutReferences } from './type.ts'
 import type { Bindings, Head, Trait, Type } from './type.ts'
-import type { Types } from './types.ts'
 import { refOf } from './world.ts'
 import type { Definition, Scope, Unit } from './world.ts'
 
@@ -34,13 +34,13 @@ const DERIVABLE = /^(?:Clone|Debug|Default|Hash|PartialEq|PartialOrd|Ord)$/
 export class Impls {
   /** The names of the functions that macros may add to any type. */
   readonly macroFunctions = new Set<string>()
-  readonly #types: Types
+  readonly #types: TypeResolver
   readonly #byHead = new Map<Head, Impl[]>()
   readonly #byTrait = new Map<Trait, Impl[]>()
   readonly #members = new Map<Head, ByName<Member>>()
   readonly #dispatches = new Map<Trait, Map<string, SymbolLink>>()
 
-  constructor(types: Types, units: Iterable<Unit>) {
+  constructor(types: TypeResolver, units: Iterable<Unit>) {
     this.#types = types
     for (const { scopes } of units) {
       for (const scope of scopes) {

@@ -170,8 +170,9 @@ function selfFor(
 /** The `T` of `Box<T>`, `&Arc<T>` or `Pin<&mut T>`. */
 function pointeeOf(outer: Type): Type | undefined {
   const type = withoutReferences(outer)
-  if (type.kind !== 'foreign' || !POINTERS.has(type.name) || type.args.length === 0)
+  if (type.kind !== 'foreign' || !POINTERS.has(type.name) || type.args.length === 0) {
     return undefined
+  }
   const inner = withoutReferences(type.args[0])
   return inner === UNKNOWN ? undefined : inner
 }

@@ -3,26 +3,22 @@ import { GLOBAL } from '../detail.ts'
 import type { Item } from '../detail.ts'
 import { certain, Globs, guessed, mayHideAnything } from './globs.ts'
 import type { Bound } from './globs.ts'
+import { type Imported, resolveImport } from './imports.ts'
 import { Memo } from './memo.ts'
+import { isEdition2015, keywordMeaning, rootsOf } from './path-starts.ts'
 import { PRELUDE } from './std.ts'
-import { declarationOf, foreign, parentsOf, UNSEEN } from './world.ts'
+import { declarationOf, foreign, isInProject, NO_MEANINGS, parentsOf, UNSEEN } from './world.ts'
 import type { Definition, Import, Meaning, Meanings, Namespace, Scope, Unit } from './world.ts'
 
-export interface Imported extends Record<Namespace, Meanings> {
-  /** What the path names without its last name. */
-  from: Meanings
-}
-
-const NONE: Meanings = []
 const WIDEST_FIRST = ['public', 'crate', 'super'] as const
 
 export class Names {
   readonly #imports = new Memo<Import, Imported>(
-    (entry) => this.#resolveImport(entry),
+    (entry) => resolveImport(this, entry),
     ({ type, value }) => type.includes(UNSEEN) || value.includes(UNSEEN),
   )
   readonly #globs = new Globs({
-    sourcesOf: (glob) => this.#imports.get(glob)?.type ?? NONE,
+    sourcesOf: (glob) => this.#imports.get(glob)?.type ?? NO_MEANINGS,
     bound: (scope, name, namespace) => this.#bound(scope, name, namespace),
   })
   #areImportsResolved = false
@@ -46,11 +42,11 @@ export class Names {
   }
 
   path(scope: Scope, names: readonly string[], namespace: Namespace): Meanings {
-    if (names.length === 0) return NONE
+    if (names.length === 0) return NO_MEANINGS
     const name = names[names.length - 1]
     if (names.length === 1) return this.lexical(scope, name, namespace)
     if (names.length === 2 && names[0] === GLOBAL) return this.#global(scope, name, namespace)
-    return this.member(this.#container(scope, names), name, namespace, scope)
+    return this.member(this.container(scope, names), name, namespace, scope)
   }
 
   lexical(from: Scope, name: string, namespace: Namespace): Meanings {
@@ -58,7 +54,7 @@ export class Names {
     if (keyword) return keyword
 
     // What a dependency's glob import in a block may bring hides all that is further out.
-    let hiding = NONE
+    let hiding = NO_MEANINGS
     for (let scope = from; scope !== from.module; scope = scope.parent!) {
       if (scope.outline.kind !== 'block') continue
       const own = this.#own(scope, name, namespace)
@@ -79,43 +75,14 @@ export class Names {
     if (parents.length === 1) return this.#member(parents[0], name, namespace, viewer)
 
     const found = parents.map((parent) => this.#member(parent, name, namespace, viewer))
-    if (found.every((meanings) => meanings.length === 0)) return NONE
+    if (found.every((meanings) => meanings.length === 0)) return NO_MEANINGS
     return [...new Set(found.flatMap((meanings) => (meanings.length > 0 ? meanings : UNSEEN)))]
   }
 
-  #inModule(module: Scope, name: string, namespace: Namespace): Meanings {
-    const own = this.#own(module, name, namespace)
-    if (own.length > 0) return own
-
-    // In an import, a crate's name cannot be hidden by a glob, so the globs need no look.
-    const extern = namespace === 'type' ? this.#extern(module, name) : NONE
-    const outside = extern.length > 0 ? extern : PRELUDE.get(name)
-    if (!module.globs || (extern.length > 0 && !this.#areImportsResolved)) return outside ?? NONE
-
-    const offers = this.#globs.offers(module, name, namespace, module)
-    const sure = certain(offers)
-    return sure.length > 0 ? sure : (outside ?? guessed(offers))
-  }
-
-  #member(parent: Meaning, name: string, namespace: Namespace, viewer: Scope): Meanings {
-    if (parent.is === 'unseen') return [UNSEEN]
-    if (parent.is === 'foreign') return [foreign(...parent.path, name)]
-    if (parent.is === 'definition') {
-      return parent.item.kind === 'enum' ? this.#own(parent.inner!, name, namespace) : NONE
-    }
-    if (name === 'super') return parentsOf(parent)
-
-    const own = this.#own(parent, name, namespace)
-    if (own.length > 0 || !parent.globs) return own
-    const offers = this.#globs.offers(parent, name, namespace, viewer)
-    const sure = certain(offers)
-    return sure.length > 0 ? sure : guessed(offers)
-  }
-
   /** What a path names without its last name. */
-  #container(scope: Scope, names: readonly string[]): Meanings {
+  container(scope: Scope, names: readonly string[]): Meanings {
     const isGlobal = names[0] === GLOBAL
-    if (names.length < (isGlobal ? 3 : 2)) return NONE
+    if (names.length < (isGlobal ? 3 : 2)) return NO_MEANINGS
 
     let found = isGlobal
       ? this.#global(scope, names[1], 'type')
@@ -126,8 +93,39 @@ export class Names {
     return found
   }
 
+  #inModule(module: Scope, name: string, namespace: Namespace): Meanings {
+    const own = this.#own(module, name, namespace)
+    if (own.length > 0) return own
+
+    // In an import, a crate's name cannot be hidden by a glob, so the globs need no look.
+    const extern = namespace === 'type' ? this.#extern(module, name) : NO_MEANINGS
+    const outside = extern.length > 0 ? extern : PRELUDE.get(name)
+    if (!module.globs || (extern.length > 0 && !this.#areImportsResolved)) {
+      return outside ?? NO_MEANINGS
+    }
+
+    const offers = this.#globs.offers(module, name, namespace, module)
+    const sure = certain(offers)
+    return sure.length > 0 ? sure : (outside ?? guessed(offers))
+  }
+
+  #member(parent: Meaning, name: string, namespace: Namespace, viewer: Scope): Meanings {
+    if (parent.is === 'unseen') return [UNSEEN]
+    if (parent.is === 'foreign') return [foreign(...parent.path, name)]
+    if (parent.is === 'definition') {
+      return parent.item.kind === 'enum' ? this.#own(parent.inner!, name, namespace) : NO_MEANINGS
+    }
+    if (name === 'super') return parentsOf(parent)
+
+    const own = this.#own(parent, name, namespace)
+    if (own.length > 0 || !parent.globs) return own
+    const offers = this.#globs.offers(parent, name, namespace, viewer)
+    const sure = certain(offers)
+    return sure.length > 0 ? sure : guessed(offers)
+  }
+
   #global(scope: Scope, name: string, namespace: Namespace): Meanings {
-    const extern = namespace === 'type' ? this.#extern(scope, name) : NONE
+    const extern = namespace === 'type' ? this.#extern(scope, name) : NO_MEANINGS
     if (!isEdition2015(scope)) return extern
 
     const inRoot = this.member(rootsOf(scope), name, namespace, scope)
@@ -141,13 +139,13 @@ export class Names {
     if (declared) return this.#meaningsOf(declared, 'type')
 
     const meaning = externs.get(name)
-    return meaning ? [meaning] : NONE
+    return meaning ? [meaning] : NO_MEANINGS
   }
 
   /** What a scope defines or imports by name. */
   #own(scope: Scope, name: string, namespace: Namespace): Meanings {
     const bindings = scope.bindings?.get(name)
-    if (!bindings) return NONE
+    if (!bindings) return NO_MEANINGS
     if (bindings.length === 1) return this.#meaningsOf(bindings[0], namespace)
 
     const each = bindings.map((binding) => this.#meaningsOf(binding, namespace))
@@ -172,68 +170,11 @@ export class Names {
   }
 
   #meaningsOf(binding: Definition | Import, namespace: Namespace): Meanings {
-    if (binding.is === 'import') return this.#imports.get(binding)?.[namespace] ?? NONE
-    if (!occupies(binding.item, namespace)) return NONE
+    if (binding.is === 'import') return this.#imports.get(binding)?.[namespace] ?? NO_MEANINGS
+    if (!occupies(binding.item, namespace)) return NO_MEANINGS
     if (binding.item.kind === 'opaque') return [UNSEEN]
     return binding.item.kind === 'module' ? (binding.bodies ?? [binding.inner!]) : [binding]
   }
-
-  #resolveImport(entry: Import): Imported {
-    const { use, scope } = entry
-    const { names } = use
-    if (use.externCrate) {
-      const crate = scope.unit.crates[0].externs.get(names[0]) ?? foreign(names[0])
-      return { type: names[0] === 'self' ? rootsOf(scope) : [crate], value: NONE, from: NONE }
-    }
-
-    const startsAtRoot = isEdition2015(scope) && !keywordMeaning(scope, names[0])
-    const fromRoot = startsAtRoot ? this.#importPath(entry, [GLOBAL, ...names]) : undefined
-    // A manifest that forgets its edition is more likely than code that does not compile.
-    return fromRoot && !fromRoot.type.includes(UNSEEN) ? fromRoot : this.#importPath(entry, names)
-  }
-
-  #importPath({ scope, use }: Import, names: string[]): Imported {
-    const from = this.#container(scope, names)
-    const find = (namespace: Namespace): Meanings =>
-      from.length > 0
-        ? this.member(from, names[names.length - 1], namespace, scope)
-        : this.path(scope, names, namespace)
-    const type = find('type')
-    const value = use.alias === '*' ? NONE : find('value')
-    if (type.length + value.length === 0) return { type: [UNSEEN], value: [UNSEEN], from }
-
-    // What a foreign glob might also bring does not count beside what is really there.
-    const isType = type.some(isInProject)
-    const isValue = value.some(isInProject)
-    return {
-      type: isValue && !isType ? NONE : type,
-      value: isType && !isValue ? NONE : value,
-      from,
-    }
-  }
-}
-
-function keywordMeaning(scope: Scope, name: string): Meanings | undefined {
-  switch (name) {
-    case 'crate':
-      return rootsOf(scope)
-    case 'self':
-      return [scope.module]
-    case 'super':
-      return parentsOf(scope.module)
-    case GLOBAL:
-      return NONE
-    default:
-      return undefined
-  }
-}
-
-function rootsOf({ unit }: Scope): Meanings {
-  return unit.crates.map(({ root }) => root ?? UNSEEN)
-}
-
-function isEdition2015({ unit }: Scope): boolean {
-  return unit.crates[0].package?.isEdition2015 === true
 }
 
 /** Of the structs, those without named fields are values too. */
@@ -245,8 +186,4 @@ function occupies({ kind, fields }: Item, namespace: Namespace): boolean {
 
 function isExternCrate(binding: Definition | Import): boolean {
   return binding.is === 'import' && binding.use.externCrate === true
-}
-
-function isInProject({ is }: Meaning): boolean {
-  return is === 'definition' || is === 'scope'
 }

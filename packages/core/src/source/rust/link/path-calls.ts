@@ -29,13 +29,10 @@ export function resolvePath(program: Program, query: PathQuery): Target {
     if (name === 'Self') return constructorOf(types.local(name, scope) ?? UNKNOWN)
     return targetOf(program, names.lexical(scope, name, namespace))
   }
-  if (trait)
-    return findAssociated(
-      program,
-      types.resolve(qualifier, scope),
-      query,
-      types.trait(trait, scope),
-    )
+  if (trait) {
+    const type = types.resolve(qualifier, scope)
+    return findAssociated(program, type, query, types.trait(trait, scope))
+  }
   if (qualifier.kind !== 'path' || types.local(qualifier.names[0], scope)) {
     const type = types.resolve(qualifier, scope)
     if (type === UNKNOWN) return { link: program.associatedNamed(name) }
@@ -46,8 +43,9 @@ export function resolvePath(program: Program, query: PathQuery): Target {
   }
 
   const parents = names.path(scope, qualifier.names, 'type')
-  if (parents.every(isModule))
+  if (parents.every(isModule)) {
     return targetOf(program, names.member(parents, name, namespace, scope))
+  }
 
   const args = types.resolveAll(qualifier.args, scope)
   const targets = parents.map((parent) => memberOfType(program, types.of([parent], args), query))
@@ -63,8 +61,9 @@ function memberOfType(program: Program, type: Type, query: PathQuery): Target {
   if (type.kind === 'named') {
     const variants = program.names.member([type.definition], name, namespace, scope)
     const [shape] = variants
-    if (shape?.is === 'definition')
+    if (shape?.is === 'definition') {
       return { link: type.definition.link, constructs: { type, shape } }
+    }
   }
   if (type.kind === 'foreign') {
     // The path may name a trait, as in `Default::default()`.

@@ -7,8 +7,8 @@ import { Impls } from './impls.ts'
 import { mountModules } from './module-tree.ts'
 import { Names } from './names.ts'
 import { TraitScopes } from './trait-scopes.ts'
-import { Types } from './types.ts'
-import { createUnit } from './world.ts'
+import { TypeResolver } from './type-resolver.ts'
+import { createUnit } from './units.ts'
 import type { Unit } from './world.ts'
 
 /** All that the outlines of the files say together. Function bodies play no part in it. */
@@ -16,7 +16,7 @@ export interface Program {
   /** Parallel to the files. */
   units: Unit[]
   names: Names
-  types: Types
+  types: TypeResolver
   impls: Impls
   traitScopes: TraitScopes
   /** The candidates for a call on a value of unknown type, and for one on an unknown type. */
@@ -32,7 +32,7 @@ export function createProgram(
   mountModules(new Map(units.map((unit) => [unit.file, unit])), packages)
 
   const names = new Names(units)
-  const types = new Types(names, units)
+  const types = new TypeResolver(names, units)
   const impls = new Impls(types, units)
   for (const { detail } of files) {
     for (const name of detail.outline.macroFunctions) impls.macroFunctions.add(name)

@@ -24,8 +24,9 @@ export function stdMethodResult(owner: Type, name: string): Type {
 
   const [inner = UNKNOWN] = owner.args
   const isBorrow = name === 'as_ref' || name === 'as_mut'
-  if (isBorrow && owner.name === 'Option')
+  if (isBorrow && owner.name === 'Option') {
     return stdType('Option', referenceTo(inner, name === 'as_mut'))
+  }
   if (name === 'map_err' && owner.name === 'Result') return stdType('Result', inner)
   if (name === 'take' && owner.name === 'Option') return owner
   if (owner.name === 'RefCell' && name === 'borrow') return stdType('Ref', inner)

@@ -1,17 +1,17 @@
 import type { Names } from './names.ts'
 import { PRELUDE } from './std.ts'
+import type { TypeResolver } from './type-resolver.ts'
 import { foreignName } from './type.ts'
 import type { Trait } from './type.ts'
-import type { Types } from './types.ts'
 import type { Meaning, Scope } from './world.ts'
 
 /** A trait's methods can be called only where the trait is imported, defined or implemented. */
 export class TraitScopes {
   readonly #names: Names
-  readonly #types: Types
+  readonly #types: TypeResolver
   readonly #known = new Map<Scope, Map<Trait, boolean>>()
 
-  constructor(names: Names, types: Types) {
+  constructor(names: Names, types: TypeResolver) {
     this.#names = names
     this.#types = types
   }

@@ -61,10 +61,12 @@ export function withoutReferences(type: Type): Type {
   return inner
 }
 
+/** Aliases can double a type's size at each level, and nothing needs the levels far down. */
+const DEEPEST_SUBSTITUTION = 8
+
 /** A parameter that has no binding becomes unknown. */
 export function substitute(type: Type, bindings: Bindings | undefined, depth = 0): Type {
-  // Aliases can double a type's size at each level, and nothing needs the levels far down.
-  if (depth > 8) return UNKNOWN
+  if (depth > DEEPEST_SUBSTITUTION) return UNKNOWN
 
   switch (type.kind) {
     case 'parameter':

@@ -7,7 +7,7 @@ import { foreignName, referenceTo, stdType, substitute, UNKNOWN } from './type.t
 import type { Bindings, NamedType, Parameter, Trait, Type } from './type.ts'
 import type { Definition, Meanings, Scope, Unit } from './world.ts'
 
-export class Types {
+export class TypeResolver {
   readonly #names: Names
   readonly #parameters = new WeakMap<Scope, Parameter[]>()
   readonly #fields = new WeakMap<Field, Type>()
