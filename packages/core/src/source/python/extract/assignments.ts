@@ -1,11 +1,11 @@
-import type { SymbolIndex, SymbolKind } from '../../facts.ts'
 import { childByField, type SyntaxNode } from '../../tree-sitter/index.ts'
 import { UNKNOWN_TERM, type TermId } from '../detail.ts'
 import { readExportList } from './exports.ts'
-import { readExpression, readNamedLambda } from './expressions.ts'
+import { readExpression } from './expressions.ts'
 import type { FileReader } from './file-reader.ts'
+import { declareInlineFunction, readInlineFunction } from './inline-functions.ts'
 import type { Scope } from './scope.ts'
-import { argumentsOf, withoutParentheses } from './syntax.ts'
+import { withoutParentheses } from './syntax.ts'
 import { bindTarget, slotAt, targetLeaves, type Slot } from './targets.ts'
 import { marksSkipped } from './tests.ts'
 import { readType } from './types.ts'
@@ -88,12 +88,8 @@ function declareType(
   }
 
   const from = variable.symbol ?? home.symbol
-  const term = readType(
-    reader,
-    type,
-    scope,
-    home.kind === 'class' ? { role: 'field', from } : undefined,
-  )
+  const place = home.kind === 'class' ? ({ role: 'field', from } as const) : undefined
+  const term = readType(reader, type, scope, place)
   readExpression(reader, type, scope)
 
   // A bare `Final` or `ClassVar` leaves the type to the value.
@@ -122,47 +118,4 @@ function declareVariable(
   variable.symbol =
     earlier ??
     reader.addSymbol(home.kind === 'class' ? 'field' : 'variable', name, whole, scope, home)
-}
-
-/** Declares `name = lambda: …` and `name = wrap(lambda: …)`. */
-function declareInlineFunction(
-  reader: FileReader,
-  { variable, name, home }: Slot,
-  value: SyntaxNode,
-  whole: SyntaxNode,
-  scope: Scope,
-): SymbolIndex | undefined {
-  const isMember = home.kind === 'class'
-  const isWrapped = scope.kind !== 'function' && wrapsOneLambda(value)
-  if (value.type !== 'lambda' && !isWrapped) return undefined
-
-  const kinds: SymbolKind[] = isMember ? ['method', 'field'] : ['function', 'variable']
-  const index = reader.addSymbol(kinds[Number(isWrapped)], name, whole, scope, home)
-  reader.facts.symbols[index][isWrapped ? 'wrapsFunction' : 'hasBody'] = true
-  variable.symbol ??= index
-  return index
-}
-
-function wrapsOneLambda(value: SyntaxNode): boolean {
-  return (
-    value.type === 'call' && argumentsOf(value).filter(({ type }) => type === 'lambda').length === 1
-  )
-}
-
-function readInlineFunction(
-  reader: FileReader,
-  value: SyntaxNode,
-  symbol: SymbolIndex,
-  scope: Scope,
-): TermId {
-  if (value.type === 'lambda') {
-    readNamedLambda(reader, value, scope, symbol)
-    return reader.terms.add(['definition', symbol])
-  }
-
-  const { caller } = scope
-  scope.caller = symbol
-  readExpression(reader, value, scope)
-  scope.caller = caller
-  return reader.terms.add(['wrapper', symbol, valueTerm(reader, value, scope)])
 }

@@ -1,12 +1,12 @@
 import type { Parser } from 'web-tree-sitter'
 import { byPlace, emptyFacts, withoutLoneReturns } from '../../shared/index.ts'
 import { emptyDetail, type PythonFacts } from '../detail.ts'
-import { settleCalls } from './calls.ts'
 import { settleClasses } from './classes.ts'
 import { readComments } from './comments.ts'
 import { FileReader } from './file-reader.ts'
 import { settleNames, variableTerm } from './names.ts'
 import { parse } from './parse.ts'
+import { settleCalls } from './settle-calls.ts'
 import { readBlock } from './statements.ts'
 
 export function extract(parser: Parser, file: string, text: string): PythonFacts {

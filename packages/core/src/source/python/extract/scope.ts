@@ -69,3 +69,9 @@ export function findLocal(start: Scope, name: string): Variable | undefined {
   }
   return undefined
 }
+
+export function enclosingFunction(start: Scope): Scope {
+  let scope = start
+  while (scope.kind === 'comprehension') scope = scope.parent!
+  return scope
+}

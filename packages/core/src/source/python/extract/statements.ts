@@ -11,9 +11,10 @@ import { definitionAt } from './definitions.ts'
 import { readExportCall } from './exports.ts'
 import { readExpression } from './expressions.ts'
 import type { FileReader } from './file-reader.ts'
-import { readFunction, readReturn } from './functions.ts'
+import { readFunction } from './functions.ts'
 import { readImport, readImportFrom } from './imports.ts'
 import { readMatch } from './match.ts'
+import { readReturn } from './returns.ts'
 import type { Scope } from './scope.ts'
 import { withoutParentheses } from './syntax.ts'
 import { targetLeaves } from './targets.ts'
@@ -103,8 +104,9 @@ function readWith(reader: FileReader, node: SyntaxNode, scope: Scope): void {
     const item = withoutParentheses(children[0])
     const [manager, , target] = item.type === 'as_pattern' ? item.children : [item]
     readExpression(reader, manager, scope)
-    if (target)
+    if (target) {
       assign(reader, target, reader.terms.apply(enter, valueTerm(reader, manager, scope)), scope)
+    }
   }
   readBlock(reader, childByField(node, 'body')!, scope)
 }

@@ -9,7 +9,7 @@ import { loneExpression, stringRange } from './syntax.ts'
 const MAX_DEPTH = 100
 const PLAIN_NAME = /^[A-Za-z_]\w*$/
 
-export type TypePlace = Pick<TypeUse, 'role' | 'from'>
+type TypePlace = Pick<TypeUse, 'role' | 'from'>
 
 /** The term for a type. With a `place`, each name in it is recorded as a type use. */
 export function readType(

@@ -74,8 +74,9 @@ export class CallLinker {
     if (receiver === UNKNOWN) return this.#byName(name)
 
     const options = optionsOf(value)
-    if (options.every(({ kind }) => kind === 'external' || kind === 'foreign attribute'))
+    if (options.every(({ kind }) => kind === 'external' || kind === 'foreign attribute')) {
       return EXTERNAL
+    }
 
     const known = this.#candidates(options, receiver)
     if (!receiver || !this.#mayHaveAnyMethod(receiver, name)) return known

@@ -49,8 +49,9 @@ export function evaluate(program: Program, unit: Unit, id: TermId): Value {
       return isBuiltin && type.kind === 'class' ? { kind: 'super', type } : UNKNOWN
     }
     case 'cast':
-      if (typingName(program.value(unit, term[1])) !== 'cast')
+      if (typingName(program.value(unit, term[1])) !== 'cast') {
         return callResult(program, unit, term[1])
+      }
       return instanceOf(program.value(unit, term[2]))
     case 'record':
       if (program.value(unit, term[1]) !== program.external('types.SimpleNamespace')) {

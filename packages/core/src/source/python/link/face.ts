@@ -55,7 +55,10 @@ function faceOf(
   leftOut: Set<string>,
 ): { text: string; terms: TermId[] } {
   const numbers = new Map<TermId, number>()
-  const number = (id: TermId): number => numbers.get(id) ?? numbers.set(id, numbers.size).size - 1
+  const number = (id: TermId): number => {
+    if (!numbers.has(id)) numbers.set(id, numbers.size)
+    return numbers.get(id)!
+  }
   const optional = (id: TermId | undefined): number | undefined =>
     id === undefined ? id : number(id)
 

@@ -2,8 +2,8 @@ import type { FileLinks, Inheritance, SymbolLink } from '../../links.ts'
 import { EXTERNAL, resolvedTo, UNRESOLVED } from '../../shared/index.ts'
 import type { TermId } from '../detail.ts'
 import type { CallLinker } from './call-links.ts'
-import { termOrigin } from './globals.ts'
 import { linkImport } from './import-links.ts'
+import { termOrigin } from './origins.ts'
 import type { Program } from './program.ts'
 import type { Unit } from './unit.ts'
 import { optionsOf } from './values.ts'
@@ -12,8 +12,9 @@ export function linkFile(program: Program, calls: CallLinker, unit: Unit): FileL
   const { facts } = unit
   const { callees, types, baseUses } = facts.detail
   const typeLinks = new Map<TermId, SymbolLink>()
-  for (const term of types)
+  for (const term of types) {
     if (!typeLinks.has(term)) typeLinks.set(term, linkType(program, unit, term))
+  }
 
   return {
     imports: facts.imports.map((site) => linkImport(program, unit, site)),

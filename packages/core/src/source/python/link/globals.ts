@@ -1,8 +1,7 @@
 /** The names at the top of a module. */
-import type { SymbolRef } from '../../links.ts'
-import type { Global, TermId } from '../detail.ts'
+import type { Global } from '../detail.ts'
 import { BUILTINS } from '../standard-names.ts'
-import { lazily } from './lazy.ts'
+import { lazilyIn } from './lazy.ts'
 import type { Program } from './program.ts'
 import { searchStars, type StarSearch } from './stars.ts'
 import type { Unit } from './unit.ts'
@@ -48,10 +47,8 @@ function moduleVariable(program: Program, unit: Unit, name: string): Value | und
     return program.value(unit, own.value)
   }
 
-  let lazy = unit.lookups?.get(name)
-  if (!lazy)
-    (unit.lookups ??= new Map()).set(name, (lazy = lazily(findVariable, unit, name, UNKNOWN)))
-  return program.solver.get(lazy)
+  unit.lookups ??= new Map()
+  return program.solver.get(lazilyIn(unit.lookups, findVariable, unit, name, UNKNOWN))
 }
 
 function findVariable(program: Program, unit: Unit, name: string): Value | undefined {
@@ -100,37 +97,4 @@ function starValue(program: Program, search: StarSearch, name: string): Value | 
 
 function providedValues(program: Program, { providers }: StarSearch, name: string): Value[] {
   return providers.map(({ unit, submodule }) => submodule ?? moduleVariable(program, unit, name)!)
-}
-
-/** The definition behind a module's name, at the end of any chain of re-exports. */
-export function originOf(program: Program, unit: Unit, name: string): SymbolRef | undefined {
-  const index = unit.globals.get(name)?.symbol
-  if (index !== undefined) return { file: unit.facts.file, index }
-
-  let lazy = unit.origins?.get(name)
-  if (!lazy)
-    (unit.origins ??= new Map()).set(name, (lazy = lazily(findOrigin, unit, name, undefined)))
-  return program.solver.get(lazy)
-}
-
-function findOrigin(program: Program, unit: Unit, name: string): SymbolRef | undefined {
-  const own = unit.globals.get(name)
-  if (own) return termOrigin(program, unit, own.value)
-
-  const { providers } = searchStars(program, unit, name, 0)
-  const isCertain = providers.length === 1 && !providers[0].submodule
-  return isCertain ? originOf(program, providers[0].unit, name) : undefined
-}
-
-/** The definition that a term names, if it is a name at the top of some module. */
-export function termOrigin(program: Program, unit: Unit, id: TermId): SymbolRef | undefined {
-  const term = unit.facts.detail.terms[id]
-  if (term[0] === 'global') return originOf(program, unit, term[1])
-  if (term[0] !== 'import' && term[0] !== 'attribute') return undefined
-
-  const holder =
-    term[0] === 'import' ? program.imported(unit, term[1]) : program.value(unit, term[1])
-  return holder.kind === 'module' && holder.unit
-    ? originOf(program, holder.unit, term[2])
-    : undefined
 }

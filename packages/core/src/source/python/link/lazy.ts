@@ -22,6 +22,19 @@ export function lazily<T, Owner, Key>(
   return { compute, owner, key, state: 'new', value: inCycle }
 }
 
+/** The result that `table` keeps under a name, which is added if it is missing. */
+export function lazilyIn<T, Owner>(
+  table: Map<string, Lazy<T>>,
+  compute: (program: Program, owner: Owner, name: string) => T,
+  owner: Owner,
+  name: string,
+  inCycle: T,
+): Lazy<T> {
+  let lazy = table.get(name)
+  if (!lazy) table.set(name, (lazy = lazily(compute, owner, name, inCycle)))
+  return lazy
+}
+
 class TooDeep {
   readonly next: Lazy<unknown>
 

@@ -10,7 +10,7 @@ import { Modules } from './modules.ts'
 import { basesOf } from './order.ts'
 import { Program } from './program.ts'
 import { Unit } from './unit.ts'
-import { optionsOf, type ClassValue, type Place, type Value } from './values.ts'
+import { optionsOf, type ClassValue, type StoreRef, type Value } from './values.ts'
 
 /** Each edit may cost a look at every file, so more of them are linked together. */
 const MAX_EDITS = 16
@@ -91,12 +91,13 @@ function updateAt(run: Run, at: number, facts: PythonFacts): boolean {
 
 /** Notes each class's subclasses and each assignment from outside, which may replace a value. */
 function findReplacements(program: Program): void {
-  const stores: [holder: ClassValue | Unit, name: string, place: Place][] = []
+  const stores: [holder: ClassValue | Unit, name: string, store: StoreRef][] = []
 
   for (const unit of program.units) {
     for (const type of unit.classes) {
-      for (const base of basesOf(program, type))
+      for (const base of basesOf(program, type)) {
         if (base.kind === 'class') base.subclasses.push(type)
+      }
     }
     for (const [store, [object, name]] of unit.facts.detail.stores.entries()) {
       const holders = optionsOf(program.value(unit, object)).flatMap((it) => holderOf(it) ?? [])
@@ -104,7 +105,7 @@ function findReplacements(program: Program): void {
     }
   }
 
-  for (const [holder, name, place] of stores) addTo((holder.stores ??= new Map()), name, place)
+  for (const [holder, name, store] of stores) addTo((holder.stores ??= new Map()), name, store)
   if (program.sawReplaceable) for (const unit of program.units) unit.forgetValues()
 }
 

@@ -1,6 +1,6 @@
 /** The attributes of the project's classes and their instances. */
 import type { Member } from '../detail.ts'
-import { lazily } from './lazy.ts'
+import { lazilyIn } from './lazy.ts'
 import { descendantsOf, orderOf, toList } from './order.ts'
 import type { Program } from './program.ts'
 import { resultOf } from './results.ts'
@@ -16,10 +16,8 @@ interface Found {
 }
 
 export function instanceMember(program: Program, type: ClassValue, name: string): Value {
-  const lookups = (type.lookups ??= new Map())
-  let lazy = lookups.get(name)
-  if (!lazy) lookups.set(name, (lazy = lazily(findInstanceMember, type, name, UNKNOWN)))
-  return program.solver.get(lazy)
+  type.lookups ??= new Map()
+  return program.solver.get(lazilyIn(type.lookups, findInstanceMember, type, name, UNKNOWN))
 }
 
 /** `Class.name`, which sees neither fields nor what a property returns. */
@@ -133,8 +131,9 @@ function withReplacements(program: Program, type: ClassValue, name: string, own:
 
   for (const owner of descendants) {
     const member = owner.members.get(name)
-    if (member?.value !== undefined)
+    if (member?.value !== undefined) {
       others.push(boundValue(program, { owner, member, isHidden: false }, owner))
+    }
     if (member?.assigned !== undefined) others.push(program.value(owner.unit, member.assigned))
   }
 

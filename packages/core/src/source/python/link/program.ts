@@ -3,7 +3,7 @@ import { evaluate } from './evaluate.ts'
 import { lazily, Solver } from './lazy.ts'
 import type { Modules } from './modules.ts'
 import type { Unit } from './unit.ts'
-import { join, UNKNOWN, type Place, type Value } from './values.ts'
+import { join, UNKNOWN, type StoreRef, type Value } from './values.ts'
 
 /** All the files, from one full run of the linker to the next. */
 export class Program {
@@ -25,7 +25,7 @@ export class Program {
     return this.solver.get((unit.values[id] ??= lazily(evaluate, unit, id, UNKNOWN)))
   }
 
-  stored({ unit, store }: Place): Value {
+  stored({ unit, store }: StoreRef): Value {
     return this.value(unit, unit.facts.detail.stores[store][2])
   }
 

@@ -48,8 +48,9 @@ function constructed(program: Program, type: ClassValue): Value {
 }
 
 function returnedBy(program: Program, { unit, detail }: FunctionValue, self: Value): Value {
-  if (detail?.returnType !== undefined)
+  if (detail?.returnType !== undefined) {
     return instanceOf(program.value(unit, detail.returnType), self)
+  }
   if (detail?.returned === undefined) return UNKNOWN
 
   const returned = program.value(unit, detail.returned)

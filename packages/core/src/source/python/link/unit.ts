@@ -5,7 +5,7 @@ import type { InnerEdit } from './face.ts'
 import type { Lazy } from './lazy.ts'
 import type { Imported } from './modules.ts'
 import type { StarIndex } from './stars.ts'
-import type { ClassValue, FunctionValue, Place, Value } from './values.ts'
+import type { ClassValue, FunctionValue, StoreRef, Value } from './values.ts'
 
 /** A file. What it says itself is kept; what depends on other files is `reset`. */
 export class Unit {
@@ -21,7 +21,7 @@ export class Unit {
   /** Where each name at the top of the module is defined, if in the project. */
   origins?: Map<string, Lazy<SymbolRef | undefined>>
   /** What other modules assign to its variables. */
-  stores?: Map<string, Place[]>
+  stores?: Map<string, StoreRef[]>
   stars?: StarIndex
   /** The names in `__all__`. */
   listed?: Set<string>
@@ -69,8 +69,9 @@ export class Unit {
 
     this.#definitions.splice(keptSymbols)
     for (const kept of this.#definitions) if (kept) kept.symbol = facts.symbols[kept.ref.index]
-    for (const detail of functions)
-      (this.definition(detail.symbol) as FunctionValue).detail = detail
+    for (const detail of functions) {
+      ;(this.definition(detail.symbol) as FunctionValue).detail = detail
+    }
     for (const [at, { bases, members }] of classes.entries()) {
       Object.assign(this.classes[at], { bases, members: byName(members) })
     }

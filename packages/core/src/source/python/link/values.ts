@@ -6,7 +6,7 @@ import type { Lazy } from './lazy.ts'
 import type { Unit } from './unit.ts'
 
 /** An assignment from outside, as a position in a file's `stores`. */
-export interface Place {
+export interface StoreRef {
   unit: Unit
   store: number
 }
@@ -31,7 +31,7 @@ export interface ClassValue extends Defined {
   instance: InstanceValue
   subclasses: ClassValue[]
   /** What code outside its methods assigns to each attribute. */
-  stores?: Map<string, Place[]>
+  stores?: Map<string, StoreRef[]>
   order?: Lazy<Order>
   lookups?: Map<string, Lazy<Value>>
 }

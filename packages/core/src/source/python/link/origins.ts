@@ -1,0 +1,38 @@
+/** Where a module's names are defined, whatever their values are. */
+import type { SymbolRef } from '../../links.ts'
+import type { TermId } from '../detail.ts'
+import { lazilyIn } from './lazy.ts'
+import type { Program } from './program.ts'
+import { searchStars } from './stars.ts'
+import type { Unit } from './unit.ts'
+
+/** The definition behind a module's name, at the end of any chain of re-exports. */
+export function originOf(program: Program, unit: Unit, name: string): SymbolRef | undefined {
+  const index = unit.globals.get(name)?.symbol
+  if (index !== undefined) return { file: unit.facts.file, index }
+
+  unit.origins ??= new Map()
+  return program.solver.get(lazilyIn(unit.origins, findOrigin, unit, name, undefined))
+}
+
+function findOrigin(program: Program, unit: Unit, name: string): SymbolRef | undefined {
+  const own = unit.globals.get(name)
+  if (own) return termOrigin(program, unit, own.value)
+
+  const { providers } = searchStars(program, unit, name, 0)
+  const isCertain = providers.length === 1 && !providers[0].submodule
+  return isCertain ? originOf(program, providers[0].unit, name) : undefined
+}
+
+/** The definition that a term names, if it is a name at the top of some module. */
+export function termOrigin(program: Program, unit: Unit, id: TermId): SymbolRef | undefined {
+  const term = unit.facts.detail.terms[id]
+  if (term[0] === 'global') return originOf(program, unit, term[1])
+  if (term[0] !== 'import' && term[0] !== 'attribute') return undefined
+
+  const holder =
+    term[0] === 'import' ? program.imported(unit, term[1]) : program.value(unit, term[1])
+  return holder.kind === 'module' && holder.unit
+    ? originOf(program, holder.unit, term[2])
+    : undefined
+}
