@@ -2,11 +2,10 @@
 // It needs GNU time. `node bench/run.mjs adopt [name …]` runs only the projects named.
 import { rmSync } from 'node:fs'
 import { join } from 'node:path'
-import { copySources, install } from './accuracy/typescript.mjs'
 import { PROJECTS } from './adopt/projects.mjs'
 import { adopt, breakProhibition } from './adopt/trial.mjs'
-import { installFolder } from './graph/corpora.mjs'
 import { measureProcess, race } from './graph/process.mjs'
+import { copySources, installFolder, installPackage } from './install.mjs'
 import { inScratchFolder, report, sageBin, time } from './measure.mjs'
 
 const ROUNDS = 9
@@ -16,13 +15,17 @@ export default async function (names) {
   const chosen = PROJECTS.filter(
     ({ spec }) => names.length === 0 || names.some((name) => spec.includes(name)),
   )
-  if (chosen.length === 0)
+  if (chosen.length === 0) {
     throw new Error(`Choose from: ${PROJECTS.map(({ spec }) => spec).join(', ')}`)
+  }
 
   for (const project of chosen) {
     const { spec, style } = project
     console.log(`\n${spec} (${style})`)
-    const installed = install(join(installFolder(), 'typescript', spec.replace('/', '-')), spec)
+    const installed = installPackage(
+      join(installFolder(), 'typescript', spec.replace('/', '-')),
+      spec,
+    )
 
     await inScratchFolder(async (root) => {
       copySources(installed, root)

@@ -1,6 +1,6 @@
 // npm run bench -- graph [LANGUAGE…] [--only peers|updates|scale] [--corpus NAME] [--rounds N]
-import { cpSync, rmSync } from 'node:fs'
-import { basename, join } from 'node:path'
+import { rmSync } from 'node:fs'
+import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { parseArgs } from 'node:util'
 import { chooseLanguages, corporaOf } from './graph/corpora.mjs'
@@ -8,6 +8,7 @@ import { generateProject } from './graph/generate.mjs'
 import { bundleIndexer } from './graph/indexer.mjs'
 import { runCodegraph, runDependencyCruiser } from './graph/peers.mjs'
 import { measureProcess, race } from './graph/process.mjs'
+import { copyWithoutCaches } from './install.mjs'
 import { inScratchFolder, report, sageBin } from './measure.mjs'
 
 const TIMES_AS_FAST = { typescript: 3, rust: 2, python: 2 }
@@ -41,10 +42,7 @@ export default async function graph(args) {
 async function copyCorpora(language, filter, root) {
   const corpora = (await corporaOf(language)).filter(({ name }) => name.includes(filter))
   for (const corpus of corpora) {
-    cpSync(corpus.root, join(root, corpus.name.replace(/[^\w.-]+/g, '-')), {
-      recursive: true,
-      filter: (path) => !['node_modules', '__pycache__'].includes(basename(path)),
-    })
+    copyWithoutCaches(corpus.root, join(root, corpus.name.replace(/[^\w.-]+/g, '-')))
   }
   console.log(`\n${language}: ${corpora.map(({ name }) => name).join(', ')}`)
 }

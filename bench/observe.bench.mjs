@@ -1,6 +1,5 @@
 /** What observing costs: calls a second, against depth and model size, and the dev server's heap. */
-import { mkdirSync, writeFileSync } from 'node:fs'
-import { dirname, join } from 'node:path'
+import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { setFlagsFromString } from 'node:v8'
 import { runInNewContext } from 'node:vm'
@@ -9,7 +8,7 @@ import forEsbuild from 'unplugin-sage/esbuild'
 import forVite from 'unplugin-sage/vite'
 import { observe } from 'unplugin-sage/runtime'
 import { createServer } from 'vite'
-import { inScratchFolder, median, repeat, report } from './measure.mjs'
+import { inScratchFolder, median, repeat, report, writeFiles } from './measure.mjs'
 
 const CALLS = 1_000_000
 const ROUNDS = 7
@@ -58,10 +57,7 @@ function projectOf(otherOperations) {
 }
 
 function writeProject(root, otherOperations) {
-  for (const [file, text] of Object.entries(projectOf(otherOperations))) {
-    mkdirSync(dirname(join(root, file)), { recursive: true })
-    writeFileSync(join(root, file), text)
-  }
+  writeFiles(root, Object.entries(projectOf(otherOperations)))
 }
 
 async function bundled(root, otherOperations, instrument) {

@@ -15,5 +15,6 @@ if (!suites.includes(suite)) {
 console.log(`Node ${process.version}, ${availableParallelism()} cores, ${cpus()[0]?.model}\n`)
 const { default: run } = await import(`./${suite}${SUFFIX}`)
 await run(args)
-if (process.argv.length === 2)
+if (process.argv.length === 2) {
   console.log(`\nnpm run bench -- SUITE runs one of: ${suites.join(', ')}.`)
+}

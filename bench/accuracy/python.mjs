@@ -2,6 +2,7 @@
 import { execFileSync } from 'node:child_process'
 import { cpSync, existsSync, mkdirSync, readdirSync, renameSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { installTools } from '../install.mjs'
 import { readScip } from './scip.mjs'
 
 const PACKAGES = ['flask', 'jinja2', 'rich']
@@ -72,8 +73,7 @@ function unpack(name, folder, root) {
 
 function runJudge(name, root, index, scratch) {
   const folder = join(scratch, 'scip-python')
-  const judge = join(folder, 'node_modules/.bin/scip-python')
-  if (!existsSync(judge)) run('npm', ['install', '--prefix', folder, '--ignore-scripts', JUDGE])
+  const judge = installTools(folder, [JUDGE], '.bin/scip-python')
 
   const environment = join(folder, 'no-packages.json')
   writeFileSync(environment, '[]')

@@ -1,7 +1,7 @@
-import { execFileSync } from 'node:child_process'
-import { existsSync, mkdirSync, readFileSync } from 'node:fs'
+import { readFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { join } from 'node:path'
+import { installTools } from '../install.mjs'
 
 /** The few fields of the SCIP format that the judges need. */
 const SCHEMA = `
@@ -42,13 +42,8 @@ export function readScip(indexFile, { root, scratch }) {
 }
 
 function indexType(scratch) {
-  const folder = join(scratch, 'scip-reader')
-  if (!existsSync(join(folder, 'node_modules/protobufjs'))) {
-    mkdirSync(folder, { recursive: true })
-    execFileSync('npm', ['install', '--prefix', folder, '--ignore-scripts', 'protobufjs@7'])
-  }
-
-  const protobuf = createRequire(join(folder, 'package.json'))('protobufjs')
+  const installed = installTools(join(scratch, 'scip-reader'), ['protobufjs@7'], 'protobufjs')
+  const protobuf = createRequire(import.meta.url)(installed)
   return protobuf.parse(SCHEMA).root.lookupType('Index')
 }
 

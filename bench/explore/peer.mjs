@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto'
 import { existsSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { installFolder } from '../graph/corpora.mjs'
 import { OFFLINE, peerBin } from '../graph/peers.mjs'
 import { measureProcess } from '../graph/process.mjs'
+import { installFolder } from '../install.mjs'
 
 /** What `codegraph explore` prints for each of a project's questions. Kept between runs. */
 export function peerAnswers(project, root) {

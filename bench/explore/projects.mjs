@@ -1,6 +1,5 @@
-import { cpSync, readFileSync } from 'node:fs'
-import { basename } from 'node:path'
-import { installFolder } from '../graph/corpora.mjs'
+import { readFileSync } from 'node:fs'
+import { copyWithoutCaches, installFolder } from '../install.mjs'
 
 /** The real projects that the tools are measured on, each with its questions. */
 export const { corpora: PROJECTS } = JSON.parse(
@@ -14,6 +13,5 @@ export async function copyProject({ language, name }, root) {
 
   const { corpora } = await import(`../accuracy/${language}.mjs`)
   const installed = (await corpora(installFolder(), [name])).find((one) => one.name === name)
-  const filter = (path) => !['node_modules', '__pycache__'].includes(basename(path))
-  cpSync(installed.root, root, { recursive: true, filter })
+  copyWithoutCaches(installed.root, root)
 }

@@ -1,15 +1,6 @@
-import { mkdirSync, realpathSync } from 'node:fs'
-import { tmpdir } from 'node:os'
-import { join } from 'node:path'
+import { installFolder } from '../install.mjs'
 
-export const LANGUAGES = ['typescript', 'rust', 'python']
-
-/** Real code, judges and peers are installed here once, and kept between runs. */
-export function installFolder() {
-  const folder = process.env.SAGE_BENCH_FOLDER ?? join(tmpdir(), 'sage-bench')
-  mkdirSync(folder, { recursive: true })
-  return realpathSync(folder)
-}
+const LANGUAGES = ['typescript', 'rust', 'python']
 
 /** A language's real projects, each as `{ name, root, judged }`. */
 export async function corporaOf(language) {

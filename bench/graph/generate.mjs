@@ -1,5 +1,4 @@
-import { mkdirSync, writeFileSync } from 'node:fs'
-import { dirname, join } from 'node:path'
+import { writeFiles } from '../measure.mjs'
 
 const FILES_IN_FOLDER = 50
 
@@ -13,10 +12,7 @@ export function generateProject(root, language, count) {
   const folders = new Map(units.map(({ folder }) => [folder, []]))
   for (const each of units) folders.get(each.folder).push(each)
 
-  for (const [file, text] of GENERATORS[language](units, folders)) {
-    mkdirSync(dirname(join(root, file)), { recursive: true })
-    writeFileSync(join(root, file), text)
-  }
+  writeFiles(root, GENERATORS[language](units, folders))
 }
 
 const unit = (id) => ({ id, folder: `area${Math.floor(id / FILES_IN_FOLDER)}` })

@@ -1,7 +1,6 @@
-import { execFileSync } from 'node:child_process'
-import { existsSync, mkdirSync, rmSync } from 'node:fs'
+import { rmSync } from 'node:fs'
 import { join } from 'node:path'
-import { installFolder } from './corpora.mjs'
+import { installFolder, installTools } from '../install.mjs'
 import { measureProcess } from './process.mjs'
 
 /** Without `typescript` beside it, dependency-cruiser passes over TypeScript files. */
@@ -15,13 +14,7 @@ export const OFFLINE = {
 }
 
 export function peerBin(name) {
-  const folder = join(installFolder(), 'peers')
-  const bin = join(folder, 'node_modules/.bin', name)
-  if (!existsSync(bin)) {
-    mkdirSync(folder, { recursive: true })
-    execFileSync('npm', ['install', '--prefix', folder, '--ignore-scripts', ...PACKAGES])
-  }
-  return bin
+  return installTools(join(installFolder(), 'peers'), PACKAGES, `.bin/${name}`)
 }
 
 export function runCodegraph(root) {
