@@ -7,6 +7,7 @@ import { createFolder, repository, writeFiles } from './support/project.ts'
 
 const CORE = [
   'collections',
+  'paths',
   'diagnostics',
   'syntax',
   'model',

@@ -6,7 +6,7 @@ const model = Object.entries(SHOP).map(([file, text]) => [
   text,
 ])
 
-export const MONEY = 'book/design/money-rules.md'
+const MONEY = 'book/design/money-rules.md'
 export const INTRO = 'book/intro.md'
 
 /** An mdBook that holds a model, with a rule in Markdown, one in prose, and their evidence. */

@@ -34,8 +34,9 @@ export class Arrivals {
     if (first.certain && first.callees.length === 1) {
       const [routine] = first.callees
       if (this.#barren.has(routine)) return { arrivals: [], isComplete: true }
-      if (routine.operations.length > 0)
+      if (routine.operations.length > 0) {
         return { arrivals: [arrive(routine, first)], isComplete: true }
+      }
     }
 
     const search = this.#search(first, { certain: true })

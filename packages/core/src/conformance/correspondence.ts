@@ -31,7 +31,7 @@ import {
 import type { CrateOf } from './crates.ts'
 import { type Finding, nounFor, placeIn } from './finding.ts'
 import { fits, isExecutable, isMarker } from './fit.ts'
-import { parentOf } from './paths.ts'
+import { parentOf } from '../paths/index.ts'
 
 export interface Anchor {
   readonly unit: Unit

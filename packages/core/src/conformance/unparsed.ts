@@ -4,7 +4,7 @@ import type { Fault } from '../diagnostics/index.ts'
 import type { CodeGraph, IndexedFile, SyntaxFault } from '../source/index.ts'
 import { mentionsAnnotation } from './correspondence.ts'
 import { type Finding, gapAt, placeIn } from './finding.ts'
-import { isWithin } from './paths.ts'
+import { isWithin } from '../paths/index.ts'
 import type { Reach } from './reach.ts'
 
 /** A gap for each file that does not parse, and holds annotations or may hold helpers. */

@@ -68,8 +68,9 @@ export function findWrittenCalls(
       const certain = arrivals.certainFrom(call)
       for (const arrival of certain.arrivals) {
         const { context, operations } = arrival.routine
-        if (context && !reached.has(arrival.routine))
+        if (context && !reached.has(arrival.routine)) {
           creations.push({ caller, call, context, arrival })
+        }
         if (operations.length > 0) {
           const { callee, permit, sameReceiver } = judge(model, caller, arrival)
           calls.push({ caller, call, arrival, callee, permit, sameReceiver })

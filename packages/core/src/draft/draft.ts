@@ -1,5 +1,6 @@
 /** Brings a model, which may be empty, level with the code. It changes no file. */
-import { checkCode, type CrateFolders, isWithin, mapFilesToCrates } from '../conformance/index.ts'
+import { checkCode, type CrateFolders, mapFilesToCrates } from '../conformance/index.ts'
+import { isWithin } from '../paths/index.ts'
 import { compareText, UsageError } from '../diagnostics/index.ts'
 import { type Model, resolveModel } from '../model/index.ts'
 import { parseFile } from '../syntax/index.ts'

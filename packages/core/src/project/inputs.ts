@@ -1,7 +1,7 @@
 import { join } from 'pathe'
 import { BASELINE_FILE } from '../conformance/index.ts'
 import { REPORT_FILE, REVIEWS_FOLDER, SUBJECT_FILE } from '../evidence/index.ts'
-import { isWithin } from './evidence/paths.ts'
+import { isWithin } from '../paths/index.ts'
 import { BOOK_FILE, isFolder } from './model/locate.ts'
 import { SETTINGS_FILES } from './settings/settings.ts'
 import type { Readings } from './snapshot.ts'
@@ -30,13 +30,13 @@ export function inputsOf(root: string, readings: Readings, written: readonly str
   ]
   const others = [...(source ? sourceFolders(root, source) : []), ...evidence.folders]
   // Watching a folder that the build writes into would start build after build.
-  const quiet = others.filter((folder) => !written.some((path) => isWithin(folder, path)))
+  const quiet = others.filter((folder) => !written.some((path) => isWithin(path, folder)))
   return { files, folders: [...new Set([...model.folders, ...quiet])] }
 }
 
 function evidenceInputs(root: string, { design, reviews }: Readings): Inputs {
   const files = [...(design?.files ?? [])]
-  const folders = (design?.folders ?? []).filter((folder) => !isWithin(folder, root))
+  const folders = (design?.folders ?? []).filter((folder) => !isWithin(root, folder))
   if (!reviews) return { files, folders }
 
   const top = join(root, REVIEWS_FOLDER)

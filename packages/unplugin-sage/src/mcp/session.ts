@@ -33,11 +33,12 @@ export class ToolSession {
     const snapshot = await this.#project.update()
     // Without its `include` and `exclude`, the index would hold files that the user left out.
     const fault = snapshot.diagnostics.find(({ code }) => code === 'project.settings')
-    if (fault)
+    if (fault) {
       throw new UsageError(
         fault.file ? `${fault.file}: ${fault.message}` : fault.message,
         fault.help,
       )
+    }
 
     const { root } = snapshot
     const folder = this.#folder

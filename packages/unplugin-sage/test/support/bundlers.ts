@@ -70,8 +70,9 @@ function rollupLike(
       const watcher = (await watch(job)) as rollup.RollupWatcher
       onTestFinished(() => watcher.close())
       watcher.on('event', (event) => {
-        if (event.code === 'ERROR')
+        if (event.code === 'ERROR') {
           listener({ errors: messageOf(event.error as Error), warnings: '' })
+        }
         if (event.code === 'BUNDLE_END') listener({ errors: '', warnings: '' })
       })
     },

@@ -1,5 +1,6 @@
 /** Which files the explorer may show. */
 import { cached } from '@unplugin-sage/core/collections'
+import { isWithin } from '@unplugin-sage/core/paths'
 import { realPath, type Snapshot } from '@unplugin-sage/core/project'
 import { extname, resolve } from 'pathe'
 import picomatch from 'picomatch'
@@ -10,10 +11,6 @@ interface FileRules {
   readonly strict: boolean | string
   readonly allow: readonly string[]
   readonly deny: readonly string[]
-}
-
-function isWithin(folder: string, path: string): boolean {
-  return path === folder || path.startsWith(folder.endsWith('/') ? folder : `${folder}/`)
 }
 
 const filesWithRules = cached(
@@ -28,7 +25,7 @@ export function isDesignFile(snapshot: Snapshot, file: string): boolean {
 /** A link may lead neither out of the project, nor to another kind of file, such as `.env`. */
 export function isInProject({ root, modelFolder }: Snapshot, file: string): boolean {
   const real = realPath(resolve(root, file))
-  const isInside = isWithin(root, real) || isWithin(realPath(modelFolder), real)
+  const isInside = isWithin(real, root) || isWithin(real, realPath(modelFolder))
   return isInside && extname(real) === extname(file)
 }
 
@@ -42,6 +39,6 @@ export function viteAccess({ strict, allow, deny }: FileRules): Host['mayShow'] 
     const path = resolve(snapshot.root, file)
     const real = realPath(path)
     if (!isInProject(snapshot, file) || isDenied(path) || isDenied(real)) return false
-    return !strict || allowed.some((folder) => isWithin(folder, real))
+    return !strict || allowed.some((folder) => isWithin(real, folder))
   }
 }

@@ -11,7 +11,7 @@ import {
   type Unit,
 } from '@unplugin-sage/core/model'
 
-export function parentOf(unit: Unit): Unit | undefined {
+function parentOf(unit: Unit): Unit | undefined {
   if (isOperation(unit)) return unit.owner
   if (!isModule(unit)) return unit.module
   return unit.kind === 'module' ? unit.crate.root : undefined

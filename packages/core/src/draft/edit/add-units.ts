@@ -1,5 +1,5 @@
 /** Writes the outline's new units into the model. */
-import { parentOf } from '../../conformance/index.ts'
+import { parentOf } from '../../paths/index.ts'
 import { compareText } from '../../diagnostics/index.ts'
 import { isClass, isModule, MANIFEST_FILE, type Model, sourceOf } from '../../model/index.ts'
 import { declarationsBelow } from '../plan/classes.ts'

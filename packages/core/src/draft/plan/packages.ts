@@ -6,8 +6,8 @@ import {
   mapFilesToCrates,
   mapFilesToPackages,
   type Package,
-  parentOf,
 } from '../../conformance/index.ts'
+import { parentOf } from '../../paths/index.ts'
 import type { Model } from '../../model/index.ts'
 import type { CodeGraph } from '../../source/index.ts'
 import { freeName, spell } from './names.ts'

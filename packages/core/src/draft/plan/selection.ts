@@ -1,5 +1,5 @@
 /** Which files a draft is made from. */
-import { isWithin } from '../../conformance/index.ts'
+import { isWithin } from '../../paths/index.ts'
 import { type IndexedFile, isTestFile } from '../../source/index.ts'
 
 const TEST_DATA = /(?:^|\/)(?:_*fixtures_*|testdata)\//

@@ -13,7 +13,7 @@ import { bookSourceFolder, isFolder } from '../model/locate.ts'
 import type { LoadedModel } from '../model/model-files.ts'
 import { type Walk, walkFolder } from '../model/walk.ts'
 import { FileReader } from '../source/files/reader.ts'
-import { isWithin } from './paths.ts'
+import { isWithin } from '../../paths/index.ts'
 
 /** The documents that mention rules, and where more may appear. */
 export interface Design {
@@ -65,7 +65,7 @@ export class DesignFiles {
     const seen = new Set<string>()
     const files = walks
       .flatMap((walk) => walk.files)
-      .filter(({ realPath }) => !isWithin(reviews, realPath))
+      .filter(({ realPath }) => !isWithin(realPath, reviews))
       .filter(({ realPath }) => !seen.has(realPath) && seen.add(realPath))
     const folders = [...new Set(walks.flatMap((walk) => walk.folders))]
     return { files, folders, failures: walks.at(0)?.failures ?? [] }
@@ -79,10 +79,10 @@ export class DesignFiles {
 
     return walk.files.flatMap(({ path }) => {
       const { text = '', error } = this.#reader.read(path) ?? {}
-      if (error && isWithin(folder, path)) refuse(path, error)
+      if (error && isWithin(path, folder)) refuse(path, error)
       if (!mentionsRules(text)) return []
 
-      const prefix = isWithin(folder, path) ? prefixOf(relative(folder, path)) : undefined
+      const prefix = isWithin(path, folder) ? prefixOf(relative(folder, path)) : undefined
       return { source: new SourceText(relative(this.#root, path), text), prefix }
     })
   }
@@ -93,7 +93,7 @@ export class DesignFiles {
       .filter(({ source }) => mentionsRules(source.text))
       .map((module) => {
         const path = resolve(this.#root, module.source.file)
-        const base = isWithin(folder, path) ? folder : modelFolder
+        const base = isWithin(path, folder) ? folder : modelFolder
         return { source: module.source, module, prefix: prefixOf(relative(base, path)) }
       })
   }

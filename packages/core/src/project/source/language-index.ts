@@ -64,8 +64,9 @@ export class LanguageIndex {
     const parallel = this.#startThreads(entries)
     try {
       for (const [file, content] of entries) {
-        if (!this.#facts.has(content))
+        if (!this.#facts.has(content)) {
           this.#facts.set(content, this.#extract(file, content, parallel))
+        }
         yield
       }
     } finally {

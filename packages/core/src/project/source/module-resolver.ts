@@ -84,8 +84,9 @@ class ModuleResolver {
 
     const key = `${importer.slice(0, importer.lastIndexOf('/') + 1)}\0${specifier}`
     let resolution = this.known.get(key)
-    if (!resolution)
+    if (!resolution) {
       this.known.set(key, (resolution = this.resolveAfresh(importer, specifier, kind)))
+    }
     return resolution
   }
 

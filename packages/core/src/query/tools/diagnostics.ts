@@ -1,4 +1,4 @@
-import { isWithin } from '../../conformance/index.ts'
+import { isWithin } from '../../paths/index.ts'
 import {
   catalogue,
   type Diagnostic,

@@ -4,6 +4,6 @@ import type { RustDetail } from './detail.ts'
 import { extract } from './extract/extract.ts'
 import { createLinker } from './link/linker.ts'
 
-export function createRustLanguage(parser: Parser): Language<RustDetail> {
+export function createRust(parser: Parser): Language<RustDetail> {
   return { name: 'rust', extract: (file, text) => extract(parser, file, text), createLinker }
 }

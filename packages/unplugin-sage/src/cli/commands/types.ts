@@ -14,8 +14,9 @@ export function registerTypes(cli: CAC): void {
 async function writeTypes(snapshot: Snapshot): Promise<number> {
   const { writeDeclarations } = await import('../../generate/write-declarations.ts')
   const written = await writeDeclarations(snapshot)
-  if (!written)
+  if (!written) {
     throw new UsageError('the `dts` setting is false', 'set it to a folder, or remove it')
+  }
 
   const folder = fromWorkingFolder(snapshot.root, written.folder) || '.'
   await print(`${plural(written.count, 'declaration file')} in ${folder}\n`)

@@ -30,9 +30,9 @@ export async function runGraph(format: 'text' | 'json'): Promise<number> {
 
   const listing = listGraph(graph, pathsFromWorkingFolder(root))
 
-  if (format === 'text')
+  if (format === 'text') {
     await print(renderSummary(graph, [...listing.unparsed], colorsFor(process.stdout)))
-  else for (const chunk of jsonChunks(listing)) await print(chunk)
+  } else for (const chunk of jsonChunks(listing)) await print(chunk)
   return PASSED
 }
 

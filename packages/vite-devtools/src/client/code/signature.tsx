@@ -10,7 +10,7 @@ import { Fragment, type VNode } from 'preact'
 import { unitHref } from '../state/router.ts'
 import { styleOf } from './highlight.tsx'
 
-export function Name({ unit }: { unit: Unit }): VNode {
+function Name({ unit }: { unit: Unit }): VNode {
   return (
     <a class={styleOf(unit)} href={unitHref(unit)} title={unit.id}>
       {unit.name}
@@ -34,13 +34,14 @@ export function TypeList({ types }: { types: readonly Type[] }): VNode {
 export function TypeName({ type }: { type: Type }): VNode {
   const { kind, name, declaration, arguments: inner } = type
   const list = <TypeList types={inner} />
-  if (kind === 'tuple')
+  if (kind === 'tuple') {
     return (
       <>
         ({list}
         {inner.length === 1 && ','})
       </>
     )
+  }
   return (
     <>
       {declaration ? <Name unit={declaration} /> : <span class="token-builtin">{name}</span>}

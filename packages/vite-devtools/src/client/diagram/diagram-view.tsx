@@ -119,8 +119,9 @@ function startOf({ nodes }: Diagram, { boxes, width, height }: Layout): { x: num
 
 function startDrag(event: TargetedPointerEvent<HTMLElement>): void {
   const isOnLink = (event.target as Element).closest('a') !== null
-  if (event.pointerType === 'mouse' && !isOnLink)
+  if (event.pointerType === 'mouse' && !isOnLink) {
     event.currentTarget.setPointerCapture(event.pointerId)
+  }
 }
 
 function drag(event: TargetedPointerEvent<HTMLElement>): void {

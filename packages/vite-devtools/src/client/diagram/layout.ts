@@ -82,8 +82,9 @@ function rank(
     (a, b) => Number(isProhibition(a.kind)) - Number(isProhibition(b.kind)),
   )
   for (const { from, to, kind } of ordered) {
-    if (from === to || graph.hasEdge(`${from}`, `${to}`) || graph.hasEdge(`${to}`, `${from}`))
+    if (from === to || graph.hasEdge(`${from}`, `${to}`) || graph.hasEdge(`${to}`, `${from}`)) {
       continue
+    }
     graph.setNode(`${from}`, { ...sizes[from] }).setNode(`${to}`, { ...sizes[to] })
     graph.setEdge(`${from}`, `${to}`, { weight: isProhibition(kind) ? 1 : 3 })
   }

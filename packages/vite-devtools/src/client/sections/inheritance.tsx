@@ -50,8 +50,9 @@ function Family<Member extends Class | Operation>(props: FamilyProps<Member>): V
   const waiting = [{ member: unit, depth: ancestors.length }]
   for (let row = waiting.pop(); row; row = waiting.pop()) {
     outline.push(row)
-    for (const member of below(row.member).toReversed())
+    for (const member of below(row.member).toReversed()) {
       waiting.push({ member, depth: row.depth + 1 })
+    }
   }
   if (outline.length === 1) return null
 

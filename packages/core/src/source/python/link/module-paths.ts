@@ -1,3 +1,4 @@
+import { parentOf } from '../../../paths/index.ts'
 import type { Workspace } from '../../language.ts'
 import { STANDARD_MODULES } from '../standard-names.ts'
 
@@ -6,10 +7,6 @@ type ModuleSearch = readonly string[] | 'external'
 
 const PYTHON_FILE = /\.pyi?$/
 const PROJECT_FILE = /(?:^|\/)(?:pyproject\.toml|setup\.py)$/
-
-function parentOf(path: string): string {
-  return path.slice(0, Math.max(path.lastIndexOf('/'), 0))
-}
 
 export function pathIn(folder: string, name: string): string {
   return folder && name ? `${folder}/${name}` : folder || name

@@ -40,8 +40,9 @@ export function visitModuleBody(
 }
 
 export function exportAll(namespace: NamespaceDraft, context: Context): void {
-  for (const name of context.scope.bindings?.keys() ?? [])
+  for (const name of context.scope.bindings?.keys() ?? []) {
     exportName(namespace, name, name, context)
+  }
 }
 
 function addExport(list: Draft[], name: string, of: Draft): void {

@@ -43,13 +43,14 @@ export function visitImport(node: ast.ImportDeclaration, context: Context): void
     noteImport(context, local, node.source.value, name)
 
     if (specifier.type === 'ImportNamespaceSpecifier') bindImport(context, local, module)
-    else
+    else {
       bindImport(
         context,
         local,
         member(module, name),
         draft({ is: 'typeMember', of: module, name }),
       )
+    }
   }
 }
 

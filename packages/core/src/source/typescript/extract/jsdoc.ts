@@ -111,7 +111,8 @@ function shift(root: object, distance: number): void {
   for (const node of nodes as Set<Partial<ast.Span>>) {
     if (node.start !== undefined) node.start += distance
     if (node.end !== undefined) node.end += distance
-    for (const child of Object.values(node))
+    for (const child of Object.values(node)) {
       if (child && typeof child === 'object') nodes.add(child)
+    }
   }
 }

@@ -66,8 +66,9 @@ export class Binding {
     }
 
     const varies = this.reassigned || undefined
-    if (value && !type && !varies && this.symbol === undefined)
+    if (value && !type && !varies && this.symbol === undefined) {
       return draft({ is: 'same', of: value })
+    }
 
     const { symbol } = this
     const wraps = (this.wraps && !this.reassigned) || undefined
@@ -101,8 +102,9 @@ export class Scope {
   }
 
   declareValue(name: string, value?: Draft): Binding {
-    if (this.parameters?.bindings?.get(name)?.isValue)
+    if (this.parameters?.bindings?.get(name)?.isValue) {
       return this.parameters.declareValue(name, value)
+    }
 
     const binding = this.declare(name)
     binding.isValue = true

@@ -193,8 +193,9 @@ function visitCast(
 }
 
 function visitCatch(node: ast.CatchClause, context: Context): void {
-  if (node.param)
+  if (node.param) {
     bindPattern(node.param, UNKNOWN, context, { scope: context.scope, received: true })
+  }
   visit(node.body, context)
 }
 

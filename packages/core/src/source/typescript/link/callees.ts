@@ -50,8 +50,9 @@ export function calleesOf(start: Value, kind: CallSite['kind']): Callees {
       // A variable is the one definition behind a choice among nameless functions.
       const holder = !value.stated && value.options.every(isNameless) ? step.holder : undefined
       callees.varies ||= !holder
-      for (const option of holder ? [UNKNOWN] : value.options)
+      for (const option of holder ? [UNKNOWN] : value.options) {
         pending.push({ value: option, holder })
+      }
     } else if (value.kind === 'all') {
       pending.push({ value: value.parts[0], holder: step.holder })
     } else {

@@ -64,8 +64,9 @@ export class Candidates {
     if (!this.methods) {
       this.methods = new Map()
       for (const unit of this.units) {
-        for (const [key, symbol] of unit.facts.detail.methods)
+        for (const [key, symbol] of unit.facts.detail.methods) {
           addTo(this.methods, key, unit.ref(symbol))
+        }
       }
     }
 
@@ -102,8 +103,9 @@ export class Candidates {
     )
 
     const declaration = refTo(unit, term.symbol)
-    if (targets.length > 0)
+    if (targets.length > 0) {
       return { status: 'ambiguous', targets, ...(declaration && { declaration }) }
+    }
     return declaration && { status: 'resolved', targets: [declaration], declaration }
   }
 

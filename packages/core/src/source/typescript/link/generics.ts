@@ -91,8 +91,9 @@ export function leaveBody(result: Value, env: Env | undefined): Value {
   const isLiteral = value.kind === 'instance' && value.term.form === 'object'
   if (isLiteral || (value.kind === 'function' && value === result)) return { ...value, env }
 
-  if (value.kind === 'instance' && value.env)
+  if (value.kind === 'instance' && value.env) {
     return applyType({ ...value, env: undefined }, undefined)
+  }
   if (value.kind === 'library') return { kind: 'library', name: value.name }
   if (value.kind === 'array' || value.kind === 'promise') return { kind: value.kind, of: UNKNOWN }
   return result

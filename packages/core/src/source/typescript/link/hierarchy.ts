@@ -57,8 +57,9 @@ export class Hierarchy {
 
     if (!found) {
       const all = new Set(this.direct.get(type))
-      for (const { term } of all)
+      for (const { term } of all) {
         for (const subtype of this.direct.get(term) ?? []) all.add(subtype)
+      }
       this.below.set(type, (found = [...all].filter(({ term }) => term.form !== 'interface')))
     }
     return found

@@ -112,8 +112,9 @@ function allSignatures(callee: Value, is: Call['is']): Signature[] {
   const seen = new Set<unknown>()
 
   function add(unit: Unit, ids: readonly TermId[] | undefined, env: Env | undefined): void {
-    for (const id of ids ?? [])
+    for (const id of ids ?? []) {
       signatures.push({ unit, term: unit.terms[id] as SignatureTerm, env })
+    }
   }
 
   for (const next of pending) {
