@@ -126,6 +126,31 @@ test('a package that is loaded from its build is instrumented, or else is a gap'
   expect(await output()).toMatch(/no violation and 1 gap[^]*crate `db` was loaded from db\/dist/)
 })
 
+test('an import follows the other files of the model, though Vitest caches modules', async () => {
+  const root = project(
+    `import { Jobs } from './architecture/app/m.sage'
+    test('targets', () => expect(Jobs.methods.step.invokes[0].targets).toHaveLength(1))`,
+    {
+      // Vitest 5 does so unasked.
+      'vitest.config.js': `import sage from 'unplugin-sage/vite'
+        import { version } from 'vitest/node'
+        const test = version.startsWith('4.') ? { experimental: { fsModuleCache: true } } : {}
+        export default { plugins: [sage()], test }`,
+    },
+  )
+  const runTests = async () =>
+    Object.values(await run(process.execPath, [VITEST, 'run'], root)).join()
+
+  writeFiles(root, jobsModel('invokes crate::m::Db::load()'))
+  expect(await runTests()).toMatch(/Tests +1 passed/)
+
+  const override = classOf('Cache extends $app::m::Db', `override ${method('load')}`)
+  writeFiles(root, {
+    'architecture/more/crate.sage': `crate more { """""" depends $app; }\n${override}`,
+  })
+  expect(await runTests()).toContain('length of 1 but got 2')
+})
+
 test('in watch mode, editing the model runs the tests again under it', async () => {
   const root = project("test('tasks', async () => (await runTasks()).assertCallsConform())")
   const env = { ...process.env, NO_COLOR: '1' }

@@ -1,6 +1,6 @@
 import type { Rolldown } from 'vite'
 import { DevSession } from '../dev/session.ts'
-import { rerunOnModelChange } from '../dev/vitest.ts'
+import { vitestHooks } from '../dev/vitest.ts'
 import { hostOf } from '../host.ts'
 import { HOOKS_ID, RUNTIME_ENTRY } from '../ids.ts'
 import type { Workspace } from '../workspace.ts'
@@ -43,7 +43,7 @@ export function viteAdapter(workspace: Workspace): Adapter {
 
         transform: transformHook(workspace),
 
-        ...rerunOnModelChange(workspace),
+        ...vitestHooks(workspace),
 
         // A throw here would keep the dev server from starting; its session shows the faults.
         async buildStart() {
