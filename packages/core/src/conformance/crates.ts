@@ -27,13 +27,14 @@ export function mapFilesToCrates(
 export function claimsOf(setting: CrateFolders = {}): (file: string) => Package | undefined {
   const claims = Object.entries(setting)
     .flatMap(([crateName, paths]) =>
-      [paths].flat().map((path) => ({ crateName, folder: tidy(path) })),
+      [paths].flat().map((path) => ({ crateName, folder: tidyFolder(path) })),
     )
     .sort((a, b) => b.folder.length - a.folder.length)
   return (file) => claims.find(({ folder }) => isWithin(file, folder))
 }
 
-function tidy(path: string): string {
+/** A folder of the `crates` setting, as a root-relative path. */
+export function tidyFolder(path: string): string {
   const segments = path.replace(/\/\*\*$/, '').split(/[\\/]/)
   return segments.filter((segment) => segment !== '' && segment !== '.').join('/')
 }

@@ -6,6 +6,7 @@ import type { Crate, Model } from '../model/index.ts'
 import { type CodeGraph, type ImportLink, type ImportSite, isTestFile } from '../source/index.ts'
 import type { CrateOf } from './crates.ts'
 import { type Finding, gapAt, placeIn } from './finding.ts'
+import { mayImport } from './permission.ts'
 import { crateNameOf, packagesIn } from './packages.ts'
 
 interface Import {
@@ -38,9 +39,10 @@ function* importsOfCrates({ files }: CodeGraph, crateOf: CrateOf): Generator<Imp
 /** The rule `imports.declared`. */
 function findUndeclared({ file, crate, site, link }: Import, crateOf: CrateOf): Finding[] {
   const other = link.status === 'resolved' ? crateOf(link.targets[0]) : undefined
-  if (!other || other === crate || crate.dependencies.has(other.name)) return []
+  if (!other || mayImport(crate, other)) return []
 
-  const diagnostic = errorAt(placeIn(file, site), messages.undeclared(crate.name, other.name))
+  const describe = crate.dependencies.has(other.name) ? messages.onlyForbidden : messages.undeclared
+  const diagnostic = errorAt(placeIn(file, site), describe(crate.name, other.name))
   return [{ diagnostic, subject: file, target: other.name }]
 }
 

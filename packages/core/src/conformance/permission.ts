@@ -1,12 +1,16 @@
 /** Whether one operation may call another, and if not, what would let it. */
+import { cached } from '../collections/index.ts'
 import {
   type CallClause,
   type Class,
+  type Crate,
+  isClass,
   type Model,
   type Operation,
   pathTo,
   type TargetSet,
 } from '../model/index.ts'
+import type { Path } from '../syntax/index.ts'
 
 /** `self` is a permission for the caller's own receiver only. */
 export type Permit = 'any' | 'self' | 'none'
@@ -24,6 +28,29 @@ export function permitOf(model: Model, caller: Operation, callee: Operation): Pe
 export function clausesFor(caller: Operation, callee: Operation): CallClause[] {
   return caller.invokes.filter(({ targets }) => targets.has(callee))
 }
+
+/** To forbid something of a crate, one must list it. That alone permits no import. */
+export function mayImport(importer: Crate, imported: Crate): boolean {
+  if (importer === imported) return true
+  return importer.dependencies.has(imported.name) && !onlyForbidden(importer).has(imported.name)
+}
+
+const onlyForbidden = cached(({ root, modules }: Crate): Set<string> => {
+  const declarations = [root, ...modules.values()].flatMap((one) => [...one.declarations.values()])
+  const classes = declarations.filter(isClass)
+  const methods = classes.flatMap((one) => [...one.methods.values()])
+  const cratesIn = (paths: Path[]): string[] =>
+    paths.flatMap(({ root, names }) => (root === 'dependency' ? names[0] : []))
+
+  const used = cratesIn([
+    ...classes.flatMap(({ node }) => node.bases),
+    ...methods.flatMap(({ invokes, creates }) =>
+      [...invokes, ...creates].map(({ node }) => node.path),
+    ),
+  ])
+  const forbidden = cratesIn(methods.flatMap(({ forbids }) => forbids.map(({ node }) => node.path)))
+  return new Set(forbidden.filter((name) => !used.includes(name)))
+})
 
 export interface Suggestion {
   /** Such as `invokes self.layout();`. */
@@ -58,7 +85,7 @@ export function suggestCreates(creator: Operation, context: Class): Suggestion {
   return { clause, depends: dependsFor(creator, context) }
 }
 
-export function dependsFor(from: Operation, to: Operation | Class): string | undefined {
+function dependsFor(from: Operation, to: Operation | Class): string | undefined {
   const [own, other] = [from.module.crate, to.module.crate]
   return own === other || own.dependencies.has(other.name) ? undefined : `depends $${other.name};`
 }

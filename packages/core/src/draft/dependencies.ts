@@ -1,13 +1,13 @@
 /** Under the rule `imports.declared`, the `depends` lines of a crate are a team's decision. */
 import { addTo } from '../collections/index.ts'
-import { type CodeCheck, type CrateOf, dependsFor, type WrittenCall } from '../conformance/index.ts'
+import { type CodeCheck, type CrateOf, mayImport, type WrittenCall } from '../conformance/index.ts'
 import type { Crate, Model } from '../model/index.ts'
 
 /** Leaves out the calls that need a new dependency of a crate that `earlier` has. */
 export function withinDependencies(earlier: Model, calls: readonly WrittenCall[]): WrittenCall[] {
   return calls.filter(
-    ({ caller, callee }) =>
-      !earlier.crates.has(caller.module.crate.name) || !dependsFor(caller, callee),
+    ({ caller: { module }, callee }) =>
+      !earlier.crates.has(module.crate.name) || mayImport(module.crate, callee.module.crate),
   )
 }
 

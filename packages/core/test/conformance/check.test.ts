@@ -92,6 +92,21 @@ test('with `imports.declared`, any code of a crate imports only from its depende
   expect((await check(files)).diagnostics).toEqual([])
 })
 
+test.for([
+  [['forbid transitive $lib::n::L::far'], ['imports.declared']],
+  [['invokes $lib::n::L::far()', 'forbid transitive $lib::n::L::near'], []],
+])('with the clauses %j, an import of a dependency gives %j', async ([clauses, codes]) => {
+  const files = {
+    ...crateOf('lib', { n: classOf('L', method('far'), method('near')) }),
+    'architecture/app/crate.sage': `crate app { """A.""" depends $lib; module m; }
+      ${classOf('Page', method('draw', ...clauses))}`,
+    'src/main.ts': "import { far } from '../lib/far'",
+  }
+  const { diagnostics } = await check(files, { rules: { 'imports.declared': 'error' } })
+
+  expect(diagnostics.map(({ code }) => code)).toEqual(codes)
+})
+
 test('an import of a crate is a gap until its source is found', async () => {
   const files = {
     ...code(''),

@@ -97,8 +97,12 @@ export function contextOfStray(operation: string): Context | undefined {
   }
 
   for (const observation of observations) {
-    if (storage && observation.openCalls === 0) continue
-    observation.gap(`\`${operation}\` was called from outside the run, perhaps on its behalf`)
+    if (!storage || observation.openCalls > 0) {
+      observation.gap(`\`${operation}\` was called from outside the run, perhaps on its behalf`)
+    } else if (!storage.getStore()) {
+      // With a store, it is what an earlier observation left running.
+      observation.noteOutside(operation)
+    }
   }
   return undefined
 }

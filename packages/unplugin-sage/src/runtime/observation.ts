@@ -17,6 +17,7 @@ export class Observation extends Recorder {
   readonly #findings: Finding[] = []
   readonly #log = new CallLog()
   readonly #gaps = new Set<string>()
+  readonly #calledOutside = new Set<string>()
   #checker: Checker | undefined
 
   constructor(roots: readonly string[] | undefined) {
@@ -60,17 +61,34 @@ export class Observation extends Recorder {
     return this.calls === 0 || (this.openCalls === 0 && (this.#roots?.includes(operation) ?? true))
   }
 
+  /** An operation has run during the observation, and on no one's behalf. */
+  noteOutside(operation: string): void {
+    if (this.#roots?.includes(operation) ?? true) this.#calledOutside.add(operation)
+  }
+
   finish(): Report {
     this.isActive = false
     this.#checker?.reportOpen(this.#log.openFrames)
     const { called } = this.#log
     this.#reportBuiltCrates(called)
+    this.#reportMissedRoot(called)
     return createReport({
       findings: this.#findings,
       called,
       seesCreations: true,
       trace: () => traceOf(this.#roots, this.#log.events),
     })
+  }
+
+  /** The run may have set it off through a socket, so a pass would say nothing of it. */
+  #reportMissedRoot(called: ReadonlySet<Frame['rules']>): void {
+    const inside = new Set([...called].map(({ id }) => id))
+    const missed = [...this.#calledOutside].find((id) => !inside.has(id))
+    if (!missed) return
+    this.gap(
+      `\`${missed}\` was called during the run, but only outside it`,
+      'if it serves a request of the test, start the server inside `observe`',
+    )
   }
 
   /** Only those crates matter that the contract of some called operation speaks of. */

@@ -181,6 +181,30 @@ test('a run with no call does not pass', async () => {
   expect(report.assertCallsConform).toThrow(/no annotated function was called\n.*a server/)
 })
 
+test.for([
+  [undefined, 'incomplete'],
+  [['A::a', 'A::b'], 'incomplete'],
+  [['A::a'], 'passed'],
+] as const)(
+  'with the roots %j, a run whose request is served outside it is %s',
+  async ([roots, result]) => {
+    const { load, runtime } = createRealm('node', { 'A::a': envelope(), 'A::b': envelope() })
+    const source =
+      '/** @sage A::a */ export function a() {}\n/** @sage A::b */ export function b() {}'
+    const { a: seed, b: handle } = load('main', instrumented(source))
+    let request!: () => void
+    const served = new Promise<void>((resolve) => (request = resolve)).then(handle)
+
+    const report = await runtime.observe({ roots }, () => {
+      seed()
+      request()
+      return served
+    })
+
+    expect(report.result).toBe(result)
+  },
+)
+
 test('without `roots`, any operation may be one, and the trace lists those that were', async () => {
   const { load, runtime } = createRealm('node', { 'A::a': envelope() })
   const { a } = load('main', instrumented('/** @sage A::a */ export function a() {}'))

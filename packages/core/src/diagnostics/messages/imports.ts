@@ -8,6 +8,13 @@ export const undeclared = (importer: string, imported: string): Fault =>
     `remove the import, or add \`depends $${imported};\` to the manifest of \`${importer}\``,
   )
 
+export const onlyForbidden = (importer: string, imported: string): Fault =>
+  fault(
+    'imports.declared',
+    `the crate \`${importer}\` imports from \`${imported}\`, which its model names only to forbid`,
+    'remove the import, permit a call into that crate with `invokes`, or accept it in the baseline',
+  )
+
 export const missingSource = (specifier: string, crate: string, isOutside: boolean): Fault =>
   fault(
     'imports.source',

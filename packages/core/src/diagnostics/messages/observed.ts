@@ -29,7 +29,11 @@ export function notARoot(id: string, roots: ReadonlySet<string>): Fault {
 
   const known = roots.size > 0 ? `, which are ${listNames(listed, roots.size)}` : ''
   const message = `\`${id}\` was called with no caller, and is not a root`
-  return fault('calls.roots', message, `add it to the roots${known}`)
+  return fault(
+    'calls.roots',
+    message,
+    `add it to the roots${known}; \`observe\` without \`roots\` allows any`,
+  )
 }
 
 /** `forbidden` is the callee, or an operation that it may lead to, if the stack forbids one. */

@@ -1,7 +1,7 @@
 /** Works out what `sage init` would write, and writes none of it. */
 import { existsSync } from 'node:fs'
 import { basename, join, relative, resolve } from 'pathe'
-import { mapFilesToPackages } from '../../conformance/index.ts'
+import { mapFilesToPackages, tidyFolder } from '../../conformance/index.ts'
 import { UsageError } from '../../diagnostics/index.ts'
 import {
   type Draft,
@@ -37,6 +37,8 @@ export interface InitPlan {
   readonly modelChanges: readonly FileChange[]
   readonly settingsChange?: FileChange
   readonly sourceChanges: readonly FileChange[]
+  /** Those of the `crates` setting that do not exist. A misspelt one gives its code to another. */
+  readonly missingFolders: readonly string[]
 }
 
 /** The snapshot's model is valid, or has no file. */
@@ -66,18 +68,28 @@ export async function planInit(snapshot: Snapshot, options: InitOptions): Promis
     extract: await loadExtractors(root, graph),
   }
 
+  const missingFolders = Object.values(crates ?? {})
+    .flat()
+    .filter((folder) => !existsSync(join(root, tidyFolder(folder))))
   const withModel = update ? 'update' : 'annotations'
   const kind = model.sources.size > 0 ? withModel : 'draft'
   const draft = kind === 'annotations' ? draftAnnotations(given) : draftModel(given)
   if (draft.model.crates.size === 0) {
     if (paths.length > 0) throw nothingToDraft(options.folders)
-    return { kind: 'starter', draft, modelChanges: starterFiles(given), sourceChanges: [] }
+    return {
+      kind: 'starter',
+      draft,
+      modelChanges: starterFiles(given),
+      sourceChanges: [],
+      missingFolders,
+    }
   }
 
   const addsClaims = given.canClaim && draft.claims.size > 0
   return {
     kind,
     draft,
+    missingFolders,
     modelChanges: changesBetween(model, draft.model),
     settingsChange: addsClaims ? addToCratesSetting(settingsFile, draft.claims, crates) : undefined,
     sourceChanges: draft.annotated.map(({ before, after }) => ({

@@ -469,6 +469,15 @@ test('follows a `crates` setting that is already there', async () => {
   expect(ids).toEqual(['core::a::A::a', 'shop::b::B::b'])
 })
 
+test('reports a folder of the `crates` setting that does not exist', async () => {
+  const root = createFolder({
+    'sage.config.json': '{ "crates": { "store": "./src/store/**" } }',
+    'src/stores/cart.ts': 'export function add() {}',
+  })
+
+  expect((await init(root)).missingFolders).toEqual(['./src/store/**'])
+})
+
 test('reports a file that does not parse', async () => {
   const { draft } = await adopt({ ...SHOP, 'a.ts': 'export class A {}', 'b.ts': 'export class {{' })
   expect(draft.leftOut).toEqual([{ file: 'b.ts', reason: 'unparsed' }])

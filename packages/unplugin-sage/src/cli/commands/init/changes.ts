@@ -116,7 +116,10 @@ export function describeOmissions(telling: Telling): string[] {
     const found = places(reason as LeftOut['reason'])
     return found.length > 0 ? [list(`${palette.yellow('Left out')} ${why}:`, shorten(found))] : []
   })
-  return [...omissions, ...refusals.map((refusal) => describeRefusal(telling, refusal))]
+  const missing = plan.missingFolders.map(
+    (folder) => `${palette.yellow('Found no')} \`${folder}\`, which the \`crates\` setting names.`,
+  )
+  return [...missing, ...omissions, ...refusals.map((refusal) => describeRefusal(telling, refusal))]
 }
 
 function describeRefusal({ showPath, palette }: Telling, refusal: Refusal): string {
