@@ -1,4 +1,5 @@
 import { callOf, type Frame, type TraceEvent } from '@unplugin-sage/core/observe'
+import { Column } from './column.ts'
 
 type Rules = Frame['rules']
 
@@ -8,60 +9,69 @@ type Rules = Frame['rules']
  */
 export class CallLog {
   /** A call's number for its entry, and the negative of it for its exit. */
-  readonly #order: (number | TraceEvent)[] = []
-  readonly #rules: Rules[] = []
-  readonly #parents: (number | null)[] = []
-  readonly #receivers: (string | undefined)[] = []
+  readonly #order = new Column<number | TraceEvent>()
+  readonly #rules = new Column<Rules>()
+  readonly #parents = new Column<number | null>()
+  readonly #receivers = new Column<string | undefined>()
   /** Those that are open, and the few that the columns cannot describe. */
-  readonly #frames: (Frame | undefined)[] = []
+  readonly #frames = new Column<Frame | undefined>()
+  #eventCount = 0
 
+  /** Columns go by the call's number, since a stack overflow may keep some call from coming here. */
   enter(frame: Frame): void {
-    this.#order.push(frame.id)
-    this.#rules.push(frame.rules)
-    this.#parents.push(frame.parent?.id ?? null)
-    this.#receivers.push(undefined)
-    this.#frames.push(frame)
+    const { id, rules, parent } = frame
+    this.#rules.set(id, rules)
+    this.#parents.set(id, parent?.id ?? null)
+    this.#frames.set(id, frame)
+    this.add(id)
   }
 
   /** Only now is it certain what the receiver was, and whether a cache answered. */
   exit({ id, receiver, isCached, origin }: Frame): void {
-    this.#order.push(-id)
-    this.#receivers[id - 1] = receiver
-    if (!isCached && origin === 'request') this.#frames[id - 1] = undefined
+    this.#receivers.set(id, receiver)
+    if (!isCached && origin === 'request') this.#frames.set(id, undefined)
+    this.add(-id)
   }
 
-  add(event: TraceEvent): void {
-    this.#order.push(event)
+  add(event: number | TraceEvent): void {
+    this.#order.set(this.#eventCount++, event)
   }
 
   get called(): Set<Rules> {
-    return new Set(this.#rules)
+    const called = new Set<Rules>()
+    this.#rules.forEach((rules) => called.add(rules))
+    return called
   }
 
   get openFrames(): Frame[] {
-    return this.#frames.filter((frame): frame is Frame => frame?.isOpen === true)
+    const open: Frame[] = []
+    this.#frames.forEach((frame) => {
+      if (frame?.isOpen) open.push(frame)
+    })
+    return open
   }
 
   get events(): TraceEvent[] {
-    return this.#order.map((item) => {
-      if (typeof item !== 'number') return item
-      return item < 0 ? { exit: -item } : this.#entryOf(item)
-    })
+    const events: TraceEvent[] = []
+    this.#order.forEach((item) => events.push(this.#eventOf(item)))
+    return events
+  }
+
+  #eventOf(item: number | TraceEvent): TraceEvent {
+    if (typeof item !== 'number') return item
+    return item < 0 ? { exit: -item } : this.#entryOf(item)
   }
 
   #entryOf(enter: number): TraceEvent {
-    const at = enter - 1
-    const frame = this.#frames[at]
+    const frame = this.#frames.get(enter)
     if (frame) {
       const { id: _id, ...details } = callOf(frame)
       return { enter, ...details }
     }
 
-    const [parent, operation, receiver] = [
-      this.#parents[at],
-      this.#rules[at].id,
-      this.#receivers[at],
-    ]
+    const parent = this.#parents.get(enter)
+    const operation = this.#rules.get(enter).id
+    const receiver = this.#receivers.get(enter)
     return { enter, parent, operation, ...(receiver !== undefined && { receiver }) }
   }
 }
