@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs'
+import { createRequire } from 'node:module'
 import { basename, join } from 'node:path'
-import ignore, { type Ignore } from 'ignore'
+import type { Ignore, Options } from 'ignore'
 import { folderAndParents } from './paths.ts'
 
 /** One ignore file, and the path from its folder to the folder being listed. */
@@ -8,6 +9,9 @@ interface Scope {
   matcher: Ignore
   prefix: string
 }
+
+// To import it, Node would first scan its text for exports, which costs more than running it.
+const ignore = createRequire(import.meta.url)('ignore') as (options: Options) => Ignore
 
 const createMatcher = (): Ignore => ignore({ ignorecase: false, allowRelativePaths: true })
 
