@@ -6,6 +6,7 @@ import { pathToFileURL } from 'node:url'
 import { resolveModel } from '@unplugin-sage/core/model'
 import { parseFile } from '@unplugin-sage/core/syntax'
 import type { Frame, Page } from 'playwright-core'
+import { type InlineConfig, version as viteVersion } from 'vite'
 import { expect, onTestFinished, vi } from 'vitest'
 import { openPage } from '../../../test/support/browser.ts'
 import { startDevServer } from '../../../test/support/dev-server.ts'
@@ -47,6 +48,20 @@ export async function exportPage(root: string, ...flags: string[]) {
   return pathToFileURL(join(root, 'sage-explorer.html')).href
 }
 
+/** Before Vite 8 there is no option for it, only a plugin. */
+async function withDevTools(): Promise<InlineConfig> {
+  const options = {
+    clientAuth: false,
+    builtinDevTools: false,
+    mcp: false,
+    dockPreferences: { defaultMode: 'edge' },
+  } as const
+  if (Number.parseInt(viteVersion) >= 8) return { devtools: { ...options, apply: 'serve' } }
+
+  const { DevTools } = await import('@vitejs/devtools')
+  return { plugins: [DevTools(options)] }
+}
+
 /** The app's page with the real Vite DevTools, and the explorer open in its dock. */
 export async function openDock(root: string, base = '/') {
   writeFiles(root, { 'index.html': '<h1>The app</h1>' })
@@ -55,16 +70,7 @@ export async function openDock(root: string, base = '/') {
   vi.stubEnv('HOME', createFolder())
   onTestFinished(() => void vi.unstubAllEnvs())
 
-  const { url } = await startDevServer(root, {
-    base,
-    devtools: {
-      apply: 'serve',
-      clientAuth: false,
-      builtinDevTools: false,
-      mcp: false,
-      dockPreferences: { defaultMode: 'edge' },
-    },
-  })
+  const { url } = await startDevServer(root, { base, ...(await withDevTools()) })
   const opened = await openPage(url)
   const button = opened.page.getByRole('button', { name: /^Sage/ })
   await button.click()
