@@ -1,4 +1,4 @@
-import { rmSync } from 'node:fs'
+import { renameSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
 import { expect, test } from 'vitest'
@@ -27,7 +27,8 @@ test.for(bundlers)('$name sees edited, new and deleted files', async (bundler) =
 
   // No imported file changes, but the targets of `View::draw` do.
   await letWatcherStart()
-  writeFiles(root, { 'architecture/new/deep/crate.sage': ADD_ON })
+  // It is moved in, because Rolldown may miss a file that appears while it looks at a new folder.
+  renameSync(createFolder({ 'deep/crate.sage': ADD_ON }), join(root, 'architecture/new'))
   await expect.poll(latest).toContain('addon::Gift::total')
 
   await letWatcherStart()
