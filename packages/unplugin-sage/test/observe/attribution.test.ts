@@ -5,6 +5,7 @@ import {
   createRealm,
   envelope,
   instrumented,
+  may,
   type Platform,
   PLATFORMS,
   stacksIn,
@@ -293,8 +294,6 @@ describe('signals', () => {
   })
 
   test('a cached read needs permission, and a revalidation does not', async () => {
-    const may = (target: string) =>
-      envelope({ invokes: [{ targets: [target], sameReceiver: false }] })
     const { violations, gaps, stacks } = await observed(
       'node',
       `${PRODUCTS}

@@ -1,7 +1,5 @@
 import { expect, test } from 'vitest'
-import { createRealm, envelope, instrumented, stacksIn } from './program.ts'
-
-const may = (...targets: string[]) => envelope({ invokes: [{ targets, sameReceiver: false }] })
+import { createRealm, envelope, instrumented, may, stacksIn } from './program.ts'
 
 const ENVELOPES = {
   'A::loop': may('A::even', 'A::odd'),

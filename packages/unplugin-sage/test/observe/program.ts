@@ -75,3 +75,7 @@ export function stacksIn(trace: Entry[]) {
 export function envelope(parts: object = {}) {
   return { reads: [], creates: [], invokes: [], forbids: [], dispatches: [], ...parts }
 }
+
+/** An envelope that permits these calls. */
+export const may = (...targets: string[]) =>
+  envelope({ invokes: [{ targets, sameReceiver: false }] })

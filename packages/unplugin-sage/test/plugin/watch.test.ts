@@ -3,8 +3,8 @@ import { join } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
 import { expect, test } from 'vitest'
 import { CART, LEAKY_CART, method, SHOP } from '../../../../test/support/models.ts'
-import { createFolder, writeFiles } from '../../../../test/support/project.ts'
-import { bundlers, type Outcome, readBundle } from '../support/bundlers.ts'
+import { createFolder, type Files, writeFiles } from '../../../../test/support/project.ts'
+import { type Bundler, bundlers, type Outcome, readBundle } from '../support/bundlers.ts'
 
 const MAIN = `import { View } from 'virtual:sage/shop/ui'\nconsole.log(View)\n`
 const ADD_ON = `crate addon { """An add-on.""" depends $shop; }
@@ -12,6 +12,12 @@ const ADD_ON = `crate addon { """An add-on.""" depends $shop; }
 
 /** Some watchers start to listen only after they have reported a build. */
 const letWatcherStart = () => setTimeout(600)
+
+/** Rolldown's watcher may miss a file that appears while it looks at a new folder. */
+function addFolder({ name }: Bundler, folder: string, files: Files) {
+  if (name === 'vite' || name === 'rolldown') renameSync(createFolder(files), folder)
+  else writeFiles(folder, files)
+}
 
 test.for(bundlers)('$name sees edited, new and deleted files', async (bundler) => {
   const root = createFolder({ ...SHOP, [CART]: LEAKY_CART, 'src/main.js': MAIN })
@@ -27,8 +33,7 @@ test.for(bundlers)('$name sees edited, new and deleted files', async (bundler) =
 
   // No imported file changes, but the targets of `View::draw` do.
   await letWatcherStart()
-  // It is moved in, because Rolldown may miss a file that appears while it looks at a new folder.
-  renameSync(createFolder({ 'deep/crate.sage': ADD_ON }), join(root, 'architecture/new'))
+  addFolder(bundler, join(root, 'architecture/new'), { 'deep/crate.sage': ADD_ON })
   await expect.poll(latest).toContain('addon::Gift::total')
 
   await letWatcherStart()

@@ -152,3 +152,40 @@ test('annotates nothing for a model that shares no class or method with the code
   const root = project('class Planned { """""" }', 'export function other() {}')
   expect((await plan(root)).sourceChanges).toEqual([])
 })
+
+test('an update points out the first call from one module to another', async () => {
+  const { root } = await adopt({
+    ...SHOP,
+    'src/ui.ts': `import { add, drop } from './store'\nimport { post } from './api'
+      export function draw() { add() }`,
+    'src/store.ts': 'export function add() {}\nexport function drop() {}',
+    'src/api.ts': 'export function post() {}',
+  })
+  writeFiles(root, { 'src/ui.ts': read(root, 'src/ui.ts').replace('add()', 'drop(); post()') })
+
+  const { draft } = await initPassing(root, UPDATE)
+
+  expect(draft.clauses.map(({ firstCall }) => firstCall)).toEqual([
+    undefined,
+    { from: 'shop::ui', to: 'shop::api' },
+  ])
+})
+
+test('under `imports.declared`, a draft passes, and an update adds no dependency', async () => {
+  const crates = { ui: 'src/ui', store: 'src/store', api: 'src/api' }
+  const { root } = await adopt({
+    ...SHOP,
+    'sage.config.json': JSON.stringify({ crates, rules: { 'imports.declared': 'error' } }),
+    'src/ui/view.ts': `import { LIMIT } from '../store/cart'\nexport function draw() {}`,
+    'src/store/cart.ts': 'export const LIMIT = 3\nexport function add() {}',
+    'src/api/http.ts': 'export function post() {}',
+  })
+  writeFiles(root, {
+    'src/ui/danger.ts': `import { post } from '../api/http'\nexport function send() { post() }`,
+  })
+
+  const { failures } = (await init(root, UPDATE)).snapshot
+
+  expect(read(root, 'architecture/ui/crate.sage').match(/depends.*/g)).toEqual(['depends $store;'])
+  expect(failures.map(({ code }) => code)).toEqual(['imports.declared', 'calls.declared'])
+})
