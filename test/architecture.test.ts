@@ -6,13 +6,12 @@ import { Project } from '../packages/core/src/project/index.ts'
 import { createFolder, repository, writeFiles } from './support/project.ts'
 
 const CORE = [
-  'collections',
-  'paths',
+  'util',
   'diagnostics',
   'syntax',
   'model',
   'source',
-  'conformance',
+  'check',
   'observe',
   'evidence',
   'draft',

@@ -1,4 +1,4 @@
-import { bothEnds } from '../collections/index.ts'
+import { bothEnds } from '../util/index.ts'
 import { catalogue } from './catalogue/index.ts'
 import { type Diagnostic, hasPlace, type Place, type Severity } from './diagnostic.ts'
 import { displayWidth, excerptOf, printable } from './frame.ts'

@@ -1,5 +1,4 @@
 /** The `invokes` clauses that the checker's written calls lack. */
-import { groupBy } from '../collections/index.ts'
 import {
   Breaches,
   hasProhibitions,
@@ -9,9 +8,10 @@ import {
   placeOfCall,
   suggestInvokes,
   type WrittenCall,
-} from '../conformance/index.ts'
+} from '../check/index.ts'
 import type { Place } from '../diagnostics/index.ts'
 import type { Crate, Model, Operation, TargetSet } from '../model/index.ts'
+import { groupBy } from '../util/index.ts'
 import { ModelEditor } from './edit/model-editor.ts'
 
 export interface NewClause {

@@ -1,7 +1,7 @@
 /** Under the rule `imports.declared`, the `depends` lines of a crate are a team's decision. */
-import { addTo } from '../collections/index.ts'
-import { type CodeCheck, type CrateOf, mayImport, type WrittenCall } from '../conformance/index.ts'
+import { type CodeCheck, type CrateOf, mayImport, type WrittenCall } from '../check/index.ts'
 import type { Crate, Model } from '../model/index.ts'
+import { addTo } from '../util/index.ts'
 
 /** Leaves out the calls that need a new dependency of a crate that `earlier` has. */
 export function withinDependencies(earlier: Model, calls: readonly WrittenCall[]): WrittenCall[] {

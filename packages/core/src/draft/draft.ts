@@ -1,9 +1,9 @@
 /** Brings a model, which may be empty, level with the code. It changes no file. */
-import { checkCode, type CrateFolders, mapFilesToCrates } from '../conformance/index.ts'
-import { isWithin } from '../paths/index.ts'
+import { checkCode, type CrateFolders, mapFilesToCrates } from '../check/index.ts'
 import { compareText, UsageError } from '../diagnostics/index.ts'
 import { type Model, resolveModel } from '../model/index.ts'
 import { parseFile } from '../syntax/index.ts'
+import { isWithin } from '../util/index.ts'
 import {
   type AnchoredPlan,
   anchorPlan,
@@ -12,8 +12,8 @@ import {
 } from './annotate/anchor-plan.ts'
 import type { Extract } from './annotate/annotate.ts'
 import {
-  type AddedClause,
   addClauses,
+  type AddedClause,
   chooseClauses,
   describeClauses,
   type Refusal,

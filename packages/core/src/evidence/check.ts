@@ -1,9 +1,9 @@
 /** Joins the rules of the documents with the entries of the source. */
-import { groupBy } from '../collections/index.ts'
-import type { Finding } from '../conformance/index.ts'
+import type { Finding } from '../check/index.ts'
 import { compareText, errorAt, type Fault, type Place } from '../diagnostics/index.ts'
 import * as messages from '../diagnostics/messages/evidence.ts'
 import type { CodeGraph } from '../source/index.ts'
+import { groupBy } from '../util/index.ts'
 import type { Document } from './documents/document.ts'
 import type { NamedEntry } from './entries.ts'
 import { nearestRule } from './names.ts'

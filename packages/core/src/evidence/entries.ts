@@ -1,12 +1,12 @@
 /** Reads one source file's entries and references from its facts. */
-import { type Finding } from '../conformance/index.ts'
-import { placeIn } from '../conformance/finding.ts'
+import { placeIn } from '../check/finding.ts'
+import type { Finding } from '../check/index.ts'
 import { errorAt, type Fault, SourceText } from '../diagnostics/index.ts'
 import * as messages from '../diagnostics/messages/evidence.ts'
 import { LIMITS, manyEntries } from '../diagnostics/messages/limits.ts'
-import type { Annotation, IndexedFile, RuleComment, Words } from '../source/index.ts'
-import { type Gap, gapInComment, gapInModules, gapInWords } from './gaps.ts'
+import type { Annotation, IndexedFile, RuleComment, Span } from '../source/index.ts'
 import { endOfDeclaration } from './extent.ts'
+import { type Gap, gapInComment, gapInModules, gapInWords } from './gaps.ts'
 import { isRuleName } from './names.ts'
 import type { Entry, Reference } from './rules.ts'
 
@@ -65,9 +65,9 @@ export class FileEntries {
 
   #readReferences({ text, line, column }: RuleComment): void {
     for (const { 0: marker, 1: name, index } of text.matchAll(REFERENCE)) {
-      const words = { line, column: column + index, endColumn: column + index + marker.length }
-      if (!isRuleName(name)) this.#report(words, messages.badName(name))
-      else this.references.push({ name, place: placeIn(this.#source.file, words) })
+      const span = { line, column: column + index, endColumn: column + index + marker.length }
+      if (!isRuleName(name)) this.#report(span, messages.badName(name))
+      else this.references.push({ name, place: placeIn(this.#source.file, span) })
     }
   }
 
@@ -122,29 +122,29 @@ export class FileEntries {
     )
   }
 
-  #hasRoomFor(words: Words): boolean {
+  #hasRoomFor(span: Span): boolean {
     if (this.entries.length < LIMITS.entriesInFile) return true
-    if (!this.#isFull) this.#report(words, manyEntries)
+    if (!this.#isFull) this.#report(span, manyEntries)
     this.#isFull = true
     return false
   }
 
-  #marked(words: Words, first: number, last: number, ownEnd = last): Omit<Entry, 'status'> {
+  #marked(span: Span, first: number, last: number, ownEnd = last): Omit<Entry, 'status'> {
     const source = this.#source
     let end = last
     while (end > first && !source.line(end)?.trim()) end--
     const endOffset = source.offsetOf(end) + (source.line(end)?.length ?? 0)
 
     return {
-      place: placeIn(source.file, words),
+      place: placeIn(source.file, span),
       startLine: first,
       text: source.slice({ start: source.offsetOf(first), end: endOffset }),
       ownLines: Math.min(end, ownEnd) - first + 1,
     }
   }
 
-  #report(words: Words, fault: Fault): void {
+  #report(span: Span, fault: Fault): void {
     const { file } = this.#source
-    this.findings.push({ diagnostic: errorAt(placeIn(file, words), fault), subject: file })
+    this.findings.push({ diagnostic: errorAt(placeIn(file, span), fault), subject: file })
   }
 }

@@ -1,6 +1,5 @@
-import { isCallable } from '../conformance/index.ts'
 import type { SourceText } from '../diagnostics/index.ts'
-import type { FileFacts } from '../source/index.ts'
+import { type FileFacts, isCallable } from '../source/index.ts'
 
 const NO_CODE = /^\s*(?:$|\/[/*]|\*|#)/
 

@@ -1,4 +1,4 @@
-import { type Finding, gapAt, placeIn } from '../conformance/finding.ts'
+import { type Finding, gapAt, placeIn } from '../check/finding.ts'
 import { unparsedEntries } from '../diagnostics/messages/evidence.ts'
 import type { CodeGraph, FileFacts, IndexedFile } from '../source/index.ts'
 import { FileEntries } from './entries.ts'

@@ -5,7 +5,7 @@
  * targets all lie above its source. The rest are settled 32 target sets at a time: each set is a
  * bit, and one upward sweep over the components between them hands the bits to all callers.
  */
-import { type Components, findComponents } from './digraph.ts'
+import { type Components, findComponents } from '../util/index.ts'
 import type { CallClause, Operation } from './entities.ts'
 import { buildPermissionGraph, type PermissionGraph } from './permission-graph.ts'
 import { lowestAmongTargets, visitTargets } from './target-families.ts'

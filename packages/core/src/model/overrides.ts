@@ -1,7 +1,7 @@
 /** The rules on overriding and on abstract methods. */
-import { cached } from '../collections/index.ts'
 import { MOST_NAMES_LISTED } from '../diagnostics/index.ts'
 import * as messages from '../diagnostics/messages/classes.ts'
+import { cached } from '../util/index.ts'
 import type { Class, Operation } from './entities.ts'
 import { methodsOf } from './inheritance.ts'
 import { note, type Reporter } from './reporter.ts'

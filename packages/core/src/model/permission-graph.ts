@@ -1,4 +1,4 @@
-import type { Digraph } from './digraph.ts'
+import type { Digraph } from '../util/index.ts'
 import type { Operation } from './entities.ts'
 import type { TargetSet } from './target-set.ts'
 

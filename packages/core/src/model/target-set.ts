@@ -1,5 +1,5 @@
-import { cached } from '../collections/index.ts'
 import { compareText, countAtMost } from '../diagnostics/index.ts'
+import { cached } from '../util/index.ts'
 import type { Class, Operation } from './entities.ts'
 
 /** They ascend, because overrides are linked in the order of ranks. */

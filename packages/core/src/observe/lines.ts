@@ -1,5 +1,6 @@
 import type { Fault } from '../diagnostics/index.ts'
 import * as messages from '../diagnostics/messages/trace.ts'
+import { conflictMarkerOf } from '../util/index.ts'
 
 /** A replay remembers every call, since a later line may name it. */
 const MOST_LINES = 5_000_000
@@ -42,6 +43,6 @@ function parseLine(json: string, line: number, isLast: boolean): Line {
 function whyNotJson(text: string, isLast: boolean): Fault {
   if (text.includes('\0')) return messages.notText
   if (text === '[') return messages.jsonArray
-  if (text.startsWith('<<<<<<<')) return messages.mergeConflict
+  if (conflictMarkerOf(text)) return messages.mergeConflict
   return isLast && text.startsWith('{') ? messages.brokenOff : messages.notJson
 }

@@ -1,5 +1,5 @@
-import { cached } from '../collections/index.ts'
 import type { Contract, Permission } from '../model/index.ts'
+import { cached } from '../util/index.ts'
 
 /** The part of a contract that a run is held to. */
 export type Envelope = Pick<Contract, 'reads' | 'creates' | 'invokes' | 'forbids' | 'dispatches'>

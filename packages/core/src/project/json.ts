@@ -1,5 +1,6 @@
 import type { ParseError } from 'jsonc-parser'
 import type { Range } from '../diagnostics/index.ts'
+import { findConflict } from '../util/index.ts'
 
 export class JsonError extends Error {
   readonly range: Range
@@ -21,8 +22,9 @@ export async function parseJson(text: string): Promise<unknown> {
 
 async function parseLoosely(text: string): Promise<unknown> {
   if (text.trim() === '') throw new JsonError('it is empty')
-  const conflict = /^<{7}/m.exec(text)
-  if (conflict) throw new JsonError('it has a merge conflict', conflict.index, conflict[0].length)
+  const conflict = findConflict(text)
+  if (conflict)
+    throw new JsonError('it has a merge conflict', conflict.start, conflict.end - conflict.start)
 
   const { parse, printParseErrorCode } = await import('jsonc-parser')
   const errors: ParseError[] = []

@@ -1,10 +1,5 @@
 /** Weighs what the checks found by the `rules` setting and the baseline. */
-import {
-  type Baseline,
-  type CodeCheck,
-  compareWithBaseline,
-  type Finding,
-} from '../conformance/index.ts'
+import { type Baseline, type CodeCheck, compareWithBaseline, type Finding } from '../check/index.ts'
 import { catalogue, type Diagnostic } from '../diagnostics/index.ts'
 import type { EvidenceCheck } from '../evidence/index.ts'
 import type { Settings } from './settings/settings.ts'

@@ -6,7 +6,7 @@ import {
   type CrateOf,
   mapFilesToCrates,
   textOf,
-} from '../conformance/index.ts'
+} from '../check/index.ts'
 import {
   compareDiagnostics,
   type Diagnostic,

@@ -1,10 +1,15 @@
 /** Maps a trace's source positions to operations, and gives a reason where that would be a guess. */
 import { createHash } from 'node:crypto'
 import { relative, resolve } from 'pathe'
-import { isExecutable } from '../conformance/index.ts'
 import { isOperation } from '../model/index.ts'
 import type { Locate } from '../observe/index.ts'
-import type { CodeGraph, FileFacts, IndexedFile, SourceSymbol } from '../source/index.ts'
+import {
+  type CodeGraph,
+  type FileFacts,
+  type IndexedFile,
+  isExecutable,
+  type SourceSymbol,
+} from '../source/index.ts'
 import type { Snapshot } from './snapshot.ts'
 
 type Located = ReturnType<Locate>

@@ -1,4 +1,4 @@
-import type { CodeCheck } from '../conformance/index.ts'
+import type { CodeCheck } from '../check/index.ts'
 import { type Diagnostic, type SourceText, UsageError } from '../diagnostics/index.ts'
 import type { Model } from '../model/index.ts'
 import type { CodeView } from './describe.ts'

@@ -11,8 +11,8 @@ export type SymbolIndex = number
 /** Stands where there is no symbol, as for the caller of a call at the top of a file. */
 export const NO_SYMBOL: SymbolIndex = -1
 
-/** Words on one line. Lines and columns count from 1, columns in UTF-16 units. */
-export interface Words {
+/** A range on one line. Lines and columns count from 1, columns in UTF-16 units. */
+export interface Span {
   line: number
   column: number
   /** The column just after the last character. */
@@ -34,8 +34,8 @@ export type TypeKind =
 /** A variable or property whose value is an inline function is a `function` or a `method`. */
 export type SymbolKind = CallableKind | TypeKind | 'namespace' | 'module' | 'variable' | 'field'
 
-/** A definition. Its `Words` are its name. Symbols are listed in source order, parents first. */
-export interface SourceSymbol extends Words {
+/** A definition. Its span is its name. Symbols are listed in source order, parents first. */
+export interface SourceSymbol extends Span {
   name: string
   kind: SymbolKind
   /** The nearest symbol whose text holds this one. */
@@ -68,8 +68,8 @@ export interface SourceSymbol extends Words {
   conditions?: string[]
 }
 
-/** A call. Its `Words` are the called name. */
-export interface CallSite extends Words {
+/** A call. Its span is the called name. */
+export interface CallSite extends Span {
   /** The called name as written: `load` in `this.store.load()`. */
   name: string
   /** The nearest callable or `wrapsFunction` symbol around it, else the nearest symbol. */
@@ -80,12 +80,15 @@ export interface CallSite extends Words {
    * `reference` hands a function on, as an argument or a JSX prop.
    */
   kind: 'call' | 'construct' | 'reference'
-  /** Made on the receiver of the method around it: `this.m()`, `super.m()`, `self.m()`. */
+  /**
+   * Made on the receiver of the code around it: `this.m()`, `super.m()` or `self.m()`, or a
+   * closure's call of a function that is declared around it, and so shares its variables.
+   */
   onSelf?: true
 }
 
-/** An import, re-export, `require` or `use`. Its `Words` are the specifier. */
-export interface ImportSite extends Words {
+/** An import, re-export, `require` or `use`. Its span is the specifier. */
+export interface ImportSite extends Span {
   /** The specifier as written. */
   name: string
   /** The names that it takes, as the other file spells them; `*` is all of them. */
@@ -94,7 +97,7 @@ export interface ImportSite extends Words {
 }
 
 /** A type's name where it stands in a signature, a field or a list of supertypes. */
-export interface TypeUse extends Words {
+export interface TypeUse extends Span {
   name: string
   role: 'param' | 'return' | 'field' | 'supertype'
   /** The function, field or type whose declaration holds it. */
@@ -102,13 +105,13 @@ export interface TypeUse extends Words {
 }
 
 /** A method reading a field of its own receiver: `this.title`, `self.title`. */
-export interface FieldRead extends Words {
+export interface FieldRead extends Span {
   name: string
   from: SymbolIndex
 }
 
-/** One `@sage` comment line or `sage::` attribute. Its `Words` cover the tag and its text. */
-export interface Annotation extends Words {
+/** One `@sage` comment line or `sage::` attribute. Its span covers the tag and its text. */
+export interface Annotation extends Span {
   kind: 'item' | 'marker' | 'test'
   /** What follows the tag and its `marker` or `test`, trimmed and not validated. */
   text: string
@@ -123,7 +126,7 @@ export interface Annotation extends Words {
 }
 
 /** A line comment that holds `{anchor}` or `{spec}`, or is a lone `>>`. */
-export interface RuleComment extends Words {
+export interface RuleComment extends Span {
   /** Without the comment's opener, trimmed. */
   text: string
   /** Rust: the names of the inline modules around it, outermost first. */

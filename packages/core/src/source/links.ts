@@ -1,5 +1,5 @@
 /** What a language's resolution policy derives from the facts of all its files. */
-import type { SymbolIndex, Words } from './facts.ts'
+import type { Span, SymbolIndex } from './facts.ts'
 
 /**
  * - `resolved`: one definition, proven by scope, import or type. A name alone never resolves.
@@ -54,5 +54,5 @@ export interface FileLinks {
   /** Rust: no Cargo target reaches this file, so its annotations count for nothing. */
   unreachable?: true
   /** Rust: each `path` attribute inside `cfg_attr`, which makes the module tree uncertain. */
-  conditionalPaths?: Words[]
+  conditionalPaths?: Span[]
 }

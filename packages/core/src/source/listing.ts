@@ -1,6 +1,6 @@
 /** The graph as flat lists, in the shape that `sage graph --format json` prints. */
-import type { CallSite, SymbolKind, SyntaxFault, TypeUse, Words } from './facts.ts'
-import { symbolAt, type CodeGraph } from './graph.ts'
+import type { CallSite, Span, SymbolKind, SyntaxFault, TypeUse } from './facts.ts'
+import { type CodeGraph, symbolAt } from './graph.ts'
 import type { EdgeStatus } from './links.ts'
 
 export interface ListedSymbol {
@@ -76,7 +76,7 @@ function* listSymbolEdges(
   list: 'calls' | 'typeUses',
 ): Iterable<ListedEdge> {
   for (const [file, { facts, links }] of graph.files) {
-    const sites: (Words & Pick<ListedEdge, 'name' | 'kind' | 'role'>)[] = facts[list]
+    const sites: (Span & Pick<ListedEdge, 'name' | 'kind' | 'role'>)[] = facts[list]
     for (const [at, { line, column, name, kind, role }] of sites.entries()) {
       const link = links[list][at]
       if (!link) continue

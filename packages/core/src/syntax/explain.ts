@@ -1,9 +1,10 @@
 /** Turns "the parser got this far" into words that help the author. */
 import { type Fault, nearestName, type Range, type SourceText } from '../diagnostics/index.ts'
 import { emptyFile, hints, notText, sageMath, unexpected } from '../diagnostics/messages/syntax.ts'
+import { conflictMarkerOf } from '../util/index.ts'
 
 const TOKEN = /"""|\/\*|#\[|::|->|[\p{L}\p{N}_]{1,40}|./suy
-const CONFLICT_MARKER = /^(?:<{7}|={7}|>{7}|\|{7})(?= |$)/
+
 const MATH_SCRIPT =
   /^(?:from \S+ import |import \w+\s*$|def \w+\(|print\(|load\(|var\(|sage: |[\w, ]+(?:\.<[\w, ]+>|\([\w, ]*\))? ?= ?\S)/m
 
@@ -72,9 +73,9 @@ export function findRunawayProse(text: string, offset: number): Range | undefine
 }
 
 /** The parser may get some way into a marker, as when it takes `<` for the start of arguments. */
-export function findConflict(source: SourceText, offset: number): Range | undefined {
+export function conflictAt(source: SourceText, offset: number): Range | undefined {
   const { line } = source.place({ start: offset, end: offset })
-  const [marker] = CONFLICT_MARKER.exec(source.line(line)!) ?? []
+  const marker = conflictMarkerOf(source.line(line)!)
   const start = source.offsetOf(line)
   return marker ? { start, end: start + marker.length } : undefined
 }

@@ -7,7 +7,7 @@ import {
 } from '../diagnostics/index.ts'
 import { LIMITS } from '../diagnostics/messages/limits.ts'
 import { mergeConflict, type Mistake, mistakes } from '../diagnostics/messages/syntax.ts'
-import { explainFailure, findConflict, findRunawayProse } from './explain.ts'
+import { conflictAt, explainFailure, findRunawayProse } from './explain.ts'
 import { parse as runGrammar, SyntaxError as GrammarError } from './generated/parser.js'
 import type { FileNode, HeaderNode, Name } from './tree.ts'
 
@@ -92,7 +92,7 @@ function salvage<Node>(startRule: StartRule, source: SourceText): Node | null {
 
 function diagnose(error: unknown, source: SourceText): Diagnostic {
   const { fault, range } = error instanceof FatalMistake ? error : explain(error, source)
-  const conflict = findConflict(source, range.start)
+  const conflict = conflictAt(source, range.start)
   if (conflict) return errorAt(source.place(conflict), mergeConflict)
 
   const runaway = findRunawayProse(source.text, range.start)

@@ -1,6 +1,6 @@
 import { readFileSync, rmSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
-import { BASELINE_FILE } from '@unplugin-sage/core/conformance'
+import { BASELINE_FILE } from '@unplugin-sage/core/check'
 import { describe, expect, test } from 'vitest'
 import {
   CART,

@@ -1,7 +1,6 @@
 /** Which files the explorer may show. */
-import { cached } from '@unplugin-sage/core/collections'
-import { isWithin } from '@unplugin-sage/core/paths'
 import { realPath, type Snapshot } from '@unplugin-sage/core/project'
+import { cached, isWithin } from '@unplugin-sage/core/util'
 import { extname, resolve } from 'pathe'
 import picomatch from 'picomatch'
 import type { Host } from './host.ts'

@@ -1,4 +1,4 @@
-import type { CodeCheck } from '@unplugin-sage/core/conformance'
+import type { CodeCheck } from '@unplugin-sage/core/check'
 import { findDeclaration, findOperation, findUnit, type Unit } from '@unplugin-sage/core/model'
 import { locatorOf, type Snapshot } from '@unplugin-sage/core/project'
 import type { Lookups, UnitKey } from '../shared/protocol.ts'

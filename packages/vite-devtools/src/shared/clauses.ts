@@ -1,6 +1,6 @@
 /** Reads the resolver's target sets backwards: from an operation to the clauses that cover it. */
-import { addTo, cached } from '@unplugin-sage/core/collections'
 import type { CallClause, Model, Operation, TargetSet } from '@unplugin-sage/core/model'
+import { addTo, cached } from '@unplugin-sage/core/util'
 
 class ClauseIndex {
   /** Clauses that name a class's own method. They cover every override of it. */

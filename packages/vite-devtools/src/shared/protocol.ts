@@ -1,5 +1,5 @@
 /** What the server, or an exported file, tells the client. All of it is JSON. */
-import type { Coverage } from '@unplugin-sage/core/conformance'
+import type { Coverage } from '@unplugin-sage/core/check'
 import type { Place, Severity } from '@unplugin-sage/core/diagnostics'
 import type { Locate, RecordingState } from '@unplugin-sage/core/observe'
 import type { UnitCode, Usage } from './code.ts'

@@ -1,4 +1,4 @@
-import { bothEnds } from '@unplugin-sage/core/collections'
+import { bothEnds } from '@unplugin-sage/core/util'
 
 const STEPS_AT_EACH_END = 12
 

@@ -1,3 +1,4 @@
+import { findConflict } from '../../util/index.ts'
 import type { Fault } from '../diagnostic.ts'
 import { fault, plural } from '../wording.ts'
 
@@ -49,7 +50,7 @@ export const unreadable = (file: string, reason: string): string =>
 export function notJson(file: string, text: string): string {
   if (text.trim() === '') return `${file} is empty`
   if (text.includes('\0')) return `${file} is not UTF-8, or UTF-16 with a byte-order mark`
-  return `${file} ${/^<{7}/m.test(text) ? 'has a merge conflict' : 'is not JSON'}`
+  return `${file} ${findConflict(text) ? 'has a merge conflict' : 'is not JSON'}`
 }
 
 export const newerFormat = (file: string, version: number): string =>

@@ -1,6 +1,6 @@
 /** Plans the units and annotates the source in memory, until every annotation holds. */
-import { groupBy } from '../../collections/index.ts'
 import type { IndexedFile, SourceSymbol } from '../../source/index.ts'
+import { groupBy } from '../../util/index.ts'
 import type { Entry } from '../plan/outline.ts'
 import { type Plan, type PlanOptions, planUnits } from '../plan/plan.ts'
 import { type Annotated, annotateFile, type Extract, type Wanted } from './annotate.ts'

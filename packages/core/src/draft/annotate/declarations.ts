@@ -1,5 +1,5 @@
 /** Where the annotation of a declaration goes. */
-import { annotationText } from '../../conformance/index.ts'
+import { annotationText } from '../../check/index.ts'
 import type { LanguageName, SourceSymbol } from '../../source/index.ts'
 import type { LineMap } from '../../source/shared/index.ts'
 import { type Insertion, lineEndingAt, lineStartAt, marginBefore } from '../insertions.ts'

@@ -1,7 +1,7 @@
 /** Writes the outline's new units into the model. */
-import { parentOf } from '../../paths/index.ts'
 import { compareText } from '../../diagnostics/index.ts'
 import { isClass, isModule, MANIFEST_FILE, type Model, sourceOf } from '../../model/index.ts'
+import { parentOf } from '../../util/index.ts'
 import { declarationsBelow } from '../plan/classes.ts'
 import { freeName } from '../plan/names.ts'
 import { type Entry, type Outline, withDescendants } from '../plan/outline.ts'

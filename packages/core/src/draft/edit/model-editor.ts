@@ -1,7 +1,7 @@
 /** Small additions to the files of a model, in each file's own indentation and line endings. */
-import { addTo } from '../../collections/index.ts'
 import type { Range, SourceText } from '../../diagnostics/index.ts'
 import type { Crate, Model } from '../../model/index.ts'
+import { addTo } from '../../util/index.ts'
 import {
   insertAll,
   type Insertion,

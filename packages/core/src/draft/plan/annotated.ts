@@ -1,8 +1,9 @@
 /** Takes in the annotations that the source already has. They decide the names of their units. */
-import { isCallable, namesIn } from '../../conformance/index.ts'
+import { namesIn } from '../../check/index.ts'
 import {
   type Annotation,
   type FileFacts,
+  isCallable,
   NO_SYMBOL,
   type SourceSymbol,
 } from '../../source/index.ts'

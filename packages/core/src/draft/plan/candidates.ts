@@ -1,13 +1,13 @@
 /** The classes and operations that a file offers. All else in it stays a helper. */
-import { groupBy } from '../../collections/index.ts'
-import { isExecutable } from '../../conformance/index.ts'
 import {
   type FileFacts,
+  isExecutable,
   isTestCode,
   NO_SYMBOL,
   type SourceSymbol,
   type SymbolIndex,
 } from '../../source/index.ts'
+import { groupBy } from '../../util/index.ts'
 import { frameworkCandidate, isFrameworkUnit } from './frameworks.ts'
 
 /** A declaration. Without `symbol`, just a file. */

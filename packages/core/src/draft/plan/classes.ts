@@ -1,6 +1,6 @@
 /** Gives each candidate its class and its methods in the outline, new or already there. */
 import { isClass, type Operation, typeText } from '../../model/index.ts'
-import { isExecutable } from '../../conformance/index.ts'
+import { isExecutable } from '../../source/index.ts'
 import type { Candidate, Member } from './candidates.ts'
 import { isInterface } from './interfaces.ts'
 import { className, freeName, isName, productName, spell, stemOf } from './names.ts'

@@ -1,6 +1,5 @@
 /** Components' scripts, hooks and stores. Each is a class, and its own body is an operation too. */
-import { isExecutable } from '../../conformance/index.ts'
-import { NO_SYMBOL, type SourceSymbol } from '../../source/index.ts'
+import { isExecutable, NO_SYMBOL, type SourceSymbol } from '../../source/index.ts'
 import type { Candidate, Member } from './candidates.ts'
 import { className } from './names.ts'
 

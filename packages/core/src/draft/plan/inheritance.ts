@@ -1,7 +1,6 @@
 /** Keeps the code's inheritance wherever the rules of the model's language then hold. */
-import { groupBy } from '../../collections/index.ts'
-import { isExecutable } from '../../conformance/index.ts'
-import type { CodeGraph } from '../../source/index.ts'
+import { type CodeGraph, isExecutable } from '../../source/index.ts'
+import { groupBy } from '../../util/index.ts'
 import { ancestorsOf, type Entry, type Outline } from './outline.ts'
 import { supertypesIn } from './supertypes.ts'
 

@@ -1,7 +1,7 @@
 /** Which TypeScript interfaces become abstract classes, with their implementers below them. */
-import { groupBy } from '../../collections/index.ts'
 import { isClass } from '../../model/index.ts'
-import { type CodeGraph, type SourceSymbol } from '../../source/index.ts'
+import type { CodeGraph, SourceSymbol } from '../../source/index.ts'
+import { groupBy } from '../../util/index.ts'
 import type { Candidate } from './candidates.ts'
 import type { Outline } from './outline.ts'
 import { type Supertype, supertypesIn } from './supertypes.ts'

@@ -1,6 +1,6 @@
 /** Which module each file of a package goes to. */
-import type { Package } from '../../conformance/index.ts'
-import { isWithin, parentOf } from '../../paths/index.ts'
+import type { Package } from '../../check/index.ts'
+import { isWithin, parentOf } from '../../util/index.ts'
 import { moduleName, stemOf } from './names.ts'
 import { pathFrom } from './selection.ts'
 

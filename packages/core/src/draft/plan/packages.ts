@@ -1,15 +1,14 @@
 /** Which crate each file goes to, and the `crates` setting that makes the checker agree. */
-import { groupBy } from '../../collections/index.ts'
 import {
   claimsOf,
   type CrateFolders,
   mapFilesToCrates,
   mapFilesToPackages,
   type Package,
-} from '../../conformance/index.ts'
-import { parentOf } from '../../paths/index.ts'
+} from '../../check/index.ts'
 import type { Model } from '../../model/index.ts'
 import type { CodeGraph } from '../../source/index.ts'
+import { groupBy, parentOf } from '../../util/index.ts'
 import { freeName, spell } from './names.ts'
 
 export interface PackageOptions {

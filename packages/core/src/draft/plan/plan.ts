@@ -1,7 +1,7 @@
 /** Decides which units the code gives the model, and where each is anchored. */
-import { groupBy } from '../../collections/index.ts'
-import type { Package } from '../../conformance/index.ts'
+import type { Package } from '../../check/index.ts'
 import { type CodeGraph, NO_SYMBOL, type SourceSymbol } from '../../source/index.ts'
+import { groupBy } from '../../util/index.ts'
 import { isAnchor, readAnnotations } from './annotated.ts'
 import { type Candidate, candidatesIn, isWorthDrafting } from './candidates.ts'
 import { inOrderOfChoice, placeClass } from './classes.ts'

@@ -1,6 +1,6 @@
 /** Which files a draft is made from. */
-import { isWithin } from '../../paths/index.ts'
 import { type IndexedFile, isTestFile } from '../../source/index.ts'
+import { isWithin } from '../../util/index.ts'
 
 const TEST_DATA = /(?:^|\/)(?:_*fixtures_*|testdata)\//
 const TYPES_ONLY = /\.d\.(?:\w+\.)?[cm]?ts$|\.pyi$/

@@ -1,4 +1,4 @@
-import type { Finding } from '../../conformance/index.ts'
+import type { Finding } from '../../check/index.ts'
 import {
   errorAt,
   type Fault,

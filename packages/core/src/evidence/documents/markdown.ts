@@ -3,6 +3,7 @@ import type { Token } from 'markdown-it'
 import { type Fault, type Range, SourceText } from '../../diagnostics/index.ts'
 import { mergeConflict } from '../../diagnostics/messages/evidence.ts'
 import { LIMITS, longMarkdown, longParagraph } from '../../diagnostics/messages/limits.ts'
+import { findConflict } from '../../util/index.ts'
 import { commonIndent, LINE_BREAK } from '../indentation.ts'
 import { type Blocks, MarkdownLimit, parseBlocks } from './blocks.ts'
 import { firstRoleIn, type Marker, markersIn, ROLE, stampRoles } from './inline.ts'
@@ -13,7 +14,6 @@ export interface Markdown {
 }
 
 const END_OF_RULE = /^\s*<!--\s*end anchor\s*-->\s*$/
-const CONFLICT = '<<<<<<< '
 
 /** In `.sage` prose, the indentation that the lines share is not Markdown's. */
 export function readMarkdown(text: string, { isProse = false } = {}): Markdown {
@@ -84,11 +84,9 @@ function endsRule({ type, content }: Token): boolean {
 }
 
 /** To Markdown, a conflict is a heading and a quote, which would silently cut a rule short. */
-function conflictIn({ content, map }: Token, source: SourceText): Range | undefined {
-  if (!map || !content.includes(CONFLICT.trim())) return undefined
-  for (let line = map[0] + 1; line <= map[1]; line++) {
-    const start = source.offsetOf(line)
-    if (source.text.startsWith(CONFLICT, start)) return { start, end: start + CONFLICT.length - 1 }
-  }
-  return undefined
+function conflictIn({ map }: Token, source: SourceText): Range | undefined {
+  if (!map) return undefined
+  const start = source.offsetOf(map[0] + 1)
+  const marker = findConflict(source.text.slice(start, source.offsetOf(map[1] + 1)))
+  return marker && { start: start + marker.start, end: start + marker.end }
 }

@@ -1,4 +1,4 @@
-import type { Finding } from '../../conformance/index.ts'
+import type { Finding } from '../../check/index.ts'
 import { errorAt, type Fault } from '../../diagnostics/index.ts'
 import * as messages from '../../diagnostics/messages/reviews.ts'
 import type { CodeGraph } from '../../source/index.ts'

@@ -1,5 +1,5 @@
-import { cached, groupBy } from '../../collections/index.ts'
 import type { CodeGraph, IndexedFile } from '../../source/index.ts'
+import { cached, groupBy } from '../../util/index.ts'
 import { dedent, LINE_BREAK } from '../indentation.ts'
 import type { Entry, WrittenRule } from '../rules.ts'
 import type { ReviewedEntry, Subject } from './format.ts'

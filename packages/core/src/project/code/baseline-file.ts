@@ -6,7 +6,7 @@ import {
   formatBaseline,
   refusedBaseline,
   toBaseline,
-} from '../../conformance/index.ts'
+} from '../../check/index.ts'
 import { errorAt, SourceText, UsageError } from '../../diagnostics/index.ts'
 import { damagedBaseline } from '../../diagnostics/messages/calls.ts'
 import { unreadable } from '../../diagnostics/messages/project.ts'

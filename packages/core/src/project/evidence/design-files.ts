@@ -9,11 +9,11 @@ import {
   readDocument,
   REVIEWS_FOLDER,
 } from '../../evidence/index.ts'
+import { isWithin } from '../../util/index.ts'
 import { bookSourceFolder, isFolder } from '../model/locate.ts'
 import type { LoadedModel } from '../model/model-files.ts'
 import { type Walk, walkFolder } from '../model/walk.ts'
 import { FileReader } from '../source/files/reader.ts'
-import { isWithin } from '../../paths/index.ts'
 
 /** The documents that mention rules, and where more may appear. */
 export interface Design {

@@ -1,5 +1,5 @@
 import { applyEdits, modify } from 'jsonc-parser'
-import type { CrateFolders } from '../../conformance/index.ts'
+import type { CrateFolders } from '../../check/index.ts'
 import type { SourceText } from '../../diagnostics/index.ts'
 import { SETTINGS_FILES } from '../settings/settings.ts'
 import type { FileChange } from './changes.ts'

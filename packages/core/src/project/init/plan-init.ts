@@ -1,7 +1,7 @@
 /** Works out what `sage init` would write, and writes none of it. */
 import { existsSync } from 'node:fs'
 import { basename, join, relative, resolve } from 'pathe'
-import { mapFilesToPackages, tidyFolder } from '../../conformance/index.ts'
+import { mapFilesToPackages, tidyFolder } from '../../check/index.ts'
 import { UsageError } from '../../diagnostics/index.ts'
 import {
   type Draft,

@@ -73,7 +73,7 @@ async function jsonFault(text: string, isLenient: boolean): Promise<SyntaxFault 
   }
   if (errors.length === 0) return undefined
 
-  const { line, column } = new LineMap(text).words(errors[0].offset, errors[0].offset)
+  const { line, column } = new LineMap(text).span(errors[0].offset, errors[0].offset)
   return { message: 'The file is not valid JSON.', line, column }
 }
 

@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises'
 import { isDeepStrictEqual } from 'node:util'
-import { groupBy } from '../../collections/index.ts'
 import type { CodeGraph, IndexedFile, LanguageName } from '../../source/index.ts'
+import { groupBy } from '../../util/index.ts'
 import { findFaults } from './config-faults.ts'
 import { languageOf } from './files/kinds.ts'
 import {

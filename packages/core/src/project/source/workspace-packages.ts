@@ -1,8 +1,8 @@
 /** The project's own packages, followed to their source whether or not they are built or linked. */
 import { dirname, join } from 'pathe'
 import picomatch from 'picomatch'
-import { addTo } from '../../collections/index.ts'
 import type { Resolution } from '../../source/typescript/index.ts'
+import { addTo } from '../../util/index.ts'
 import { OutputFolders } from './output-folders.ts'
 import { entriesOf, isRecord, type Manifest, targetsIn } from './package-entries.ts'
 

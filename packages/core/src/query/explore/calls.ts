@@ -1,6 +1,6 @@
 /** The calls that are sure enough to say that two pieces of code belong together. */
-import { addTo, cached } from '../../collections/index.ts'
 import type { CodeGraph, IndexedFile, SymbolLink } from '../../source/index.ts'
+import { addTo, cached } from '../../util/index.ts'
 import { type Definition, definitionAt, definitionIn, isCallable } from '../graph/definitions.ts'
 import { type Certainty, incomingCalls } from '../graph/edges.ts'
 import { type Neighbours, walk } from '../graph/walk.ts'

@@ -1,8 +1,8 @@
 /** For each term of a file, the members that have it and how much it says about each. */
-import { addTo, cached } from '../../collections/index.ts'
-import type { CodeCheck } from '../../conformance/index.ts'
+import type { CodeCheck } from '../../check/index.ts'
 import { isOperation } from '../../model/index.ts'
 import { NO_SYMBOL } from '../../source/index.ts'
+import { addTo, cached } from '../../util/index.ts'
 import { type Definition, definitionsIn, isCallable, isType } from '../graph/definitions.ts'
 import { type Layout, layoutOf, type Member } from './members.ts'
 import { termsOf } from './words.ts'

@@ -1,6 +1,6 @@
 /** Scores members by their own words. */
-import { cached } from '../../collections/index.ts'
 import { type CodeGraph, type IndexedFile, NO_SYMBOL } from '../../source/index.ts'
+import { cached } from '../../util/index.ts'
 import { type QueryContext, validChecksOf } from '../context.ts'
 import { isCallable, isInTest } from '../graph/definitions.ts'
 import { layoutOf, type Member } from './members.ts'

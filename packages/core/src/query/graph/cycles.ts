@@ -1,5 +1,5 @@
 /** Groups of files that all import each other. */
-import { type Digraph, findComponents } from '../../model/digraph.ts'
+import { type Digraph, findComponents } from '../../util/index.ts'
 
 export interface Cycle {
   /** Every file that leads to all the others. */

@@ -1,5 +1,4 @@
 /** The graph's symbols as objects that can be compared and used as keys. */
-import { cached, groupBy } from '../../collections/index.ts'
 import {
   type CodeGraph,
   type FileFacts,
@@ -10,6 +9,7 @@ import {
   type SymbolKind,
   type SymbolRef,
 } from '../../source/index.ts'
+import { cached, groupBy } from '../../util/index.ts'
 
 /** One object for each symbol, for as long as its file's text is the same. */
 export interface Definition extends SymbolRef {

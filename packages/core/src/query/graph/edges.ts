@@ -1,7 +1,7 @@
 /** The graph's edges, turned round: from a definition to the places that name it. */
-import { addTo, cached } from '../../collections/index.ts'
 import { compareText } from '../../diagnostics/index.ts'
 import type { CallSite, CodeGraph, SymbolLink, SymbolRef, TypeUse } from '../../source/index.ts'
+import { addTo, cached } from '../../util/index.ts'
 import { type Definition, definitionAt, definitionIn } from './definitions.ts'
 import type { Neighbours } from './walk.ts'
 

@@ -1,6 +1,6 @@
 /** The subtypes and the members of a type. */
-import { addTo, cached } from '../../collections/index.ts'
 import type { CodeGraph, Inheritance, SymbolLink, TypeUse } from '../../source/index.ts'
+import { addTo, cached } from '../../util/index.ts'
 import { childrenOf, type Definition, definitionAt, definitionIn, isType } from './definitions.ts'
 import type { Certainty } from './edges.ts'
 import { importsOfSymbol } from './imports.ts'

@@ -1,6 +1,6 @@
 /** Which files import which, and which symbols. */
-import { addTo, cached } from '../../collections/index.ts'
 import { type CodeGraph, type ImportLink, type ImportSite, NO_SYMBOL } from '../../source/index.ts'
+import { addTo, cached } from '../../util/index.ts'
 import { type Definition, definitionAt, definitionIn } from './definitions.ts'
 import type { Certainty } from './edges.ts'
 import { type Neighbours, type Walk, walk } from './walk.ts'

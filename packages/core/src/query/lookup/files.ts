@@ -1,8 +1,7 @@
 /** Turns a caller's paths into the graph's. Only indexed files can be named. */
-import { groupBy } from '../../collections/index.ts'
-import { isWithin } from '../../paths/index.ts'
 import { UsageError } from '../../diagnostics/index.ts'
 import type { IndexedFile } from '../../source/index.ts'
+import { groupBy, isWithin } from '../../util/index.ts'
 import type { QueryContext } from '../context.ts'
 import { nearestNames, suggest } from './nearest.ts'
 

@@ -1,5 +1,5 @@
-import { groupBy } from '../../collections/index.ts'
 import { plural } from '../../diagnostics/index.ts'
+import { groupBy } from '../../util/index.ts'
 import {
   type CallerInfo,
   type Callers,

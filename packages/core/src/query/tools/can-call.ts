@@ -1,4 +1,4 @@
-import { Breaches, clausesFor, permitOf, suggestInvokes } from '../../conformance/index.ts'
+import { Breaches, clausesFor, permitOf, suggestInvokes } from '../../check/index.ts'
 import { type Operation, placeOfClause } from '../../model/index.ts'
 import { type QueryContext, requireModel } from '../context.ts'
 import { findOneOperation } from '../lookup/operations.ts'

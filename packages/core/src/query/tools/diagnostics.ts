@@ -1,4 +1,3 @@
-import { isWithin } from '../../paths/index.ts'
 import {
   catalogue,
   type Diagnostic,
@@ -8,8 +7,9 @@ import {
   renderDiagnostic,
   UsageError,
 } from '../../diagnostics/index.ts'
-import { cap } from '../lists.ts'
+import { isWithin } from '../../util/index.ts'
 import { checksOf, type QueryContext } from '../context.ts'
+import { cap } from '../lists.ts'
 import { insideRoot } from '../lookup/files.ts'
 import { nearestNames, suggest } from '../lookup/nearest.ts'
 import { leftOut } from './format.ts'

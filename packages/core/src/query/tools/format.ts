@@ -1,7 +1,6 @@
 /** The pieces that the tools' text is made of. Each gives lines. */
-import { groupBy } from '../../collections/index.ts'
 import { plural } from '../../diagnostics/index.ts'
-import { type Capped, cap } from '../lists.ts'
+import { groupBy } from '../../util/index.ts'
 import {
   type Counted,
   type Counts,
@@ -11,6 +10,7 @@ import {
   type UseInfo,
 } from '../describe.ts'
 import type { Certainty } from '../graph/edges.ts'
+import { cap, type Capped } from '../lists.ts'
 
 export function placeOf({ file, line }: { file: string; line: number }): string {
   return `${file}:${line}`

@@ -1,7 +1,7 @@
 /** What the tools that read the model share. */
-import { cached } from '../../collections/index.ts'
-import { permittedGraph } from '../../conformance/index.ts'
+import { permittedGraph } from '../../check/index.ts'
 import { type CallClause, type Operation, placeOfClause } from '../../model/index.ts'
+import { cached } from '../../util/index.ts'
 import type { QueryContext } from '../context.ts'
 import { text } from './parameters.ts'
 

@@ -1,5 +1,5 @@
 /** What the extractor tells the linker. Names stand as written, without `r#`. */
-import type { SymbolIndex, Words } from '../facts.ts'
+import type { Span, SymbolIndex } from '../facts.ts'
 
 /** A position in `Outline.scopes`. The file itself is scope 0. */
 export type ScopeIndex = number
@@ -161,5 +161,5 @@ export interface RustDetail {
   imports: ({ use: number } | { item: number })[]
   /** Parallel to `FileFacts.typeUses`. `subtype` is set on a supertype. */
   typeUses: { names: string[]; scope: ScopeIndex; subtype?: string }[]
-  conditionalPaths: Words[]
+  conditionalPaths: Span[]
 }

@@ -1,8 +1,8 @@
 /** Reads one whole comment, with its delimiters: a `//`, `///`, `//!`, `#` or block comment. */
-import type { Annotation, RuleComment, Words } from '../facts.ts'
+import type { Annotation, RuleComment, Span } from '../facts.ts'
 import type { LineMap } from './line-map.ts'
 
-export type CommentTag = Words & Pick<Annotation, 'kind' | 'text'>
+export type CommentTag = Span & Pick<Annotation, 'kind' | 'text'>
 
 /** One line of a comment without its delimiters, and the offset at which that text starts. */
 interface CommentLine {
@@ -40,7 +40,7 @@ export function commentTags(comment: string, offset: number, lines: LineMap): Co
       const rest = line.text.slice(start + '@sage'.length, end).trim()
       const [prefix = '', kind = 'item'] = TAG_KIND.exec(rest) ?? []
       tags.push({
-        ...lines.words(offset + line.offset + start, offset + line.offset + end),
+        ...lines.span(offset + line.offset + start, offset + line.offset + end),
         kind: kind as Annotation['kind'],
         text: rest.slice(prefix.length),
       })
@@ -54,7 +54,7 @@ export function isFence(line: string): boolean {
   return FENCE.test(line)
 }
 
-/** The rule comment that a comment is, if any. Its `Words` cover its text. */
+/** The rule comment that a comment is, if any. Its span covers its text. */
 export function ruleComment(
   comment: string,
   offset: number,
@@ -67,7 +67,7 @@ export function ruleComment(
   const text = comment.slice(opener.length).trim()
   if (!RULE_MARK.test(text)) return undefined
   const start = offset + comment.indexOf(text, opener.length)
-  return { ...lines.words(start, start + text.length), text }
+  return { ...lines.span(start, start + text.length), text }
 }
 
 /** A doc comment's prose, without delimiters and `@sage` tags. Join line comments with `\n`. */

@@ -1,4 +1,4 @@
-import type { Words } from '../facts.ts'
+import type { Span } from '../facts.ts'
 
 /** Turns UTF-16 offsets into lines and columns. A line ends at LF, CRLF or a lone CR. */
 export class LineMap {
@@ -33,7 +33,7 @@ export class LineMap {
   }
 
   /** A range that runs on to later lines is cut at the end of its first. */
-  words(start: number, end: number): Words {
+  span(start: number, end: number): Span {
     const line = this.line(start)
     const lastOffset = line < this.#starts.length ? this.#starts[line] - 1 : this.#length
     return {
@@ -49,7 +49,7 @@ export function withoutLoneReturns(text: string): string {
   return text.includes('\r') ? text.replace(/\r(?!\n)/g, '\n') : text
 }
 
-export function byPlace(a: Words, b: Words): number {
+export function byPlace(a: Span, b: Span): number {
   return a.line - b.line || a.column - b.column
 }
 

@@ -1,8 +1,20 @@
-import { parseSync, rawTransferSupported } from 'oxc-parser'
-import type { Comment, ParseResult, ParserOptions, Program } from 'oxc-parser'
-import { CONFLICT_MARKER, HAS_CONFLICT } from '../shared/index.ts'
-import { componentScripts, isComponentFile } from './component-scripts.ts'
-import type { Code, Component, Dialect } from './component-scripts.ts'
+import {
+  type Comment,
+  type ParseResult,
+  type ParserOptions,
+  parseSync,
+  type Program,
+  rawTransferSupported,
+} from 'oxc-parser'
+import { findConflict } from '../../util/index.ts'
+import { HAS_CONFLICT } from '../shared/index.ts'
+import {
+  type Code,
+  type Component,
+  componentScripts,
+  type Dialect,
+  isComponentFile,
+} from './component-scripts.ts'
 
 /** Offsets are those of the file's text, in UTF-16 units, also for `.vue` and `.svelte`. */
 export interface ParsedScript {
@@ -31,8 +43,8 @@ export function scriptOf(file: string, text: string): Code {
 export function parseScript(file: string, text: string): ParsedScript | ParseFailure {
   const { code, dialect, component } = scriptOf(file, text)
   // In the markup, the markers would let both versions of a script through.
-  const conflict = component ? text.search(CONFLICT_MARKER) : -1
-  if (conflict >= 0) return { message: HAS_CONFLICT, offset: conflict }
+  const conflict = component && findConflict(text)
+  if (conflict) return { message: HAS_CONFLICT, offset: conflict.start }
 
   let failure: ParseFailure | undefined
 

@@ -1,4 +1,4 @@
-import { BASELINE_FILE } from '@unplugin-sage/core/conformance'
+import { BASELINE_FILE } from '@unplugin-sage/core/check'
 import { plural } from '@unplugin-sage/core/diagnostics'
 import { couldNotRun, writeBaseline } from '@unplugin-sage/core/project'
 import type { CAC } from 'cac'

@@ -1,4 +1,5 @@
 import type { Snapshot } from '@unplugin-sage/core/project'
+import { createQueue } from '@unplugin-sage/core/util'
 import { isVitest } from '@unplugin-sage/vite-devtools'
 import type { DevEnvironment, EnvironmentModuleNode, ViteDevServer } from 'vite'
 import type { LoadResult } from '../adapters/adapter.ts'
@@ -23,8 +24,9 @@ export class DevSession {
   readonly #changes: Changes
   /** By environment, the ids of the instrumented modules that it has yet to be told of. */
   readonly #staleSources = new Map<string, string[]>()
+  /** Work on an older state of the files must not overtake that on a newer one. */
+  readonly #inTurn = createQueue()
   #settled: readonly Snapshot[] = []
-  #lastTurn: Promise<unknown> = Promise.resolve()
 
   constructor(server: ViteDevServer, workspace: Workspace) {
     this.#server = server
@@ -76,13 +78,6 @@ export class DevSession {
         environment.moduleGraph.invalidateModule(module)
       }
     }
-  }
-
-  /** Work on an older state of the files must not overtake that on a newer one. */
-  #inTurn(work: () => Promise<void>): Promise<void> {
-    const turn = this.#lastTurn.then(work)
-    this.#lastTurn = turn.catch(() => undefined)
-    return turn
   }
 
   #settleLater(changedPaths: readonly string[] | undefined): void {

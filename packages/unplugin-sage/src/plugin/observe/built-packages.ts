@@ -1,8 +1,8 @@
 /** A workspace's packages often reach each other through their built files, which are no source. */
-import { cached } from '@unplugin-sage/core/collections'
-import { type CodeCheck, mapFilesToPackages } from '@unplugin-sage/core/conformance'
+import { type CodeCheck, mapFilesToPackages } from '@unplugin-sage/core/check'
 import { type Crate, isOperation } from '@unplugin-sage/core/model'
 import type { Snapshot } from '@unplugin-sage/core/project'
+import { cached } from '@unplugin-sage/core/util'
 
 const cratesOfPackages = cached(({ graph, correspondence }: CodeCheck) => {
   const packageOf = mapFilesToPackages(graph.manifests)

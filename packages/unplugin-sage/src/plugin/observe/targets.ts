@@ -1,4 +1,4 @@
-import { resolveAnnotation } from '@unplugin-sage/core/conformance'
+import { resolveAnnotation } from '@unplugin-sage/core/check'
 import { isClass, isOperation } from '@unplugin-sage/core/model'
 import type { Snapshot } from '@unplugin-sage/core/project'
 import type { Target } from '../../instrument/index.ts'

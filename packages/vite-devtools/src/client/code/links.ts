@@ -1,5 +1,4 @@
 /** Which words of a `.sage` file name which unit. */
-import { cached } from '@unplugin-sage/core/collections'
 import type { Range } from '@unplugin-sage/core/diagnostics'
 import {
   type Class,
@@ -12,6 +11,7 @@ import {
   type ValueType,
 } from '@unplugin-sage/core/model'
 import type { NamedFieldNode, TypeNode } from '@unplugin-sage/core/syntax'
+import { cached } from '@unplugin-sage/core/util'
 
 export interface Link extends Range {
   readonly unit: Unit

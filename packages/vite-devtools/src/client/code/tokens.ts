@@ -1,6 +1,6 @@
 /** Colours for code. These are guesses for the eye; links come from the real parser. */
-import { cached } from '@unplugin-sage/core/collections'
 import type { Range, SourceText } from '@unplugin-sage/core/diagnostics'
+import { cached } from '@unplugin-sage/core/util'
 
 export interface Token extends Range {
   readonly style: string

@@ -1,5 +1,5 @@
 import type { Point } from '@dagrejs/dagre'
-import { addTo } from '@unplugin-sage/core/collections'
+import { addTo } from '@unplugin-sage/core/util'
 import type { DiagramEdge } from '../../shared/diagram/diagram.ts'
 
 /** `x` and `y` are its top left corner. */

@@ -1,4 +1,3 @@
-import { cached } from '@unplugin-sage/core/collections'
 import {
   isClass,
   isModule,
@@ -7,6 +6,7 @@ import {
   type Unit,
   unitsOf,
 } from '@unplugin-sage/core/model'
+import { cached } from '@unplugin-sage/core/util'
 import { proseOf } from '../../shared/units.ts'
 
 /** All in lower case. */

@@ -1,4 +1,3 @@
-import { addTo, cached } from '@unplugin-sage/core/collections'
 import {
   type Declaration,
   isModule,
@@ -7,6 +6,7 @@ import {
   type Type,
   type Unit,
 } from '@unplugin-sage/core/model'
+import { addTo, cached } from '@unplugin-sage/core/util'
 import type { VNode } from 'preact'
 import { declarationsIn, fieldTypesOf } from '../../shared/units.ts'
 import { model } from '../state/project.ts'

@@ -1,5 +1,5 @@
 import { computed, signal } from '@preact/signals'
-import { addTo } from '@unplugin-sage/core/collections'
+import { addTo } from '@unplugin-sage/core/util'
 import type { RulesMessage, ShownRule } from '../../shared/rules.ts'
 import { listen } from './connection.ts'
 import { viewHref } from './router.ts'

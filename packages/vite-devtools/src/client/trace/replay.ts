@@ -1,5 +1,4 @@
 /** Checks a saved trace in the page, and lays it out for stepping. */
-import { addTo } from '@unplugin-sage/core/collections'
 import { contractsOf, type Model } from '@unplugin-sage/core/model'
 import {
   headerOf,
@@ -10,6 +9,7 @@ import {
   type TraceFinding,
   type TraceStep,
 } from '@unplugin-sage/core/observe'
+import { addTo } from '@unplugin-sage/core/util'
 import { lookUp } from '../state/lookups.ts'
 import { CallTree, type TreeCall } from './tree.ts'
 

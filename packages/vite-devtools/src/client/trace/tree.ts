@@ -1,6 +1,6 @@
 /** Observed calls as the rows of a tree, whether they are live or from a saved trace. */
-import { addTo } from '@unplugin-sage/core/collections'
 import type { Call, Finding } from '@unplugin-sage/core/observe'
+import { addTo } from '@unplugin-sage/core/util'
 
 export interface TreeFinding extends Finding {
   /** How often it happened in the running app. */

@@ -1,6 +1,6 @@
-import { cached } from '@unplugin-sage/core/collections'
 import type { SourceText } from '@unplugin-sage/core/diagnostics'
 import type { Snapshot } from '@unplugin-sage/core/project'
+import { cached } from '@unplugin-sage/core/util'
 import { basename } from 'pathe'
 import type { ModelUpdate, ProjectMessage } from '../../shared/protocol.ts'
 import { type Channel, type Host, shownFiles } from '../host.ts'

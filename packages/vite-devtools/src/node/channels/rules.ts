@@ -1,5 +1,4 @@
 import { isDeepStrictEqual } from 'node:util'
-import { cached } from '@unplugin-sage/core/collections'
 import {
   type Entry,
   REPORT_FILE,
@@ -7,6 +6,7 @@ import {
   type WrittenRule,
 } from '@unplugin-sage/core/evidence'
 import type { Snapshot } from '@unplugin-sage/core/project'
+import { cached } from '@unplugin-sage/core/util'
 import type { RulesMessage, ShownEntry, ShownRule } from '../../shared/rules.ts'
 import { excerptOf, positionOf } from '../code/excerpt.ts'
 import { type Channel, type FileFilter, type Host, shownFiles } from '../host.ts'

@@ -1,5 +1,4 @@
 /** Sets an operation's envelope beside the calls that its code makes. */
-import { cached, groupBy } from '@unplugin-sage/core/collections'
 import {
   type Arrival,
   chainOf,
@@ -7,9 +6,10 @@ import {
   placeOfCall,
   type WrittenCall,
   type WrittenCalls,
-} from '@unplugin-sage/core/conformance'
+} from '@unplugin-sage/core/check'
 import type { Range } from '@unplugin-sage/core/diagnostics'
 import type { Operation } from '@unplugin-sage/core/model'
+import { cached, groupBy } from '@unplugin-sage/core/util'
 import type { CallSite, CallUse } from '../../shared/code.ts'
 import type { FileFilter } from '../host.ts'
 import { positionOf } from './excerpt.ts'

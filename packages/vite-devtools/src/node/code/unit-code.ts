@@ -1,4 +1,4 @@
-import { type Anchor, type CodeCheck, textOf } from '@unplugin-sage/core/conformance'
+import { type Anchor, type CodeCheck, textOf } from '@unplugin-sage/core/check'
 import { isOperation, type Unit } from '@unplugin-sage/core/model'
 import type { UnitCode } from '../../shared/code.ts'
 import type { FileFilter } from '../host.ts'

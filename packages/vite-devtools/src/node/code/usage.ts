@@ -1,6 +1,5 @@
 /** The real callers of a unit's code, and what a change to it touches. */
-import { cached } from '@unplugin-sage/core/collections'
-import { type Anchor, type CodeCheck, isCallable } from '@unplugin-sage/core/conformance'
+import type { Anchor, CodeCheck } from '@unplugin-sage/core/check'
 import type { Unit } from '@unplugin-sage/core/model'
 import {
   analyzeImpact,
@@ -10,6 +9,8 @@ import {
   type Impact,
   type SymbolInfo,
 } from '@unplugin-sage/core/query'
+import { isCallable } from '@unplugin-sage/core/source'
+import { cached } from '@unplugin-sage/core/util'
 import type { CallerSite, CodeSymbol, ImpactOnCode, Usage } from '../../shared/code.ts'
 import type { FileFilter } from '../host.ts'
 import { positionOf } from './excerpt.ts'

@@ -1,8 +1,8 @@
 import type { CallSite } from '../../facts.ts'
 import { namedChildren, type SyntaxNode } from '../../tree-sitter/index.ts'
 import type { FileReader, PendingCall } from './file-reader.ts'
-import { enclosingFunction, findLocal, type Scope } from './scope.ts'
 import { receiverAt } from './names.ts'
+import { enclosingFunction, findLocal, type Scope } from './scope.ts'
 import { argumentsOf, argumentValue, operandOf } from './syntax.ts'
 import { isPlain } from './terms.ts'
 import { valueTerm } from './values.ts'
@@ -35,7 +35,7 @@ export function addCallSite(
   const name = calledName(callee)
   if (!name) return
 
-  const { line, column, endColumn } = reader.lines.words(name.start, name.end)
+  const { line, column, endColumn } = reader.lines.span(name.start, name.end)
   reader.calls.push({
     site: { name: reader.text(name), from: scope.caller, kind, line, column, endColumn },
     offset: name.start,

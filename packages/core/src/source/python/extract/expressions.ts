@@ -5,8 +5,7 @@ import { readCall } from './calls.ts'
 import type { FileReader } from './file-reader.ts'
 import { receiverAt } from './names.ts'
 import { bindParameters, defaultValues } from './parameters.ts'
-import type { Scope } from './scope.ts'
-import { enclosingFunction } from './scope.ts'
+import { enclosingFunction, type Scope } from './scope.ts'
 import { operandOf } from './syntax.ts'
 import { bindTarget } from './targets.ts'
 import { valueTerm } from './values.ts'
@@ -88,7 +87,7 @@ function visit(reader: FileReader, node: SyntaxNode, scope: Scope, pending: Pend
 }
 
 function addFieldRead(reader: FileReader, name: SyntaxNode, scope: Scope): void {
-  const { line, column, endColumn } = reader.lines.words(name.start, name.end)
+  const { line, column, endColumn } = reader.lines.span(name.start, name.end)
   reader.facts.fieldReads.push({
     name: reader.text(name),
     from: scope.caller,

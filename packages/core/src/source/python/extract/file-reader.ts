@@ -1,7 +1,12 @@
 import type { Parser } from 'web-tree-sitter'
-import { addTo } from '../../../collections/index.ts'
-import { NO_SYMBOL } from '../../facts.ts'
-import type { CallSite, SourceSymbol, SymbolIndex, SymbolKind } from '../../facts.ts'
+import { addTo } from '../../../util/index.ts'
+import {
+  type CallSite,
+  NO_SYMBOL,
+  type SourceSymbol,
+  type SymbolIndex,
+  type SymbolKind,
+} from '../../facts.ts'
 import { LineMap } from '../../shared/index.ts'
 import type { SyntaxNode } from '../../tree-sitter/index.ts'
 import type { PythonDetail, PythonFacts, TermId } from '../detail.ts'
@@ -96,7 +101,7 @@ export class FileReader {
     scope: Scope,
     home = scope,
   ): SymbolIndex {
-    const { line, column, endColumn } = this.lines.words(name.start, name.end)
+    const { line, column, endColumn } = this.lines.span(name.start, name.end)
     const startLine = this.lines.line(whole.start)
     const symbol: SourceSymbol = {
       name: this.text(name),

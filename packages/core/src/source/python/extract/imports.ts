@@ -42,7 +42,7 @@ function addImportSite(reader: FileReader, module: SyntaxNode, names: string[]):
   reader.facts.imports.push({
     name,
     names,
-    ...reader.lines.words(module.start, module.end),
+    ...reader.lines.span(module.start, module.end),
     ...(reader.typeChecking && { typeOnly: true }),
   })
   return name

@@ -1,5 +1,5 @@
 /** Decides what each call site is, once all the names of the file are known. */
-import type { SymbolIndex } from '../../facts.ts'
+import { NO_SYMBOL, type SymbolIndex } from '../../facts.ts'
 import type { Term, TermId } from '../detail.ts'
 import { isCapitalized } from '../standard-names.ts'
 import type { FileReader } from './file-reader.ts'
@@ -17,11 +17,22 @@ export function settleCalls(reader: FileReader): void {
   for (const { site, callee, receiver } of reader.calls) {
     if (site.kind === 'reference' && !mayBeFunction(reader, callee)) continue
     if (site.kind === 'call' && looksLikeClass(reader, site.name, callee)) site.kind = 'construct'
-    if (receiver?.values.length === 1) site.onSelf = true
+    if (receiver?.values.length === 1 || isLocalFunction(reader, callee)) site.onSelf = true
 
     facts.calls.push(site)
     detail.callees.push(callee)
   }
+}
+
+/** A nested function that is named by scope, and not taken from some object or parameter. */
+function isLocalFunction({ detail: { terms }, facts }: FileReader, id: TermId): boolean {
+  let term = terms[id]
+  // Each name on the way is two terms: its use, and its variable.
+  for (let steps = 2 * MAX_ALIAS_DEPTH; steps > 0; steps--) {
+    if (term[0] === 'either' && term[1].length === 1) term = terms[term[1][0]]
+  }
+  const symbol = term[0] === 'definition' ? facts.symbols[term[1]] : undefined
+  return symbol?.kind === 'function' && symbol.parent !== NO_SYMBOL
 }
 
 /** Most arguments are data, and this file's terms already show it. */

@@ -1,6 +1,6 @@
 import type { TypeUse } from '../../facts.ts'
 import { namedChildren, readTree, type SyntaxNode } from '../../tree-sitter/index.ts'
-import { NONE_TERM, UNKNOWN_TERM, type TermId } from '../detail.ts'
+import { NONE_TERM, type TermId, UNKNOWN_TERM } from '../detail.ts'
 import type { FileReader } from './file-reader.ts'
 import { nameTerm } from './names.ts'
 import type { Scope } from './scope.ts'
@@ -114,10 +114,7 @@ class TypeReader {
 
     const { lines, facts, detail } = this.#reader
     const { role, from } = this.#place
-    const { line, column, endColumn } = lines.words(
-      name.start + this.#shift,
-      name.end + this.#shift,
-    )
+    const { line, column, endColumn } = lines.span(name.start + this.#shift, name.end + this.#shift)
     facts.typeUses.push({ name: this.#text(name), role, from, line, column, endColumn })
     detail.types.push(term)
     return term

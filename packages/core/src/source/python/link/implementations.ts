@@ -1,9 +1,9 @@
-import { addTo } from '../../../collections/index.ts'
+import { addTo } from '../../../util/index.ts'
 import type { SymbolLink, SymbolRef } from '../../links.ts'
 import { classMember, hasMember } from './members.ts'
 import { descendantsOf } from './order.ts'
 import type { Program } from './program.ts'
-import { optionsOf, type ClassValue, type FunctionValue, type Value } from './values.ts'
+import { type ClassValue, type FunctionValue, optionsOf, type Value } from './values.ts'
 
 /** Answers a call of an abstract method with the methods that could run. */
 export class Implementations {

@@ -1,4 +1,4 @@
-import { addTo } from '../../../collections/index.ts'
+import { addTo } from '../../../util/index.ts'
 import type { Linker, Workspace } from '../../language.ts'
 import type { FileLinks } from '../../links.ts'
 import type { PythonDetail, PythonFacts } from '../detail.ts'
@@ -10,7 +10,7 @@ import { Modules } from './modules.ts'
 import { basesOf } from './order.ts'
 import { Program } from './program.ts'
 import { Unit } from './unit.ts'
-import { optionsOf, type ClassValue, type StoreRef, type Value } from './values.ts'
+import { type ClassValue, optionsOf, type StoreRef, type Value } from './values.ts'
 
 /** Each edit may cost a look at every file, so more of them are linked together. */
 const MAX_EDITS = 16

@@ -1,4 +1,4 @@
-import { parentOf } from '../../../paths/index.ts'
+import { parentOf } from '../../../util/index.ts'
 import type { Workspace } from '../../language.ts'
 import { STANDARD_MODULES } from '../standard-names.ts'
 

@@ -1,5 +1,5 @@
-import { addTo } from '../../../collections/index.ts'
-import { pathIn, type ModulePaths } from './module-paths.ts'
+import { addTo } from '../../../util/index.ts'
+import { type ModulePaths, pathIn } from './module-paths.ts'
 import type { Unit } from './unit.ts'
 import type { ModuleValue } from './values.ts'
 

@@ -1,5 +1,5 @@
 /** `from module import *`. */
-import { addTo } from '../../../collections/index.ts'
+import { addTo } from '../../../util/index.ts'
 import { BUILTINS } from '../standard-names.ts'
 import type { Program } from './program.ts'
 import type { Unit } from './unit.ts'

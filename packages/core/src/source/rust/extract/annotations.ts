@@ -1,6 +1,5 @@
 /** Records `#[sage::…]` attributes, and the `@sage` tags that comments hand in. */
-import { NO_SYMBOL } from '../../facts.ts'
-import type { Annotation } from '../../facts.ts'
+import { type Annotation, NO_SYMBOL } from '../../facts.ts'
 import type { Attribute, Preamble } from './attributes.ts'
 import type { Carrier, Reader } from './reader.ts'
 
@@ -39,7 +38,7 @@ export function addAnnotation(
 
 function tagsOf({ lines, source }: Reader, { name, input, start, end }: Attribute): Tag[] {
   if (name.startsWith('sage::')) {
-    return [{ ...lines.words(start, end), ...tagOf(name.slice('sage::'.length), input) }]
+    return [{ ...lines.span(start, end), ...tagOf(name.slice('sage::'.length), input) }]
   }
   if (name !== 'cfg_attr') return []
 
@@ -49,7 +48,7 @@ function tagsOf({ lines, source }: Reader, { name, input, start, end }: Attribut
     const tag = tagOf(match[1], source.slice(start + from, start + to).trim())
     const tagStart = start + code.indexOf('sage', match.index)
     const tagEnd = start + match.index + match[0].length
-    return { ...lines.words(tagStart, tagEnd), ...tag, conditional: true }
+    return { ...lines.span(tagStart, tagEnd), ...tag, conditional: true }
   })
 }
 

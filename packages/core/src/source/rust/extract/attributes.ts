@@ -95,7 +95,7 @@ export function readConditionalPaths(reader: Reader, attributes: Attribute[]): s
     .flatMap(({ start, end }) =>
       [...reader.source.slice(start, end).matchAll(PATH_ATTRIBUTE)].map((match) => {
         const [from, to] = match.indices![1]!
-        reader.detail.conditionalPaths.push(reader.lines.words(start + from, start + to))
+        reader.detail.conditionalPaths.push(reader.lines.span(start + from, start + to))
         return match[2]
       }),
     )

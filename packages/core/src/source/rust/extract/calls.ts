@@ -1,9 +1,6 @@
-import { NO_SYMBOL } from '../../facts.ts'
-import type { CallSite } from '../../facts.ts'
-import { childByField } from '../../tree-sitter/index.ts'
-import type { SyntaxNode } from '../../tree-sitter/index.ts'
-import { NO_STEP } from '../detail.ts'
-import type { MethodCall, PathCall, StepIndex } from '../detail.ts'
+import { type CallSite, NO_SYMBOL } from '../../facts.ts'
+import { childByField, type SyntaxNode } from '../../tree-sitter/index.ts'
+import { type MethodCall, NO_STEP, type PathCall, type StepIndex } from '../detail.ts'
 import { readExpression } from './expressions.ts'
 import type { Local } from './locals.ts'
 import { CAPITALIZED } from './patterns.ts'
@@ -42,7 +39,9 @@ export function readCall(reader: Reader, call: SyntaxNode): StepIndex {
   const symbol = localNamedBy(reader, callee)?.closure ?? NO_SYMBOL
   const name = callee.type === 'field_expression' ? callee.children[2] : callee
   if (name.children.length === 0) {
-    reader.addStep({ kind: 'local call', site: addSite(reader, name, 'call'), symbol })
+    const site = addSite(reader, name, 'call')
+    if (symbol !== NO_SYMBOL) reader.facts.calls[site].onSelf = true
+    reader.addStep({ kind: 'local call', site, symbol })
   }
   readArguments(reader, argumentList)
   return NO_STEP
@@ -61,7 +60,7 @@ export function readStructLiteral(reader: Reader, node: SyntaxNode): StepIndex {
 }
 
 export function addSite(reader: Reader, name: SyntaxNode, kind: CallSite['kind']): number {
-  const { line, column, endColumn } = reader.words(name)
+  const { line, column, endColumn } = reader.span(name)
   const from = reader.place.caller
   const site = { name: reader.name(name), kind, from, line, column, endColumn }
   return reader.facts.calls.push(site) - 1

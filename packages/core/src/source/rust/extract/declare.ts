@@ -1,9 +1,7 @@
 import type { Annotation, SourceSymbol, SymbolIndex, SymbolKind } from '../../facts.ts'
-import { childByField, childByType } from '../../tree-sitter/index.ts'
-import type { SyntaxNode } from '../../tree-sitter/index.ts'
+import { childByField, childByType, type SyntaxNode } from '../../tree-sitter/index.ts'
 import type { Item, Visibility } from '../detail.ts'
-import { conditionsOf, withConditions } from './attributes.ts'
-import type { Preamble } from './attributes.ts'
+import { conditionsOf, type Preamble, withConditions } from './attributes.ts'
 import { addDoc, commentsBetween } from './comments.ts'
 import type { Place, Reader } from './reader.ts'
 
@@ -20,7 +18,7 @@ export function addSymbol(
   const { lines, place } = reader
   const start = preamble.attributes[0]?.start ?? node.start
   const startLine = lines.line(start)
-  const { line, column, endColumn } = reader.words(name)
+  const { line, column, endColumn } = reader.span(name)
   const symbol: SourceSymbol = {
     name: reader.name(name),
     kind,

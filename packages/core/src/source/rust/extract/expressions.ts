@@ -1,9 +1,7 @@
 /** Walks expressions. Each gives the step that computes its type, if the text states one. */
 import { NO_SYMBOL } from '../../facts.ts'
-import { childByField, childByType } from '../../tree-sitter/index.ts'
-import type { SyntaxNode } from '../../tree-sitter/index.ts'
-import { NO_STEP } from '../detail.ts'
-import type { StepIndex, WrittenType } from '../detail.ts'
+import { childByField, childByType, type SyntaxNode } from '../../tree-sitter/index.ts'
+import { NO_STEP, type StepIndex, type WrittenType } from '../detail.ts'
 import { addAnnotations } from './annotations.ts'
 import { attributeAt } from './attributes.ts'
 import { readIf, readLoop, readMatch } from './branches.ts'
@@ -13,7 +11,7 @@ import { readExpressionMacro } from './macros.ts'
 import { bindPattern, CAPITALIZED } from './patterns.ts'
 import type { Reader } from './reader.ts'
 import { readBlock } from './statements.ts'
-import { typedValue, valueOfType, borrowed, derived } from './steps.ts'
+import { borrowed, derived, typedValue, valueOfType } from './steps.ts'
 import { pathOf } from './types.ts'
 
 const STR: WrittenType = { kind: 'reference', mutable: false, to: { kind: 'builtin', name: 'str' } }
@@ -142,7 +140,7 @@ function readField(reader: Reader, node: SyntaxNode, of: StepIndex): StepIndex {
   const name = reader.name(field)
   const { method, scope } = reader.place
   if (node.children[0].type === 'self' && method !== NO_SYMBOL) {
-    const { line, column, endColumn } = reader.words(field)
+    const { line, column, endColumn } = reader.span(field)
     reader.facts.fieldReads.push({ name, from: method, line, column, endColumn })
   }
   return of === NO_STEP ? NO_STEP : reader.addStep({ kind: 'field', of, name, scope })

@@ -1,9 +1,7 @@
 import { NO_SYMBOL } from '../../facts.ts'
-import { childByField, childByType } from '../../tree-sitter/index.ts'
-import type { SyntaxNode } from '../../tree-sitter/index.ts'
+import { childByField, childByType, type SyntaxNode } from '../../tree-sitter/index.ts'
 import type { WrittenType } from '../detail.ts'
-import { readConditionalPaths, stringValue } from './attributes.ts'
-import type { Preamble } from './attributes.ts'
+import { type Preamble, readConditionalPaths, stringValue } from './attributes.ts'
 import { readDataType } from './data-types.ts'
 import { addItem, addSymbol, conditionsUnder, inside } from './declare.ts'
 import { readExpression } from './expressions.ts'
@@ -47,7 +45,7 @@ function readModule(reader: Reader, node: SyntaxNode, preamble: Preamble): void 
 
   const body = childByField(node, 'body')
   if (!body) {
-    const words = reader.words(childByField(node, 'name')!)
+    const words = reader.span(childByField(node, 'name')!)
     reader.facts.imports.push({ ...words, name: item.name, names: [] })
     reader.detail.imports.push({ item: reader.detail.outline.items.length - 1 })
     return

@@ -1,6 +1,11 @@
 import type { Parser } from 'web-tree-sitter'
-import { NO_SYMBOL } from '../../facts.ts'
-import type { Annotation, FileFacts, SymbolIndex, Words } from '../../facts.ts'
+import {
+  type Annotation,
+  type FileFacts,
+  NO_SYMBOL,
+  type Span,
+  type SymbolIndex,
+} from '../../facts.ts'
 import { emptyFacts, LineMap } from '../../shared/index.ts'
 import type { SyntaxNode } from '../../tree-sitter/index.ts'
 import type { RustDetail, ScopeIndex, ScopeOutline, Step, StepIndex } from '../detail.ts'
@@ -75,8 +80,8 @@ export class Reader {
     return text.startsWith('r#') ? text.slice(2) : text
   }
 
-  words({ start, end }: SyntaxNode): Words {
-    return this.lines.words(start, end)
+  span({ start, end }: SyntaxNode): Span {
+    return this.lines.span(start, end)
   }
 
   addScope(kind: ScopeOutline['kind']): ScopeIndex {

@@ -40,7 +40,7 @@ function addTypeUse(
   role: TypeUse['role'],
   from: SymbolIndex,
 ): void {
-  const { line, column, endColumn } = reader.words(lastName(node))
+  const { line, column, endColumn } = reader.span(lastName(node))
   reader.facts.typeUses.push({ name: names.at(-1)!, role, from, line, column, endColumn })
   reader.detail.typeUses.push({ names, scope: reader.place.scope })
 }

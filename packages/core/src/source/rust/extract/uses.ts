@@ -1,10 +1,7 @@
 /** `use` and `extern crate`. Each leaf of a `use` tree is an import of its own. */
-import { childByField, namedChildren } from '../../tree-sitter/index.ts'
-import type { SyntaxNode } from '../../tree-sitter/index.ts'
-import { GLOBAL } from '../detail.ts'
-import type { Use } from '../detail.ts'
-import { conditionsOf } from './attributes.ts'
-import type { Preamble } from './attributes.ts'
+import { childByField, namedChildren, type SyntaxNode } from '../../tree-sitter/index.ts'
+import { GLOBAL, type Use } from '../detail.ts'
+import { conditionsOf, type Preamble } from './attributes.ts'
 import { visibilityOf } from './declare.ts'
 import type { Reader } from './reader.ts'
 import { namesOf } from './types.ts'
@@ -41,7 +38,7 @@ function addUse(reader: Reader, declaration: SyntaxNode, leaf: Leaf, preamble: P
 
   const written = alias === '*' ? [...names, '*'] : names
   const name = written.map((part) => (part === GLOBAL ? '' : part)).join('::')
-  reader.facts.imports.push({ ...reader.words(leaf.node), name, names: written.slice(-1) })
+  reader.facts.imports.push({ ...reader.span(leaf.node), name, names: written.slice(-1) })
   reader.detail.imports.push({ use: reader.detail.outline.uses.push(use) - 1 })
   return use
 }

@@ -1,6 +1,6 @@
 /** Packages, their targets and their dependencies, from the manifests alone. */
 import { basename, dirname, join } from 'pathe'
-import { addTo } from '../../../collections/index.ts'
+import { addTo } from '../../../util/index.ts'
 import type { Workspace } from '../../language.ts'
 import { readDependencies } from './dependencies.ts'
 import { crateName, type Manifest, parseManifest, table, tables, text } from './manifest.ts'

@@ -1,5 +1,5 @@
 /** Edits that change only functions, which a program can take without being built again. */
-import { addTo } from '../../../collections/index.ts'
+import { addTo } from '../../../util/index.ts'
 import type { Item, Outline } from '../detail.ts'
 import { fillUnit } from './units.ts'
 import type { Definition, Unit } from './world.ts'

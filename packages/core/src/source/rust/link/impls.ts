@@ -1,14 +1,22 @@
 /** Every impl of the project, filed by its type and by its trait. */
-import { addTo } from '../../../collections/index.ts'
+import { addTo } from '../../../util/index.ts'
 import type { SymbolLink } from '../../links.ts'
 import { EXTERNAL } from '../../shared/index.ts'
 import type { Receiver } from '../detail.ts'
 import { TRAIT_METHODS } from './std.ts'
 import type { TypeResolver } from './type-resolver.ts'
-import { headOf, substitute, unify, UNKNOWN, withoutReferences } from './type.ts'
-import type { Bindings, Head, Trait, Type } from './type.ts'
-import { refOf } from './world.ts'
-import type { Definition, Scope, Unit } from './world.ts'
+import {
+  type Bindings,
+  type Head,
+  headOf,
+  substitute,
+  type Trait,
+  type Type,
+  unify,
+  UNKNOWN,
+  withoutReferences,
+} from './type.ts'
+import { type Definition, refOf, type Scope, type Unit } from './world.ts'
 
 export interface Impl {
   type: Type

@@ -1,5 +1,5 @@
 /** Makes the objects of one file from its outline. */
-import { addTo } from '../../../collections/index.ts'
+import { addTo } from '../../../util/index.ts'
 import type { FileFacts } from '../../facts.ts'
 import { resolvedTo } from '../../shared/index.ts'
 import type { Item, Outline, RustDetail, ScopeOutline, Use } from '../detail.ts'

@@ -1,10 +1,8 @@
 import type * as ast from 'oxc-parser'
 import type { CallSite } from '../../facts.ts'
 import type { CallTerm } from '../terms.ts'
-import { callerOf } from './context.ts'
-import type { Context } from './context.ts'
-import { draft, member, UNKNOWN } from './drafts.ts'
-import type { Draft } from './drafts.ts'
+import { callerOf, type Context } from './context.ts'
+import { draft, type Draft, member, UNKNOWN } from './drafts.ts'
 import { visitRequire } from './imports.ts'
 import { visitLibraryCall } from './libraries/index.ts'
 import { isIdentifier, isMemberOf, memberName, unwrap } from './nodes.ts'
@@ -35,7 +33,7 @@ export function visitMember(node: ast.MemberExpression, context: Context, isRead
 export function addFieldRead(context: Context, name: string, { start, end }: ast.Span): void {
   if (!context.receiver) return
   const { facts, lines } = context.file
-  facts.fieldReads.push({ name, ...lines.words(start, end), from: callerOf(context) })
+  facts.fieldReads.push({ name, ...lines.span(start, end), from: callerOf(context) })
 }
 
 export function visitCall(

@@ -66,7 +66,7 @@ export function emptyShape(form: ShapeDraft['form']): ShapeDraft {
   return { is: 'shape', form, members: [] }
 }
 
-const MAX_ALIASES = 16
+export const MAX_ALIASES = 16
 
 /** What a name or a variable stands for, as far as this file alone says. */
 export function localValue(value: Draft): DraftTerm {

@@ -1,10 +1,17 @@
 /** Turns what the walk gathered into plain facts. */
-import type { SymbolIndex } from '../../facts.ts'
+import { type FileFacts, NO_SYMBOL, type SymbolIndex } from '../../facts.ts'
 import { byPlace } from '../../shared/index.ts'
+import { hasReceiver } from '../../symbols.ts'
 import { commonJsValue } from './commonjs.ts'
 import type { Reading } from './context.ts'
-import { localValue, termOf } from './drafts.ts'
-import type { Draft, HolderDraft, ShapeDraft } from './drafts.ts'
+import {
+  type Draft,
+  type HolderDraft,
+  localValue,
+  MAX_ALIASES,
+  type ShapeDraft,
+  termOf,
+} from './drafts.ts'
 import { functionSymbol } from './factories.ts'
 import { TermTable } from './term-table.ts'
 
@@ -27,6 +34,7 @@ export function finish(file: Reading): void {
   file.calls.sort((a, b) => byPlace(a.site, b.site))
   for (const { site, callee } of file.calls) {
     if (site.kind === 'reference' && !mayBeFunction(callee)) continue
+    if (site.from !== NO_SYMBOL && isLocalFunction(callee, facts)) site.onSelf = true
     facts.calls.push(site)
     detail.callees.push(table.add(callee))
   }
@@ -38,6 +46,20 @@ export function finish(file: Reading): void {
   detail.shapes = file.shapes.filter(mayImplement).map((shape) => table.add(shape))
   detail.methods = methodsOf(file)
   detail.terms = table.finish()
+}
+
+/** A closure that is named by scope, and not taken from some object, parameter or import. */
+function isLocalFunction(value: Draft, facts: FileFacts, aliases = 0): boolean {
+  const isClosure = (symbol: SymbolIndex | undefined): boolean =>
+    symbol !== undefined && hasReceiver(facts.symbols[symbol], facts.symbols)
+  const term = termOf(value)
+  if (term.is === 'function') return isClosure(term.symbol)
+  if (term.is !== 'name' || aliases > MAX_ALIASES) return false
+
+  const binding = term.scope.find(term.name, 'value')
+  if (!binding || binding.received || binding.values.length !== 1) return false
+  if (binding.wraps) return isClosure(binding.symbol)
+  return isLocalFunction(binding.values[0], facts, aliases + 1)
 }
 
 const DATA = new Set<Draft['is']>(['unknown', 'nothing', 'primitive', 'array', 'shape', 'new'])

@@ -1,8 +1,7 @@
 import type * as ast from 'oxc-parser'
 import type { ImportSite } from '../../facts.ts'
 import type { Context } from './context.ts'
-import { draft, localValue, member, termOf, UNKNOWN } from './drafts.ts'
-import type { Draft } from './drafts.ts'
+import { draft, type Draft, localValue, member, termOf, UNKNOWN } from './drafts.ts'
 import { noteImport } from './libraries/index.ts'
 import { isIdentifier, keyName, stringValue, unwrap } from './nodes.ts'
 import { typeNamed, valueNamed } from './types.ts'
@@ -16,7 +15,7 @@ export function addImport(
   names: string[],
   typeOnly = false,
 ): Draft {
-  const words = context.file.lines.words(source.start + 1, source.end - 1)
+  const words = context.file.lines.span(source.start + 1, source.end - 1)
   const site: ImportSite = { name: stringValue(source)!, ...words, names }
   if (typeOnly) site.typeOnly = true
 

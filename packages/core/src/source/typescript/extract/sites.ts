@@ -1,10 +1,8 @@
 /** Records the places where a function is called or handed on. */
 import type * as ast from 'oxc-parser'
 import type { CallSite } from '../../facts.ts'
-import { callerOf } from './context.ts'
-import type { Context } from './context.ts'
-import { oneOf, termOf, UNKNOWN } from './drafts.ts'
-import type { Draft } from './drafts.ts'
+import { callerOf, type Context } from './context.ts'
+import { type Draft, oneOf, termOf, UNKNOWN } from './drafts.ts'
 import { computedName } from './members.ts'
 import { isFunction, memberName, unwrap } from './nodes.ts'
 import { nameOf } from './symbols.ts'
@@ -86,7 +84,7 @@ export function addSite(
   kind: CallSite['kind'],
   onSelf = false,
 ): void {
-  const { line, column, endColumn } = context.file.lines.words(start, end)
+  const { line, column, endColumn } = context.file.lines.span(start, end)
   const site: CallSite = { name, line, column, endColumn, from: callerOf(context), kind }
   if (onSelf && context.receiver) site.onSelf = true
   context.file.calls.push({ site, callee })

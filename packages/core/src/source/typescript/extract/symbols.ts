@@ -1,6 +1,5 @@
 import type { Span } from 'oxc-parser'
-import { NO_SYMBOL } from '../../facts.ts'
-import type { SourceSymbol, SymbolIndex, SymbolKind } from '../../facts.ts'
+import { NO_SYMBOL, type SourceSymbol, type SymbolIndex, type SymbolKind } from '../../facts.ts'
 import type { Context, Reading } from './context.ts'
 import type { Binding } from './scope.ts'
 
@@ -22,8 +21,8 @@ export interface Declared {
 
 export function addSymbol(context: Context, declared: Declared, kind: SymbolKind): SymbolIndex {
   const { facts, lines } = context.file
-  const { line, column, endColumn } = lines.words(declared.id.start, declared.id.end)
-  const start = lines.words(declared.start, declared.start)
+  const { line, column, endColumn } = lines.span(declared.id.start, declared.id.end)
+  const start = lines.span(declared.start, declared.start)
 
   const symbol: SourceSymbol = {
     name: declared.name,
@@ -54,7 +53,7 @@ export function extendSymbol(
   isImplementation: boolean,
 ): void {
   const symbol = file.facts.symbols[index]
-  if (isImplementation) Object.assign(symbol, file.lines.words(declared.id.start, declared.id.end))
+  if (isImplementation) Object.assign(symbol, file.lines.span(declared.id.start, declared.id.end))
   symbol.endLine = file.lines.line(declared.end - 1)
   attachDoc(file, index, declared.start)
 }

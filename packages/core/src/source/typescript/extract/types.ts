@@ -1,10 +1,18 @@
 /** Types, as the values that have them. Reading one also records the names in it as type uses. */
-import { visitorKeys } from 'oxc-parser'
 import type * as ast from 'oxc-parser'
-import { inBlock } from './context.ts'
-import type { Context, TypeRole } from './context.ts'
-import { allOf, draft, emptyShape, member, NOTHING, oneOf, PRIMITIVE, UNKNOWN } from './drafts.ts'
-import type { Draft } from './drafts.ts'
+import { visitorKeys } from 'oxc-parser'
+import { type Context, inBlock, type TypeRole } from './context.ts'
+import {
+  allOf,
+  draft,
+  type Draft,
+  emptyShape,
+  member,
+  NOTHING,
+  oneOf,
+  PRIMITIVE,
+  UNKNOWN,
+} from './drafts.ts'
 import { addImport } from './imports.ts'
 import { docTypeNamed } from './jsdoc.ts'
 import { addMember } from './members.ts'
@@ -105,7 +113,7 @@ export function addTypeUse(
   if (declared?.types![0].is === 'typeParameter') return undefined
 
   const { facts, lines, types } = context.file
-  const { line, column, endColumn } = lines.words(id.start, id.end)
+  const { line, column, endColumn } = lines.span(id.start, id.end)
   types.push(type)
   return facts.typeUses.push({ name: id.name, line, column, endColumn, role, from }) - 1
 }

@@ -1,16 +1,14 @@
 /** Completes the calls whose targets may be anywhere in the project. Built anew for each link. */
-import { addTo } from '../../../collections/index.ts'
+import { addTo } from '../../../util/index.ts'
 import type { SymbolLink, SymbolRef } from '../../links.ts'
 import type { HolderTerm, ShapeTerm } from '../terms.ts'
 import { calleesOf, refTo } from './callees.ts'
-import { inOrder, withoutTargets } from './file-links.ts'
-import type { OpenCalls } from './file-links.ts'
+import { inOrder, type OpenCalls, withoutTargets } from './file-links.ts'
 import type { Hierarchy } from './hierarchy.ts'
 import { basesOf, findMember } from './members.ts'
 import { Cell } from './memo.ts'
 import type { Unit } from './unit.ts'
-import { plain } from './values.ts'
-import type { Held, Instance } from './values.ts'
+import { type Held, type Instance, plain } from './values.ts'
 
 export class Candidates {
   private readonly units: Iterable<Unit>

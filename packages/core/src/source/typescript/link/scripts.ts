@@ -1,5 +1,5 @@
 /** Files that neither import nor export share one global scope within their package. */
-import { addTo } from '../../../collections/index.ts'
+import { addTo } from '../../../util/index.ts'
 import type { Workspace } from '../../language.ts'
 import type { NamespaceTerm } from '../terms.ts'
 import type { Unit } from './unit.ts'

@@ -1,5 +1,5 @@
 /** How the check stands after `sage init`, and how to go on. Each text is one paragraph. */
-import { hasProhibitions } from '@unplugin-sage/core/conformance'
+import { hasProhibitions } from '@unplugin-sage/core/check'
 import { plural } from '@unplugin-sage/core/diagnostics'
 import { type Model, pathTo } from '@unplugin-sage/core/model'
 import type { Snapshot } from '@unplugin-sage/core/project'

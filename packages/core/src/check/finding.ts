@@ -1,6 +1,6 @@
 import { type Diagnostic, errorAt, type Fault, type Place } from '../diagnostics/index.ts'
 import { isModule, isOperation, type Unit } from '../model/index.ts'
-import type { Words } from '../source/index.ts'
+import type { Span } from '../source/index.ts'
 
 /** A diagnostic, with what identifies it while the lines around it move. */
 export interface Finding {
@@ -11,7 +11,7 @@ export interface Finding {
   readonly target?: string
 }
 
-export function placeIn(file: string, { line, column, endColumn }: Words): Place {
+export function placeIn(file: string, { line, column, endColumn }: Span): Place {
   return { file, line, column, endLine: line, endColumn }
 }
 

@@ -1,13 +1,13 @@
 /** Holds the imports of the source to the model's crates. */
-import { groupBy } from '../collections/index.ts'
 import { errorAt } from '../diagnostics/index.ts'
 import * as messages from '../diagnostics/messages/imports.ts'
 import type { Crate, Model } from '../model/index.ts'
 import { type CodeGraph, type ImportLink, type ImportSite, isTestFile } from '../source/index.ts'
+import { groupBy } from '../util/index.ts'
 import type { CrateOf } from './crates.ts'
 import { type Finding, gapAt, placeIn } from './finding.ts'
-import { mayImport } from './permission.ts'
 import { crateNameOf, packagesIn } from './packages.ts'
+import { mayImport } from './permission.ts'
 
 interface Import {
   readonly file: string

@@ -1,4 +1,4 @@
-/** Words what is certainly wrong among the written calls. */
+/** Span what is certainly wrong among the written calls. */
 import { errorAt, type RelatedPlace } from '../diagnostics/index.ts'
 import * as messages from '../diagnostics/messages/calls.ts'
 import type { Model, Operation } from '../model/index.ts'

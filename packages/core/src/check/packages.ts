@@ -1,6 +1,6 @@
 /** The packages that a project's manifests declare. */
 import { parse as parseToml } from 'smol-toml'
-import { parentOf } from '../paths/index.ts'
+import { parentOf } from '../util/index.ts'
 
 /** A package of the project. `folder` is root-relative, and empty for the root. */
 export interface Package {

@@ -1,5 +1,4 @@
 /** Ties the model's units to the source, by annotations alone. */
-import { addTo } from '../collections/index.ts'
 import { errorAt, type Fault } from '../diagnostics/index.ts'
 import * as messages from '../diagnostics/messages/correspondence.ts'
 import {
@@ -15,12 +14,14 @@ import {
   type Annotation,
   type CodeGraph,
   type IndexedFile,
+  isExecutable,
   type LanguageName,
   NO_SYMBOL,
   type SourceSymbol,
+  type Span,
   type SymbolIndex,
-  type Words,
 } from '../source/index.ts'
+import { addTo, parentOf } from '../util/index.ts'
 import {
   annotationPath,
   annotationText,
@@ -30,8 +31,7 @@ import {
 } from './annotation.ts'
 import type { CrateOf } from './crates.ts'
 import { type Finding, nounFor, placeIn } from './finding.ts'
-import { fits, isExecutable, isMarker } from './fit.ts'
-import { parentOf } from '../paths/index.ts'
+import { fits, isMarker } from './fit.ts'
 
 export interface Anchor {
   readonly unit: Unit
@@ -128,15 +128,15 @@ export class Correspondence {
     if (symbol) addTo(this.#bySymbol, symbol, anchor)
   }
 
-  #report(file: string, words: Words, fault: Fault, target?: string): void {
-    this.findings.push({ diagnostic: errorAt(placeIn(file, words), fault), subject: file, target })
+  #report(file: string, span: Span, fault: Fault, target?: string): void {
+    this.findings.push({ diagnostic: errorAt(placeIn(file, span), fault), subject: file, target })
   }
 
   #reportConditionalPaths(graph: CodeGraph, crateOf: CrateOf): void {
     for (const [file, { links }] of graph.files) {
       const crate = links.conditionalPaths?.length ? crateOf(file) : undefined
       if (!crate || !this.annotatedCrates.has(crate)) continue
-      for (const words of links.conditionalPaths!) this.#report(file, words, messages.conditional)
+      for (const span of links.conditionalPaths!) this.#report(file, span, messages.conditional)
     }
   }
 

@@ -1,10 +1,10 @@
 /** A file that cannot be read may hide a fault, so it is a gap wherever it matters. */
-import { unparsed, unusableConfig } from '../diagnostics/messages/correspondence.ts'
 import type { Fault } from '../diagnostics/index.ts'
+import { unparsed, unusableConfig } from '../diagnostics/messages/correspondence.ts'
 import type { CodeGraph, IndexedFile, SyntaxFault } from '../source/index.ts'
+import { isWithin } from '../util/index.ts'
 import { mentionsAnnotation } from './correspondence.ts'
 import { type Finding, gapAt, placeIn } from './finding.ts'
-import { isWithin } from '../paths/index.ts'
 import type { Reach } from './reach.ts'
 
 /** A gap for each file that does not parse, and holds annotations or may hold helpers. */

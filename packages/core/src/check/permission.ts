@@ -1,5 +1,4 @@
 /** Whether one operation may call another, and if not, what would let it. */
-import { cached } from '../collections/index.ts'
 import {
   type CallClause,
   type Class,
@@ -11,6 +10,7 @@ import {
   type TargetSet,
 } from '../model/index.ts'
 import type { Path } from '../syntax/index.ts'
+import { cached } from '../util/index.ts'
 
 /** `self` is a permission for the caller's own receiver only. */
 export type Permit = 'any' | 'self' | 'none'

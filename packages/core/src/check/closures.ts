@@ -1,13 +1,13 @@
 /** Which of the closures inside a function count as its own code. */
-import { cached, groupBy } from '../collections/index.ts'
 import {
   type FileFacts,
   type IndexedFile,
+  isCallable,
   NO_SYMBOL,
   type SourceSymbol,
   type SymbolIndex,
 } from '../source/index.ts'
-import { isCallable } from './fit.ts'
+import { cached, groupBy } from '../util/index.ts'
 
 /** What depends on one file's text alone, by symbol. */
 interface Layout {

@@ -1,8 +1,8 @@
 /** Two graphs over operations: the calls that the model permits, and those that the code makes. */
-import { groupBy } from '../collections/index.ts'
 import type { RelatedPlace } from '../diagnostics/index.ts'
 import { notes } from '../diagnostics/messages/calls.ts'
 import { type CallClause, describeStep, type Model, type Operation } from '../model/index.ts'
+import { groupBy } from '../util/index.ts'
 import { placeOfCall } from './flow.ts'
 import type { WrittenCall } from './written-calls.ts'
 

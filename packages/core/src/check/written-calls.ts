@@ -1,9 +1,9 @@
 /** Lists what each anchored function does that the model speaks of. It judges nothing. */
 import type { Class, Model, Operation } from '../model/index.ts'
+import { isExecutable } from '../source/index.ts'
 import { type Arrival, Arrivals, hasNoReceiver } from './arrivals.ts'
 import { hasProhibitions } from './breaches.ts'
 import type { Correspondence } from './correspondence.ts'
-import { isExecutable } from './fit.ts'
 import type { Call, Flow, Routine } from './flow.ts'
 import { findHiddenCalls, type HiddenCall } from './hidden-calls.ts'
 import { type Permit, permitOf } from './permission.ts'

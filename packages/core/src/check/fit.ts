@@ -1,15 +1,11 @@
 import { isClass, isModule, isOperation, type Unit } from '../model/index.ts'
-import type { Annotation, LanguageName, SourceSymbol } from '../source/index.ts'
-
-const CALLABLES = new Set(['function', 'method', 'constructor', 'getter', 'setter'])
-
-export function isCallable({ kind, wrapsFunction }: SourceSymbol): boolean {
-  return CALLABLES.has(kind) || wrapsFunction === true
-}
-
-export function isExecutable({ hasBody, wrapsFunction }: SourceSymbol): boolean {
-  return hasBody === true || wrapsFunction === true
-}
+import {
+  type Annotation,
+  CALLABLE_KINDS,
+  isCallable,
+  type LanguageName,
+  type SourceSymbol,
+} from '../source/index.ts'
 
 /** A marker gives a unit a place, and ties it to no code. */
 export function isMarker(
@@ -28,5 +24,5 @@ export function fits(unit: Unit, symbol: SourceSymbol, language: LanguageName): 
   if (isModule(unit)) return false
   if (isOperation(unit)) return isCallable(symbol)
   if (symbol.kind === 'function') return isClass(unit) && language !== 'rust'
-  return !CALLABLES.has(symbol.kind) && symbol.kind !== 'field'
+  return symbol.kind !== 'field' && !CALLABLE_KINDS.some((kind) => kind === symbol.kind)
 }

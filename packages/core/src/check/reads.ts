@@ -1,7 +1,7 @@
-import { cached } from '../collections/index.ts'
 import { errorAt } from '../diagnostics/index.ts'
 import { unlistedRead } from '../diagnostics/messages/calls.ts'
 import { type Class, type Field, lineageOf } from '../model/index.ts'
+import { cached } from '../util/index.ts'
 import { type Finding, placeIn } from './finding.ts'
 import type { Flow } from './flow.ts'
 import type { Implementation } from './written-calls.ts'

@@ -1,7 +1,7 @@
 /** Which crate of the model a source file belongs to. */
 import type { Crate, Model } from '../model/index.ts'
+import { isWithin } from '../util/index.ts'
 import { mapFilesToPackages, type Package } from './packages.ts'
-import { isWithin } from '../paths/index.ts'
 
 export type CrateFolders = Readonly<Record<string, string | readonly string[]>>
 

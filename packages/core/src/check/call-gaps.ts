@@ -1,8 +1,8 @@
-/** Words what could not be decided about the written calls. */
-import { groupBy } from '../collections/index.ts'
+/** Span what could not be decided about the written calls. */
 import type { Diagnostic, Fault, RelatedPlace } from '../diagnostics/index.ts'
 import * as messages from '../diagnostics/messages/calls.ts'
 import type { Model } from '../model/index.ts'
+import { groupBy } from '../util/index.ts'
 import { type Breach, Breaches, hasProhibitions } from './breaches.ts'
 import { breachSteps, endsOf, helperSteps } from './call-steps.ts'
 import { type Finding, gapAt, placeIn } from './finding.ts'

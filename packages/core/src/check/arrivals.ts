@@ -1,7 +1,6 @@
 /** Follows a call through helpers, until it meets something that the model speaks of. */
-import { NO_SYMBOL } from '../source/index.ts'
+import { hasReceiver, isCallable } from '../source/index.ts'
 import type { Call, Flow, Routine } from './flow.ts'
-import { textOf } from './text-of.ts'
 
 /** A chain of calls that ends at `routine`. */
 export interface Arrival {
@@ -120,16 +119,13 @@ export function chainOf(arrival: Arrival): Arrival[] {
   return chain.reverse()
 }
 
-export function hasNoReceiver({ symbol }: Routine): boolean {
-  return symbol.static === true || (symbol.kind !== 'method' && symbol.parent === NO_SYMBOL)
+export function hasNoReceiver({ symbol, file }: Routine): boolean {
+  return !hasReceiver(symbol, file.facts.symbols)
 }
 
-/** A factory's closure is on the same receiver when its sibling calls it by its bare name. */
-function staysOnReceiver({ site, caller }: Call, callee: Routine): boolean {
-  if (site.onSelf || hasNoReceiver(callee)) return true
-  if (callee.symbol.kind === 'method') return false
-  const line = textOf(caller.file).line(site.line)
-  if (line === undefined) return false
-  const before = line.slice(Math.max(0, site.column - 9), site.column - 1)
-  return !before.trimEnd().endsWith('.')
+function staysOnReceiver({ site }: Call, callee: Routine): boolean {
+  const { symbol } = callee
+  // What a constructor or a factory calls, it calls on the receiver that it is making.
+  if (site.kind === 'construct' || symbol.factory) return false
+  return site.onSelf === true || (isCallable(symbol) && hasNoReceiver(callee))
 }

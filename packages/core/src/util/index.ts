@@ -1,0 +1,6 @@
+export * from './collections.ts'
+export * from './conflict.ts'
+export * from './digraph.ts'
+export * from './paths.ts'
+export * from './queue.ts'
+export * from './search.ts'
