@@ -3,11 +3,10 @@ import { childByField, namedChildren, type SyntaxNode } from '../../tree-sitter/
 import { LITERAL_TERM, type Member, type TermId } from '../detail.ts'
 import { wordSet } from '../standard-names.ts'
 import { readDocstring } from './comments.ts'
-import { definitionAt, readDecorators, signatureScope, type Definition } from './definitions.ts'
+import { type Definition, definitionAt, readDecorators, signatureScope } from './definitions.ts'
 import { readExpression } from './expressions.ts'
 import type { FileReader } from './file-reader.ts'
 import type { Scope } from './scope.ts'
-import { readBlock } from './statements.ts'
 import { argumentValue } from './syntax.ts'
 import { readType } from './types.ts'
 
@@ -34,7 +33,7 @@ export function readClass(reader: FileReader, definition: Definition, outer: Sco
   scope.fields = new Map()
   scope.methodNames = new Set(methods.map((method) => reader.text(method.name)))
   reader.classes.push({ body: scope, bases })
-  readBlock(reader, body, scope)
+  reader.readBlock(reader, body, scope)
 
   // The generated `__init__` is no code of the project, and hides an inherited one.
   const isGenerated = definition.decorators.some((it) => DATA_CLASSES.has(reader.lastName(it)))

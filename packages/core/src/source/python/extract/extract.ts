@@ -14,7 +14,12 @@ export function extract(parser: Parser, file: string, text: string): PythonFacts
   const tree = parse(parser, source)
   if ('error' in tree) return emptyFacts(file, 'python', emptyDetail(), tree.error)
 
-  const reader = new FileReader(parser, source, emptyFacts(file, 'python', emptyDetail()))
+  const reader = new FileReader(
+    parser,
+    source,
+    emptyFacts(file, 'python', emptyDetail()),
+    readBlock,
+  )
   readBlock(reader, tree.root, reader.module)
   readComments(reader, tree.extras)
 

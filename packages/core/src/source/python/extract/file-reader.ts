@@ -1,12 +1,7 @@
 import type { Parser } from 'web-tree-sitter'
 import { addTo } from '../../../util/index.ts'
-import {
-  type CallSite,
-  NO_SYMBOL,
-  type SourceSymbol,
-  type SymbolIndex,
-  type SymbolKind,
-} from '../../facts.ts'
+import { NO_SYMBOL } from '../../facts.ts'
+import type { CallSite, SourceSymbol, SymbolIndex, SymbolKind } from '../../facts.ts'
 import { LineMap } from '../../shared/index.ts'
 import type { SyntaxNode } from '../../tree-sitter/index.ts'
 import type { PythonDetail, PythonFacts, TermId } from '../detail.ts'
@@ -21,8 +16,12 @@ export interface PendingCall {
   receiver: Variable | undefined
 }
 
+type ReadBlock = (reader: FileReader, block: SyntaxNode, scope: Scope) => void
+
 /** The state of reading one file. */
 export class FileReader {
+  /** The recursive step of the walk, for the files that statements.ts imports. */
+  readonly readBlock: ReadBlock
   readonly parser: Parser
   readonly source: string
   readonly facts: PythonFacts
@@ -42,7 +41,8 @@ export class FileReader {
   /** Inside `if TYPE_CHECKING:`. */
   typeChecking = false
 
-  constructor(parser: Parser, source: string, facts: PythonFacts) {
+  constructor(parser: Parser, source: string, facts: PythonFacts, readBlock: ReadBlock) {
+    this.readBlock = readBlock
     this.parser = parser
     this.source = source
     this.facts = facts

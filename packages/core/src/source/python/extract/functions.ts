@@ -3,12 +3,11 @@ import { childByField, type SyntaxNode } from '../../tree-sitter/index.ts'
 import type { FunctionDetail } from '../detail.ts'
 import { wordSet } from '../standard-names.ts'
 import { readDocstring } from './comments.ts'
-import { readDecorators, signatureScope, type Definition } from './definitions.ts'
+import { type Definition, readDecorators, signatureScope } from './definitions.ts'
 import { readExpression } from './expressions.ts'
 import type { FileReader } from './file-reader.ts'
 import { bindParameters, defaultValues, type Receiver } from './parameters.ts'
 import type { Scope } from './scope.ts'
-import { readBlock } from './statements.ts'
 import { loneExpression } from './syntax.ts'
 import { readType } from './types.ts'
 
@@ -49,7 +48,7 @@ export function readFunction(reader: FileReader, definition: Definition, outer: 
   if (!written && keepsResult && isFactory) scope.returned = []
 
   bindFunction(reader, name, index, decorators, outer)
-  readBlock(reader, body, scope)
+  reader.readBlock(reader, body, scope)
 
   const detail: FunctionDetail = { symbol: index }
   if (returnType !== undefined && keepsResult) detail.returnType = returnType

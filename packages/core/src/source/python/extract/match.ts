@@ -1,10 +1,9 @@
 import { childByField, type SyntaxNode } from '../../tree-sitter/index.ts'
-import { UNKNOWN_TERM, type TermId } from '../detail.ts'
+import { type TermId, UNKNOWN_TERM } from '../detail.ts'
 import { readExpression } from './expressions.ts'
 import type { FileReader } from './file-reader.ts'
 import { nameTerm } from './names.ts'
 import type { Scope } from './scope.ts'
-import { readBlock } from './statements.ts'
 import { isPlain } from './terms.ts'
 import { valueTerm } from './values.ts'
 
@@ -16,7 +15,7 @@ export function readMatch(reader: FileReader, node: SyntaxNode, scope: Scope): v
   for (const clause of childByField(node, 'body')!.children) {
     for (const part of clause.children) {
       if (part.type === 'case_pattern') readPattern(reader, part, tested, scope)
-      else if (part.type === 'block') readBlock(reader, part, scope)
+      else if (part.type === 'block') reader.readBlock(reader, part, scope)
       else readExpression(reader, part, scope)
     }
   }

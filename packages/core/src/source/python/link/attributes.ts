@@ -1,7 +1,8 @@
 import { moduleMember } from './globals.ts'
 import { classMember, hasMember, instanceMember, superMember } from './members.ts'
 import type { Program } from './program.ts'
-import { FOREIGN_ATTRIBUTE, join, UNKNOWN, type Value } from './values.ts'
+import type { Value } from './types.ts'
+import { FOREIGN_ATTRIBUTE, join, UNKNOWN } from './values.ts'
 
 /** Longer names than any library has are cut, so that a chain of attributes stays cheap. */
 const MAX_EXTERNAL_NAME = 200

@@ -6,9 +6,8 @@ import { attributeOf } from './attributes.ts'
 import { Implementations } from './implementations.ts'
 import { classMember, hasMember } from './members.ts'
 import type { Program } from './program.ts'
-import type { Unit } from './unit.ts'
+import type { ClassValue, FunctionValue, Unit, Value } from './types.ts'
 import { isDefinition, optionsOf, UNKNOWN } from './values.ts'
-import type { ClassValue, FunctionValue, Value } from './values.ts'
 
 export class CallLinker {
   readonly #program: Program

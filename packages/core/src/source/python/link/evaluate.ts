@@ -3,9 +3,9 @@ import { attributeOf } from './attributes.ts'
 import { globalValue, inheritedValue, moduleMember } from './globals.ts'
 import type { Program } from './program.ts'
 import { awaited, resultOf, selfOf } from './results.ts'
+import type { Unit, Value } from './types.ts'
 import { applyGeneric, instanceOf, typingName, unionType } from './typing.ts'
-import type { Unit } from './unit.ts'
-import { BUILTIN_OBJECT, join, narrow, NONE, optionsOf, UNKNOWN, type Value } from './values.ts'
+import { BUILTIN_OBJECT, join, narrow, NONE, optionsOf, UNKNOWN } from './values.ts'
 
 export function evaluate(program: Program, unit: Unit, id: TermId): Value {
   const term = unit.facts.detail.terms[id]

@@ -5,7 +5,7 @@ import type { CallLinker } from './call-links.ts'
 import { linkImport } from './import-links.ts'
 import { termOrigin } from './origins.ts'
 import type { Program } from './program.ts'
-import type { Unit } from './unit.ts'
+import type { Unit } from './types.ts'
 import { optionsOf } from './values.ts'
 
 export function linkFile(program: Program, calls: CallLinker, unit: Unit): FileLinks {

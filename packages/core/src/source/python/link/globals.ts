@@ -4,8 +4,8 @@ import { BUILTINS } from '../standard-names.ts'
 import { lazilyIn } from './lazy.ts'
 import type { Program } from './program.ts'
 import { searchStars, type StarSearch } from './stars.ts'
-import type { Unit } from './unit.ts'
-import { isDefinition, join, UNKNOWN, type ModuleValue, type Value } from './values.ts'
+import type { ModuleValue, Unit, Value } from './types.ts'
+import { isDefinition, join, UNKNOWN } from './values.ts'
 
 /** A name as the module's own code sees it. */
 export function globalValue(program: Program, unit: Unit, name: string): Value {

@@ -1,9 +1,10 @@
 import { addTo } from '../../../util/index.ts'
 import type { SymbolLink, SymbolRef } from '../../links.ts'
 import { classMember, hasMember } from './members.ts'
-import { descendantsOf } from './order.ts'
+import { descendantsOf } from './mro.ts'
 import type { Program } from './program.ts'
-import { type ClassValue, type FunctionValue, optionsOf, type Value } from './values.ts'
+import type { ClassValue, FunctionValue, Value } from './types.ts'
+import { optionsOf } from './values.ts'
 
 /** Answers a call of an abstract method with the methods that could run. */
 export class Implementations {

@@ -4,8 +4,7 @@ import { EXTERNAL_IMPORT, UNRESOLVED_IMPORT } from '../../shared/index.ts'
 import { moduleMember } from './globals.ts'
 import { originOf } from './origins.ts'
 import type { Program } from './program.ts'
-import type { Unit } from './unit.ts'
-import type { ModuleValue } from './values.ts'
+import type { ModuleValue, Unit } from './types.ts'
 
 export function linkImport(program: Program, importer: Unit, site: ImportSite): ImportLink {
   const modules = program.modules.find(importer, site.name)

@@ -1,10 +1,8 @@
-import type { Program } from './program.ts'
-
 const MAX_DEPTH = 150
 
 /** A result that is worked out once, when it is first needed. There are many, so none is a closure. */
 export interface Lazy<T> {
-  compute(program: Program, owner: unknown, key: unknown): T
+  compute(program: unknown, owner: unknown, key: unknown): T
   owner: unknown
   key: unknown
   /** `cyclic` is done too, but rests on a cycle, and so on where that was first entered. */
@@ -13,7 +11,7 @@ export interface Lazy<T> {
 }
 
 /** `inCycle` is what it counts as where it depends on itself. */
-export function lazily<T, Owner, Key>(
+export function lazily<T, Program, Owner, Key>(
   compute: (program: Program, owner: Owner, key: Key) => T,
   owner: Owner,
   key: Key,
@@ -23,7 +21,7 @@ export function lazily<T, Owner, Key>(
 }
 
 /** The result that `table` keeps under a name, which is added if it is missing. */
-export function lazilyIn<T, Owner>(
+export function lazilyIn<T, Program, Owner>(
   table: Map<string, Lazy<T>>,
   compute: (program: Program, owner: Owner, name: string) => T,
   owner: Owner,
@@ -51,9 +49,10 @@ export class Solver {
   /** Rises whenever a result is used that depends on the order in which results are asked for. */
   cyclicReads = 0
   readonly #active: Lazy<unknown>[] = []
-  readonly #program: Program
+  readonly #program: unknown
 
-  constructor(program: Program) {
+  /** `program` is passed to each computation. */
+  constructor(program: unknown) {
     this.#program = program
   }
 

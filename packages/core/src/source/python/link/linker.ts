@@ -3,14 +3,15 @@ import type { Linker, Workspace } from '../../language.ts'
 import type { FileLinks } from '../../links.ts'
 import type { PythonDetail, PythonFacts } from '../detail.ts'
 import { CallLinker } from './call-links.ts'
-import { innerEdit, mentions } from './face.ts'
+import { localEdit, mentions } from './edits.ts'
+import { evaluate } from './evaluate.ts'
 import { linkFile } from './file-links.ts'
 import { ModulePaths } from './module-paths.ts'
 import { Modules } from './modules.ts'
-import { basesOf } from './order.ts'
+import { basesOf } from './mro.ts'
 import { Program } from './program.ts'
-import { Unit } from './unit.ts'
-import { type ClassValue, optionsOf, type StoreRef, type Value } from './values.ts'
+import { type ClassValue, type StoreRef, Unit, type Value } from './types.ts'
+import { optionsOf } from './values.ts'
 
 /** Each edit may cost a look at every file, so more of them are linked together. */
 const MAX_EDITS = 16
@@ -24,7 +25,7 @@ interface Run {
 }
 
 /**
- * An edit that leaves a file's face as it was links just that file again. Any other edit works out
+ * An edit that leaves a file's interface as it was links just that file again. Any other edit works out
  * all results afresh, and keeps only the tables of unchanged files.
  */
 export function createLinker(workspace: Workspace): Linker<PythonDetail> {
@@ -40,7 +41,7 @@ export function createLinker(workspace: Workspace): Linker<PythonDetail> {
       units = files.map((facts, at) =>
         units[at]?.facts === facts ? units[at] : modules.add(new Unit(facts)),
       )
-      run = linkAll(new Program(units, modules))
+      run = linkAll(new Program(units, modules, evaluate))
     }
     last = run
     return [...run.links]
@@ -76,7 +77,7 @@ function updateAt(run: Run, at: number, facts: PythonFacts): boolean {
   const unit = units[at]
   if (unit.facts.file !== facts.file || run.cyclic.has(unit)) return false
 
-  const edit = innerEdit(unit.facts, facts)
+  const edit = localEdit(unit.facts, facts)
   if (!edit) return false
   if (edit.names.size > 0) {
     if (units.some((other) => other !== unit && mentions(other.facts, edit.names))) return false

@@ -1,12 +1,12 @@
 /** The attributes of the project's classes and their instances. */
 import type { Member } from '../detail.ts'
 import { lazilyIn } from './lazy.ts'
-import { descendantsOf, orderOf, toList } from './order.ts'
+import { descendantsOf, mroOf, toList } from './mro.ts'
 import type { Program } from './program.ts'
-import { resultOf } from './results.ts'
+import { functionResult } from './returns.ts'
+import type { ClassValue, FunctionValue, Mro, Value } from './types.ts'
 import { instanceOf } from './typing.ts'
 import { FOREIGN_ATTRIBUTE, join, LIBRARY_OBJECT, narrow, NONE, UNKNOWN } from './values.ts'
-import type { ClassValue, Order, Value } from './values.ts'
 
 interface Found {
   owner: ClassValue
@@ -22,7 +22,7 @@ export function instanceMember(program: Program, type: ClassValue, name: string)
 
 /** `Class.name`, which sees neither fields nor what a property returns. */
 export function classMember(program: Program, type: ClassValue, name: string): Value {
-  const order = orderOf(program, type)
+  const order = mroOf(program, type)
   const bound = findAll(order, name).find(({ member }) => member.value !== undefined)
   if (!bound) return missing(order)
 
@@ -34,7 +34,7 @@ export function classMember(program: Program, type: ClassValue, name: string): V
 
 /** `super().name` in a method of `type`. */
 export function superMember(program: Program, type: ClassValue, name: string): Value {
-  const { rest } = orderOf(program, type)
+  const { rest } = mroOf(program, type)
   const bound = findAll(rest, name).find(({ member }) => member.value !== undefined)
   if (bound) return unlessHidden(bound, boundValue(program, bound, type))
 
@@ -43,10 +43,10 @@ export function superMember(program: Program, type: ClassValue, name: string): V
 }
 
 export function hasMember(program: Program, type: ClassValue, name: string): boolean {
-  return findAll(orderOf(program, type), name).length > 0
+  return findAll(mroOf(program, type), name).length > 0
 }
 
-function findAll(order: Order | undefined, name: string): Found[] {
+function findAll(order: Mro | undefined, name: string): Found[] {
   const found: Found[] = []
   let isHidden = false
   for (let at = order; at; at = at.rest) {
@@ -62,7 +62,7 @@ function findAll(order: Order | undefined, name: string): Found[] {
   return found
 }
 
-function missing(order: Order | undefined): Value {
+function missing(order: Mro | undefined): Value {
   const kinds = toList(order).map(({ kind }) => kind)
   return kinds.includes('external') && !kinds.includes('unknown') ? FOREIGN_ATTRIBUTE : UNKNOWN
 }
@@ -78,7 +78,7 @@ function isAccessor(value: Value): boolean {
 }
 
 function findInstanceMember(program: Program, type: ClassValue, name: string): Value {
-  const order = orderOf(program, type)
+  const order = mroOf(program, type)
   const found = findAll(order, name)
   if (found.length === 0) return missing(order)
 
@@ -112,7 +112,7 @@ function isDefinedInBody({ owner, member }: Found): boolean {
 /** What an instance of `type` gets for something that a class body binds. */
 function boundValue(program: Program, { owner, member }: Found, type: ClassValue): Value {
   const value = program.value(owner.unit, member.value!)
-  if (isAccessor(value)) return resultOf(program, value, type.instance)
+  if (isAccessor(value)) return functionResult(program, value as FunctionValue, type.instance)
   if (value.kind === 'either' && value.options.some(isAccessor)) return UNKNOWN
   if (value.kind === 'function' || value.kind === 'either') return value
   if (owner.symbol.kind === 'enum' && !member.name.startsWith('_')) return owner.instance
@@ -137,7 +137,7 @@ function withReplacements(program: Program, type: ClassValue, name: string, own:
     if (member?.assigned !== undefined) others.push(program.value(owner.unit, member.assigned))
   }
 
-  for (const related of [...toList(orderOf(program, type)), ...descendants]) {
+  for (const related of [...toList(mroOf(program, type)), ...descendants]) {
     const stores = (related.kind === 'class' && related.stores?.get(name)) || []
     for (const store of stores) others.push(program.stored(store))
   }

@@ -1,10 +1,6 @@
 import { addTo } from '../../../util/index.ts'
 import { type ModulePaths, pathIn } from './module-paths.ts'
-import type { Unit } from './unit.ts'
-import type { ModuleValue } from './values.ts'
-
-/** What a specifier may mean. None if it is missing. */
-export type Imported = readonly ModuleValue[] | 'external'
+import type { Imported, ModuleValue, Unit } from './types.ts'
 
 /** The project's modules. They depend only on file names, so they last from one run to the next. */
 export class Modules {

@@ -4,7 +4,7 @@ import type { TermId } from '../detail.ts'
 import { lazilyIn } from './lazy.ts'
 import type { Program } from './program.ts'
 import { searchStars } from './stars.ts'
-import type { Unit } from './unit.ts'
+import type { Unit } from './types.ts'
 
 /** The definition behind a module's name, at the end of any chain of re-exports. */
 export function originOf(program: Program, unit: Unit, name: string): SymbolRef | undefined {

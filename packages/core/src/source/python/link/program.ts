@@ -1,9 +1,10 @@
 import type { TermId } from '../detail.ts'
-import { evaluate } from './evaluate.ts'
 import { lazily, Solver } from './lazy.ts'
 import type { Modules } from './modules.ts'
-import type { Unit } from './unit.ts'
-import { join, UNKNOWN, type StoreRef, type Value } from './values.ts'
+import type { StoreRef, Unit, Value } from './types.ts'
+import { join, UNKNOWN } from './values.ts'
+
+type Evaluate = (program: Program, unit: Unit, id: TermId) => Value
 
 /** All the files, from one full run of the linker to the next. */
 export class Program {
@@ -12,17 +13,19 @@ export class Program {
   readonly solver: Solver = new Solver(this)
   /** Some result so far is one that a subclass or an assignment from outside could change. */
   sawReplaceable = false
+  readonly #evaluate: Evaluate
   readonly #externals = new Map<string, Value>()
 
-  constructor(units: Unit[], modules: Modules) {
+  constructor(units: Unit[], modules: Modules, evaluate: Evaluate) {
     this.units = units
     this.modules = modules
+    this.#evaluate = evaluate
   }
 
   value(unit: Unit, id: TermId): Value {
     const term = unit.facts.detail.terms[id]
     if (term[0] === 'definition') return unit.definition(term[1])
-    return this.solver.get((unit.values[id] ??= lazily(evaluate, unit, id, UNKNOWN)))
+    return this.solver.get((unit.values[id] ??= lazily(this.#evaluate, unit, id, UNKNOWN)))
   }
 
   stored({ unit, store }: StoreRef): Value {

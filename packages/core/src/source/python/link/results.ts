@@ -1,15 +1,10 @@
 import { classMember } from './members.ts'
-import { orderOf, toList } from './order.ts'
+import { mroOf, toList } from './mro.ts'
 import type { Program } from './program.ts'
+import { functionResult, returnedBy } from './returns.ts'
+import type { ClassValue, Value } from './types.ts'
 import { externalResult, instanceOf } from './typing.ts'
-import {
-  join,
-  optionsOf,
-  UNKNOWN,
-  type ClassValue,
-  type FunctionValue,
-  type Value,
-} from './values.ts'
+import { join, optionsOf, UNKNOWN } from './values.ts'
 
 /** What a call gives. `self` is the instance that `Self` stands for in the callee's signature. */
 export function resultOf(program: Program, callee: Value, self: Value): Value {
@@ -18,10 +13,8 @@ export function resultOf(program: Program, callee: Value, self: Value): Value {
       return constructed(program, callee)
     case 'some class':
       return instanceOf(callee.type)
-    case 'function': {
-      const result = returnedBy(program, callee, self)
-      return callee.detail?.async ? { kind: 'awaitable', result } : result
-    }
+    case 'function':
+      return functionResult(program, callee, self)
     case 'external':
       return externalResult(callee.name)
     case 'either':
@@ -42,20 +35,9 @@ function constructed(program: Program, type: ClassValue): Value {
       ? returnedBy(program, maker, type.instance)
       : program.value(maker.unit, returned)
   const others = optionsOf(made).filter(
-    (it) => it.kind === 'instance' && !toList(orderOf(program, type)).includes(it.type),
+    (it) => it.kind === 'instance' && !toList(mroOf(program, type)).includes(it.type),
   )
   return join([type.instance, ...others])
-}
-
-function returnedBy(program: Program, { unit, detail }: FunctionValue, self: Value): Value {
-  if (detail?.returnType !== undefined) {
-    return instanceOf(program.value(unit, detail.returnType), self)
-  }
-  if (detail?.returned === undefined) return UNKNOWN
-
-  const returned = program.value(unit, detail.returned)
-  const isObject = ({ kind }: Value): boolean => kind === 'instance' || kind === 'record'
-  return optionsOf(returned).every(isObject) ? returned : UNKNOWN
 }
 
 export function awaited(value: Value): Value {

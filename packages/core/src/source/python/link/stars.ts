@@ -2,8 +2,7 @@
 import { addTo } from '../../../util/index.ts'
 import { BUILTINS } from '../standard-names.ts'
 import type { Program } from './program.ts'
-import type { Unit } from './unit.ts'
-import type { ModuleValue, Value } from './values.ts'
+import type { ModuleValue, StarIndex, Unit, Value } from './types.ts'
 
 /** What some star imports give for one name. */
 export interface StarSearch {
@@ -13,14 +12,6 @@ export interface StarSearch {
   external?: string
   /** So may a module that we cannot read. */
   unknown?: boolean
-}
-
-/** A module's star imports, by their position. */
-export interface StarIndex {
-  modules: Value[]
-  /** Those that are known to give each name, and those that may give any. */
-  byName: Map<string, number[]>
-  open: number[]
 }
 
 /** With fewer star imports than this, trying each is cheaper than listing their names. */

@@ -1,6 +1,7 @@
 /** What type annotations, and the classes of libraries, say about values. */
 import { isCapitalized, wordSet } from '../standard-names.ts'
-import { BUILTIN_OBJECT, join, LIBRARY_OBJECT, NONE, UNKNOWN, type Value } from './values.ts'
+import type { Value } from './types.ts'
+import { BUILTIN_OBJECT, join, LIBRARY_OBJECT, NONE, UNKNOWN } from './values.ts'
 
 const TYPING_NAME = /^typing(?:_extensions)?\.(\w+)$/
 const WRAPPERS = wordSet('Annotated ClassVar Final Required NotRequired ReadOnly')

@@ -1,7 +1,6 @@
 /** Records `#[sage::…]` attributes, and the `@sage` tags that comments hand in. */
 import { type Annotation, NO_SYMBOL } from '../../facts.ts'
-import type { Attribute, Preamble } from './attributes.ts'
-import type { Carrier, Reader } from './reader.ts'
+import type { Attribute, Carrier, Preamble, Reader } from './reader.ts'
 
 const STRING = /"(?:[^"\\]|\\[^])*"/g
 const SAGE_ATTRIBUTE = /[,(]\s*(?:::)?sage\s*::\s*(\w+)\s*(?:\(([^()]*)\))?/dg

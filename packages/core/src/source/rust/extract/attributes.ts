@@ -1,25 +1,7 @@
 import { NO_SYMBOL } from '../../facts.ts'
 import type { SyntaxNode } from '../../tree-sitter/index.ts'
 import { addAnnotations } from './annotations.ts'
-import type { Carrier, Reader } from './reader.ts'
-
-export interface Attribute {
-  /** Its path, without spaces or a leading `::`. */
-  name: string
-  /** What stands between its parentheses, or else all that follows its path. */
-  input: string
-  start: number
-  end: number
-}
-
-/** What stands before a declaration. */
-export interface Preamble {
-  attributes: Attribute[]
-  /** The end of the code before it, which is where its comments may begin. */
-  after: number
-  /** Set by whoever declares a symbol for it. */
-  carrier?: Carrier
-}
+import type { Attribute, Preamble, Reader } from './reader.ts'
 
 const MOST_CONDITIONS = 100
 const ATTRIBUTE = /^#\s*!?\s*\[\s*(?:::)?\s*((?:\w+\s*::\s*)*\w*)([^]*)\]$/

@@ -1,7 +1,6 @@
 import { type CallSite, NO_SYMBOL } from '../../facts.ts'
 import { childByField, type SyntaxNode } from '../../tree-sitter/index.ts'
 import { type MethodCall, NO_STEP, type PathCall, type StepIndex } from '../detail.ts'
-import { readExpression } from './expressions.ts'
 import type { Local } from './locals.ts'
 import { CAPITALIZED } from './patterns.ts'
 import type { Reader } from './reader.ts'
@@ -35,7 +34,7 @@ export function readCall(reader: Reader, call: SyntaxNode): StepIndex {
     return finishCall(reader, call, pathCall(reader, callee, site))
   }
 
-  readExpression(reader, callee)
+  reader.walker.readExpression(reader, callee)
   const symbol = localNamedBy(reader, callee)?.closure ?? NO_SYMBOL
   const name = callee.type === 'field_expression' ? callee.children[2] : callee
   if (name.children.length === 0) {
@@ -55,7 +54,7 @@ export function readStructLiteral(reader: Reader, node: SyntaxNode): StepIndex {
   step.kind = 'literal'
   if (isGeneric) step.typeArguments = typeArguments(reader, type)
 
-  readExpression(reader, fields)
+  reader.walker.readExpression(reader, fields)
   return reader.addStep(step)
 }
 
@@ -101,7 +100,7 @@ function readArguments(reader: Reader, list: SyntaxNode): StepIndex {
   for (const argument of list.children) {
     if (!argument.named) continue
     readReference(reader, argument)
-    const value = readExpression(reader, argument)
+    const value = reader.walker.readExpression(reader, argument)
     first ??= value
   }
   return first ?? NO_STEP

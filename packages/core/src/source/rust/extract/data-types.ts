@@ -1,14 +1,11 @@
 /** Structs, unions and enums. */
 import type { TypeKind } from '../../facts.ts'
-import { childByField } from '../../tree-sitter/index.ts'
-import type { SyntaxNode } from '../../tree-sitter/index.ts'
+import { childByField, type SyntaxNode } from '../../tree-sitter/index.ts'
 import type { Field, Visibility } from '../detail.ts'
 import { derivesOf, eachWithPreamble } from './attributes.ts'
-import type { Preamble } from './attributes.ts'
 import { addItem, addSymbol, inside, visibility, visibilityOf } from './declare.ts'
-import { readExpression } from './expressions.ts'
 import { readGenerics } from './generics.ts'
-import type { Reader } from './reader.ts'
+import type { Preamble, Reader } from './reader.ts'
 import { addTypeUses } from './type-uses.ts'
 import { writtenType } from './types.ts'
 
@@ -36,7 +33,7 @@ function readVariants(reader: Reader, list: SyntaxNode): void {
     const discriminant = childByField(node, 'value')
     item.visibility = 'public'
     if (body) item.fields = readFields(reader, body, false)
-    if (discriminant) readExpression(reader, discriminant)
+    if (discriminant) reader.walker.readExpression(reader, discriminant)
   })
 }
 

@@ -1,9 +1,9 @@
 import type { Annotation, SourceSymbol, SymbolIndex, SymbolKind } from '../../facts.ts'
 import { childByField, childByType, type SyntaxNode } from '../../tree-sitter/index.ts'
 import type { Item, Visibility } from '../detail.ts'
-import { conditionsOf, type Preamble, withConditions } from './attributes.ts'
+import { conditionsOf, withConditions } from './attributes.ts'
 import { addDoc, commentsBetween } from './comments.ts'
-import type { Place, Reader } from './reader.ts'
+import type { Place, Preamble, Reader } from './reader.ts'
 
 const TEST_ATTRIBUTE = /(?:^|::)(?:test|rstest|test_case|\w+_test)$/
 

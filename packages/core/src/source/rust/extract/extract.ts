@@ -3,6 +3,7 @@ import type { FileFacts } from '../../facts.ts'
 import { byPlace, emptyFacts, withoutLoneReturns } from '../../shared/index.ts'
 import type { RustDetail } from '../detail.ts'
 import { readComments } from './comments.ts'
+import { readExpression } from './expressions.ts'
 import { parse } from './parse.ts'
 import { pruned } from './prune.ts'
 import { emptyDetail, Reader } from './reader.ts'
@@ -13,7 +14,7 @@ export function extract(parser: Parser, file: string, written: string): FileFact
   const tree = parse(parser, text)
   if ('error' in tree) return emptyFacts(file, 'rust', emptyDetail(), tree.error)
 
-  const reader = new Reader(parser, file, text, tree.extras)
+  const reader = new Reader({ readExpression, readStatements }, parser, file, text, tree.extras)
   try {
     readStatements(reader, tree.root)
   } catch (error) {

@@ -1,17 +1,12 @@
-import { NO_SYMBOL } from '../../facts.ts'
-import type { SymbolIndex } from '../../facts.ts'
-import { childByField, childByType } from '../../tree-sitter/index.ts'
-import type { SyntaxNode } from '../../tree-sitter/index.ts'
-import { NO_STEP } from '../detail.ts'
-import type { Item, Receiver, WrittenType } from '../detail.ts'
+import { NO_SYMBOL, type SymbolIndex } from '../../facts.ts'
+import { childByField, childByType, type SyntaxNode } from '../../tree-sitter/index.ts'
+import { type Item, NO_STEP, type Receiver, type WrittenType } from '../detail.ts'
 import { eachWithPreamble } from './attributes.ts'
-import type { Preamble } from './attributes.ts'
 import { addItem, addSymbol, inside } from './declare.ts'
-import { readExpression } from './expressions.ts'
 import { hasGenerics, readGenerics } from './generics.ts'
 import { Locals } from './locals.ts'
 import { bindPattern } from './patterns.ts'
-import type { Reader } from './reader.ts'
+import type { Preamble, Reader } from './reader.ts'
 import { typedValue, valueOfType } from './steps.ts'
 import { addTypeUses } from './type-uses.ts'
 import { writtenType } from './types.ts'
@@ -37,7 +32,7 @@ export function readFunction(reader: Reader, node: SyntaxNode, preamble: Preambl
   reader.within({ ...inside(reader, index), scope, method: isMember ? index : NO_SYMBOL }, () => {
     if (item.inner) readGenerics(reader, node)
     readSignature(reader, node, item)
-    if (body) readExpression(reader, body)
+    if (body) reader.walker.readExpression(reader, body)
   })
   reader.locals = outerLocals
 
@@ -117,6 +112,6 @@ export function readClosure(reader: Reader, node: SyntaxNode, symbol = NO_SYMBOL
 
   const result = childByField(node, 'return_type')
   if (result && symbol !== NO_SYMBOL) addTypeUses(reader, result, 'return', symbol)
-  readExpression(reader, childByField(node, 'body')!)
+  reader.walker.readExpression(reader, childByField(node, 'body')!)
   reader.locals.release(mark)
 }

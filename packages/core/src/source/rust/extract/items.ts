@@ -1,15 +1,13 @@
 import { NO_SYMBOL } from '../../facts.ts'
 import { childByField, childByType, type SyntaxNode } from '../../tree-sitter/index.ts'
 import type { WrittenType } from '../detail.ts'
-import { type Preamble, readConditionalPaths, stringValue } from './attributes.ts'
+import { readConditionalPaths, stringValue } from './attributes.ts'
 import { readDataType } from './data-types.ts'
 import { addItem, addSymbol, conditionsUnder, inside } from './declare.ts'
-import { readExpression } from './expressions.ts'
 import { readFunction } from './functions.ts'
 import { addBounds, readGenerics } from './generics.ts'
 import { readMacroDefinition } from './macros.ts'
-import type { Reader } from './reader.ts'
-import { readStatements } from './statements.ts'
+import type { Preamble, Reader } from './reader.ts'
 import { addSupertype } from './type-uses.ts'
 import { writtenType } from './types.ts'
 import { readExternCrate, readUse } from './uses.ts'
@@ -55,7 +53,7 @@ function readModule(reader: Reader, node: SyntaxNode, preamble: Preamble): void 
   item.inner = reader.addScope('module')
   reader.moduleBodies.push({ body, modules })
   reader.within({ ...inside(reader, symbol), scope: item.inner, modules }, () => {
-    readStatements(reader, body)
+    reader.walker.readStatements(reader, body)
   })
 }
 
@@ -106,7 +104,7 @@ function readExternBlock(reader: Reader, node: SyntaxNode, preamble: Preamble): 
 
 function readBody(reader: Reader, node: SyntaxNode): void {
   const body = childByField(node, 'body')
-  if (body) readStatements(reader, body)
+  if (body) reader.walker.readStatements(reader, body)
 }
 
 function readAlias(reader: Reader, node: SyntaxNode, preamble: Preamble): void {
@@ -129,5 +127,5 @@ function readConstant(reader: Reader, node: SyntaxNode, preamble: Preamble): voi
   const { caller } = reader.place
   const isInCallable = reader.facts.symbols[caller]?.hasBody
   const place = { ...inside(reader, symbol), method: NO_SYMBOL, ...(isInCallable && { caller }) }
-  if (value) reader.within(place, () => readExpression(reader, value))
+  if (value) reader.within(place, () => reader.walker.readExpression(reader, value))
 }

@@ -2,9 +2,8 @@
 import type { SyntaxNode } from '../../tree-sitter/index.ts'
 import { addAnnotations } from './annotations.ts'
 import { attributeAt } from './attributes.ts'
-import type { Preamble } from './attributes.ts'
 import { addItem, addSymbol } from './declare.ts'
-import type { Reader } from './reader.ts'
+import type { Preamble, Reader } from './reader.ts'
 
 export function readKindSymbols(reader: Reader, { children: tokens }: SyntaxNode): void {
   let preamble: Preamble = { attributes: [], after: tokens[0].end }

@@ -4,7 +4,6 @@ import { childByType, namedChildren } from '../../tree-sitter/index.ts'
 import type { SyntaxNode } from '../../tree-sitter/index.ts'
 import { NO_STEP } from '../detail.ts'
 import type { StepIndex, WrittenType } from '../detail.ts'
-import { readExpression } from './expressions.ts'
 import { readKindSymbols } from './kind-symbols.ts'
 import { readLooseTokens } from './loose-tokens.ts'
 import { parseExpression } from './parse.ts'
@@ -131,7 +130,7 @@ function readArguments(reader: Reader, name: string, tokens: SyntaxNode): StepIn
     readLooseTokens(reader, tokens)
     return NO_STEP
   }
-  return parsed.map((argument) => readExpression(reader, argument))[0] ?? NO_STEP
+  return parsed.map((argument) => reader.walker.readExpression(reader, argument))[0] ?? NO_STEP
 }
 
 /** An array's syntax fits both `a, b` and `a; n`. */

@@ -1,11 +1,6 @@
 import type { Parser } from 'web-tree-sitter'
-import {
-  type Annotation,
-  type FileFacts,
-  NO_SYMBOL,
-  type Span,
-  type SymbolIndex,
-} from '../../facts.ts'
+import { NO_SYMBOL } from '../../facts.ts'
+import type { Annotation, FileFacts, Span, SymbolIndex } from '../../facts.ts'
 import { emptyFacts, LineMap } from '../../shared/index.ts'
 import type { SyntaxNode } from '../../tree-sitter/index.ts'
 import type { RustDetail, ScopeIndex, ScopeOutline, Step, StepIndex } from '../detail.ts'
@@ -39,8 +34,15 @@ export function emptyDetail(): RustDetail {
   return { outline, steps: [], imports: [], typeUses: [], conditionalPaths: [] }
 }
 
+/** The recursive steps of the walk, for the files that they import themselves. */
+export interface Walker {
+  readExpression(reader: Reader, node: SyntaxNode): StepIndex
+  readStatements(reader: Reader, list: SyntaxNode): StepIndex
+}
+
 /** The state of one walk over one file. */
 export class Reader {
+  readonly walker: Walker
   readonly parser: Parser
   readonly source: string
   readonly comments: readonly SyntaxNode[]
@@ -63,7 +65,14 @@ export class Reader {
     inMacro: false,
   }
 
-  constructor(parser: Parser, file: string, source: string, comments: readonly SyntaxNode[]) {
+  constructor(
+    walker: Walker,
+    parser: Parser,
+    file: string,
+    source: string,
+    comments: readonly SyntaxNode[],
+  ) {
+    this.walker = walker
     this.parser = parser
     this.source = source
     this.comments = comments
@@ -103,4 +112,22 @@ export class Reader {
     this.place = outer
     return result
   }
+}
+
+export interface Attribute {
+  /** Its path, without spaces or a leading `::`. */
+  name: string
+  /** What stands between its parentheses, or else all that follows its path. */
+  input: string
+  start: number
+  end: number
+}
+
+/** What stands before a declaration. */
+export interface Preamble {
+  attributes: Attribute[]
+  /** The end of the code before it, which is where its comments may begin. */
+  after: number
+  /** Set by whoever declares a symbol for it. */
+  carrier?: Carrier
 }

@@ -1,17 +1,13 @@
 /** Lists of items and statements: files, modules, impls, traits and blocks. */
 import { NO_SYMBOL } from '../../facts.ts'
-import { childByField, childByType } from '../../tree-sitter/index.ts'
-import type { SyntaxNode } from '../../tree-sitter/index.ts'
-import { NO_STEP } from '../detail.ts'
-import type { StepIndex } from '../detail.ts'
+import { childByField, childByType, type SyntaxNode } from '../../tree-sitter/index.ts'
+import { NO_STEP, type StepIndex } from '../detail.ts'
 import { conditionsOf, eachWithPreamble } from './attributes.ts'
-import type { Preamble } from './attributes.ts'
-import { readExpression } from './expressions.ts'
 import { readNamedClosure } from './functions.ts'
 import { ITEM_READERS } from './items.ts'
 import { readItemMacro } from './macros.ts'
 import { bindPattern } from './patterns.ts'
-import type { Reader } from './reader.ts'
+import type { Preamble, Reader } from './reader.ts'
 import { typedValue } from './steps.ts'
 import { namesBoundBy } from './uses.ts'
 
@@ -27,7 +23,7 @@ export function readStatements(reader: Reader, list: SyntaxNode, inBlock = false
     else if (macro) readItemMacro(reader, macro)
     else if (node.type === 'let_declaration') readLet(reader, node, preamble)
     else if (node.type === 'expression_statement') value = readExpressionStatement(reader, node)
-    else value = readExpression(reader, node)
+    else value = reader.walker.readExpression(reader, node)
   })
   return value
 }
@@ -60,7 +56,7 @@ function macroOf(node: SyntaxNode): SyntaxNode | undefined {
 }
 
 function readExpressionStatement(reader: Reader, { children }: SyntaxNode): StepIndex {
-  const value = readExpression(reader, children[0])
+  const value = reader.walker.readExpression(reader, children[0])
   return children.length === 1 ? value : NO_STEP
 }
 
@@ -81,8 +77,8 @@ function readLet(reader: Reader, node: SyntaxNode, preamble: Preamble): void {
     return
   }
 
-  const initial = initializer ? readExpression(reader, initializer) : NO_STEP
-  if (alternative) readExpression(reader, alternative)
+  const initial = initializer ? reader.walker.readExpression(reader, initializer) : NO_STEP
+  if (alternative) reader.walker.readExpression(reader, alternative)
   const value = type && reader.text(type) !== '_' ? typedValue(reader, type) : initial
   bindPattern(reader, pattern, hasRival ? NO_STEP : value, alternative !== undefined)
 }

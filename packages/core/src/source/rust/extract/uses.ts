@@ -1,9 +1,9 @@
 /** `use` and `extern crate`. Each leaf of a `use` tree is an import of its own. */
 import { childByField, namedChildren, type SyntaxNode } from '../../tree-sitter/index.ts'
 import { GLOBAL, type Use } from '../detail.ts'
-import { conditionsOf, type Preamble } from './attributes.ts'
+import { conditionsOf } from './attributes.ts'
 import { visibilityOf } from './declare.ts'
-import type { Reader } from './reader.ts'
+import type { Preamble, Reader } from './reader.ts'
 import { namesOf } from './types.ts'
 
 interface Leaf {

@@ -1,20 +1,18 @@
 /** Gives each step of a file its type, and each call its link. */
-import { NO_SYMBOL } from '../../facts.ts'
-import type { CallSite, FileFacts } from '../../facts.ts'
+import { type CallSite, type FileFacts, NO_SYMBOL } from '../../facts.ts'
 import type { SymbolLink } from '../../links.ts'
 import { resolvedTo, UNRESOLVED } from '../../shared/index.ts'
 import { NO_STEP } from '../detail.ts'
 import type { MethodCall, PathCall, RustDetail, Step, StepIndex } from '../detail.ts'
 import type { Callee } from './callee.ts'
+import { type Type, type Unit, UNKNOWN } from './definitions.ts'
 import { dereference } from './dereference.ts'
 import { fieldType, partType } from './fields.ts'
 import { findMethod } from './methods.ts'
 import { resolvePath, resolveWritten } from './path-calls.ts'
 import type { Program } from './program.ts'
 import { constructorResult, payloadOf, stdMethodResult } from './std-results.ts'
-import { isStd, referenceTo, stdType, substitute, UNKNOWN } from './type.ts'
-import type { Type } from './type.ts'
-import type { Unit } from './world.ts'
+import { isStd, referenceTo, stdType, substitute } from './type.ts'
 
 export function linkCalls(
   program: Program,

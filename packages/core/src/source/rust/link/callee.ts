@@ -1,11 +1,9 @@
 /** What the searches for a call's target share. */
 import type { SymbolLink } from '../../links.ts'
 import { EXTERNAL } from '../../shared/index.ts'
+import { type Definition, refOf, type Scope, type Type } from './definitions.ts'
 import type { Member } from './impls.ts'
-import { unify } from './type.ts'
-import type { Bindings, Type } from './type.ts'
-import { refOf } from './world.ts'
-import type { Definition, Scope } from './world.ts'
+import { type Bindings, unify } from './type.ts'
 
 export interface Query {
   name: string

@@ -3,25 +3,8 @@ import { basename, dirname, join } from 'pathe'
 import { addTo } from '../../../util/index.ts'
 import type { Workspace } from '../../language.ts'
 import { readDependencies } from './dependencies.ts'
-import { crateName, type Manifest, parseManifest, table, tables, text } from './manifest.ts'
-
-export interface Package {
-  folder: string
-  /** In the 2015 edition, a `use` path starts at the crate's root. */
-  isEdition2015: boolean
-  library?: Target
-  /** The library comes first. */
-  targets: Target[]
-  /** By the name that code uses. A dependency outside the project has no package. */
-  dependencies: Map<string, Package | undefined>
-}
-
-export interface Target {
-  file: string
-  name: string
-  /** An example, a benchmark or a build script: linked, but not part of the product. */
-  isAuxiliary: boolean
-}
+import { crateName, parseManifest, table, tables, text } from './manifest.ts'
+import type { Manifest, Package, Target } from './manifest.ts'
 
 const TARGET_KINDS = [
   { key: 'bin', folder: 'src/bin', auto: 'autobins', isAuxiliary: false },

@@ -1,11 +1,10 @@
 /** Picks among the members that fit a call equally well. */
-import { among, calleeOf } from './callee.ts'
-import type { Callee, Match, Query } from './callee.ts'
+import { among, type Callee, calleeOf, type Match, type Query } from './callee.ts'
+import { type Type, UNKNOWN } from './definitions.ts'
 import type { Member } from './impls.ts'
 import type { Program } from './program.ts'
 import { isStdMethod } from './std-methods.ts'
-import { headOf, unify, UNKNOWN, withoutReferences } from './type.ts'
-import type { Type } from './type.ts'
+import { headOf, unify, withoutReferences } from './type.ts'
 import { isVisible } from './visibility.ts'
 
 /** The state of the search for one call's target. */

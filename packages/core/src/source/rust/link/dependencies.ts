@@ -1,7 +1,6 @@
 /** Which of a package's dependencies are packages of the project, and under which names. */
 import { dirname, join } from 'pathe'
-import type { Package } from './cargo.ts'
-import { crateName, type Manifest, type Table, table, text } from './manifest.ts'
+import { crateName, type Manifest, type Package, type Table, table, text } from './manifest.ts'
 
 const DEPENDENCY_TABLES = /^(?:(?:dev|build)[-_])?dependencies$/
 

@@ -1,7 +1,7 @@
+import { type Type, UNKNOWN } from './definitions.ts'
 import type { Impls } from './impls.ts'
 import { BORROWED_FORMS, POINTERS } from './std.ts'
-import { stdType, UNKNOWN } from './type.ts'
-import type { Type } from './type.ts'
+import { stdType } from './type.ts'
 
 /** `Deref` impls may form a cycle. */
 export const MOST_DEREFERENCES = 16

@@ -1,8 +1,8 @@
 /** Edits that change only functions, which a program can take without being built again. */
 import { addTo } from '../../../util/index.ts'
 import type { Item, Outline } from '../detail.ts'
+import type { Definition, Unit } from './definitions.ts'
 import { fillUnit } from './units.ts'
-import type { Definition, Unit } from './world.ts'
 
 export interface FunctionEdit {
   /** The functions that were added, removed or given another signature. */

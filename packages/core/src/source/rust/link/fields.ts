@@ -1,13 +1,12 @@
 /** The declared type of a field, reached by `value.name` or by a pattern. */
 import type { PatternPart } from '../detail.ts'
+import { type Scope, type Type, UNKNOWN } from './definitions.ts'
 import { dereference, MOST_DEREFERENCES } from './dereference.ts'
 import { resolveWritten } from './path-calls.ts'
 import type { Program } from './program.ts'
 import { payloadOf } from './std-results.ts'
-import { isStd, referenceTo, UNKNOWN, withoutReferences } from './type.ts'
-import type { Type } from './type.ts'
+import { isStd, referenceTo, withoutReferences } from './type.ts'
 import { isVisible } from './visibility.ts'
-import type { Scope } from './world.ts'
 
 export function fieldType(
   { types, impls }: Program,

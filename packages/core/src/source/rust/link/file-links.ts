@@ -3,12 +3,11 @@ import type { FileLinks, ImportLink, Inheritance, SymbolLink, SymbolRef } from '
 import { EXTERNAL, EXTERNAL_IMPORT, UNRESOLVED, UNRESOLVED_IMPORT } from '../../shared/index.ts'
 import type { RustDetail } from '../detail.ts'
 import { linkCalls } from './bodies.ts'
+import { refOf } from './definitions.ts'
+import type { Import, Meaning, Meanings, Scope, Type, Unit } from './definitions.ts'
 import { linkOf } from './path-calls.ts'
 import type { Program } from './program.ts'
 import { withoutReferences } from './type.ts'
-import type { Type } from './type.ts'
-import { refOf } from './world.ts'
-import type { Import, Meaning, Meanings, Scope, Unit } from './world.ts'
 
 export function linkFile(program: Program, unit: Unit, facts: FileFacts<RustDetail>): FileLinks {
   const { imports, typeUses, conditionalPaths } = facts.detail

@@ -1,18 +1,9 @@
 /** What glob imports bring. They form a graph with cycles, which is searched breadth first. */
 import { addTo } from '../../../util/index.ts'
 import type { Visibility } from '../detail.ts'
+import { declarationOf, foreign, UNSEEN } from './definitions.ts'
+import type { Definition, Import, Meaning, Meanings, Namespace, Scope } from './definitions.ts'
 import { isVisible } from './visibility.ts'
-import {
-  declarationOf,
-  type Definition,
-  foreign,
-  type Import,
-  type Meaning,
-  type Meanings,
-  type Namespace,
-  type Scope,
-  UNSEEN,
-} from './world.ts'
 
 /** A name that a glob import brings. */
 export interface Offer {

@@ -3,20 +3,11 @@ import { addTo } from '../../../util/index.ts'
 import type { SymbolLink } from '../../links.ts'
 import { EXTERNAL } from '../../shared/index.ts'
 import type { Receiver } from '../detail.ts'
+import { refOf, UNKNOWN } from './definitions.ts'
+import type { Definition, Scope, Trait, Type, Unit } from './definitions.ts'
 import { TRAIT_METHODS } from './std.ts'
 import type { TypeResolver } from './type-resolver.ts'
-import {
-  type Bindings,
-  type Head,
-  headOf,
-  substitute,
-  type Trait,
-  type Type,
-  unify,
-  UNKNOWN,
-  withoutReferences,
-} from './type.ts'
-import { type Definition, refOf, type Scope, type Unit } from './world.ts'
+import { type Bindings, type Head, headOf, substitute, unify, withoutReferences } from './type.ts'
 
 export interface Impl {
   type: Type

@@ -1,16 +1,22 @@
 /** What a `use` or an `extern crate` binds. */
 import { GLOBAL } from '../detail.ts'
-import type { Names } from './names.ts'
+import { foreign, isInProject, NO_MEANINGS, UNSEEN } from './definitions.ts'
+import type { Import, Meanings, Namespace, Scope } from './definitions.ts'
 import { isEdition2015, keywordMeaning, rootsOf } from './path-starts.ts'
-import { foreign, isInProject, NO_MEANINGS, UNSEEN } from './world.ts'
-import type { Import, Meanings, Namespace } from './world.ts'
 
 export interface Imported extends Record<Namespace, Meanings> {
   /** What the path names without its last name. */
   from: Meanings
 }
 
-export function resolveImport(lookup: Names, entry: Import): Imported {
+/** What resolving an import needs of `Names`. */
+interface PathLookup {
+  container(scope: Scope, names: readonly string[]): Meanings
+  member(parents: Meanings, name: string, namespace: Namespace, viewer: Scope): Meanings
+  path(scope: Scope, names: readonly string[], namespace: Namespace): Meanings
+}
+
+export function resolveImport(lookup: PathLookup, entry: Import): Imported {
   const { use, scope } = entry
   const { names } = use
   if (use.externCrate) {
@@ -28,7 +34,7 @@ export function resolveImport(lookup: Names, entry: Import): Imported {
   return fromRoot && !fromRoot.type.includes(UNSEEN) ? fromRoot : importPath(lookup, entry, names)
 }
 
-function importPath(lookup: Names, { scope, use }: Import, names: string[]): Imported {
+function importPath(lookup: PathLookup, { scope, use }: Import, names: string[]): Imported {
   const from = lookup.container(scope, names)
   const find = (namespace: Namespace): Meanings =>
     from.length > 0

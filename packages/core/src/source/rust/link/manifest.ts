@@ -32,3 +32,21 @@ export function tables(value: unknown): Table[] {
 export function text(value: unknown): string | undefined {
   return typeof value === 'string' ? value : undefined
 }
+
+export interface Package {
+  folder: string
+  /** In the 2015 edition, a `use` path starts at the crate's root. */
+  isEdition2015: boolean
+  library?: Target
+  /** The library comes first. */
+  targets: Target[]
+  /** By the name that code uses. A dependency outside the project has no package. */
+  dependencies: Map<string, Package | undefined>
+}
+
+export interface Target {
+  file: string
+  name: string
+  /** An example, a benchmark or a build script: linked, but not part of the product. */
+  isAuxiliary: boolean
+}

@@ -4,17 +4,15 @@
  */
 import { EXTERNAL, UNRESOLVED } from '../../shared/index.ts'
 import type { Receiver } from '../detail.ts'
-import { among, calleeOf, matchOf, merged } from './callee.ts'
-import type { Callee, Match, Query } from './callee.ts'
-import { choose, startSearch } from './choice.ts'
-import type { Search } from './choice.ts'
+import { among, type Callee, calleeOf, type Match, matchOf, merged, type Query } from './callee.ts'
+import { choose, type Search, startSearch } from './choice.ts'
+import { type Trait, type Type, UNKNOWN } from './definitions.ts'
 import { dereference, MOST_DEREFERENCES } from './dereference.ts'
 import type { Member } from './impls.ts'
 import type { Program } from './program.ts'
 import { CLONED_POINTERS, POINTERS, UNIVERSAL_METHODS } from './std.ts'
 import { isKnownByTraits, throughForeignTrait, throughOwnTrait, traitsOf } from './trait-calls.ts'
-import { ANY_TYPE, headOf, referenceTo, UNKNOWN, withoutReferences } from './type.ts'
-import type { Trait, Type } from './type.ts'
+import { ANY_TYPE, headOf, referenceTo, withoutReferences } from './type.ts'
 
 const ADJUSTMENTS: Receiver[] = ['value', 'shared', 'mutable']
 

@@ -1,8 +1,8 @@
 /** Joins files into crates, from each target down through its `mod` declarations. */
 import { dirname, join } from 'pathe'
-import type { Package } from './cargo.ts'
-import { foreign, UNSEEN } from './world.ts'
-import type { Crate, Definition, Meaning, Scope, Unit } from './world.ts'
+import { foreign, UNSEEN } from './definitions.ts'
+import type { Crate, Definition, Meaning, Scope, Unit } from './definitions.ts'
+import type { Package } from './manifest.ts'
 
 const CRATE_ROOT = /(?:^|\/)(?:lib|main)\.rs$/
 

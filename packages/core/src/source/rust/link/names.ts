@@ -1,14 +1,27 @@
 /** What a name or a path means: by scope, then glob imports, then crates and the prelude. */
-import { GLOBAL } from '../detail.ts'
-import type { Item } from '../detail.ts'
-import { certain, Globs, guessed, mayHideAnything } from './globs.ts'
-import type { Bound } from './globs.ts'
+import { GLOBAL, type Item } from '../detail.ts'
+import {
+  declarationOf,
+  foreign,
+  isInProject,
+  NO_MEANINGS,
+  parentsOf,
+  UNSEEN,
+} from './definitions.ts'
+import type {
+  Definition,
+  Import,
+  Meaning,
+  Meanings,
+  Namespace,
+  Scope,
+  Unit,
+} from './definitions.ts'
+import { type Bound, certain, Globs, guessed, mayHideAnything } from './globs.ts'
 import { type Imported, resolveImport } from './imports.ts'
 import { Memo } from './memo.ts'
 import { isEdition2015, keywordMeaning, rootsOf } from './path-starts.ts'
 import { PRELUDE } from './std.ts'
-import { declarationOf, foreign, isInProject, NO_MEANINGS, parentsOf, UNSEEN } from './world.ts'
-import type { Definition, Import, Meaning, Meanings, Namespace, Scope, Unit } from './world.ts'
 
 const WIDEST_FIRST = ['public', 'crate', 'super'] as const
 

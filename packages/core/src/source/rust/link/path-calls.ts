@@ -1,14 +1,20 @@
 /** `name()`, `a::b::name()`, `Type::name()` and struct literals. */
 import type { SymbolLink } from '../../links.ts'
 import { EXTERNAL, UNRESOLVED } from '../../shared/index.ts'
-import { GLOBAL } from '../detail.ts'
-import type { PathType, WrittenType } from '../detail.ts'
+import { GLOBAL, type PathType, type WrittenType } from '../detail.ts'
 import type { Callee, Query } from './callee.ts'
+import { UNKNOWN } from './definitions.ts'
+import type {
+  Definition,
+  Meaning,
+  Meanings,
+  NamedType,
+  Namespace,
+  Scope,
+  Type,
+} from './definitions.ts'
 import { findAssociated } from './methods.ts'
 import type { Program } from './program.ts'
-import { UNKNOWN } from './type.ts'
-import type { NamedType, Type } from './type.ts'
-import type { Definition, Meaning, Meanings, Namespace, Scope } from './world.ts'
 
 export interface Target extends Callee {
   /** What a constructor makes, and the struct or variant whose fields it fills. */

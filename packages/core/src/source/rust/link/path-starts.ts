@@ -1,7 +1,6 @@
 /** Where a path starts: at a keyword, or at the root of its crate. */
 import { GLOBAL } from '../detail.ts'
-import { NO_MEANINGS, parentsOf, UNSEEN } from './world.ts'
-import type { Meanings, Scope } from './world.ts'
+import { type Meanings, NO_MEANINGS, parentsOf, type Scope, UNSEEN } from './definitions.ts'
 
 export function keywordMeaning(scope: Scope, name: string): Meanings | undefined {
   switch (name) {

@@ -2,14 +2,14 @@ import type { FileFacts } from '../../facts.ts'
 import type { SymbolLink } from '../../links.ts'
 import { candidatesByName } from '../../shared/index.ts'
 import type { RustDetail } from '../detail.ts'
-import type { Package } from './cargo.ts'
+import type { Unit } from './definitions.ts'
 import { Impls } from './impls.ts'
+import type { Package } from './manifest.ts'
 import { mountModules } from './module-tree.ts'
 import { Names } from './names.ts'
 import { TraitScopes } from './trait-scopes.ts'
 import { TypeResolver } from './type-resolver.ts'
 import { createUnit } from './units.ts'
-import type { Unit } from './world.ts'
 
 /** All that the outlines of the files say together. Function bodies play no part in it. */
 export interface Program {

@@ -1,7 +1,7 @@
 /** The stated type inside a standard wrapper, as `unwrap` or `lock` hands it out. */
+import { type ForeignType, type Type, UNKNOWN } from './definitions.ts'
 import { POINTERS } from './std.ts'
-import { isStd, referenceTo, stdType, UNKNOWN } from './type.ts'
-import type { ForeignType, Type } from './type.ts'
+import { isStd, referenceTo, stdType } from './type.ts'
 
 const GUARDS = new Map([
   ['Mutex.lock', 'MutexGuard'],

@@ -1,7 +1,6 @@
 /** What the linker knows about the standard library. */
 import type { Receiver } from '../detail.ts'
-import { foreign } from './world.ts'
-import type { Meaning } from './world.ts'
+import { foreign, type Meaning } from './definitions.ts'
 
 const words = (text: string): string[] => text.trim().split(/\s+/)
 

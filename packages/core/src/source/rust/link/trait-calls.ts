@@ -1,11 +1,9 @@
 /** Calls on a type of which only its traits are known: a generic parameter, `dyn` or `impl`. */
 import { EXTERNAL, UNRESOLVED } from '../../shared/index.ts'
-import { merged } from './callee.ts'
-import type { Callee } from './callee.ts'
+import { type Callee, merged } from './callee.ts'
 import type { Search } from './choice.ts'
+import type { Definition, Trait, Type } from './definitions.ts'
 import { functionsOf } from './impls.ts'
-import type { Trait, Type } from './type.ts'
-import type { Definition } from './world.ts'
 
 export function isKnownByTraits({ kind }: Type): boolean {
   return kind === 'parameter' || kind === 'abstract'

@@ -1,9 +1,8 @@
+import type { Meaning, Scope, Trait } from './definitions.ts'
 import type { Names } from './names.ts'
 import { PRELUDE } from './std.ts'
 import type { TypeResolver } from './type-resolver.ts'
 import { foreignName } from './type.ts'
-import type { Trait } from './type.ts'
-import type { Meaning, Scope } from './world.ts'
 
 /** A trait's methods can be called only where the trait is imported, defined or implemented. */
 export class TraitScopes {

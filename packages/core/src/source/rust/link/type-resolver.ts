@@ -1,11 +1,20 @@
 /** From types as they are written to what they mean. */
 import type { Field, PathType, WrittenType } from '../detail.ts'
+import { UNKNOWN } from './definitions.ts'
+import type {
+  Definition,
+  Meanings,
+  NamedType,
+  Parameter,
+  Scope,
+  Trait,
+  Type,
+  Unit,
+} from './definitions.ts'
 import { Memo } from './memo.ts'
 import type { Names } from './names.ts'
 import { PRIMITIVES } from './std.ts'
-import { foreignName, referenceTo, stdType, substitute, UNKNOWN } from './type.ts'
-import type { Bindings, NamedType, Parameter, Trait, Type } from './type.ts'
-import type { Definition, Meanings, Scope, Unit } from './world.ts'
+import { type Bindings, foreignName, referenceTo, stdType, substitute } from './type.ts'
 
 export class TypeResolver {
   readonly #names: Names

@@ -1,41 +1,9 @@
-/** Types, and the few things that the linker does with them. */
+/** The few things that the linker does with types. */
+import { UNKNOWN } from './definitions.ts'
+import type { Definition, Foreign, ForeignType, Type } from './definitions.ts'
 import { REUSED_NAMES } from './std.ts'
-import type { Definition, Foreign } from './world.ts'
-
-export interface NamedType {
-  kind: 'named'
-  definition: Definition
-  args: readonly Type[]
-}
-
-export interface ForeignType {
-  kind: 'foreign'
-  /** `Vec` or `io::Error` in the standard library, and the whole path in a dependency. */
-  name: string
-  isStd: boolean
-  args: readonly Type[]
-}
-
-/** A generic parameter, or the `Self` of a trait. There is one object for each. */
-export interface Parameter {
-  kind: 'parameter'
-  name: string
-}
-
-/** A trait of the project, or the name of a foreign one. */
-export type Trait = Definition | string
-
-export type Type =
-  | NamedType
-  | ForeignType
-  | Parameter
-  | { kind: 'reference'; mutable: boolean; to: Type }
-  | { kind: 'abstract'; traits: readonly Trait[] }
-  | typeof UNKNOWN
 
 export type Bindings = Map<Type, Type>
-
-export const UNKNOWN = { kind: 'unknown' } as const
 
 export function stdType(name: string, ...args: Type[]): ForeignType {
   return { kind: 'foreign', name, isStd: true, args }

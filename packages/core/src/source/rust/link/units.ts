@@ -3,7 +3,7 @@ import { addTo } from '../../../util/index.ts'
 import type { FileFacts } from '../../facts.ts'
 import { resolvedTo } from '../../shared/index.ts'
 import type { Item, Outline, RustDetail, ScopeOutline, Use } from '../detail.ts'
-import type { Definition, Import, Scope, Unit } from './world.ts'
+import type { Definition, Import, Scope, Unit } from './definitions.ts'
 
 export function createUnit({ file, detail: { outline } }: FileFacts<RustDetail>): Unit {
   const unit: Unit = {

@@ -1,5 +1,5 @@
 import type { Visibility } from '../detail.ts'
-import { parentsOf, type Scope } from './world.ts'
+import { parentsOf, type Scope } from './definitions.ts'
 
 /** Whether code in `viewer` may name something that `home` declares with this visibility. */
 export function isVisible(visibility: Visibility | undefined, home: Scope, viewer: Scope): boolean {

@@ -1,23 +1,21 @@
 import type * as ast from 'oxc-parser'
 import { visitMember } from './calls.ts'
 import { assignCommonJs, isExportTarget } from './commonjs.ts'
-import type { Context, Receiver } from './context.ts'
-import { draft, emptyShape, localValue, PRIMITIVE, UNKNOWN } from './drafts.ts'
-import type { Draft, ShapeDraft } from './drafts.ts'
+import type { Context, Declared, Receiver } from './context.ts'
 import { documentedType } from './jsdoc.ts'
 import { addMember, assignMember, findMember } from './members.ts'
-import { visitNamedValue } from './named-values.ts'
-import type { NamedValue } from './named-values.ts'
+import { type NamedValue, visitNamedValue } from './named-values.ts'
 import { isMemberOf, memberName, unwrap } from './nodes.ts'
 import { bindPattern, destructure } from './patterns.ts'
+import { emptyShape, localValue, PRIMITIVE, raw, UNKNOWN } from './raw-terms.ts'
+import type { RawShape, RawTerm } from './raw-terms.ts'
 import { nameOf } from './symbols.ts'
-import type { Declared } from './symbols.ts'
 import { scopeFor } from './variables.ts'
-import { visit } from './walk.ts'
+import { visit } from './visit.ts'
 
 const STORING_OPERATORS = new Set(['=', '||=', '&&=', '??='])
 
-export function visitAssignment(node: ast.AssignmentExpression, context: Context): Draft {
+export function visitAssignment(node: ast.AssignmentExpression, context: Context): RawTerm {
   const target = unwrap(node.left)
 
   if (!STORING_OPERATORS.has(node.operator)) {
@@ -36,7 +34,7 @@ export function visitAssignment(node: ast.AssignmentExpression, context: Context
 export function visitLoop(node: ast.ForInStatement | ast.ForOfStatement, context: Context): void {
   const { left } = node
   const source = visit(node.right, context)
-  const value = node.type === 'ForOfStatement' ? draft({ is: 'element', of: source }) : PRIMITIVE
+  const value = node.type === 'ForOfStatement' ? raw({ is: 'element', of: source }) : PRIMITIVE
 
   if (left.type === 'VariableDeclaration') {
     const scope = scopeFor(left, context)
@@ -48,7 +46,7 @@ export function visitLoop(node: ast.ForInStatement | ast.ForOfStatement, context
   visit(node.body, context)
 }
 
-function assign(target: ast.Node, value: Draft, context: Context): void {
+function assign(target: ast.Node, value: RawTerm, context: Context): void {
   if (target.type === 'MemberExpression') {
     visitMember(target, context, false)
     storeMember(target, { value }, context)
@@ -65,7 +63,7 @@ function visitMemberAssignment(
   node: ast.AssignmentExpression,
   target: ast.MemberExpression,
   context: Context,
-): Draft {
+): RawTerm {
   visitMember(target, context, node.operator !== '=')
   const name = memberName(target)
   if (name === undefined || rebindsItself(name, node.right)) return visit(node.right, context)
@@ -121,7 +119,7 @@ function ownerOf(object: ast.Node, context: Context): string | undefined {
 function prototypeReceiver(target: ast.MemberExpression, context: Context): Receiver | undefined {
   const owner = prototypeOwner(target.object)
   if (owner === undefined) return undefined
-  return { value: draft({ is: 'instance', of: context.scope.refer(owner) }) }
+  return { value: raw({ is: 'instance', of: context.scope.refer(owner) }) }
 }
 
 function storeMember(target: ast.MemberExpression, given: NamedValue, context: Context): void {
@@ -135,7 +133,7 @@ function storeMember(target: ast.MemberExpression, given: NamedValue, context: C
 }
 
 /** The members of the object that an expression names, if this file defines that object. */
-function shapeBehind(object: ast.Node, context: Context): ShapeDraft | undefined {
+function shapeBehind(object: ast.Node, context: Context): RawShape | undefined {
   if (object.type === 'ThisExpression') return context.receiver?.shape
 
   const owner = prototypeOwner(object)
@@ -143,15 +141,15 @@ function shapeBehind(object: ast.Node, context: Context): ShapeDraft | undefined
   if (name === undefined) return undefined
 
   const value = localValue(context.scope.refer(name))
-  if (value.is === 'class') return (owner ? value.instance : value.statics) as ShapeDraft
+  if (value.is === 'class') return (owner ? value.instance : value.statics) as RawShape
   if (value.is === 'shape') return owner ? undefined : value
   if (value.is !== 'function') return undefined
 
-  const statics = (value.statics ??= emptyShape('object')) as ShapeDraft
+  const statics = (value.statics ??= emptyShape('object')) as RawShape
   return owner ? prototypeIn(statics) : statics
 }
 
-function prototypeIn(statics: ShapeDraft): ShapeDraft | undefined {
+function prototypeIn(statics: RawShape): RawShape | undefined {
   if (!findMember(statics, 'prototype')) {
     addMember(statics, { name: 'prototype', value: emptyShape('object') })
   }

@@ -2,24 +2,24 @@ import type * as ast from 'oxc-parser'
 import type { CallSite } from '../../facts.ts'
 import type { CallTerm } from '../terms.ts'
 import { callerOf, type Context } from './context.ts'
-import { draft, type Draft, member, UNKNOWN } from './drafts.ts'
 import { visitRequire } from './imports.ts'
 import { visitLibraryCall } from './libraries/index.ts'
 import { isIdentifier, isMemberOf, memberName, unwrap } from './nodes.ts'
+import { member, raw, type RawTerm, UNKNOWN } from './raw-terms.ts'
 import { addCall, addComputedCall, visitPassed } from './sites.ts'
 import { readTypeArguments } from './types.ts'
-import { visit } from './walk.ts'
+import { visit } from './visit.ts'
 
 const HOOK_NAME = /^use[A-Z]/
 const FORWARDING_METHODS = new Set(['call', 'apply', 'bind'])
 
-export function visitMember(node: ast.MemberExpression, context: Context, isRead = true): Draft {
+export function visitMember(node: ast.MemberExpression, context: Context, isRead = true): RawTerm {
   const object = visit(node.object, context)
   const name = memberName(node)
 
   if (name === undefined) {
     visit(node.property, context)
-    return draft({ is: 'element', of: object })
+    return raw({ is: 'element', of: object })
   }
 
   const isOnThis = unwrap(node.object).type === 'ThisExpression'
@@ -39,8 +39,8 @@ export function addFieldRead(context: Context, name: string, { start, end }: ast
 export function visitCall(
   node: ast.CallExpression | ast.NewExpression,
   context: Context,
-  expected?: Draft,
-): Draft {
+  expected?: RawTerm,
+): RawTerm {
   const isNew = node.type === 'NewExpression'
   const required = !isNew && isIdentifier(node.callee, 'require') && visitRequire(node, context)
   if (required) return required
@@ -50,7 +50,7 @@ export function visitCall(
   if (first && isMemberOf(node.callee, 'Object', 'freeze')) return visit(first, context, expected)
 
   const spreads = node.arguments.some(({ type }) => type === 'SpreadElement')
-  const call: CallTerm<Draft> = {
+  const call: CallTerm<RawTerm> = {
     is: isNew ? 'new' : 'call',
     callee,
     count: spreads ? undefined : node.arguments.length,
@@ -62,11 +62,7 @@ export function visitCall(
   if (isImportThen(node)) return visitImportThen(first, call, context)
 
   const values = node.arguments.map((argument, index) =>
-    visitPassed(
-      argument,
-      context,
-      spreads ? undefined : draft({ is: 'argument', of: call, index }),
-    ),
+    visitPassed(argument, context, spreads ? undefined : raw({ is: 'argument', of: call, index })),
   )
   if (first && !spreads && isHook(node.callee)) call.selector = values[0]
   return call
@@ -83,28 +79,28 @@ function isImportThen(node: ast.CallExpression | ast.NewExpression): boolean {
 }
 
 /** The callback is given the module itself, and the call promises what the callback returns. */
-function visitImportThen(callback: ast.Node, call: Draft, context: Context): Draft {
+function visitImportThen(callback: ast.Node, call: RawTerm, context: Context): RawTerm {
   context.file.moduleCallbacks.add(callback)
-  const callee = visitPassed(callback, context, draft({ is: 'argument', of: call, index: 0 }))
-  return draft({ is: 'promise', of: draft({ is: 'await', of: draft({ is: 'call', callee }) }) })
+  const callee = visitPassed(callback, context, raw({ is: 'argument', of: call, index: 0 }))
+  return raw({ is: 'promise', of: raw({ is: 'await', of: raw({ is: 'call', callee }) }) })
 }
 
-export function visitTag(node: ast.TaggedTemplateExpression, context: Context): Draft {
+export function visitTag(node: ast.TaggedTemplateExpression, context: Context): RawTerm {
   const callee = visitCallee(node.tag, context, 'call')
   for (const expression of node.quasi.expressions) visitPassed(expression, context)
-  return draft({ is: 'call', callee })
+  return raw({ is: 'call', callee })
 }
 
 export function visitDecorator({ expression }: ast.Decorator, context: Context): void {
   visitCallee(expression, context, 'call')
 }
 
-function visitCallee(node: ast.Node, context: Context, kind: CallSite['kind']): Draft {
+function visitCallee(node: ast.Node, context: Context, kind: CallSite['kind']): RawTerm {
   let written = unwrap(node)
   // Compilers write `(0, module.name)()` to call without a receiver.
   if (written.type === 'SequenceExpression') written = unwrap(written.expressions.at(-1)!)
 
-  let callee: Draft
+  let callee: RawTerm
   if (node.type === 'Super') callee = context.receiver?.baseClass ?? UNKNOWN
   else if (node.type === 'MemberExpression') callee = visitMember(node, context, false)
   else callee = visit(node, context)
@@ -113,7 +109,7 @@ function visitCallee(node: ast.Node, context: Context, kind: CallSite['kind']): 
   if (written.type === 'MemberExpression') addComputedCall(written, context, kind)
 
   if (written.type === 'MemberExpression' && FORWARDING_METHODS.has(memberName(written) ?? '')) {
-    const { of } = callee as { of?: Draft }
+    const { of } = callee as { of?: RawTerm }
     if (of) addCall(unwrap(written.object), of, context, 'reference')
   }
   return callee

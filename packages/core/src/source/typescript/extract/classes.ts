@@ -1,26 +1,23 @@
 import type * as ast from 'oxc-parser'
 import type { CallableKind } from '../../facts.ts'
-import { derive } from './context.ts'
-import type { Context, Receiver } from './context.ts'
-import { draft, emptyShape } from './drafts.ts'
-import type { ClassDraft, Draft, ShapeDraft } from './drafts.ts'
+import { type Context, type Declared, derive, type Receiver } from './context.ts'
 import { visitOverloadable } from './functions.ts'
 import { documentedType } from './jsdoc.ts'
 import { addGetter, addMember, declaredMember, findMember } from './members.ts'
 import { visitNamedValue } from './named-values.ts'
 import { startOf } from './nodes.ts'
+import { emptyShape, raw, type RawClass, type RawShape, type RawTerm } from './raw-terms.ts'
 import { Scope } from './scope.ts'
 import { parameterTarget, readTypeParameters } from './signatures.ts'
 import { addSymbol, nameOf } from './symbols.ts'
-import type { Declared } from './symbols.ts'
 import { addSupertype, readSupertype } from './type-declarations.ts'
 import { readType, readTypeArguments } from './types.ts'
-import { visit, visitAll } from './walk.ts'
+import { visit, visitAll } from './visit.ts'
 
 /** The instances of a class, or the class itself with its static members. */
 interface Side {
   context: Context
-  shape: ShapeDraft
+  shape: RawShape
   owner: string | undefined
 }
 
@@ -31,15 +28,15 @@ const METHOD_KINDS: Record<ast.MethodDefinitionKind, CallableKind> = {
   set: 'setter',
 }
 
-export function visitClass(node: ast.Class, outer: Context, declared?: Declared): ClassDraft {
+export function visitClass(node: ast.Class, outer: Context, declared?: Declared): RawClass {
   const { id } = node
   declared ??= id ? { name: id.name, id, start: startOf(node), end: node.end } : undefined
   const symbol = declared && addSymbol(outer, declared, node.abstract ? 'abstract class' : 'class')
   const context = derive(outer, { scope: new Scope(outer.scope), parent: symbol })
 
-  const instance: ShapeDraft = { ...emptyShape('class'), symbol }
+  const instance: RawShape = { ...emptyShape('class'), symbol }
   const statics = emptyShape('object')
-  const value: ClassDraft = { is: 'class', symbol, instance, statics }
+  const value: RawClass = { is: 'class', symbol, instance, statics }
   outer.file.shapes.push(instance)
 
   if (id && node.type === 'ClassExpression') {
@@ -51,12 +48,12 @@ export function visitClass(node: ast.Class, outer: Context, declared?: Declared)
   instance.typeParameters = readTypeParameters(node.typeParameters, context)
   readHeritage(node, value, context)
 
-  const side = (receiver: Receiver & { shape: ShapeDraft }): Side => ({
+  const side = (receiver: Receiver & { shape: RawShape }): Side => ({
     context: derive(context, { receiver }),
     shape: receiver.shape,
     owner: nameOf(context, symbol),
   })
-  const self = draft({ is: 'this', of: instance })
+  const self = raw({ is: 'this', of: instance })
   const base = instance.bases?.[0]
   const instanceSide = side({ value: self, shape: instance, base, baseClass: value.extends })
   const staticSide = side({ value, shape: statics, base: value.extends })
@@ -82,17 +79,17 @@ export function visitClass(node: ast.Class, outer: Context, declared?: Declared)
   return value
 }
 
-function readHeritage(node: ast.Class, value: ClassDraft, context: Context): void {
-  const instance = value.instance as ShapeDraft
+function readHeritage(node: ast.Class, value: RawClass, context: Context): void {
+  const instance = value.instance as RawShape
 
   if (node.superClass) {
     value.extends = visit(node.superClass, context)
     addSupertype(context, 'extends', value.symbol, node.superClass, value.extends)
 
-    const of = draft({ is: 'instance', of: value.extends })
+    const of = raw({ is: 'instance', of: value.extends })
     const typeArguments = readTypeArguments(node.superTypeArguments, context)
-    instance.bases = [draft({ is: 'apply', of, typeArguments })]
-    ;(value.statics as ShapeDraft).bases = [value.extends]
+    instance.bases = [raw({ is: 'apply', of, typeArguments })]
+    ;(value.statics as RawShape).bases = [value.extends]
   }
 
   if (node.implements?.length) {
@@ -102,12 +99,12 @@ function readHeritage(node: ast.Class, value: ClassDraft, context: Context): voi
   }
 }
 
-function visitMethod(node: ast.MethodDefinition, side: Side, ownClass: ClassDraft): void {
+function visitMethod(node: ast.MethodDefinition, side: Side, ownClass: RawClass): void {
   const { context, shape } = side
   const declared = declaredMember(node, context, side.owner)
   const { name } = declared
 
-  let earlier: Draft | undefined
+  let earlier: RawTerm | undefined
   if (node.kind === 'constructor') earlier = ownClass.initializer
   else if (node.kind === 'method') earlier = findMember(shape, name)?.value
 
@@ -139,9 +136,9 @@ function addParameterProperties({ params }: ast.Function, { context, shape, owne
     const type =
       annotation || fallback?.type !== 'NewExpression' || fallback.callee.type !== 'Identifier'
         ? readType(annotation, context, { role: 'field', from: symbol })
-        : draft({ is: 'instance', of: context.scope.refer(fallback.callee.name) })
+        : raw({ is: 'instance', of: context.scope.refer(fallback.callee.name) })
     // Whatever is assigned to it later, it also holds what the constructor was given.
-    addMember(shape, { name, type, value: draft({ is: 'holder', type }) })
+    addMember(shape, { name, type, value: raw({ is: 'holder', type }) })
   }
 }
 

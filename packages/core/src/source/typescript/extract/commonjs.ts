@@ -1,19 +1,10 @@
 import type * as ast from 'oxc-parser'
-import type { Context } from './context.ts'
-import { draft, emptyShape, localValue, oneOf } from './drafts.ts'
-import type { Draft, HolderDraft, ShapeDraft } from './drafts.ts'
+import type { CommonJsExports, Context } from './context.ts'
 import { functionSymbol } from './factories.ts'
 import { assignMember } from './members.ts'
 import type { NamedValue } from './named-values.ts'
 import { isIdentifier, isMemberOf } from './nodes.ts'
-
-/** What a file puts in `module.exports`. */
-export interface CommonJsExports {
-  /** From `module.exports = …`. */
-  whole: Draft[]
-  /** From `exports.name = …`, since the whole was last replaced. */
-  named: ShapeDraft
-}
+import { emptyShape, localValue, oneOf, raw, type RawHolder, type RawTerm } from './raw-terms.ts'
 
 function isModuleExports(node: ast.Node, { scope }: Context): boolean {
   return isMemberOf(node, 'module', 'exports') && !scope.find('module', 'value')
@@ -32,7 +23,7 @@ export function assignCommonJs(
 ): void {
   const { file } = context
   const exports = (file.commonJs ??= { whole: [], named: emptyShape('object') })
-  const holder: HolderDraft = { is: 'holder', ...given }
+  const holder: RawHolder = { is: 'holder', ...given }
   file.isModule = true
 
   if (isModuleExports(target, context)) {
@@ -44,7 +35,7 @@ export function assignCommonJs(
 
   file.afterAssignments.push(() => {
     const value = localValue(holder)
-    const members = value.is === 'shape' ? (value.members as HolderDraft[]) : []
+    const members = value.is === 'shape' ? (value.members as RawHolder[]) : []
 
     for (const each of [holder, ...members]) {
       const symbol = definitionOf(each)
@@ -53,14 +44,14 @@ export function assignCommonJs(
   })
 }
 
-function definitionOf(holder: HolderDraft): number | undefined {
+function definitionOf(holder: RawHolder): number | undefined {
   const value = localValue(holder)
   return value.is === 'class' ? value.symbol : functionSymbol(holder)
 }
 
 /** The value that `require` gives. */
-export function commonJsValue({ whole, named }: CommonJsExports): Draft {
+export function commonJsValue({ whole, named }: CommonJsExports): RawTerm {
   if (whole.length === 0) return named
   const value = oneOf('union', whole)
-  return named.members.length === 0 ? value : draft({ is: 'all', parts: [value, named] })
+  return named.members.length === 0 ? value : raw({ is: 'all', parts: [value, named] })
 }

@@ -1,26 +1,34 @@
-import type { Node } from 'oxc-parser'
+import type * as ast from 'oxc-parser'
 import { NO_SYMBOL } from '../../facts.ts'
 import type { CallSite, FileFacts, ImportSite, SymbolIndex, TypeUse } from '../../facts.ts'
 import type { LineMap } from '../../shared/index.ts'
 import type { Comments } from '../comments.ts'
 import type { Detail } from '../terms.ts'
-import type { CommonJsExports } from './commonjs.ts'
-import type { Draft, NamespaceDraft, ShapeDraft } from './drafts.ts'
+import type { RawClass, RawNamespace, RawShape, RawTerm } from './raw-terms.ts'
 import { Scope } from './scope.ts'
 
+/** The recursive steps of the walk, for the files that they import themselves. */
+export interface Walker {
+  visitNode(node: ast.Node, context: Context, expected?: RawTerm): RawTerm
+  visitDeclaration(node: ast.Node, context: Context, statement: ast.Node): string[] | undefined
+  visitClass(node: ast.Class, context: Context, declared: Declared): RawClass
+  readType(node: ast.Node | undefined, context: Context, use?: TypeRole): RawTerm
+}
+
 /** What is gathered from one file while its tree is walked. */
-export interface Reading {
+export interface FileState {
+  readonly walker: Walker
   readonly facts: FileFacts<Detail>
   readonly text: string
   readonly lines: LineMap
   readonly comments: Comments
-  readonly module: NamespaceDraft
-  readonly calls: { site: CallSite; callee: Draft }[]
+  readonly module: RawNamespace
+  readonly calls: { site: CallSite; callee: RawTerm }[]
   readonly imports: { site: ImportSite; term: { site: number } }[]
-  readonly types: Draft[]
-  readonly shapes: ShapeDraft[]
+  readonly types: RawTerm[]
+  readonly shapes: RawShape[]
   /** The node whose body runs when a symbol is called. */
-  readonly functions: Map<SymbolIndex, Node>
+  readonly functions: Map<SymbolIndex, ast.Node>
   /** Subtrees put off because the walk was too deep for the stack. */
   readonly postponed: (() => void)[]
   /** Steps that bind imports, which yield to the file's own declarations. */
@@ -30,9 +38,9 @@ export interface Reading {
   /** Steps that need every assignment too. */
   readonly afterAssignments: (() => void)[]
   /** Objects and arrays that are arguments or props. The functions in them are handed on. */
-  readonly passedLiterals: Set<Node>
+  readonly passedLiterals: Set<ast.Node>
   /** The functions in `import('./a').then(…)`, whose parameter is known for certain. */
-  readonly moduleCallbacks: Set<Node>
+  readonly moduleCallbacks: Set<ast.Node>
   /** Variables such as `computed(() => …)`, whose function runs without a call of them. */
   readonly cells: Set<SymbolIndex>
   /** It imports from a package in `libraries/`. */
@@ -46,17 +54,17 @@ export interface Reading {
 
 /** What `this` and `super` mean. */
 export interface Receiver {
-  value: Draft
+  value: RawTerm
   /** Where `this.name = …` adds a member. */
-  shape?: ShapeDraft
+  shape?: RawShape
   /** What `super.name` and `super()` look in. */
-  base?: Draft
-  baseClass?: Draft
+  base?: RawTerm
+  baseClass?: RawTerm
 }
 
 /** Where in the file the walk is. */
 export interface Context {
-  readonly file: Reading
+  readonly file: FileState
   readonly scope: Scope
   /** The nearest symbol, and the nearest one that can be called. */
   readonly parent: SymbolIndex
@@ -70,8 +78,8 @@ export interface Context {
 }
 
 export interface Returns {
-  readonly values: Draft[]
-  readonly expected?: Draft
+  readonly values: RawTerm[]
+  readonly expected?: RawTerm
 }
 
 /** Spelled out, because this runs for every block and spreading is several times slower. */
@@ -97,3 +105,27 @@ export function callerOf({ callable, parent }: Context): SymbolIndex {
 
 /** Says whose signature or field a type stands in. */
 export type TypeRole = Pick<TypeUse, 'role' | 'from'>
+
+/** What a file puts in `module.exports`. */
+export interface CommonJsExports {
+  /** From `module.exports = …`. */
+  whole: RawTerm[]
+  /** From `exports.name = …`, since the whole was last replaced. */
+  named: RawShape
+}
+
+/** A declaration, before it is known whether it gets a symbol and of what kind. */
+export interface Declared {
+  name: string
+  /** Where the name is written. */
+  id: ast.Span
+  start: number
+  end: number
+  owner?: string
+  exported?: boolean
+  static?: boolean
+  /** A doc comment may also stand between a member's decorators and the rest of it. */
+  afterDecorators?: number
+  /** A member of a class or an object. */
+  isMember?: boolean
+}

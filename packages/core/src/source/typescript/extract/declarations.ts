@@ -1,15 +1,13 @@
 import type * as ast from 'oxc-parser'
 import { visitClass } from './classes.ts'
-import { derive } from './context.ts'
-import type { Context } from './context.ts'
-import type { NamespaceDraft } from './drafts.ts'
+import { type Context, type Declared, derive } from './context.ts'
 import { exportName, visitModuleBody } from './exports.ts'
 import { visitFunctionDeclaration } from './functions.ts'
 import { visitImport, visitImportEquals } from './imports.ts'
 import { startOf } from './nodes.ts'
+import type { RawNamespace } from './raw-terms.ts'
 import { Scope } from './scope.ts'
-import { addSymbol, bindSymbol, declaredBy } from './symbols.ts'
-import type { Declared } from './symbols.ts'
+import { addSymbol, bindSymbol, declaredBy, defaultName } from './symbols.ts'
 import { visitAlias, visitEnum, visitInterface } from './type-declarations.ts'
 import { visitVariables } from './variables.ts'
 
@@ -49,12 +47,6 @@ export function visitDeclaration(
   }
 }
 
-/** Names what a file exports by default without a name, at the word `default`. */
-export function defaultName(statement: ast.Node, context: Context): ast.Span & { name: string } {
-  const start = context.file.text.indexOf('default', statement.start)
-  return { name: 'default', start, end: start + 'default'.length }
-}
-
 function declare<N extends ast.Node & { id: ast.BindingIdentifier | null }>(
   node: N,
   context: Context,
@@ -79,7 +71,7 @@ function visitNamespace(
 ): string[] {
   const ids = node.global ? [] : namesIn(node.id)
   let context = outer
-  let namespace: NamespaceDraft = { is: 'namespace', values: [], types: [] }
+  let namespace: RawNamespace = { is: 'namespace', values: [], types: [] }
 
   for (const id of ids) {
     const start = context === outer ? statement.start : id.start

@@ -1,18 +1,17 @@
 import type * as ast from 'oxc-parser'
 import { addTo } from '../../../util/index.ts'
 import type { Context } from './context.ts'
-import { defaultName, visitDeclaration } from './declarations.ts'
-import { draft, type Draft, member, type NamespaceDraft } from './drafts.ts'
-import { addImport } from './imports.ts'
 import { visitNamedValue } from './named-values.ts'
 import { keyName } from './nodes.ts'
-import { bindSymbol, declaredBy } from './symbols.ts'
-import { visit } from './walk.ts'
+import { member, raw, type RawNamespace, type RawTerm } from './raw-terms.ts'
+import { addImport } from './sites.ts'
+import { bindSymbol, declaredBy, defaultName } from './symbols.ts'
+import { visit } from './visit.ts'
 
 /** An `ambient` namespace exports all that it declares. */
 export function visitModuleBody(
   body: ast.Node[],
-  namespace: NamespaceDraft,
+  namespace: RawNamespace,
   context: Context,
   ambient = false,
 ): void {
@@ -38,19 +37,19 @@ export function visitModuleBody(
   if (ambient) exportAll(namespace, context)
 }
 
-export function exportAll(namespace: NamespaceDraft, context: Context): void {
+export function exportAll(namespace: RawNamespace, context: Context): void {
   for (const name of context.scope.bindings?.keys() ?? []) {
     exportName(namespace, name, name, context)
   }
 }
 
-function addExport(list: Draft[], name: string, of: Draft): void {
-  list.push(draft({ is: 'export', name, of }))
+function addExport(list: RawTerm[], name: string, of: RawTerm): void {
+  list.push(raw({ is: 'export', name, of }))
 }
 
 /** Exports every meaning that the local name has. */
 export function exportName(
-  namespace: NamespaceDraft,
+  namespace: RawNamespace,
   local: string,
   exported: string,
   { file, scope }: Context,
@@ -70,13 +69,13 @@ export function exportName(
 
 function visitNamedExport(
   node: ast.ExportNamedDeclaration,
-  namespace: NamespaceDraft,
+  namespace: RawNamespace,
   context: Context,
 ): void {
   const { declaration, specifiers, source } = node
 
   if (declaration) {
-    const names = visitDeclaration(declaration, context, node) ?? []
+    const names = context.file.walker.visitDeclaration(declaration, context, node) ?? []
     for (const name of names) exportName(namespace, name, name, context)
     return
   }
@@ -91,13 +90,13 @@ function visitNamedExport(
     if (!module) return exportName(namespace, name, exported, context)
 
     addExport(namespace.values, exported, member(module, name))
-    addExport(namespace.types, exported, draft({ is: 'typeMember', of: module, name }))
+    addExport(namespace.types, exported, raw({ is: 'typeMember', of: module, name }))
   })
 }
 
 function visitDefaultExport(
   node: ast.ExportDefaultDeclaration,
-  namespace: NamespaceDraft,
+  namespace: RawNamespace,
   context: Context,
 ): void {
   const { declaration } = node
@@ -105,7 +104,7 @@ function visitDefaultExport(
     return exportName(namespace, declaration.name, 'default', context)
   }
 
-  const names = visitDeclaration(declaration, context, node)
+  const names = context.file.walker.visitDeclaration(declaration, context, node)
   if (!names) {
     const declared = declaredBy(context, defaultName(node, context), node.start, node.end)
     const { value, symbol, wraps } = visitNamedValue(declaration, context, declared, {
@@ -124,7 +123,7 @@ function visitDefaultExport(
 
 function visitStarExport(
   node: ast.ExportAllDeclaration,
-  namespace: NamespaceDraft,
+  namespace: RawNamespace,
   context: Context,
 ): void {
   const module = addImport(context, node.source, 'import', ['*'], node.exportKind === 'type')

@@ -1,11 +1,9 @@
-import { NO_SYMBOL } from '../../facts.ts'
-import type { SourceSymbol, SymbolIndex } from '../../facts.ts'
-import type { Reading } from './context.ts'
-import { localValue, termOf } from './drafts.ts'
-import type { Draft, HolderDraft } from './drafts.ts'
+import { NO_SYMBOL, type SourceSymbol, type SymbolIndex } from '../../facts.ts'
+import type { FileState } from './context.ts'
+import { localValue, type RawHolder, type RawTerm, termOf } from './raw-terms.ts'
 
 /** Notes a function that returns an object of its own closures, and makes it their owner. */
-export function markFactory(file: Reading, index: SymbolIndex, returned: Draft[]): void {
+export function markFactory(file: FileState, index: SymbolIndex, returned: RawTerm[]): void {
   const { symbols } = file.facts
   const end = symbols.length
   if (end === index + 1 || returned.length === 0) return
@@ -33,14 +31,14 @@ function isClosure({ kind, wrapsFunction }: SourceSymbol): boolean {
   return kind === 'function' || wrapsFunction === true
 }
 
-function functionsIn(returned: Draft): SymbolIndex[] {
+function functionsIn(returned: RawTerm): SymbolIndex[] {
   const object = localValue(returned)
   if (object.is !== 'shape' || object.form !== 'object') return []
-  return object.members.map((member) => functionSymbol(member as HolderDraft) ?? NO_SYMBOL)
+  return object.members.map((member) => functionSymbol(member as RawHolder) ?? NO_SYMBOL)
 }
 
 /** The symbol that runs when this member is called, if this file alone says so. */
-export function functionSymbol(member: HolderDraft): SymbolIndex | undefined {
+export function functionSymbol(member: RawHolder): SymbolIndex | undefined {
   if (member.wraps) return member.symbol
 
   const written = member.value && termOf(member.value)

@@ -3,19 +3,13 @@ import { type FileFacts, NO_SYMBOL, type SymbolIndex } from '../../facts.ts'
 import { byPlace } from '../../shared/index.ts'
 import { hasReceiver } from '../../symbols.ts'
 import { commonJsValue } from './commonjs.ts'
-import type { Reading } from './context.ts'
-import {
-  type Draft,
-  type HolderDraft,
-  localValue,
-  MAX_ALIASES,
-  type ShapeDraft,
-  termOf,
-} from './drafts.ts'
+import type { FileState } from './context.ts'
 import { functionSymbol } from './factories.ts'
+import { localValue, MAX_ALIASES, termOf } from './raw-terms.ts'
+import type { RawHolder, RawShape, RawTerm } from './raw-terms.ts'
 import { TermTable } from './term-table.ts'
 
-export function finish(file: Reading): void {
+export function finish(file: FileState): void {
   const { facts, module } = file
   const { detail } = facts
 
@@ -49,7 +43,7 @@ export function finish(file: Reading): void {
 }
 
 /** A closure that is named by scope, and not taken from some object, parameter or import. */
-function isLocalFunction(value: Draft, facts: FileFacts, aliases = 0): boolean {
+function isLocalFunction(value: RawTerm, facts: FileFacts, aliases = 0): boolean {
   const isClosure = (symbol: SymbolIndex | undefined): boolean =>
     symbol !== undefined && hasReceiver(facts.symbols[symbol], facts.symbols)
   const term = termOf(value)
@@ -62,10 +56,10 @@ function isLocalFunction(value: Draft, facts: FileFacts, aliases = 0): boolean {
   return isLocalFunction(binding.values[0], facts, aliases + 1)
 }
 
-const DATA = new Set<Draft['is']>(['unknown', 'nothing', 'primitive', 'array', 'shape', 'new'])
+const DATA = new Set<RawTerm['is']>(['unknown', 'nothing', 'primitive', 'array', 'shape', 'new'])
 
 /** Most arguments are plainly data, and need not be kept for the linker to dismiss. */
-function mayBeFunction(value: Draft): boolean {
+function mayBeFunction(value: RawTerm): boolean {
   const term = termOf(value)
   if (term.is !== 'name') return !DATA.has(term.is)
 
@@ -75,17 +69,17 @@ function mayBeFunction(value: Draft): boolean {
   return binding.wraps || binding.values.some((each) => !DATA.has(each.is))
 }
 
-function mayImplement({ form, members }: ShapeDraft): boolean {
-  return form !== 'object' || members.some((each) => mayHoldFunction(each as HolderDraft))
+function mayImplement({ form, members }: RawShape): boolean {
+  return form !== 'object' || members.some((each) => mayHoldFunction(each as RawHolder))
 }
 
-function mayHoldFunction(holder: HolderDraft): boolean {
+function mayHoldFunction(holder: RawHolder): boolean {
   const { is } = localValue(holder)
   return is === 'function' || is === 'member' || functionSymbol(holder) !== undefined
 }
 
 /** Methods, and the functions that an object holds under a name. */
-function methodsOf({ facts, shapes }: Reading): [string, SymbolIndex][] {
+function methodsOf({ facts, shapes }: FileState): [string, SymbolIndex][] {
   const methods: [string, SymbolIndex][] = []
 
   facts.symbols.forEach(({ name, kind, hasBody }, index) => {
@@ -94,7 +88,7 @@ function methodsOf({ facts, shapes }: Reading): [string, SymbolIndex][] {
 
   const seen = new Set<string>()
   for (const { members } of shapes) {
-    for (const member of members as HolderDraft[]) {
+    for (const member of members as RawHolder[]) {
       const symbol = member.value?.is === 'name' ? functionSymbol(member) : undefined
       if (symbol === undefined || seen.has(`${symbol} ${member.name}`)) continue
 

@@ -1,26 +1,23 @@
 import type * as ast from 'oxc-parser'
 import type { CallableKind, SymbolIndex } from '../../facts.ts'
-import { derive } from './context.ts'
-import type { Context, Receiver, Returns } from './context.ts'
-import { draft, oneOf, UNKNOWN } from './drafts.ts'
-import type { Draft, FunctionDraft, SignatureDraft } from './drafts.ts'
+import { type Context, type Declared, derive, type Receiver, type Returns } from './context.ts'
 import { markFactory } from './factories.ts'
-import { docTypesAt } from './jsdoc.ts'
-import { isIdentifier } from './nodes.ts'
-import type { FunctionNode } from './nodes.ts'
+import { addDocumentedTypes, docTypesAt } from './jsdoc.ts'
+import { type FunctionNode, isIdentifier } from './nodes.ts'
 import { bindPattern } from './patterns.ts'
+import { oneOf, raw, UNKNOWN } from './raw-terms.ts'
+import type { RawFunction, RawSignature, RawTerm } from './raw-terms.ts'
 import { Scope } from './scope.ts'
-import { addDocumentedTypes, parameterTarget, readSignature } from './signatures.ts'
+import { parameterTarget, readSignature } from './signatures.ts'
 import { addSymbol, bindSymbol, extendSymbol } from './symbols.ts'
-import type { Declared } from './symbols.ts'
 import { readType } from './types.ts'
-import { visit, visitAll } from './walk.ts'
+import { visit, visitAll } from './visit.ts'
 
 export interface FunctionOptions {
   symbol?: SymbolIndex
   /** What `this` means inside, unless it is an arrow. */
   receiver?: Receiver
-  expected?: Draft
+  expected?: RawTerm
   /** Where the declaration that holds it starts, which is where its doc comment ends. */
   start?: number
 }
@@ -28,8 +25,8 @@ export interface FunctionOptions {
 export function visitFunctionExpression(
   node: FunctionNode,
   context: Context,
-  expected?: Draft,
-): Draft {
+  expected?: RawTerm,
+): RawTerm {
   const { id, start, end } = node
   const isWrapped = context.file.functions.get(context.parent) === node
   const annotated = context.file.comments.annotatedName(start)
@@ -42,7 +39,7 @@ export function visitFunctionExpression(
 }
 
 /** Overloads that wait for their implementation. */
-const overloaded = new WeakSet<Draft>()
+const overloaded = new WeakSet<RawTerm>()
 
 /** Adds a signature or the implementation to `earlier` if that is still a list of overloads. */
 export function visitOverloadable(
@@ -50,8 +47,8 @@ export function visitOverloadable(
   context: Context,
   declared: Declared,
   kind: CallableKind,
-  { earlier, receiver }: { earlier?: Draft; receiver?: Receiver },
-): FunctionDraft {
+  { earlier, receiver }: { earlier?: RawTerm; receiver?: Receiver },
+): RawFunction {
   if (!earlier || !overloaded.has(earlier)) {
     const symbol = addSymbol(context, declared, kind)
     const first = visitFunction(node, context, { symbol, receiver, start: declared.start })
@@ -59,7 +56,7 @@ export function visitOverloadable(
     return first
   }
 
-  const whole = earlier as FunctionDraft
+  const whole = earlier as RawFunction
   extendSymbol(context.file, whole.symbol!, declared, node.body !== null)
   const { signatures } = visitFunction(node, context, { symbol: whole.symbol, receiver })
 
@@ -87,8 +84,8 @@ export function visitFunction(
   node: FunctionNode,
   outer: Context,
   { symbol, receiver, expected, start }: FunctionOptions,
-): FunctionDraft {
-  const value: FunctionDraft = { is: 'function', symbol, signatures: [] }
+): RawFunction {
+  const value: RawFunction = { is: 'function', symbol, signatures: [] }
   const scope = new Scope(ownNameScope(node, value, outer.scope), 'function')
   const head = derive(outer, {
     scope,
@@ -125,7 +122,7 @@ export function visitFunction(
 }
 
 /** A function expression's name is visible inside it alone. */
-function ownNameScope(node: FunctionNode, value: Draft, parent: Scope): Scope {
+function ownNameScope(node: FunctionNode, value: RawTerm, parent: Scope): Scope {
   if (node.type !== 'FunctionExpression' || !node.id) return parent
   const scope = new Scope(parent)
   scope.declareValue(node.id.name, value)
@@ -134,11 +131,11 @@ function ownNameScope(node: FunctionNode, value: Draft, parent: Scope): Scope {
 
 function expectedResult(
   node: FunctionNode,
-  { returns }: SignatureDraft,
-  expected?: Draft,
-): Draft | undefined {
-  const result = returns ?? (expected && draft({ is: 'call', callee: expected }))
-  return result && node.async ? draft({ is: 'await', of: result }) : result
+  { returns }: RawSignature,
+  expected?: RawTerm,
+): RawTerm | undefined {
+  const result = returns ?? (expected && raw({ is: 'call', callee: expected }))
+  return result && node.async ? raw({ is: 'await', of: result }) : result
 }
 
 function declaredReceiver({ params: [first] }: FunctionNode, head: Context): Receiver | undefined {
@@ -149,9 +146,9 @@ function declaredReceiver({ params: [first] }: FunctionNode, head: Context): Rec
 
 function bindParameters(
   node: FunctionNode,
-  signature: SignatureDraft,
+  signature: RawSignature,
   context: Context,
-  expected?: Draft,
+  expected?: RawTerm,
 ): void {
   const { scope } = context
   const received = !context.file.moduleCallbacks.has(node)
@@ -164,14 +161,14 @@ function bindParameters(
     const { pattern, annotation, fallback } = parameterTarget(parameter)
     const isStated =
       annotation !== undefined || (signature.parameters[index] ?? UNKNOWN) !== UNKNOWN
-    let type: Draft | undefined
+    let type: RawTerm | undefined
 
     if (parameter.type === 'RestElement') {
-      type = annotation ? readType(annotation, context) : draft({ is: 'array', of: UNKNOWN })
+      type = annotation ? readType(annotation, context) : raw({ is: 'array', of: UNKNOWN })
     } else if (isStated) {
       type = signature.parameters[index]
     } else if (expected) {
-      type = draft({ is: 'parameter', of: expected, index })
+      type = raw({ is: 'parameter', of: expected, index })
     }
 
     if (fallback) visit(fallback, context, type)

@@ -1,29 +1,12 @@
 import type * as ast from 'oxc-parser'
 import type { ImportSite } from '../../facts.ts'
 import type { Context } from './context.ts'
-import { draft, type Draft, localValue, member, termOf, UNKNOWN } from './drafts.ts'
 import { noteImport } from './libraries/index.ts'
 import { isIdentifier, keyName, stringValue, unwrap } from './nodes.ts'
+import { localValue, member, raw, type RawTerm, termOf, UNKNOWN } from './raw-terms.ts'
+import { addImport } from './sites.ts'
 import { typeNamed, valueNamed } from './types.ts'
-import { visit } from './walk.ts'
-
-/** Records an import site, and returns the module as a value. */
-export function addImport(
-  context: Context,
-  source: ast.Node,
-  is: 'import' | 'require',
-  names: string[],
-  typeOnly = false,
-): Draft {
-  const words = context.file.lines.span(source.start + 1, source.end - 1)
-  const site: ImportSite = { name: stringValue(source)!, ...words, names }
-  if (typeOnly) site.typeOnly = true
-
-  // Sites are numbered once they are all found and sorted.
-  const term = { is, site: 0 }
-  context.file.imports.push({ site, term })
-  return term
-}
+import { visit } from './visit.ts'
 
 function importedName(specifier: ast.ImportDeclarationSpecifier): string {
   if (specifier.type === 'ImportSpecifier') return keyName(specifier.imported)!
@@ -43,12 +26,7 @@ export function visitImport(node: ast.ImportDeclaration, context: Context): void
 
     if (specifier.type === 'ImportNamespaceSpecifier') bindImport(context, local, module)
     else {
-      bindImport(
-        context,
-        local,
-        member(module, name),
-        draft({ is: 'typeMember', of: module, name }),
-      )
+      bindImport(context, local, member(module, name), raw({ is: 'typeMember', of: module, name }))
     }
   }
 }
@@ -63,11 +41,11 @@ export function visitImportEquals(node: ast.TSImportEqualsDeclaration, context: 
 
   const module = addImport(context, target.expression, 'require', ['*'], node.importKind === 'type')
   context.file.isModule = true
-  bindImport(context, id.name, module, draft({ is: 'instance', of: module }))
+  bindImport(context, id.name, module, raw({ is: 'instance', of: module }))
 }
 
 /** An import may be a value, a type or both. A local declaration can only be the other one. */
-function bindImport({ file, scope }: Context, name: string, value: Draft, type?: Draft): void {
+function bindImport({ file, scope }: Context, name: string, value: RawTerm, type?: RawTerm): void {
   const binding = scope.declare(name)
   binding.isImport = true
 
@@ -77,21 +55,21 @@ function bindImport({ file, scope }: Context, name: string, value: Draft, type?:
   })
 }
 
-export function visitDynamicImport(node: ast.ImportExpression, context: Context): Draft {
+export function visitDynamicImport(node: ast.ImportExpression, context: Context): RawTerm {
   if (node.options) visit(node.options, context)
 
   if (stringValue(node.source) === undefined) {
     visit(node.source, context)
     return UNKNOWN
   }
-  return draft({ is: 'promise', of: addImport(context, node.source, 'import', ['*']) })
+  return raw({ is: 'promise', of: addImport(context, node.source, 'import', ['*']) })
 }
 
 /** Returns nothing unless the call has the form of a `require` of one fixed module. */
 export function visitRequire(
   node: ast.CallExpression | ast.NewExpression,
   context: Context,
-): Draft | undefined {
+): RawTerm | undefined {
   const [source] = node.arguments
   if (node.arguments.length !== 1 || stringValue(source) === undefined) return undefined
   if (isOwnRequire(context)) return undefined

@@ -1,18 +1,17 @@
 import type { Node } from 'oxc-parser'
-import { NO_SYMBOL } from '../../facts.ts'
-import type { FileFacts, SymbolIndex } from '../../facts.ts'
+import { type FileFacts, NO_SYMBOL, type SymbolIndex } from '../../facts.ts'
 import { emptyFacts, LineMap } from '../../shared/index.ts'
 import { Comments } from '../comments.ts'
 import { isComponentFile } from '../component-scripts.ts'
-import { isStackOverflow, parseScript } from '../parse.ts'
-import type { ParsedScript, ParseFailure } from '../parse.ts'
+import { isStackOverflow, type ParsedScript, type ParseFailure, parseScript } from '../parse.ts'
 import type { Detail, Term } from '../terms.ts'
 import { visitComponent } from './component.ts'
-import type { Context, Reading } from './context.ts'
+import type { Context, FileState } from './context.ts'
 import { exportAll, visitModuleBody } from './exports.ts'
 import { finish } from './finish.ts'
 import { declareTypedefs } from './jsdoc.ts'
 import { Scope } from './scope.ts'
+import { WALKER } from './walk.ts'
 
 export interface ReadFile {
   facts: FileFacts<Detail>
@@ -55,7 +54,8 @@ function read(path: string, script: ParsedScript, lines: LineMap): ReadFile {
   const { body } = script.program
   const facts = emptyFacts(path, 'typescript', emptyDetail())
 
-  const file: Reading = {
+  const file: FileState = {
+    walker: WALKER,
     facts,
     text: script.code,
     lines,

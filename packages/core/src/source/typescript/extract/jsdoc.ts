@@ -3,8 +3,9 @@ import type * as ast from 'oxc-parser'
 import { mayBeDeep } from '../nesting.ts'
 import { parseScript } from '../parse.ts'
 import type { Context } from './context.ts'
-import { draft, slot, UNKNOWN } from './drafts.ts'
-import type { Draft } from './drafts.ts'
+import { isIdentifier } from './nodes.ts'
+import { raw, type RawSignature, type RawTerm, UNKNOWN } from './raw-terms.ts'
+import { parameterTarget, type SignatureNode } from './signatures.ts'
 import { readType } from './types.ts'
 
 export interface DocType {
@@ -19,13 +20,6 @@ const TYPED_TAG =
   /@(param|returns?|type|typedef)\s*\{((?:[^{}]|\{[^{}]*\})*)\}[ \t]*\[?([\w$.]+)?/dg
 const TEMPLATE = /@template\s+(?:\{[^{}]*\}\s*)?\[?([\w$]+(?:[ \t]*,[ \t]*[\w$]+)*)/g
 const PREFIX = 'type T = '
-
-/** Comments are not checked, so any other name that the file does not declare says nothing. */
-const LIBRARY_TYPES = new Set(
-  'Array ReadonlyArray Promise Map WeakMap Set Iterable Readonly Partial Date RegExp Error'.split(
-    ' ',
-  ),
-)
 
 function typesIn({ value, start }: ast.Comment): DocType[] {
   return Array.from(value.matchAll(TYPED_TAG), (match) => ({
@@ -43,7 +37,7 @@ export function docTypesAt(start: number | undefined, { file }: Context): DocTyp
 }
 
 /** The type that `@type` gives the declaration at `start`. */
-export function documentedType(start: number, context: Context): Draft | undefined {
+export function documentedType(start: number, context: Context): RawTerm | undefined {
   return readDocType(
     docTypesAt(start, context).find(({ tag }) => tag === 'type'),
     context,
@@ -63,29 +57,18 @@ export function declareTypedefs(comments: ast.Comment[], context: Context): void
     for (const each of typesIn(comment)) {
       if (each.tag !== 'typedef' || !each.name) continue
       const type = readDocType(each, context) ?? UNKNOWN
-      context.scope.declareType(each.name, draft({ is: 'alias', type }))
+      context.scope.declareType(each.name, raw({ is: 'alias', type }))
     }
   }
 }
 
-export function readDocType(written: DocType | undefined, context: Context): Draft | undefined {
+export function readDocType(written: DocType | undefined, context: Context): RawTerm | undefined {
   const node = written && parseType(written)
   if (!node) return undefined
 
   context.file.inDocComment = true
   const type = readType(node, context)
   context.file.inDocComment = false
-  return type
-}
-
-/** In a comment, a class that was required is a type too. */
-export function docTypeNamed(name: string, { file, scope }: Context): Draft {
-  const type = slot()
-
-  file.afterWalk.push(() => {
-    if (scope.find(name, 'type') || LIBRARY_TYPES.has(name)) type.of = scope.refer(name, 'type')
-    else if (scope.find(name, 'value')) type.of = draft({ is: 'instance', of: scope.refer(name) })
-  })
   return type
 }
 
@@ -114,5 +97,24 @@ function shift(root: object, distance: number): void {
     for (const child of Object.values(node)) {
       if (child && typeof child === 'object') nodes.add(child)
     }
+  }
+}
+
+/** Fills in what `@param` and `@returns` say. */
+export function addDocumentedTypes(
+  signature: RawSignature,
+  { params }: SignatureNode,
+  documented: DocType[],
+  context: Context,
+): void {
+  for (const written of documented) {
+    if (written.tag === 'returns') signature.returns = readDocType(written, context)
+    if (written.tag !== 'param' || !written.name) continue
+
+    const index = params.findIndex((each) =>
+      isIdentifier(parameterTarget(each).pattern, written.name!),
+    )
+    const type = index >= 0 && index < signature.parameters.length && readDocType(written, context)
+    if (type) signature.parameters[index] = type
   }
 }

@@ -1,9 +1,8 @@
 import type * as ast from 'oxc-parser'
 import type { Context } from './context.ts'
-import { member, UNKNOWN } from './drafts.ts'
-import type { Draft } from './drafts.ts'
+import { member, type RawTerm, UNKNOWN } from './raw-terms.ts'
 import { addSite, visitPassed } from './sites.ts'
-import { visit } from './walk.ts'
+import { visit } from './visit.ts'
 
 export function visitElement({ name, attributes }: ast.JSXOpeningElement, context: Context): void {
   if (name.type === 'JSXMemberExpression') {
@@ -20,7 +19,7 @@ export function visitElement({ name, attributes }: ast.JSXOpeningElement, contex
   }
 }
 
-function component(node: ast.JSXMemberExpressionObject, context: Context): Draft {
+function component(node: ast.JSXMemberExpressionObject, context: Context): RawTerm {
   if (node.type === 'JSXMemberExpression') {
     return member(component(node.object, context), node.property.name)
   }

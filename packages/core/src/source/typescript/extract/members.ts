@@ -1,38 +1,36 @@
 /** The members of a shape while it is being read. */
 import type * as ast from 'oxc-parser'
-import { derive } from './context.ts'
-import type { Context } from './context.ts'
-import { draft, NOTHING, termOf } from './drafts.ts'
-import type { FunctionDraft, HolderDraft, ShapeDraft } from './drafts.ts'
+import { type Context, type Declared, derive } from './context.ts'
 import { keyName, startOf } from './nodes.ts'
-import type { Declared } from './symbols.ts'
-import { visit } from './walk.ts'
+import { NOTHING, raw, termOf } from './raw-terms.ts'
+import type { RawFunction, RawHolder, RawShape } from './raw-terms.ts'
+import { visit } from './visit.ts'
 
-const indexes = new WeakMap<ShapeDraft, { byName: Map<string, HolderDraft>; seen: number }>()
+const indexes = new WeakMap<RawShape, { byName: Map<string, RawHolder>; seen: number }>()
 
-export function findMember(shape: ShapeDraft, name: string): HolderDraft | undefined {
+export function findMember(shape: RawShape, name: string): RawHolder | undefined {
   let index = indexes.get(shape)
   if (!index) indexes.set(shape, (index = { byName: new Map(), seen: 0 }))
 
   while (index.seen < shape.members.length) {
-    const member = shape.members[index.seen++] as HolderDraft
+    const member = shape.members[index.seen++] as RawHolder
     index.byName.set(member.name!, member)
   }
   return index.byName.get(name)
 }
 
 /** Of two members with one name, the later counts. */
-export function addMember(shape: ShapeDraft, member: Omit<HolderDraft, 'is'>): void {
-  shape.members.push(draft({ is: 'holder', ...member }))
+export function addMember(shape: RawShape, member: Omit<RawHolder, 'is'>): void {
+  shape.members.push(raw({ is: 'holder', ...member }))
 }
 
-export function addGetter(shape: ShapeDraft, name: string, getter: FunctionDraft): void {
-  const type = draft({ is: 'call', callee: getter, count: 0 })
+export function addGetter(shape: RawShape, name: string, getter: RawFunction): void {
+  const type = raw({ is: 'call', callee: getter, count: 0 })
   addMember(shape, { name, symbol: getter.symbol, type, wraps: true })
 }
 
 /** Records an assignment to a member, which may be its first value or one more. */
-export function assignMember(shape: ShapeDraft, name: string, given: Partial<HolderDraft>): void {
+export function assignMember(shape: RawShape, name: string, given: Partial<RawHolder>): void {
   const member = findMember(shape, name)
   if (!member) return addMember(shape, { ...given, name, implied: shape.bases && true })
 
@@ -48,7 +46,7 @@ export function assignMember(shape: ShapeDraft, name: string, given: Partial<Hol
 
   const earlier = termOf(member.value)
   if (earlier.is === 'union') earlier.options.push(given.value)
-  else member.value = draft({ is: 'union', options: [earlier, given.value] })
+  else member.value = raw({ is: 'union', options: [earlier, given.value] })
   member.wraps = undefined
 }
 

@@ -1,27 +1,24 @@
 /** A value that is given a name: by a variable, a property, an assignment or a default export. */
 import type * as ast from 'oxc-parser'
 import type { SymbolIndex } from '../../facts.ts'
-import { visitClass } from './classes.ts'
-import { derive } from './context.ts'
-import type { Context, Receiver } from './context.ts'
-import type { Draft } from './drafts.ts'
+import { type Context, type Declared, derive, type Receiver } from './context.ts'
 import { visitFunction } from './functions.ts'
 import { consumesCallback, isFunction, unwrap, wrappedFunction } from './nodes.ts'
+import type { RawTerm } from './raw-terms.ts'
 import { visitPassed } from './sites.ts'
 import { addSymbol } from './symbols.ts'
-import type { Declared } from './symbols.ts'
 import { readType } from './types.ts'
-import { visit } from './walk.ts'
+import { visit } from './visit.ts'
 
 export interface NamedValue {
-  value?: Draft
-  type?: Draft
+  value?: RawTerm
+  type?: RawTerm
   symbol?: SymbolIndex
   wraps?: true
 }
 
 interface Options {
-  expected?: Draft
+  expected?: RawTerm
   receiver?: Receiver
   /** It gets a symbol even if its value is plain data. */
   always?: boolean
@@ -47,7 +44,7 @@ export function visitNamedValue(
   }
 
   if (inner?.type === 'ClassExpression') {
-    const value = visitClass(inner, context, declared)
+    const value = context.file.walker.visitClass(inner, context, declared)
     return { symbol: value.symbol, value }
   }
 
@@ -69,7 +66,7 @@ export function visitNamedValue(
   return { symbol, value, wraps: wrapped ? true : undefined }
 }
 
-function castType(node: ast.Node, context: Context): Draft | undefined {
+function castType(node: ast.Node, context: Context): RawTerm | undefined {
   const isCast = node.type === 'TSAsExpression' || node.type === 'TSSatisfiesExpression'
   return isCast ? readType(node.typeAnnotation, context) : undefined
 }

@@ -1,16 +1,19 @@
 import type * as ast from 'oxc-parser'
 import type { SourceSymbol } from '../../facts.ts'
 import type { Context, Receiver } from './context.ts'
-import { draft, emptyShape, member, UNKNOWN } from './drafts.ts'
-import type { Draft, ShapeDraft } from './drafts.ts'
 import { visitFunction } from './functions.ts'
 import { addGetter, addMember, declaredMember } from './members.ts'
 import { visitNamedValue } from './named-values.ts'
+import { emptyShape, member, raw, type RawShape, type RawTerm, UNKNOWN } from './raw-terms.ts'
 import { visitPassed } from './sites.ts'
 import { addSymbol } from './symbols.ts'
-import { visit } from './walk.ts'
+import { visit } from './visit.ts'
 
-export function visitObject(node: ast.ObjectExpression, context: Context, expected?: Draft): Draft {
+export function visitObject(
+  node: ast.ObjectExpression,
+  context: Context,
+  expected?: RawTerm,
+): RawTerm {
   const shape = emptyShape('object')
   if (expected) shape.implements = [expected]
   const owner = ownerOf(context)
@@ -47,7 +50,7 @@ function ownerOf({ file, parent }: Context): string | undefined {
 }
 
 /** A spread may replace any member before it, so those move to a base behind the spread. */
-function addSpread(shape: ShapeDraft, spread: Draft, { file }: Context): void {
+function addSpread(shape: RawShape, spread: RawTerm, { file }: Context): void {
   shape.open = true
   const earlier = { ...shape }
   if (earlier.members.length > 0) file.shapes.push(earlier)
@@ -57,20 +60,24 @@ function addSpread(shape: ShapeDraft, spread: Draft, { file }: Context): void {
   shape.members = []
 }
 
-export function visitArray(node: ast.ArrayExpression, context: Context, expected?: Draft): Draft {
-  const element = expected && draft({ is: 'element', of: expected })
+export function visitArray(
+  node: ast.ArrayExpression,
+  context: Context,
+  expected?: RawTerm,
+): RawTerm {
+  const element = expected && raw({ is: 'element', of: expected })
   const read = context.file.passedLiterals.delete(node) ? visitPassed : visit
   for (const item of node.elements) if (item) read(item, context, element)
-  return draft({ is: 'array', of: UNKNOWN })
+  return raw({ is: 'array', of: UNKNOWN })
 }
 
 /** The items of `[open, toggle] as const` keep their places. */
-export function visitConstant(node: ast.Node, context: Context, expected?: Draft): Draft {
+export function visitConstant(node: ast.Node, context: Context, expected?: RawTerm): RawTerm {
   const isList = node.type === 'ArrayExpression' && !context.file.passedLiterals.has(node)
   if (!isList || !node.elements.every(isPlainItem)) return visit(node, context, expected)
 
-  const tuple = { ...emptyShape('interface'), bases: [draft({ is: 'array', of: UNKNOWN })] }
-  const element = expected && draft({ is: 'element', of: expected })
+  const tuple = { ...emptyShape('interface'), bases: [raw({ is: 'array', of: UNKNOWN })] }
+  const element = expected && raw({ is: 'element', of: expected })
   for (const [at, item] of node.elements.entries()) {
     addMember(tuple, { name: String(at), value: visit(item, context, element) })
   }

@@ -1,17 +1,16 @@
 import type * as ast from 'oxc-parser'
 import type { Context } from './context.ts'
-import { draft, member, oneOf, UNKNOWN } from './drafts.ts'
-import type { Draft } from './drafts.ts'
 import { keyName, unwrap } from './nodes.ts'
+import { member, oneOf, raw, type RawTerm, UNKNOWN } from './raw-terms.ts'
 import type { Binding, Scope } from './scope.ts'
-import { visit } from './walk.ts'
+import { visit } from './visit.ts'
 
 /** Takes a pattern apart, and hands each name or member in it the value that it receives. */
 export function destructure(
   pattern: ast.Node,
-  value: Draft,
+  value: RawTerm,
   context: Context,
-  receive: (target: ast.Node, value: Draft) => void,
+  receive: (target: ast.Node, value: RawTerm) => void,
 ): void {
   switch (pattern.type) {
     case 'ObjectPattern':
@@ -38,7 +37,7 @@ export function destructure(
       break
     }
     case 'RestElement':
-      destructure(pattern.argument, draft({ is: 'array', of: UNKNOWN }), context, receive)
+      destructure(pattern.argument, raw({ is: 'array', of: UNKNOWN }), context, receive)
       break
     default:
       receive(unwrap(pattern), value)
@@ -54,7 +53,7 @@ interface BindOptions {
 /** Declares every name in a pattern. */
 export function bindPattern(
   pattern: ast.Node,
-  value: Draft,
+  value: RawTerm,
   context: Context,
   { scope, received, each }: BindOptions,
 ): void {

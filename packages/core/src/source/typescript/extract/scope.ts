@@ -1,10 +1,5 @@
 import type { SymbolIndex } from '../../facts.ts'
-import { allOf, draft, oneOf, UNKNOWN } from './drafts.ts'
-import type { Draft } from './drafts.ts'
-import type { LibraryImport } from './libraries/index.ts'
-
-/** A name may mean three things at once. `namespace` is what stands before a dot in a type. */
-export type Meaning = 'value' | 'type' | 'namespace'
+import { allOf, type Meaning, oneOf, raw, type RawTerm, UNKNOWN } from './raw-terms.ts'
 
 /** A value that is tested against more classes than this may as well be anything. */
 const MOST_TESTS = 64
@@ -12,27 +7,28 @@ const MOST_TESTS = 64
 /** Everything that one scope declares under one name. */
 export class Binding {
   /** The initial value, and each later assignment. */
-  readonly values: Draft[] = []
-  declaredType?: Draft
+  readonly values: RawTerm[] = []
+  declaredType?: RawTerm
   /** Declarations of the name as a type, and as a namespace. Several merge. */
-  types?: Draft[]
-  namespaces?: Draft[]
+  types?: RawTerm[]
+  namespaces?: RawTerm[]
   /** What the blocks of those namespaces export, by name. */
   blockExports?: Map<string, Binding[]>
   /** The instances that `instanceof` tests it against. */
-  tests?: Draft[]
+  tests?: RawTerm[]
   /** The definition that a call runs, if the value leads to no other. */
   symbol?: SymbolIndex
   /** Every symbol that is exported with the name. */
   symbols?: SymbolIndex[]
-  libraryImport?: LibraryImport
+  /** It is imported from a package in `libraries/`, which exports it under this name. */
+  libraryImport?: { from: string; name: string }
   isValue = false
   isImport = false
   wraps = false
   /** A parameter, loop variable or `catch` binding, whose value comes from elsewhere. */
   received = false
   reassigned = false
-  private term?: Draft
+  private term?: RawTerm
 
   has(meaning: Meaning): boolean {
     if (meaning === 'type') return this.types !== undefined
@@ -41,17 +37,17 @@ export class Binding {
   }
 
   /** Valid once the whole file is read. */
-  meaning(meaning: Meaning): Draft {
+  meaning(meaning: Meaning): RawTerm {
     if (meaning === 'type') return allOf(this.types!)
     return (this.term ??= this.merged())
   }
 
-  private merged(): Draft {
+  private merged(): RawTerm {
     const parts = this.isValue ? [this.held()] : []
     return allOf(this.namespaces ? [...parts, ...this.namespaces] : parts)
   }
 
-  private held(): Draft {
+  private held(): RawTerm {
     let type = this.declaredType
     let value = this.values.length > 0 ? oneOf('union', this.values) : undefined
 
@@ -61,18 +57,17 @@ export class Binding {
     }
     if (this.tests) {
       const of = type ?? value ?? UNKNOWN
-      type =
-        this.tests.length > MOST_TESTS ? UNKNOWN : draft({ is: 'narrowed', of, to: this.tests })
+      type = this.tests.length > MOST_TESTS ? UNKNOWN : raw({ is: 'narrowed', of, to: this.tests })
     }
 
     const varies = this.reassigned || undefined
     if (value && !type && !varies && this.symbol === undefined) {
-      return draft({ is: 'same', of: value })
+      return raw({ is: 'same', of: value })
     }
 
     const { symbol } = this
     const wraps = (this.wraps && !this.reassigned) || undefined
-    return draft({ is: 'holder', symbol, type, value, wraps, varies })
+    return raw({ is: 'holder', symbol, type, value, wraps, varies })
   }
 }
 
@@ -101,7 +96,7 @@ export class Scope {
     return binding
   }
 
-  declareValue(name: string, value?: Draft): Binding {
+  declareValue(name: string, value?: RawTerm): Binding {
     if (this.parameters?.bindings?.get(name)?.isValue) {
       return this.parameters.declareValue(name, value)
     }
@@ -112,7 +107,7 @@ export class Scope {
     return binding
   }
 
-  declareType(name: string, type: Draft): Binding {
+  declareType(name: string, type: RawTerm): Binding {
     const binding = this.declare(name)
     ;(binding.types ??= []).push(type)
     return binding
@@ -129,8 +124,8 @@ export class Scope {
     return !nearest || nearest === binding ? binding : undefined
   }
 
-  refer(name: string, meaning: Meaning = 'value'): Draft {
-    return draft({ is: 'name', name, meaning, scope: this })
+  refer(name: string, meaning: Meaning = 'value'): RawTerm {
+    return raw({ is: 'name', name, meaning, scope: this })
   }
 }
 

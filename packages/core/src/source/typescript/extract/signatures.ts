@@ -1,11 +1,8 @@
 import type * as ast from 'oxc-parser'
 import type { SymbolIndex } from '../../facts.ts'
 import type { Context, TypeRole } from './context.ts'
-import type { Draft, SignatureDraft } from './drafts.ts'
-import { readDocType } from './jsdoc.ts'
-import type { DocType } from './jsdoc.ts'
 import { isIdentifier } from './nodes.ts'
-import { readType } from './types.ts'
+import type { RawSignature, RawTerm } from './raw-terms.ts'
 
 export interface SignatureNode {
   typeParameters?: ast.TSTypeParameterDeclaration | null
@@ -40,11 +37,11 @@ export function parameterTarget(node: ast.ParamPattern): ParameterTarget {
 export function readTypeParameters(
   node: ast.TSTypeParameterDeclaration | null | undefined,
   context: Context,
-): Draft[] | undefined {
+): RawTerm[] | undefined {
   return node?.params.map(({ name, constraint }) => {
-    const term: Draft & { constraint?: Draft } = { is: 'typeParameter' }
+    const term: RawTerm & { constraint?: RawTerm } = { is: 'typeParameter' }
     context.scope.declareType(name.name, term)
-    if (constraint) term.constraint = readType(constraint, context)
+    if (constraint) term.constraint = context.file.walker.readType(constraint, context)
     return term
   })
 }
@@ -58,11 +55,11 @@ export function readSignature(
   context: Context,
   symbol?: SymbolIndex,
   outer?: TypeRole,
-): SignatureDraft {
+): RawSignature {
   const use = (role: TypeRole['role']): TypeRole | undefined =>
     symbol === undefined ? outer : { role, from: symbol }
 
-  const signature: SignatureDraft = {
+  const signature: RawSignature = {
     is: 'signature',
     typeParameters: readTypeParameters(node.typeParameters, context),
     parameters: [],
@@ -71,7 +68,7 @@ export function readSignature(
 
   for (const parameter of node.params) {
     const { annotation, optional } = parameterTarget(parameter)
-    const type = readType(annotation, context, use('param'))
+    const type = context.file.walker.readType(annotation, context, use('param'))
 
     if (parameter.type === 'RestElement') {
       signature.rest = true
@@ -82,26 +79,11 @@ export function readSignature(
   }
 
   if (node.returnType) {
-    signature.returns = readType(node.returnType.typeAnnotation, context, use('return'))
+    signature.returns = context.file.walker.readType(
+      node.returnType.typeAnnotation,
+      context,
+      use('return'),
+    )
   }
   return signature
-}
-
-/** Fills in what `@param` and `@returns` say. */
-export function addDocumentedTypes(
-  signature: SignatureDraft,
-  { params }: SignatureNode,
-  documented: DocType[],
-  context: Context,
-): void {
-  for (const written of documented) {
-    if (written.tag === 'returns') signature.returns = readDocType(written, context)
-    if (written.tag !== 'param' || !written.name) continue
-
-    const index = params.findIndex((each) =>
-      isIdentifier(parameterTarget(each).pattern, written.name!),
-    )
-    const type = index >= 0 && index < signature.parameters.length && readDocType(written, context)
-    if (type) signature.parameters[index] = type
-  }
 }

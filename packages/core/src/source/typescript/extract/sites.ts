@@ -1,17 +1,17 @@
-/** Records the places where a function is called or handed on. */
+/** Records the places where a module is imported, or a function is called or passed. */
 import type * as ast from 'oxc-parser'
-import type { CallSite } from '../../facts.ts'
+import type { CallSite, ImportSite } from '../../facts.ts'
 import { callerOf, type Context } from './context.ts'
-import { type Draft, oneOf, termOf, UNKNOWN } from './drafts.ts'
 import { computedName } from './members.ts'
-import { isFunction, memberName, unwrap } from './nodes.ts'
+import { isFunction, memberName, stringValue, unwrap } from './nodes.ts'
+import { oneOf, type RawTerm, termOf, UNKNOWN } from './raw-terms.ts'
 import { nameOf } from './symbols.ts'
-import { visit } from './walk.ts'
+import { visit } from './visit.ts'
 
 /** Visits an argument or a prop. A function that it names is handed on, so it counts as called. */
-export function visitPassed(node: ast.Node, context: Context, expected?: Draft): Draft {
+export function visitPassed(node: ast.Node, context: Context, expected?: RawTerm): RawTerm {
   const choices = [node]
-  const values: Draft[] = []
+  const values: RawTerm[] = []
 
   for (let next = choices.pop(); next; next = choices.pop()) {
     if (next.type === 'ConditionalExpression') {
@@ -37,7 +37,7 @@ export function visitPassed(node: ast.Node, context: Context, expected?: Draft):
 }
 
 /** An inline function with an annotation is an operation, so handing it on is a call of one. */
-function addAnnotatedArgument({ start }: ast.Node, value: Draft, context: Context): void {
+function addAnnotatedArgument({ start }: ast.Node, value: RawTerm, context: Context): void {
   const term = termOf(value)
   const name = term.is === 'function' ? nameOf(context, term.symbol) : undefined
   if (name !== undefined && context.file.comments.annotates(start)) {
@@ -47,7 +47,7 @@ function addAnnotatedArgument({ start }: ast.Node, value: Draft, context: Contex
 
 export function addCall(
   written: ast.Node,
-  callee: Draft,
+  callee: RawTerm,
   context: Context,
   kind: CallSite['kind'],
 ): void {
@@ -79,7 +79,7 @@ export function addComputedCall(
 export function addSite(
   name: string,
   { start, end }: ast.Span,
-  callee: Draft,
+  callee: RawTerm,
   context: Context,
   kind: CallSite['kind'],
   onSelf = false,
@@ -88,4 +88,22 @@ export function addSite(
   const site: CallSite = { name, line, column, endColumn, from: callerOf(context), kind }
   if (onSelf && context.receiver) site.onSelf = true
   context.file.calls.push({ site, callee })
+}
+
+/** Records an import site, and returns the module as a value. */
+export function addImport(
+  context: Context,
+  source: ast.Node,
+  is: 'import' | 'require',
+  names: string[],
+  typeOnly = false,
+): RawTerm {
+  const span = context.file.lines.span(source.start + 1, source.end - 1)
+  const site: ImportSite = { name: stringValue(source)!, ...span, names }
+  if (typeOnly) site.typeOnly = true
+
+  // Sites are numbered once they are all found and sorted.
+  const term = { is, site: 0 }
+  context.file.imports.push({ site, term })
+  return term
 }

@@ -1,23 +1,7 @@
-import type { Span } from 'oxc-parser'
+import type * as ast from 'oxc-parser'
 import { NO_SYMBOL, type SourceSymbol, type SymbolIndex, type SymbolKind } from '../../facts.ts'
-import type { Context, Reading } from './context.ts'
+import type { Context, Declared, FileState } from './context.ts'
 import type { Binding } from './scope.ts'
-
-/** A declaration, before it is known whether it gets a symbol and of what kind. */
-export interface Declared {
-  name: string
-  /** Where the name is written. */
-  id: Span
-  start: number
-  end: number
-  owner?: string
-  exported?: boolean
-  static?: boolean
-  /** A doc comment may also stand between a member's decorators and the rest of it. */
-  afterDecorators?: number
-  /** A member of a class or an object. */
-  isMember?: boolean
-}
 
 export function addSymbol(context: Context, declared: Declared, kind: SymbolKind): SymbolIndex {
   const { facts, lines } = context.file
@@ -47,7 +31,7 @@ export function addSymbol(context: Context, declared: Declared, kind: SymbolKind
 
 /** Makes a later overload part of the first one's symbol, which the implementation then names. */
 export function extendSymbol(
-  file: Reading,
+  file: FileState,
   index: SymbolIndex,
   declared: Declared,
   isImplementation: boolean,
@@ -58,7 +42,7 @@ export function extendSymbol(
   attachDoc(file, index, declared.start)
 }
 
-function attachDoc(file: Reading, index: SymbolIndex, start: number): void {
+function attachDoc(file: FileState, index: SymbolIndex, start: number): void {
   const doc = file.comments.attach(start, index)
   const symbol = file.facts.symbols[index]
   if (!doc || symbol.doc !== undefined) return
@@ -84,9 +68,15 @@ function namespaceOwner(context: Context): string | undefined {
 
 export function declaredBy(
   context: Context,
-  id: Span & { name: string },
+  id: ast.Span & { name: string },
   start: number,
   end: number,
 ): Declared {
   return { name: id.name, id, start, end, owner: namespaceOwner(context) }
+}
+
+/** Names what a file exports by default without a name, at the word `default`. */
+export function defaultName(statement: ast.Node, context: Context): ast.Span & { name: string } {
+  const start = context.file.text.indexOf('default', statement.start)
+  return { name: 'default', start, end: start + 'default'.length }
 }

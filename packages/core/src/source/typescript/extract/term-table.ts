@@ -1,21 +1,20 @@
 import type { Term, TermId } from '../terms.ts'
-import { draft, termOf } from './drafts.ts'
-import type { Draft, DraftTerm, NameDraft } from './drafts.ts'
+import { raw, type RawName, type RawTerm, type RawVariant, termOf } from './raw-terms.ts'
 
-/** Numbers the drafts that the linker can reach. Equal expressions share one term. */
+/** Numbers the raw terms that the linker can reach. Equal expressions share one term. */
 export class TermTable {
   readonly terms: Term[] = []
   private readonly shared = new Map<string, TermId>()
-  private readonly unwritten: Draft[] = []
+  private readonly unwritten: RawTerm[] = []
   /** What `exports` and `module.exports` mean in a CommonJS file. */
-  private readonly exports: Draft | undefined
+  private readonly exports: RawTerm | undefined
 
-  constructor(exports: Draft | undefined) {
+  constructor(exports: RawTerm | undefined) {
     this.exports = exports
   }
 
   /** Recurses only within one expression, whose depth the walk has bounded. */
-  add(value: Draft): TermId {
+  add(value: RawTerm): TermId {
     const term = termOf(value)
 
     switch (term.is) {
@@ -40,7 +39,7 @@ export class TermTable {
     return this.terms
   }
 
-  private addExpression(term: DraftTerm): TermId | undefined {
+  private addExpression(term: RawVariant): TermId | undefined {
     switch (term.is) {
       case 'member':
       case 'typeMember': {
@@ -76,7 +75,7 @@ export class TermTable {
     }
   }
 
-  private addName({ name, meaning, scope }: NameDraft): TermId {
+  private addName({ name, meaning, scope }: RawName): TermId {
     const binding = scope.find(name, meaning)
     if (binding) return this.add(binding.meaning(meaning))
 
@@ -95,13 +94,13 @@ export class TermTable {
     return id
   }
 
-  private reserve(value: Draft): TermId {
+  private reserve(value: RawTerm): TermId {
     this.unwritten.push(value)
     return this.terms.push(value as Term) - 1
   }
 
-  /** Every object in a draft is another draft, or a list of them. */
-  private write(value: Draft): Term {
+  /** Every object in a raw term is another raw term, or a list of them. */
+  private write(value: RawTerm): Term {
     const fields = value as unknown as Record<string, unknown>
     const term: Record<string, unknown> = {}
 
@@ -109,15 +108,15 @@ export class TermTable {
       const field = fields[key]
       if (field === undefined || key === 'id') continue
 
-      if (Array.isArray(field)) term[key] = field.map((item: Draft) => this.add(item))
-      else term[key] = typeof field === 'object' ? this.add(field as Draft) : field
+      if (Array.isArray(field)) term[key] = field.map((item: RawTerm) => this.add(item))
+      else term[key] = typeof field === 'object' ? this.add(field as RawTerm) : field
     }
 
     return term as unknown as Term
   }
 }
 
-function moduleObject(exports: Draft): Draft {
-  const members = [draft({ is: 'holder', name: 'exports', value: exports })]
-  return draft({ is: 'shape', form: 'object', members, bases: [draft({ is: 'external' })] })
+function moduleObject(exports: RawTerm): RawTerm {
+  const members = [raw({ is: 'holder', name: 'exports', value: exports })]
+  return raw({ is: 'shape', form: 'object', members, bases: [raw({ is: 'external' })] })
 }

@@ -1,26 +1,26 @@
 /** Types, as the values that have them. Reading one also records the names in it as type uses. */
-import type * as ast from 'oxc-parser'
 import { visitorKeys } from 'oxc-parser'
+import type * as ast from 'oxc-parser'
 import { type Context, inBlock, type TypeRole } from './context.ts'
+import { addMember } from './members.ts'
+import { stringValue } from './nodes.ts'
 import {
   allOf,
-  draft,
-  type Draft,
   emptyShape,
   member,
   NOTHING,
   oneOf,
   PRIMITIVE,
+  raw,
+  slot,
   UNKNOWN,
-} from './drafts.ts'
-import { addImport } from './imports.ts'
-import { docTypeNamed } from './jsdoc.ts'
-import { addMember } from './members.ts'
-import { stringValue } from './nodes.ts'
+} from './raw-terms.ts'
+import type { RawTerm } from './raw-terms.ts'
 import { readSignature } from './signatures.ts'
-import { readTypeMembers } from './type-declarations.ts'
+import { addImport } from './sites.ts'
+import { readTypeMembers } from './type-members.ts'
 
-export function readType(node: ast.Node | undefined, context: Context, use?: TypeRole): Draft {
+export function readType(node: ast.Node | undefined, context: Context, use?: TypeRole): RawTerm {
   switch (node?.type) {
     case undefined:
       return UNKNOWN
@@ -31,7 +31,7 @@ export function readType(node: ast.Node | undefined, context: Context, use?: Typ
     case 'TSBooleanKeyword':
     case 'TSBigIntKeyword':
     case 'TSSymbolKeyword':
-      return draft({ is: 'primitive', keyword: node.type.slice('TS'.length, -'Keyword'.length) })
+      return raw({ is: 'primitive', keyword: node.type.slice('TS'.length, -'Keyword'.length) })
     case 'TSLiteralType':
       return PRIMITIVE
     case 'TSNullKeyword':
@@ -42,7 +42,7 @@ export function readType(node: ast.Node | undefined, context: Context, use?: Typ
     case 'TSThisType':
       return context.receiver?.value ?? UNKNOWN
     case 'TSArrayType':
-      return draft({ is: 'array', of: readType(node.elementType, context, use) })
+      return raw({ is: 'array', of: readType(node.elementType, context, use) })
     case 'TSUnionType':
       return oneOf('union', [...new Set(readTypes(node.types, context, use))])
     case 'TSIntersectionType':
@@ -57,18 +57,18 @@ export function readType(node: ast.Node | undefined, context: Context, use?: Typ
     }
     case 'TSFunctionType': {
       const signature = readSignature(node, inBlock(context), undefined, use)
-      return draft({ is: 'function', signatures: [signature] })
+      return raw({ is: 'function', signatures: [signature] })
     }
     case 'TSConstructorType': {
       const signature = readSignature(node, inBlock(context), undefined, use)
-      return draft({ ...emptyShape('interface'), constructs: [signature] })
+      return raw({ ...emptyShape('interface'), constructs: [signature] })
     }
     case 'TSTypeLiteral':
       return readTypeMembers(node.members, emptyShape('interface'), context, use)
     case 'TSIndexedAccessType':
       return readIndexed(node, context, use)
     case 'TSTypeQuery':
-      return draft({ is: 'holder', type: valueNamed(node.exprName, context, 'value') })
+      return raw({ is: 'holder', type: valueNamed(node.exprName, context, 'value') })
     case 'TSImportType':
       return readImportType(node, context, use)
     default:
@@ -76,7 +76,7 @@ export function readType(node: ast.Node | undefined, context: Context, use?: Typ
   }
 }
 
-function readTypes(nodes: ast.Node[], context: Context, use?: TypeRole): Draft[] {
+function readTypes(nodes: ast.Node[], context: Context, use?: TypeRole): RawTerm[] {
   return nodes.map((node) => readType(node, context, use))
 }
 
@@ -84,26 +84,26 @@ export function readTypeArguments(
   node: ast.TSTypeParameterInstantiation | null | undefined,
   context: Context,
   use?: TypeRole,
-): Draft[] | undefined {
+): RawTerm[] | undefined {
   return node ? readTypes(node.params, context, use) : undefined
 }
 
 function readReference(
   name: ast.Node,
-  of: Draft,
+  of: RawTerm,
   { typeArguments }: ast.TSTypeReference | ast.TSImportType,
   context: Context,
   use?: TypeRole,
-): Draft {
+): RawTerm {
   if (use) addTypeUse(context, name, of, use)
-  return draft({ is: 'apply', of, typeArguments: readTypeArguments(typeArguments, context, use) })
+  return raw({ is: 'apply', of, typeArguments: readTypeArguments(typeArguments, context, use) })
 }
 
 /** Returns the use's position, unless the node is no name or names a type parameter. */
 export function addTypeUse(
   context: Context,
   node: ast.Node,
-  type: Draft,
+  type: RawTerm,
   { role, from }: TypeRole,
 ): number | undefined {
   const id = splitName(node)?.last ?? node
@@ -127,15 +127,15 @@ function splitName(node: ast.Node): { rest: ast.Node; last: ast.IdentifierName }
 }
 
 /** `root` is the module in which an `import()` type looks up its first name. */
-export function typeNamed(node: ast.Node, context: Context, root?: Draft): Draft {
+export function typeNamed(node: ast.Node, context: Context, root?: RawTerm): RawTerm {
   const parts = splitName(node)
   if (parts) {
     const of = valueNamed(parts.rest, context, 'namespace', root)
-    return draft({ is: 'typeMember', of, name: parts.last.name })
+    return raw({ is: 'typeMember', of, name: parts.last.name })
   }
 
   if (node.type !== 'Identifier') return UNKNOWN
-  if (root) return draft({ is: 'typeMember', of: root, name: node.name })
+  if (root) return raw({ is: 'typeMember', of: root, name: node.name })
   if (context.file.inDocComment) return docTypeNamed(node.name, context)
   return context.scope.refer(node.name, 'type')
 }
@@ -144,8 +144,8 @@ export function valueNamed(
   node: ast.Node,
   context: Context,
   meaning: 'value' | 'namespace',
-  root?: Draft,
-): Draft {
+  root?: RawTerm,
+): RawTerm {
   const parts = splitName(node)
   if (parts) return member(valueNamed(parts.rest, context, meaning, root), parts.last.name)
 
@@ -158,7 +158,7 @@ export function valueNamed(
   return root ? member(root, node.name) : context.scope.refer(node.name, meaning)
 }
 
-function readImportType(node: ast.TSImportType, context: Context, use?: TypeRole): Draft {
+function readImportType(node: ast.TSImportType, context: Context, use?: TypeRole): RawTerm {
   const { qualifier, source } = node
   const name = qualifier?.type === 'Identifier' ? qualifier.name : '*'
   const module = addImport(context, source, 'import', [name], true)
@@ -166,9 +166,9 @@ function readImportType(node: ast.TSImportType, context: Context, use?: TypeRole
   return readReference(qualifier, typeNamed(qualifier, context, module), node, context, use)
 }
 
-function readTuple(node: ast.TSTupleType, context: Context, use?: TypeRole): Draft {
+function readTuple(node: ast.TSTupleType, context: Context, use?: TypeRole): RawTerm {
   const shape = emptyShape('interface')
-  shape.bases = [draft({ is: 'array', of: UNKNOWN })]
+  shape.bases = [raw({ is: 'array', of: UNKNOWN })]
   let fixed = true
 
   node.elementTypes.forEach((element, index) => {
@@ -179,24 +179,24 @@ function readTuple(node: ast.TSTupleType, context: Context, use?: TypeRole): Dra
   return shape
 }
 
-function readIndexed(node: ast.TSIndexedAccessType, context: Context, use?: TypeRole): Draft {
+function readIndexed(node: ast.TSIndexedAccessType, context: Context, use?: TypeRole): RawTerm {
   const { objectType, indexType } = node
   const of = readType(objectType, context, use)
   readType(indexType, context, use)
 
-  if (indexType.type === 'TSNumberKeyword') return draft({ is: 'element', of })
+  if (indexType.type === 'TSNumberKeyword') return raw({ is: 'element', of })
   const name = indexType.type === 'TSLiteralType' ? stringValue(indexType.literal) : undefined
-  return name === undefined ? UNKNOWN : draft({ is: 'holder', type: member(of, name) })
+  return name === undefined ? UNKNOWN : raw({ is: 'holder', type: member(of, name) })
 }
 
 /** Conditional and mapped types are not evaluated, but the names in them are still uses. */
-function readComputedType(node: ast.Node, outer: Context, use?: TypeRole): Draft {
+function readComputedType(node: ast.Node, outer: Context, use?: TypeRole): RawTerm {
   const opensScope = node.type === 'TSConditionalType' || node.type === 'TSMappedType'
   const context = opensScope ? inBlock(outer) : outer
 
   if (node.type === 'TSMappedType' || node.type === 'TSInferType') {
     const { name } = node.type === 'TSMappedType' ? node.key : node.typeParameter.name
-    context.scope.declareType(name, draft({ is: 'typeParameter' }))
+    context.scope.declareType(name, raw({ is: 'typeParameter' }))
   }
 
   const children = node as unknown as Record<string, ast.Node | ast.Node[] | null>
@@ -206,4 +206,22 @@ function readComputedType(node: ast.Node, outer: Context, use?: TypeRole): Draft
   }
 
   return node.type === 'TSTemplateLiteralType' ? PRIMITIVE : UNKNOWN
+}
+
+/** Comments are not checked, so any other name that the file does not declare says nothing. */
+const LIBRARY_TYPES = new Set(
+  'Array ReadonlyArray Promise Map WeakMap Set Iterable Readonly Partial Date RegExp Error'.split(
+    ' ',
+  ),
+)
+
+/** In a comment, a class that was required is a type too. */
+function docTypeNamed(name: string, { file, scope }: Context): RawTerm {
+  const type = slot()
+
+  file.afterWalk.push(() => {
+    if (scope.find(name, 'type') || LIBRARY_TYPES.has(name)) type.of = scope.refer(name, 'type')
+    else if (scope.find(name, 'value')) type.of = raw({ is: 'instance', of: scope.refer(name) })
+  })
+  return type
 }

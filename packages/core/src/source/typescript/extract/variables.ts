@@ -1,16 +1,16 @@
 import type * as ast from 'oxc-parser'
 import { addFieldRead } from './calls.ts'
 import type { Context } from './context.ts'
-import { draft, EXTERNAL, UNKNOWN } from './drafts.ts'
 import { nameImports } from './imports.ts'
 import { documentedType } from './jsdoc.ts'
 import { visitNamedValue } from './named-values.ts'
 import { keyName } from './nodes.ts'
 import { bindPattern } from './patterns.ts'
+import { EXTERNAL, raw, UNKNOWN } from './raw-terms.ts'
 import type { Scope } from './scope.ts'
 import { addSymbol, bindSymbol, declaredBy } from './symbols.ts'
 import { readType } from './types.ts'
-import { visit } from './walk.ts'
+import { visit } from './visit.ts'
 
 export function scopeFor({ kind }: ast.VariableDeclaration, { scope }: Context): Scope {
   return kind === 'var' ? scope.hoisting : scope
@@ -70,7 +70,7 @@ function visitDestructuring(
     if (init.type === 'ThisExpression') addFieldReads(id, context)
   }
 
-  bindPattern(id, type ? draft({ is: 'holder', type, value }) : value, context, {
+  bindPattern(id, type ? raw({ is: 'holder', type, value }) : value, context, {
     scope,
     each(binding, name) {
       names.push(name.name)

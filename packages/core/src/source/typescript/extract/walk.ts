@@ -4,43 +4,21 @@ import type * as ast from 'oxc-parser'
 import { visitAssignment, visitLoop } from './assignments.ts'
 import { visitCall, visitDecorator, visitMember, visitTag } from './calls.ts'
 import { visitClass } from './classes.ts'
-import { derive, inBlock } from './context.ts'
-import type { Context } from './context.ts'
+import { type Context, derive, inBlock, type Walker } from './context.ts'
 import { visitDeclaration } from './declarations.ts'
-import { draft, NOTHING, oneOf, PRIMITIVE, slot, UNKNOWN } from './drafts.ts'
-import type { Draft } from './drafts.ts'
 import { visitFunctionExpression } from './functions.ts'
 import { visitDynamicImport } from './imports.ts'
 import { visitElement } from './jsx.ts'
 import { visitArray, visitConstant, visitObject } from './objects.ts'
 import { bindPattern } from './patterns.ts'
+import { NOTHING, oneOf, PRIMITIVE, raw, type RawTerm, UNKNOWN } from './raw-terms.ts'
 import { visitTestStatement } from './test-calls.ts'
 import { readType } from './types.ts'
+import { visit, visitAll } from './visit.ts'
 
-const MAX_DEPTH = 200
+export const WALKER: Walker = { visitNode, visitDeclaration, visitClass, readType }
 
-/** `expected` is the type that the surrounding text gives the expression. */
-export function visit(node: ast.Node, context: Context, expected?: Draft): Draft {
-  const { file } = context
-  if (file.depth > MAX_DEPTH) return postpone(node, context, expected)
-
-  file.depth++
-  const value = visitNode(node, context, expected)
-  file.depth--
-  return value
-}
-
-export function visitAll(nodes: readonly (ast.Node | null)[], context: Context): void {
-  for (const node of nodes) if (node) visit(node, context)
-}
-
-function postpone(node: ast.Node, context: Context, expected?: Draft): Draft {
-  const value = slot()
-  context.file.postponed.push(() => (value.of = visit(node, context, expected)))
-  return value
-}
-
-function visitNode(node: ast.Node, context: Context, expected?: Draft): Draft {
+function visitNode(node: ast.Node, context: Context, expected?: RawTerm): RawTerm {
   switch (node.type) {
     case 'Identifier':
       return node.name === 'undefined' ? NOTHING : context.scope.refer(node.name)
@@ -82,7 +60,7 @@ function visitNode(node: ast.Node, context: Context, expected?: Draft): Draft {
     case 'SequenceExpression':
       return node.expressions.map((expression) => visit(expression, context)).at(-1)!
     case 'AwaitExpression':
-      return draft({ is: 'await', of: visit(node.argument, context) })
+      return raw({ is: 'await', of: visit(node.argument, context) })
     case 'UnaryExpression':
       visit(node.argument, context)
       return node.operator === 'void' ? NOTHING : PRIMITIVE
@@ -103,7 +81,7 @@ function visitNode(node: ast.Node, context: Context, expected?: Draft): Draft {
     case 'TaggedTemplateExpression':
       return visitTag(node, context)
     case 'MetaProperty':
-      return node.meta.name === 'import' ? draft({ is: 'external' }) : UNKNOWN
+      return node.meta.name === 'import' ? raw({ is: 'external' }) : UNKNOWN
     default:
       visitStatement(node, context)
       return UNKNOWN
@@ -162,7 +140,7 @@ function visitChildren(node: ast.Node, context: Context): void {
   }
 }
 
-function visitBinary(node: ast.BinaryExpression, context: Context): Draft {
+function visitBinary(node: ast.BinaryExpression, context: Context): RawTerm {
   const { left, operator } = node
   visit(left, context)
   const right = visit(node.right, context)
@@ -170,7 +148,7 @@ function visitBinary(node: ast.BinaryExpression, context: Context): Draft {
   if (operator === 'instanceof' && left.type === 'Identifier') {
     context.file.afterWalk.push(() => {
       const binding = context.scope.find(left.name, 'value')
-      if (binding) (binding.tests ??= []).push(draft({ is: 'instance', of: right }))
+      if (binding) (binding.tests ??= []).push(raw({ is: 'instance', of: right }))
     })
   }
 
@@ -180,8 +158,8 @@ function visitBinary(node: ast.BinaryExpression, context: Context): Draft {
 function visitCast(
   node: ast.TSAsExpression | ast.TSTypeAssertion,
   context: Context,
-  expected?: Draft,
-): Draft {
+  expected?: RawTerm,
+): RawTerm {
   const written = node.typeAnnotation
   const name = written.type === 'TSTypeReference' ? written.typeName : undefined
   if (name?.type === 'Identifier' && name.name === 'const') {
@@ -189,7 +167,7 @@ function visitCast(
   }
 
   const type = readType(written, context)
-  return draft({ is: 'holder', type, value: visit(node.expression, context, type) })
+  return raw({ is: 'holder', type, value: visit(node.expression, context, type) })
 }
 
 function visitCatch(node: ast.CatchClause, context: Context): void {

@@ -2,11 +2,10 @@
 import type { CallSite, SymbolIndex } from '../../facts.ts'
 import type { SymbolLink, SymbolRef } from '../../links.ts'
 import type { TermId } from '../terms.ts'
-import { valueOf } from './evaluate.ts'
 import { initializerOf, isSelection } from './signatures.ts'
-import type { Unit } from './unit.ts'
+import { valueOf } from './term-values.ts'
+import type { ClassValue, Held, Unit, Value } from './types.ts'
 import { plain, UNKNOWN } from './values.ts'
-import type { ClassValue, Held, Value } from './values.ts'
 
 /** What one file can say of a call. Candidates from the whole project are added later. */
 export interface Callees {

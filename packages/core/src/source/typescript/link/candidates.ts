@@ -7,8 +7,8 @@ import { inOrder, type OpenCalls, withoutTargets } from './file-links.ts'
 import type { Hierarchy } from './hierarchy.ts'
 import { basesOf, findMember } from './members.ts'
 import { Cell } from './memo.ts'
-import type { Unit } from './unit.ts'
-import { type Held, type Instance, plain } from './values.ts'
+import type { Held, Instance, Unit } from './types.ts'
+import { plain } from './values.ts'
 
 export class Candidates {
   private readonly units: Iterable<Unit>

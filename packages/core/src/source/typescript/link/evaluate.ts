@@ -1,51 +1,18 @@
 /** Finds the value of a term. */
-import type { HolderTerm, Term, TermId } from '../terms.ts'
-import { exportedType, globalNamed, importedModule } from './exports.ts'
-import { applyType, boundThis, leaveBody } from './generics.ts'
+import type { TermId } from '../terms.ts'
+import { exportedType, exportedValue, globalNamed, importedModule } from './exports.ts'
+import { applyType, boundThis } from './generics.ts'
+import { held } from './held.ts'
 import { awaited, elementOf } from './library.ts'
 import { instanceOf, memberOf } from './members.ts'
-import { Cell } from './memo.ts'
-import { expectedArgument, expectedParameter, resultOf } from './signatures.ts'
-import type { Unit } from './unit.ts'
-import { EXTERNAL, NOTHING, plain, PRIMITIVE, unionOf, UNKNOWN } from './values.ts'
-import type { Env, Held, Instance, Value } from './values.ts'
+import { expectedArgument, expectedParameter, resultOf, returnType } from './signatures.ts'
+import { typeIn, valueOf } from './term-values.ts'
+import type { Env, Evaluator, Instance, Unit, Value } from './types.ts'
+import { EXTERNAL, NOTHING, PRIMITIVE, unionOf, UNKNOWN } from './values.ts'
 
-export function valueOf(unit: Unit, id: TermId): Value {
-  const cell = (unit.values[id] ??= new Cell(() => compute(unit, id, undefined), UNKNOWN))
-  return unit.program.memo.read(cell)
-}
+export const EVALUATOR: Evaluator = { evaluate, exportedValue, instanceOf, returnType }
 
-/** The terms that a written type can be, and whose value may depend on `Env`. */
-const OPEN_TERMS = new Set<Term['is']>([
-  'apply',
-  'this',
-  'union',
-  'all',
-  'array',
-  'shape',
-  'function',
-  'holder',
-  'member',
-  'element',
-])
-
-/** The value that has a written type. */
-export function typeIn(unit: Unit, id: TermId, env: Env | undefined): Value {
-  if (!env || !OPEN_TERMS.has(unit.terms[id].is)) return valueOf(unit, id)
-  return bounded(unit, () => compute(unit, id, env))
-}
-
-/** Runs a step that types which mention themselves could repeat without end. */
-export function bounded(unit: Unit, step: () => Value): Value {
-  const { memo } = unit.program
-  if (!memo.enter()) return UNKNOWN
-
-  const value = step()
-  memo.leave()
-  return value
-}
-
-function compute(unit: Unit, id: TermId, env: Env | undefined): Value {
+function evaluate(unit: Unit, id: TermId, env: Env | undefined): Value {
   const term = unit.terms[id]
 
   switch (term.is) {
@@ -119,41 +86,4 @@ function compute(unit: Unit, id: TermId, env: Env | undefined): Value {
 
 function typesIn(unit: Unit, ids: readonly TermId[], env: Env | undefined): Value[] {
   return ids.map((id) => typeIn(unit, id, env))
-}
-
-function isOfDependency(type: Value): boolean {
-  return type.kind === 'external' || (type.kind === 'library' && type.name === '')
-}
-
-function holdsOneFunction({ terms }: Unit, { value, varies }: HolderTerm): boolean {
-  return value !== undefined && !varies && terms[value].is === 'function'
-}
-
-/** A declared type wins over the value, except that a method keeps the receiver's `Env`. */
-export function held(unit: Unit, term: HolderTerm, env?: Env, receiver?: Instance): Held {
-  let value = UNKNOWN
-
-  if (term.type !== undefined) {
-    value = plain(typeIn(unit, term.type, env))
-    // `typeof load` is the type of many functions. Only a getter's type is its very result.
-    if (value.kind === 'function' && value.term.symbol !== undefined && !term.wraps) {
-      value = { ...value, term: { ...value.term, symbol: undefined } }
-    }
-    // A dependency's type tells us nothing, and the function's own body still does.
-    if (isOfDependency(value) && holdsOneFunction(unit, term)) value = valueOf(unit, term.value!)
-  } else if (term.value !== undefined) {
-    const isMethod = unit.terms[term.value].is === 'function'
-    value = isMethod ? typeIn(unit, term.value, env) : valueOf(unit, term.value)
-    if (env && !isMethod) value = leaveBody(value, env)
-  }
-
-  value = plain(value)
-  // A member that starts as `null` gets its real value from code that we do not see.
-  return {
-    kind: 'held',
-    unit,
-    term,
-    value: value === NOTHING && term.name ? UNKNOWN : value,
-    receiver,
-  }
 }

@@ -1,11 +1,9 @@
 /** What modules, namespaces and scripts offer under a name. */
-import { bounded, valueOf } from './evaluate.ts'
 import { findMember, instanceOf } from './members.ts'
 import { Stars } from './stars.ts'
-import type { ExportList } from './stars.ts'
-import type { Unit } from './unit.ts'
+import { bounded, valueOf } from './term-values.ts'
+import type { ExportList, NamespaceValue, Unit, Value } from './types.ts'
 import { EXTERNAL, plain, unionOf, UNKNOWN } from './values.ts'
-import type { NamespaceValue, Value } from './values.ts'
 
 const SOURCE_FILE = /\.(?:[cm]?[jt]sx?|vue|svelte)$/
 

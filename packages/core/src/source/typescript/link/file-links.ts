@@ -9,13 +9,11 @@ import {
   UNRESOLVED_IMPORT,
 } from '../../shared/index.ts'
 import type { TermId } from '../terms.ts'
-import { calleesOf, definitionOf, isFunction } from './callees.ts'
-import type { Callees } from './callees.ts'
-import { valueOf } from './evaluate.ts'
+import { type Callees, calleesOf, definitionOf, isFunction } from './callees.ts'
 import { exportedType, exportedValue, importedModule } from './exports.ts'
-import type { Unit } from './unit.ts'
+import { valueOf } from './term-values.ts'
+import type { Unit, Value } from './types.ts'
 import { guess, plain, UNKNOWN } from './values.ts'
-import type { Value } from './values.ts'
 
 /** Calls whose candidates may be anywhere in the project. */
 export interface OpenCalls {

@@ -1,10 +1,9 @@
 /** Type arguments are followed where the text states them. They are never inferred. */
 import type { TermId } from '../terms.ts'
-import { bounded, typeIn, valueOf } from './evaluate.ts'
 import { applyLibraryType } from './library.ts'
-import type { Unit } from './unit.ts'
+import { typeArgument, typeIn } from './term-values.ts'
+import type { Env, Instance, TypeArguments, Unit, Value } from './types.ts'
 import { plain, UNKNOWN } from './values.ts'
-import type { Env, Instance, TypeArguments, Value } from './values.ts'
 
 export function bind(
   unit: Unit,
@@ -13,11 +12,6 @@ export function bind(
   outer?: Env,
 ): Env | undefined {
   return parameters ? { outer, unit, parameters, args } : outer
-}
-
-export function typeArgument(args: TypeArguments | undefined, index: number): Value {
-  const id = args?.ids[index]
-  return id === undefined ? UNKNOWN : typeIn(args!.unit, id, args!.env)
 }
 
 /** The value of a type's name with these arguments, read where `env` holds. */
@@ -59,15 +53,6 @@ function boundParameter(parameter: Value & { kind: 'typeParameter' }, start?: En
 export function boundThis(self: Instance, start: Env | undefined): Value {
   for (let env = start; env; env = env.outer) if (env.shape === self.term) return env.self!
   return self
-}
-
-/** Inside a generic declaration, a type parameter has the members of its constraint. */
-export function throughConstraint(
-  { unit, term }: Value & { kind: 'typeParameter' },
-  step: (constraint: Value) => Value,
-): Value {
-  const { constraint } = term
-  return bounded(unit, () => step(constraint === undefined ? UNKNOWN : valueOf(unit, constraint)))
 }
 
 /**

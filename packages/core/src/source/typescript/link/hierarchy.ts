@@ -1,10 +1,10 @@
 /** Which classes and objects stand behind an interface or an abstract class. */
 import { addTo } from '../../../util/index.ts'
 import type { HolderTerm, ShapeTerm } from '../terms.ts'
-import { valueOf } from './evaluate.ts'
 import { basesOf } from './members.ts'
-import type { Unit } from './unit.ts'
-import { type Instance, plain, type Value } from './values.ts'
+import { valueOf } from './term-values.ts'
+import type { Instance, Unit, Value } from './types.ts'
+import { plain } from './values.ts'
 
 export interface Subtype {
   instance: Instance

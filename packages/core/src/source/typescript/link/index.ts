@@ -4,15 +4,13 @@ import type { FileLinks } from '../../links.ts'
 import type { ResolveModule } from '../resolution.ts'
 import type { Detail } from '../terms.ts'
 import { Candidates } from './candidates.ts'
-import { linkFile } from './file-links.ts'
-import type { LocalLinks } from './file-links.ts'
-import { Hierarchy, subtypesIn } from './hierarchy.ts'
-import type { Subtype } from './hierarchy.ts'
+import { EVALUATOR } from './evaluate.ts'
+import { linkFile, type LocalLinks } from './file-links.ts'
+import { Hierarchy, type Subtype, subtypesIn } from './hierarchy.ts'
 import { Cell, Memo } from './memo.ts'
 import { globalsOf, indexScripts } from './scripts.ts'
 import { exportedNames } from './stars.ts'
-import { Unit } from './unit.ts'
-import type { Program } from './unit.ts'
+import { type Program, Unit } from './types.ts'
 
 type Facts = FileFacts<Detail>
 
@@ -48,6 +46,7 @@ class Session {
     let scripts: ReturnType<typeof indexScripts> | undefined
 
     this.program = {
+      evaluator: EVALUATOR,
       memo: new Memo(),
       stars: new Cell(() => new Map()),
       units,

@@ -1,10 +1,8 @@
 /** The little that we know of the standard library: where it hands back the project's objects. */
 import { ROUTER } from '../terms.ts'
-import { throughConstraint, typeArgument } from './generics.ts'
-import { instanceOf } from './members.ts'
-import { returnType } from './signatures.ts'
+import { throughConstraint, typeArgument } from './term-values.ts'
+import type { TypeArguments, Value } from './types.ts'
 import { EXTERNAL, FOREIGN, mapUnion, plain, PRIMITIVE, UNKNOWN } from './values.ts'
-import type { TypeArguments, Value } from './values.ts'
 
 const words = (text: string): Set<string> => new Set(text.split(/\s+/))
 
@@ -39,9 +37,9 @@ export function applyLibraryType(name: string, args: TypeArguments | undefined):
     case 'Awaited':
       return awaited(typeArgument(args, 0))
     case 'ReturnType':
-      return returnType(typeArgument(args, 0))
+      return args?.unit.program.evaluator.returnType(typeArgument(args, 0)) ?? UNKNOWN
     case 'InstanceType':
-      return instanceOf(typeArgument(args, 0))
+      return args?.unit.program.evaluator.instanceOf(typeArgument(args, 0)) ?? UNKNOWN
     default:
       return { kind: 'library', name, args }
   }

@@ -1,10 +1,9 @@
 import type { HolderTerm } from '../terms.ts'
-import { bounded, held, typeIn, valueOf } from './evaluate.ts'
-import { exportedValue } from './exports.ts'
-import { throughConstraint } from './generics.ts'
+import { held } from './held.ts'
 import { libraryMember } from './library.ts'
+import { bounded, throughConstraint, typeIn, valueOf } from './term-values.ts'
+import type { Env, Held, Instance, Value } from './types.ts'
 import { EXTERNAL, guess, mapUnion, plain, unionOf, UNKNOWN } from './values.ts'
-import type { Env, Held, Instance, Value } from './values.ts'
 
 const OBJECT_METHODS = new Set(['toString', 'valueOf', 'hasOwnProperty', 'toLocaleString'])
 const FUNCTION_METHODS = new Set(['call', 'apply', 'bind'])
@@ -89,7 +88,7 @@ function lookIn(value: Value, search: Search): Value | undefined {
     case 'instance':
       return lookInInstance(value, search)
     case 'namespace':
-      return exportedValue(value, name)
+      return value.unit.program.evaluator.exportedValue(value, name)
     case 'all':
       if (!isFirstVisit(search, value)) return undefined
       if (value.partial) (search.partial ??= []).push(...value.parts)

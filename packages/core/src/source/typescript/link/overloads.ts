@@ -1,6 +1,5 @@
 import type { CallTerm, SignatureTerm, TermId } from '../terms.ts'
-import type { Unit } from './unit.ts'
-import type { Env, TypeArguments, Value } from './values.ts'
+import type { Env, TypeArguments, Unit, Value } from './types.ts'
 
 export interface Signature {
   unit: Unit

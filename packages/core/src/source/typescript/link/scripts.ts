@@ -2,7 +2,7 @@
 import { addTo } from '../../../util/index.ts'
 import type { Workspace } from '../../language.ts'
 import type { NamespaceTerm } from '../terms.ts'
-import type { Unit } from './unit.ts'
+import type { Unit } from './types.ts'
 
 const ONLY_MODULES = /"type"\s*:\s*"module"/
 

@@ -1,14 +1,12 @@
 /** What a call gives back, and what it expects. */
 import type { CallTerm, SignatureTerm, TermId } from '../terms.ts'
-import { bounded, typeIn, valueOf } from './evaluate.ts'
-import { applyType, bind, leaveBody, throughConstraint } from './generics.ts'
+import { applyType, bind, leaveBody } from './generics.ts'
 import { awaited, libraryCallback, libraryInstance, libraryResult } from './library.ts'
 import { basesOf, envOf, instanceOf } from './members.ts'
-import { possibleOverloads } from './overloads.ts'
-import type { Call, Signature } from './overloads.ts'
-import type { Unit } from './unit.ts'
+import { type Call, possibleOverloads, type Signature } from './overloads.ts'
+import { bounded, throughConstraint, typeIn, valueOf } from './term-values.ts'
+import type { ClassValue, Env, FunctionValue, Unit, Value } from './types.ts'
 import { FOREIGN, mapUnion, plain, unionOf, UNKNOWN } from './values.ts'
-import type { ClassValue, Env, FunctionValue, Value } from './values.ts'
 
 function callOf(unit: Unit, { is, count, typeArguments, selector }: CallTerm): Call {
   return {

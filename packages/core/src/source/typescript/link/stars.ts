@@ -3,12 +3,9 @@
  * files export, so it holds paths, and outlives the edits that leave those names alone.
  */
 import type { NamespaceTerm } from '../terms.ts'
-import type { Unit } from './unit.ts'
+import type { ExportList, StarExports, Unit } from './types.ts'
 
-export type ExportList = 'values' | 'types'
-
-export class Stars {
-  /** Complete once a search has failed, as is `hasExternal`. */
+export class Stars implements StarExports {
   readonly commonJs: string[] = []
   hasExternal = false
   private readonly offered = {

@@ -1,15 +1,15 @@
 import type * as ast from 'oxc-parser'
 import type { SourceSymbol } from '../../../facts.ts'
 import type { Context } from '../context.ts'
-import { draft, emptyShape, EXTERNAL, localValue, termOf, UNKNOWN } from '../drafts.ts'
-import type { Draft, ShapeDraft } from '../drafts.ts'
 import { markFactory } from '../factories.ts'
 import { addMember } from '../members.ts'
+import { emptyShape, EXTERNAL, localValue, raw, termOf, UNKNOWN } from '../raw-terms.ts'
+import type { RawShape, RawTerm } from '../raw-terms.ts'
 import { visitPassed } from '../sites.ts'
-import { visit } from '../walk.ts'
+import { visit } from '../visit.ts'
 
 /** Gives the call's value, or nothing if it is as unknown as any other of a dependency. */
-export type Rule = (call: LibraryCall) => Draft | undefined
+export type Rule = (call: LibraryCall) => RawTerm | undefined
 
 /** By the name that the package exports. */
 export type Library = Pick<ReadonlyMap<string, Rule>, 'get'>
@@ -19,16 +19,16 @@ export class LibraryCall {
   readonly arguments: readonly ast.Node[]
   readonly context: Context
   /** The type that the surrounding text gives the call. */
-  readonly expected: Draft | undefined
+  readonly expected: RawTerm | undefined
   /** The first type argument, also that of `create<State>()(…)`. */
-  readonly statedType: Draft | undefined
+  readonly statedType: RawTerm | undefined
   #visited = 0
 
   constructor(
     node: ast.CallExpression | ast.NewExpression,
-    call: Draft,
+    call: RawTerm,
     context: Context,
-    expected?: Draft,
+    expected?: RawTerm,
   ) {
     this.arguments = node.arguments
     this.context = context
@@ -37,13 +37,13 @@ export class LibraryCall {
   }
 
   /** The next argument. A function that it names counts as called. */
-  pass(expected?: Draft): Draft {
+  pass(expected?: RawTerm): RawTerm {
     const node = this.arguments.at(this.#visited++)
     return node ? visitPassed(node, this.context, expected) : UNKNOWN
   }
 
   /** The next argument, whose functions are only stored for others to call. */
-  store(expected?: Draft): Draft {
+  store(expected?: RawTerm): RawTerm {
     const node = this.arguments.at(this.#visited++)
     return node ? visit(node, this.context, expected) : UNKNOWN
   }
@@ -52,8 +52,8 @@ export class LibraryCall {
     while (this.#visited < this.arguments.length) this.pass()
   }
 
-  instanceOfArgument(): Draft {
-    return this.statedType ?? draft({ is: 'instance', of: this.pass() })
+  instanceOfArgument(): RawTerm {
+    return this.statedType ?? raw({ is: 'instance', of: this.pass() })
   }
 
   /** The library runs the inline function by itself, and the variable around it holds data. */
@@ -62,7 +62,7 @@ export class LibraryCall {
   }
 
   /** The variable that holds the call becomes the factory of the functions in these objects. */
-  markStore(objects: Draft[]): void {
+  markStore(objects: RawTerm[]): void {
     const { file, parent } = this.context
     const holder = file.facts.symbols[parent] as SourceSymbol | undefined
     if (holder?.kind !== 'variable' && holder?.kind !== 'field') return
@@ -72,36 +72,36 @@ export class LibraryCall {
   }
 }
 
-function typeArgumentOf(call: Draft): Draft | undefined {
+function typeArgumentOf(call: RawTerm): RawTerm | undefined {
   const term = termOf(call)
   if (term.is !== 'call') return undefined
   return term.typeArguments?.[0] ?? typeArgumentOf(term.callee)
 }
 
 /** What the body of an inline function returns. */
-export function returnedBy(value: Draft): Draft {
+export function returnedBy(value: RawTerm): RawTerm {
   const term = localValue(value)
   const signature = term.is === 'function' ? termOf(term.signatures[0]) : undefined
   return (signature?.is === 'signature' && signature.result) || UNKNOWN
 }
 
 /** The type of what a cell holds: as stated, or as the constructor call that fills it says. */
-export function cellType(call: LibraryCall): Draft | undefined {
+export function cellType(call: LibraryCall): RawTerm | undefined {
   const initial = call.pass()
   if (call.statedType) return call.statedType
   return [initial, returnedBy(initial)].find(({ is }) => is === 'new')
 }
 
-export function resultOf(callee: Draft): Draft {
-  return draft({ is: 'call', callee })
+export function resultOf(callee: RawTerm): RawTerm {
+  return raw({ is: 'call', callee })
 }
 
-export function functionType(parameters: Draft[], returns?: Draft): Draft {
-  const signature = draft({ is: 'signature', parameters, required: 0, returns })
-  return draft({ is: 'function', signatures: [signature] })
+export function functionType(parameters: RawTerm[], returns?: RawTerm): RawTerm {
+  const signature = raw({ is: 'signature', parameters, required: 0, returns })
+  return raw({ is: 'function', signatures: [signature] })
 }
 
-export function objectType(members: Record<string, Draft>, bases?: Draft[]): ShapeDraft {
+export function objectType(members: Record<string, RawTerm>, bases?: RawTerm[]): RawShape {
   const shape = { ...emptyShape('interface'), bases }
   for (const [name, type] of Object.entries(members)) {
     addMember(shape, type === EXTERNAL ? { name, value: type } : { name, type })

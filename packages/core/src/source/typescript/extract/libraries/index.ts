@@ -4,11 +4,9 @@
  */
 import type * as ast from 'oxc-parser'
 import type { Context } from '../context.ts'
-import { EXTERNAL, slot } from '../drafts.ts'
-import type { Draft } from '../drafts.ts'
 import { memberName, unwrap } from '../nodes.ts'
-import { LibraryCall } from './call.ts'
-import type { Library, Rule } from './call.ts'
+import { EXTERNAL, type RawTerm, slot } from '../raw-terms.ts'
+import { type Library, LibraryCall, type Rule } from './call.ts'
 import { PINIA } from './pinia.ts'
 import { loadComponent, REACT } from './react.ts'
 import { ROUTERS } from './routers.ts'
@@ -50,26 +48,23 @@ const LIBRARIES = new Map<string, Library>([
   ['@koa/router', ROUTERS],
 ])
 
-export interface LibraryImport {
-  readonly library: Library
-  /** As the library spells it. */
-  readonly name: string
+function libraryOf(specifier: string): Library | undefined {
+  return NODE_MODULE.test(specifier) ? NODE : LIBRARIES.get(specifier)
 }
 
 export function noteImport(context: Context, local: string, from: string, name: string): void {
-  const library = NODE_MODULE.test(from) ? NODE : LIBRARIES.get(from)
-  if (!library) return
-  context.scope.declare(local).libraryImport = { library, name }
+  if (!libraryOf(from)) return
+  context.scope.declare(local).libraryImport = { from, name }
   context.file.usesLibrary = true
 }
 
 /** Visits the arguments of a known call, and returns its value. Of any other, nothing. */
 export function visitLibraryCall(
   node: ast.CallExpression | ast.NewExpression,
-  plainCall: Draft,
+  plainCall: RawTerm,
   context: Context,
-  expected: Draft | undefined,
-): Draft | undefined {
+  expected: RawTerm | undefined,
+): RawTerm | undefined {
   const callee = uncurried(unwrap(node.callee))
   const rule = ruleFor(callee, context)
   if (!rule || node.arguments.some(({ type }) => type === 'SpreadElement')) return undefined
@@ -98,8 +93,10 @@ function ruleFor(callee: ast.Node, { scope }: Context): Rule | undefined {
 
   const imported = scope.findImport(root.name)?.libraryImport
   if (!imported) return undefined
-  if (callee.type !== 'MemberExpression') return imported.library.get(imported.name)
+
+  const library = libraryOf(imported.from)!
+  if (callee.type !== 'MemberExpression') return library.get(imported.name)
 
   const isWhole = imported.name === '*' || imported.name === 'default'
-  return isWhole ? imported.library.get(memberName(callee) ?? '') : undefined
+  return isWhole ? library.get(memberName(callee) ?? '') : undefined
 }

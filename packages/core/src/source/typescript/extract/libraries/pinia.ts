@@ -1,7 +1,7 @@
-import { EXTERNAL, localValue, member, slot, UNKNOWN } from '../drafts.ts'
-import type { Draft, HolderDraft } from '../drafts.ts'
 import { findMember } from '../members.ts'
 import { unwrap } from '../nodes.ts'
+import { EXTERNAL, localValue, member, slot, UNKNOWN } from '../raw-terms.ts'
+import type { RawHolder, RawTerm } from '../raw-terms.ts'
 import { functionType, objectType, resultOf, returnedBy } from './call.ts'
 import type { Library, LibraryCall } from './call.ts'
 
@@ -11,7 +11,7 @@ const STORE_METHODS = Object.fromEntries(
 
 export const PINIA: Library = new Map([['defineStore', defineStore]])
 
-function defineStore(call: LibraryCall): Draft {
+function defineStore(call: LibraryCall): RawTerm {
   // The id may also be one of the options.
   if (call.arguments.length > 1) call.pass()
 
@@ -20,13 +20,13 @@ function defineStore(call: LibraryCall): Draft {
   return functionType([], hasOptions ? optionsStore(call) : setupStore(call))
 }
 
-function optionsStore(call: LibraryCall): Draft {
+function optionsStore(call: LibraryCall): RawTerm {
   const store = slot()
   const options = call.store(objectType({ actions: store, getters: store }))
   const state = resultOf(member(options, 'state'))
   store.of = objectType(STORE_METHODS, [member(options, 'actions'), state])
 
-  const option = (name: string): HolderDraft | undefined => {
+  const option = (name: string): RawHolder | undefined => {
     const shape = localValue(options)
     return shape.is === 'shape' ? findMember(shape, name) : undefined
   }
@@ -38,7 +38,7 @@ function optionsStore(call: LibraryCall): Draft {
   return store
 }
 
-function setupStore(call: LibraryCall): Draft {
+function setupStore(call: LibraryCall): RawTerm {
   const setup = call.pass()
   call.markStore([returnedBy(setup)])
   return objectType(STORE_METHODS, [resultOf(setup)])

@@ -1,6 +1,5 @@
+import { EXTERNAL, member, raw, type RawTerm } from '../raw-terms.ts'
 import { addSite } from '../sites.ts'
-import { draft, EXTERNAL, member } from '../drafts.ts'
-import type { Draft } from '../drafts.ts'
 import { cellType, functionType, objectType, resultOf } from './call.ts'
 import type { Library, LibraryCall, Rule } from './call.ts'
 
@@ -15,31 +14,31 @@ export const REACT: Library = new Map<string, Rule>([
   ['lazy', loadComponent],
 ])
 
-function useMemo(call: LibraryCall): Draft {
+function useMemo(call: LibraryCall): RawTerm {
   call.markCell()
   return resultOf(call.pass(functionType([], call.statedType ?? call.expected)))
 }
 
-function useState(call: LibraryCall): Draft | undefined {
+function useState(call: LibraryCall): RawTerm | undefined {
   const state = cellType(call)
   return state && objectType({ 0: state, 1: EXTERNAL })
 }
 
-function useRef(call: LibraryCall): Draft | undefined {
+function useRef(call: LibraryCall): RawTerm | undefined {
   const current = cellType(call)
   return current && objectType({ current })
 }
 
 /** A context stands for a function that gives its value, which `useContext` then calls. */
-function createContext({ statedType }: LibraryCall): Draft | undefined {
+function createContext({ statedType }: LibraryCall): RawTerm | undefined {
   if (!statedType) return undefined
-  return draft({ is: 'all', parts: [functionType([], statedType), EXTERNAL] })
+  return raw({ is: 'all', parts: [functionType([], statedType), EXTERNAL] })
 }
 
 /** Whoever renders the result runs the default export of what the loader gives. */
 export function loadComponent(call: LibraryCall): undefined {
   const loader = call.arguments.at(0)
-  const loaded = draft({ is: 'await', of: resultOf(call.pass()) })
+  const loaded = raw({ is: 'await', of: resultOf(call.pass()) })
   if (!loader) return
 
   // `next/dynamic` also takes a loader that gives the component itself.

@@ -1,8 +1,8 @@
 import { ROUTER } from '../../terms.ts'
-import { draft } from '../drafts.ts'
+import { raw } from '../raw-terms.ts'
 import type { Library, Rule } from './call.ts'
 
-const router: Rule = () => draft({ is: 'globalType', name: ROUTER })
+const router: Rule = () => raw({ is: 'globalType', name: ROUTER })
 
 /** A router's `get` and `delete` are its own, however many methods of ours share those names. */
 export const ROUTERS: Library = new Map(

@@ -1,5 +1,4 @@
-import { member, slot } from '../drafts.ts'
-import type { Draft } from '../drafts.ts'
+import { member, type RawTerm, slot } from '../raw-terms.ts'
 import { cellType, functionType, objectType, resultOf } from './call.ts'
 import type { Library, LibraryCall, Rule } from './call.ts'
 import { loadComponent } from './react.ts'
@@ -19,12 +18,12 @@ export const VUE: Library = new Map<string, Rule>([
   ['defineAsyncComponent', loadComponent],
 ])
 
-function ref(call: LibraryCall): Draft | undefined {
+function ref(call: LibraryCall): RawTerm | undefined {
   const value = cellType(call)
   return value && objectType({ value })
 }
 
-function computed(call: LibraryCall): Draft {
+function computed(call: LibraryCall): RawTerm {
   call.markCell()
   return objectType({ value: resultOf(call.pass(functionType([], call.statedType))) })
 }

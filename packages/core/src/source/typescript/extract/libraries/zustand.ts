@@ -1,9 +1,9 @@
 import { visitorKeys } from 'oxc-parser'
 import type * as ast from 'oxc-parser'
-import { draft, EXTERNAL, localValue, member, slot, UNKNOWN } from '../drafts.ts'
-import type { Draft, HolderDraft, ShapeDraft } from '../drafts.ts'
 import { assignMember, findMember } from '../members.ts'
 import { isIdentifier, keyName, memberName, wrappedFunction } from '../nodes.ts'
+import { EXTERNAL, localValue, member, raw, slot, UNKNOWN } from '../raw-terms.ts'
+import type { RawHolder, RawShape, RawTerm } from '../raw-terms.ts'
 import { functionType, objectType, resultOf, returnedBy } from './call.ts'
 import type { Library, LibraryCall, Rule } from './call.ts'
 
@@ -23,7 +23,7 @@ export const ZUSTAND: Library = new Map<string, Rule>([
 ])
 
 /** The store is also its own hook, which gives the state or what a selector takes from it. */
-function createStore(call: LibraryCall): Draft | undefined {
+function createStore(call: LibraryCall): RawTerm | undefined {
   if (call.arguments.length === 0) return undefined
 
   const state = slot()
@@ -44,28 +44,28 @@ function createStore(call: LibraryCall): Draft | undefined {
   return store
 }
 
-function useStore(call: LibraryCall): Draft {
+function useStore(call: LibraryCall): RawTerm {
   const state = resultOf(member(call.pass(), 'getState'))
   if (call.arguments.length === 1) return state
 
-  const callee = draft({ is: 'function', signatures: [hookSignature(state)] })
-  return draft({ is: 'call', callee, selector: call.pass(functionType([state])) })
+  const callee = raw({ is: 'function', signatures: [hookSignature(state)] })
+  return raw({ is: 'call', callee, selector: call.pass(functionType([state])) })
 }
 
-function hookSignature(state: Draft): Draft {
+function hookSignature(state: RawTerm): RawTerm {
   const parameters = [functionType([state])]
-  return draft({ is: 'signature', parameters, required: 0, returns: state, selects: true })
+  return raw({ is: 'signature', parameters, required: 0, returns: state, selects: true })
 }
 
 /** Data starts as `[]` or `null`, and only the stated type says what it will be. */
-function addStatedTypes(state: ShapeDraft, stated: Draft): void {
-  for (const holder of state.members as HolderDraft[]) {
+function addStatedTypes(state: RawShape, stated: RawTerm): void {
+  for (const holder of state.members as RawHolder[]) {
     if (localValue(holder).is !== 'function') holder.type ??= member(stated, holder.name!)
   }
 }
 
 /** What `set` may write holds more than its first value. */
-function markReplaced(state: ShapeDraft, initializer: ast.Node): void {
+function markReplaced(state: RawShape, initializer: ast.Node): void {
   const inline = wrappedFunction(initializer)
   const set = inline?.params[0]
   if (set?.type !== 'Identifier') return

@@ -1,19 +1,19 @@
-/** A file's outward face: all that the links of other files can depend on. */
+/** Edits that keep a file's interface: all that the links of other files can depend on. */
 import type { SourceSymbol } from '../../facts.ts'
 import type { PythonFacts, Term, TermId } from '../detail.ts'
 
 /** An edit that at most adds or removes functions and variables after the file's last symbol. */
-export interface InnerEdit {
+export interface LocalEdit {
   /** The names at the top of the module that only one version has. */
   names: Set<string>
   /** How many symbols both versions have. */
   keptSymbols: number
-  /** The earlier position of each term of the face, by its new one. */
+  /** The earlier position of each term of the interface, by its new one. */
   earlierTerms: Map<TermId, TermId>
 }
 
-/** Gives nothing if the face changed. Whether other files use `names` is not looked at. */
-export function innerEdit(before: PythonFacts, after: PythonFacts): InnerEdit | undefined {
+/** Gives nothing if the interface changed. Whether other files use `names` is not looked at. */
+export function localEdit(before: PythonFacts, after: PythonFacts): LocalEdit | undefined {
   const keptSymbols = Math.min(before.symbols.length, after.symbols.length)
   const others = [...before.symbols.slice(keptSymbols), ...after.symbols.slice(keptSymbols)]
   if (others.some(({ kind }) => kind !== 'function' && kind !== 'variable')) return undefined
@@ -23,13 +23,13 @@ export function innerEdit(before: PythonFacts, after: PythonFacts): InnerEdit | 
   // The language itself looks for names such as `__enter__`.
   if ([...names].some((name) => name.startsWith('__'))) return undefined
 
-  const [old, now] = [before, after].map((facts) => faceOf(facts, keptSymbols, names))
+  const [old, now] = [before, after].map((facts) => interfaceOf(facts, keptSymbols, names))
   if (old.text !== now.text) return undefined
 
-  const leavesFace = (term: Term): boolean =>
+  const leavesInterface = (term: Term): boolean =>
     looksFor(term, names) ||
     ((term[0] === 'definition' || term[0] === 'wrapper') && term[1] >= keptSymbols)
-  if (now.terms.some((id) => leavesFace(after.detail.terms[id]))) return undefined
+  if (now.terms.some((id) => leavesInterface(after.detail.terms[id]))) return undefined
 
   const earlierTerms = new Map(now.terms.map((id, at) => [id, old.terms[at]]))
   return { names, keptSymbols, earlierTerms }
@@ -49,7 +49,7 @@ function looksFor(term: Term, names: Set<string>): boolean {
 }
 
 /** The text numbers terms in the order of `terms`, so those of mere bodies leave no trace in it. */
-function faceOf(
+function interfaceOf(
   { error, symbols, detail }: PythonFacts,
   keptSymbols: number,
   leftOut: Set<string>,

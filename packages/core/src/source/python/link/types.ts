@@ -1,11 +1,90 @@
-import type { SymbolIndex } from '../../facts.ts'
-import type { SymbolRef } from '../../links.ts'
-import type { ClassDetail, FunctionDetail, Global, Member, PythonFacts } from '../detail.ts'
-import type { InnerEdit } from './face.ts'
+/** The linker's data: files, and the values of their terms. Each refers to the other. */
+import type { SourceSymbol, SymbolIndex } from '../../facts.ts'
+import type { SymbolLink, SymbolRef } from '../../links.ts'
+import type { ClassDetail, FunctionDetail, Global, Member, PythonFacts, TermId } from '../detail.ts'
+import type { LocalEdit } from './edits.ts'
 import type { Lazy } from './lazy.ts'
-import type { Imported } from './modules.ts'
-import type { StarIndex } from './stars.ts'
-import type { ClassValue, FunctionValue, StoreRef, Value } from './values.ts'
+
+/** An assignment from outside, as a position in a file's `stores`. */
+export interface StoreRef {
+  unit: Unit
+  store: number
+}
+
+interface Defined {
+  unit: Unit
+  symbol: SourceSymbol
+  ref: SymbolRef
+  /** The link of a call to it. */
+  link?: SymbolLink
+}
+
+export interface FunctionValue extends Defined {
+  kind: 'function'
+  detail: FunctionDetail | undefined
+}
+
+export interface ClassValue extends Defined {
+  kind: 'class'
+  bases: TermId[]
+  members: Map<string, Member>
+  instance: InstanceValue
+  subclasses: ClassValue[]
+  /** What code outside its methods assigns to each attribute. */
+  stores?: Map<string, StoreRef[]>
+  order?: Lazy<Mro>
+  lookups?: Map<string, Lazy<Value>>
+}
+
+export interface InstanceValue {
+  kind: 'instance'
+  type: ClassValue
+}
+
+/** The classes in which an attribute is looked for, in order. A base that we cannot see is one too. */
+export interface Mro {
+  first: Value
+  rest: Mro | undefined
+}
+
+export interface ModuleValue {
+  kind: 'module'
+  /** Where its submodules are. */
+  path: string
+  /** The names of its submodules. */
+  children: ReadonlySet<string> | undefined
+  /** A namespace package has no file. */
+  unit: Unit | undefined
+}
+
+export type Value =
+  | FunctionValue
+  | ClassValue
+  | InstanceValue
+  | ModuleValue
+  | { kind: 'unknown' | 'none' }
+  /** Something that a dependency or the standard library names, such as `os.path.join`. */
+  | { kind: 'external'; name: string }
+  /** An instance of a built-in class or of a library's, and an attribute of such an instance. */
+  | { kind: 'builtin object' | 'library object' | 'foreign attribute' }
+  /** The type `type[A]`, and a value of it: `A` or any subclass. */
+  | { kind: 'class type' | 'some class'; type: Value }
+  | { kind: 'super'; type: ClassValue }
+  | { kind: 'awaitable'; result: Value }
+  | { kind: 'record'; fields: Map<string, Value> }
+  | { kind: 'either'; options: Value[] }
+  | { kind: 'narrowed'; declared: Value; hints: Value[] }
+
+/** What a specifier may mean. None if it is missing. */
+export type Imported = readonly ModuleValue[] | 'external'
+
+/** A module's star imports, by their position. */
+export interface StarIndex {
+  modules: Value[]
+  /** Those that are known to give each name, and those that may give any. */
+  byName: Map<string, number[]>
+  open: number[]
+}
 
 /** A file. What it says itself is kept; what depends on other files is `reset`. */
 export class Unit {
@@ -55,8 +134,8 @@ export class Unit {
     }
   }
 
-  /** Values are compared by identity, so those of the face must stay the same objects. */
-  edit(facts: PythonFacts, { keptSymbols, earlierTerms }: InnerEdit): void {
+  /** Values are compared by identity, so those of the interface must stay the same objects. */
+  edit(facts: PythonFacts, { keptSymbols, earlierTerms }: LocalEdit): void {
     const { terms, globals, functions, classes } = facts.detail
     this.facts = facts
     this.values = terms.map((_, id) => {

@@ -1,13 +1,14 @@
 import { lazily } from './lazy.ts'
 import type { Program } from './program.ts'
+import type { ClassValue, Mro, Value } from './types.ts'
 import { isEmptyBase } from './typing.ts'
-import { UNKNOWN, type ClassValue, type Order, type Value } from './values.ts'
+import { UNKNOWN } from './values.ts'
 
-const UNKNOWN_ORDER: Order = { first: UNKNOWN, rest: undefined }
+const UNKNOWN_MRO: Mro = { first: UNKNOWN, rest: undefined }
 
 /** Python's method resolution order. A class shares the order of its only base. */
-export function orderOf(program: Program, type: ClassValue): Order {
-  type.order ??= lazily(findOrder, type, undefined, UNKNOWN_ORDER)
+export function mroOf(program: Program, type: ClassValue): Mro {
+  type.order ??= lazily(findMro, type, undefined, UNKNOWN_MRO)
   return program.solver.get(type.order)
 }
 
@@ -17,23 +18,23 @@ export function basesOf(program: Program, type: ClassValue): Value[] {
     .filter((base) => !isEmptyBase(base))
 }
 
-function findOrder(program: Program, type: ClassValue): Order {
-  return { first: type, rest: inheritedOrder(program, type) }
+function findMro(program: Program, type: ClassValue): Mro {
+  return { first: type, rest: inheritedMro(program, type) }
 }
 
-function inheritedOrder(program: Program, type: ClassValue): Order | undefined {
-  const orders = basesOf(program, type).map((base): Order => {
-    if (base.kind === 'class') return orderOf(program, base)
+function inheritedMro(program: Program, type: ClassValue): Mro | undefined {
+  const orders = basesOf(program, type).map((base): Mro => {
+    if (base.kind === 'class') return mroOf(program, base)
     return { first: base.kind === 'external' ? base : { kind: 'unknown' }, rest: undefined }
   })
   if (orders.length <= 1) return orders[0]
 
   const merged = merge([...orders.map(toList), orders.map(({ first }) => first)])
-  if (!merged) return UNKNOWN_ORDER
-  return merged.reduceRight<Order | undefined>((rest, first) => ({ first, rest }), undefined)
+  if (!merged) return UNKNOWN_MRO
+  return merged.reduceRight<Mro | undefined>((rest, first) => ({ first, rest }), undefined)
 }
 
-export function toList(order: Order | undefined): Value[] {
+export function toList(order: Mro | undefined): Value[] {
   const list: Value[] = []
   for (let at = order; at; at = at.rest) list.push(at.first)
   return list

@@ -1,8 +1,7 @@
-/** The declarations of all files, as objects that point at each other. */
+/** The declarations of all files and their types, as objects that point at each other. */
 import type { SymbolLink, SymbolRef } from '../../links.ts'
 import type { Item, ScopeOutline, Use } from '../detail.ts'
-import type { Package } from './cargo.ts'
-import type { Type } from './type.ts'
+import type { Package } from './manifest.ts'
 
 export interface Crate {
   /** Absent if no manifest claims its root, or if the root is a file that nothing reaches. */
@@ -97,3 +96,36 @@ export function refOf({ link }: Definition): SymbolRef {
 export function parentsOf(module: Scope): Scope[] {
   return module.parent ? [module.parent.module] : module.unit.parents
 }
+
+export interface NamedType {
+  kind: 'named'
+  definition: Definition
+  args: readonly Type[]
+}
+
+export interface ForeignType {
+  kind: 'foreign'
+  /** `Vec` or `io::Error` in the standard library, and the whole path in a dependency. */
+  name: string
+  isStd: boolean
+  args: readonly Type[]
+}
+
+/** A generic parameter, or the `Self` of a trait. There is one object for each. */
+export interface Parameter {
+  kind: 'parameter'
+  name: string
+}
+
+/** A trait of the project, or the name of a foreign one. */
+export type Trait = Definition | string
+
+export type Type =
+  | NamedType
+  | ForeignType
+  | Parameter
+  | { kind: 'reference'; mutable: boolean; to: Type }
+  | { kind: 'abstract'; traits: readonly Trait[] }
+  | typeof UNKNOWN
+
+export const UNKNOWN = { kind: 'unknown' } as const

@@ -1,0 +1,43 @@
+/** What a variable or a member holds. */
+import type { HolderTerm } from '../terms.ts'
+import { leaveBody } from './generics.ts'
+import { typeIn, valueOf } from './term-values.ts'
+import type { Env, Held, Instance, Unit, Value } from './types.ts'
+import { NOTHING, plain, UNKNOWN } from './values.ts'
+
+function isOfDependency(type: Value): boolean {
+  return type.kind === 'external' || (type.kind === 'library' && type.name === '')
+}
+
+function holdsOneFunction({ terms }: Unit, { value, varies }: HolderTerm): boolean {
+  return value !== undefined && !varies && terms[value].is === 'function'
+}
+
+/** A declared type wins over the value, except that a method keeps the receiver's `Env`. */
+export function held(unit: Unit, term: HolderTerm, env?: Env, receiver?: Instance): Held {
+  let value = UNKNOWN
+
+  if (term.type !== undefined) {
+    value = plain(typeIn(unit, term.type, env))
+    // `typeof load` is the type of many functions. Only a getter's type is its very result.
+    if (value.kind === 'function' && value.term.symbol !== undefined && !term.wraps) {
+      value = { ...value, term: { ...value.term, symbol: undefined } }
+    }
+    // A dependency's type tells us nothing, and the function's own body still does.
+    if (isOfDependency(value) && holdsOneFunction(unit, term)) value = valueOf(unit, term.value!)
+  } else if (term.value !== undefined) {
+    const isMethod = unit.terms[term.value].is === 'function'
+    value = isMethod ? typeIn(unit, term.value, env) : valueOf(unit, term.value)
+    if (env && !isMethod) value = leaveBody(value, env)
+  }
+
+  value = plain(value)
+  // A member that starts as `null` gets its real value from code that we do not see.
+  return {
+    kind: 'held',
+    unit,
+    term,
+    value: value === NOTHING && term.name ? UNKNOWN : value,
+    receiver,
+  }
+}

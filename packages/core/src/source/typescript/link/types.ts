@@ -1,0 +1,161 @@
+/** The linker's data: files, and the values of their terms. Each refers to the other. */
+import type { FileFacts, SymbolIndex } from '../../facts.ts'
+import type { SymbolLink, SymbolRef } from '../../links.ts'
+import { resolvedTo } from '../../shared/index.ts'
+import type { Resolution, ResolveModule } from '../resolution.ts'
+import type { Detail, Term, TermId } from '../terms.ts'
+import type * as terms from '../terms.ts'
+import type { Cell, Memo } from './memo.ts'
+
+/** What `this` and the type parameters stand for where a type is read. */
+export interface Env {
+  readonly outer: Env | undefined
+  readonly unit: Unit
+  readonly parameters?: readonly TermId[]
+  readonly args?: TypeArguments
+  /** The shape whose `this` is meant, and the receiver that it stands for. */
+  readonly shape?: terms.ShapeTerm
+  readonly self?: Value
+}
+
+/** Evaluated only when needed, because types often mention themselves. */
+export interface TypeArguments {
+  readonly unit: Unit
+  readonly ids: readonly TermId[]
+  readonly env: Env | undefined
+}
+
+interface Of<Kind, T> {
+  readonly kind: Kind
+  readonly unit: Unit
+  readonly term: T
+  readonly env?: Env
+}
+
+export type FunctionValue = Of<'function', terms.FunctionTerm>
+export type ClassValue = Of<'class', terms.ClassTerm>
+export type NamespaceValue = Of<'namespace', terms.NamespaceTerm>
+
+export interface Instance extends Of<'instance', terms.ShapeTerm> {
+  /** It is `this`, so it may be an instance of a subtype. */
+  readonly isThis?: true
+}
+
+/** A value together with the variable or member that it was read from. */
+export interface Held extends Of<'held', terms.HolderTerm> {
+  readonly value: Value
+  /** For an abstract member: the type that was asked for it. */
+  readonly receiver?: Instance
+}
+
+/** An object of the standard library or of a dependency. */
+export interface Library {
+  readonly kind: 'library'
+  readonly name: string
+  readonly args?: TypeArguments
+}
+
+export interface Union {
+  readonly kind: 'union'
+  readonly options: readonly Value[]
+  /** A union type, or a variable that is assigned again. Calls on it are never resolved. */
+  readonly stated: boolean
+}
+
+export type Value =
+  /** `foreign` came out of a dependency, so it may still be an object of the project. */
+  | { readonly kind: 'unknown' | 'foreign' | 'external' | 'nothing' | 'primitive' }
+  /** A member of something unknown. */
+  | { readonly kind: 'guess'; readonly name: string; readonly foreign: boolean }
+  | { readonly kind: 'libraryMember'; readonly of: Value; readonly name: string }
+  /** A function that a library method calls with this first argument. */
+  | { readonly kind: 'callback'; readonly argument: Value }
+  | { readonly kind: 'promise' | 'array'; readonly of: Value }
+  /** `partial`: it lacks some members of its parts, as with `Omit`, and we do not know which. */
+  | { readonly kind: 'all'; readonly parts: readonly Value[]; readonly partial?: true }
+  | { readonly kind: 'narrowed'; readonly of: Value; readonly to: readonly Value[] }
+  | Of<'alias', Extract<Term, { is: 'alias' }>>
+  | Of<'typeParameter', Extract<Term, { is: 'typeParameter' }>>
+  | FunctionValue
+  | ClassValue
+  | NamespaceValue
+  | Instance
+  | Held
+  | Library
+  | Union
+
+/** The recursive steps of evaluation, for the files that they import themselves. */
+export interface Evaluator {
+  evaluate(unit: Unit, id: TermId, env: Env | undefined): Value
+  exportedValue(namespace: NamespaceValue, name: string): Value | undefined
+  instanceOf(maker: Value): Value
+  returnType(callee: Value): Value
+}
+
+/** What a module's `export *` statements lead to. */
+export interface StarExports {
+  /** The files that export a name. */
+  offering(name: string, list: ExportList): readonly string[] | undefined
+  /** Complete once `offering` has found nothing, as is `hasExternal`. */
+  readonly commonJs: readonly string[]
+  readonly hasExternal: boolean
+}
+
+/** What the files of one linker share. */
+export interface Program {
+  readonly evaluator: Evaluator
+  readonly memo: Memo
+  readonly units: Map<string, Unit>
+  readonly resolve: ResolveModule
+  /** By the path of each barrel that has been asked for a name. */
+  readonly stars: Cell<Map<string, StarExports>>
+  /** The scripts that declare a global of this name where `unit` can see it. */
+  scriptsDeclaring(name: string, unit: Unit): readonly Unit[]
+}
+
+/** One file, with all that has been worked out about it. */
+export class Unit {
+  facts: FileFacts<Detail>
+  readonly program: Program
+  readonly terms: readonly Term[]
+  readonly values: (Cell<Value> | undefined)[]
+
+  private readonly links: SymbolLink[] = []
+  private readonly resolutions: Resolution[] = []
+  private readonly indexes = new Map<readonly TermId[], Map<string, TermId>>()
+
+  constructor(facts: FileFacts<Detail>, program: Program) {
+    this.facts = facts
+    this.program = program
+    this.terms = facts.detail.terms
+    this.values = Array<undefined>(this.terms.length).fill(undefined)
+  }
+
+  /** One link for each symbol, so that references can be compared by identity. */
+  linkTo(index: SymbolIndex): SymbolLink {
+    return (this.links[index] ??= resolvedTo({ file: this.facts.file, index }))
+  }
+
+  ref(index: SymbolIndex): SymbolRef {
+    return this.linkTo(index).targets[0]
+  }
+
+  resolve(site: number, kind: 'import' | 'require'): Resolution {
+    const { file, imports } = this.facts
+    return (this.resolutions[site] ??= this.program.resolve(file, imports[site].name, kind))
+  }
+
+  /** A list of members or exports by name. Of two with one name, the later counts. */
+  byName(list: readonly TermId[]): ReadonlyMap<string, TermId> {
+    let index = this.indexes.get(list)
+
+    if (!index) {
+      index = new Map()
+      for (const id of list) index.set((this.terms[id] as { name: string }).name, id)
+      this.indexes.set(list, index)
+    }
+    return index
+  }
+}
+
+export type ExportList = 'values' | 'types'
