@@ -1,4 +1,4 @@
-/** Brings a model, which may be empty, level with the code. It changes no file. */
+/** Adds to a model, which may be empty, what the code has and it lacks. It changes no file. */
 import { checkCode, type CrateFolders, mapFilesToCrates } from '../check/index.ts'
 import { compareText, UsageError } from '../diagnostics/index.ts'
 import { type Model, resolveModel } from '../model/index.ts'

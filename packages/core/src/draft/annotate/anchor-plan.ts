@@ -3,7 +3,12 @@ import type { IndexedFile, SourceSymbol } from '../../source/index.ts'
 import { groupBy } from '../../util/index.ts'
 import type { Entry } from '../plan/outline.ts'
 import { type Plan, type PlanOptions, planUnits } from '../plan/plan.ts'
-import { type Annotated, annotateFile, type Extract, type Wanted } from './annotate.ts'
+import {
+  annotateFile,
+  type AnnotationResult,
+  type Extract,
+  type NewAnnotation,
+} from './annotate.ts'
 
 export interface AnnotatedFile {
   readonly before: IndexedFile
@@ -25,40 +30,40 @@ export interface AnchoredPlan extends Plan {
 
 export function anchorPlan(
   options: PlanOptions & { readonly extract: Extract },
-  excluded: Iterable<string>,
-  isWanted: (entry: Entry) => boolean,
+  untouchable: Iterable<string>,
+  shouldAnchor: (entry: Entry) => boolean,
 ): AnchoredPlan {
   const { graph, extract } = options
-  const unfit = new Set<string | SourceSymbol>(excluded)
+  const excluded = new Set<string | SourceSymbol>(untouchable)
   const leftOut: LeftOut[] = []
-  const attempts = new Map<string, Annotated>()
+  const attempts = new Map<string, AnnotationResult>()
 
-  function attempt(before: IndexedFile, wanted: readonly Wanted[]): Annotated {
-    const key = JSON.stringify([before.facts.file, wanted])
-    if (!attempts.has(key)) attempts.set(key, annotateFile(before, wanted, extract))
+  function attempt(before: IndexedFile, annotations: readonly NewAnnotation[]): AnnotationResult {
+    const key = JSON.stringify([before.facts.file, annotations])
+    if (!attempts.has(key)) attempts.set(key, annotateFile(before, annotations, extract))
     return attempts.get(key)!
   }
 
-  // Each round but the last leaves something more out, and that may free a name for another.
+  // Excluding a declaration may free its name for another, so plan again until nothing fails.
   for (;;) {
-    const plan = planUnits(options, unfit)
-    const pending = plan.outline.pending.filter(({ entry }) => isWanted(entry))
+    const plan = planUnits(options, excluded)
+    const pending = plan.outline.pending.filter(({ entry }) => shouldAnchor(entry))
     const annotated: AnnotatedFile[] = []
-    const known = unfit.size
+    const known = excluded.size
 
     for (const [file, own] of groupBy(pending, ({ site }) => site.file)) {
       const before = graph.files.get(file)!
-      const wanted = own.map(({ entry, site: { index } }) => ({ path: pathOf(entry), index }))
-      const result = attempt(before, wanted)
-      annotated.push({ before, after: result.file, count: wanted.length })
+      const annotations = own.map(({ entry, site: { index } }) => ({ path: pathOf(entry), index }))
+      const result = attempt(before, annotations)
+      annotated.push({ before, after: result.file, count: annotations.length })
 
-      for (const one of new Set(result.unfit)) {
-        unfit.add(one)
+      for (const one of new Set(result.failures)) {
+        excluded.add(one)
         const symbol = typeof one === 'string' ? undefined : one
         leftOut.push({ file, symbol, reason: 'unannotatable' })
       }
     }
-    if (unfit.size === known) return { ...plan, annotated, leftOut }
+    if (excluded.size === known) return { ...plan, annotated, leftOut }
   }
 }
 

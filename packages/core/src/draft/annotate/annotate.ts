@@ -4,45 +4,61 @@ import { NO_SYMBOL } from '../../source/index.ts'
 import { LineMap } from '../../source/shared/index.ts'
 import { insertAll } from '../insertions.ts'
 import { annotateDeclaration } from './declarations.ts'
+import { readHeader } from './header.ts'
 import { insertMarkers } from './markers.ts'
 
 export type Extract = (file: string, text: string) => FileFacts
 
-export interface Wanted {
+export interface NewAnnotation {
   readonly path: string
   /** `NO_SYMBOL` for a marker. */
   readonly index: SymbolIndex
 }
 
-export interface Annotated {
-  /** It keeps the links, which go by positions in lists that comments do not change. */
+export interface AnnotationResult {
+  /** Comments change no link, so it keeps the links of the original. */
   readonly file: IndexedFile
-  /** The declarations, or the file's path, that did not take their annotations as meant. */
-  readonly unfit: readonly (SourceSymbol | string)[]
+  /** The declarations that cannot be annotated, or the file's path if none of it can. */
+  readonly failures: readonly (SourceSymbol | string)[]
 }
 
 export function annotateFile(
   before: IndexedFile,
-  wanted: readonly Wanted[],
+  annotations: readonly NewAnnotation[],
   extract: Extract,
-): Annotated {
+): AnnotationResult {
   const { file, language, symbols } = before.facts
-  const source = { text: before.text, language, lines: new LineMap(before.text) }
-  const markers = wanted.filter(({ index }) => index === NO_SYMBOL).map(({ path }) => path)
-  const items = wanted.filter(({ index }) => index !== NO_SYMBOL)
+  const isComponent = /\.(?:vue|svelte)$/.test(file)
+  const header = readHeader(before.text, isComponent ? 'markup' : language)
+  const source = {
+    text: before.text,
+    language,
+    isComponent,
+    header,
+    lines: new LineMap(before.text),
+  }
 
-  const text = insertAll(before.text, [
-    ...(markers.length > 0 ? [insertMarkers(source, file, symbols, markers.sort())] : []),
-    ...items.map(({ index, path }) => annotateDeclaration(source, symbols[index], path)),
-  ])
+  const markers = annotations.filter(({ index }) => index === NO_SYMBOL).map(({ path }) => path)
+  const insertions = markers.length > 0 ? [insertMarkers(source, symbols, markers.sort())] : []
+  const replacedDocs = new Set<SymbolIndex>()
+  for (const { index, path } of annotations) {
+    const placement = index !== NO_SYMBOL && annotateDeclaration(source, symbols[index], path)
+    if (!placement) continue
+    insertions.push(placement)
+    if (placement.replacesDoc) replacedDocs.add(index)
+  }
+
+  const text = insertAll(before.text, insertions)
   const facts = extract(file, text)
-  return { file: { ...before, facts, text }, unfit: findUnfit(before.facts, facts, wanted) }
+  const failures = findFailures(before.facts, facts, annotations, replacedDocs)
+  return { file: { ...before, facts, text }, failures }
 }
 
-function findUnfit(
+function findFailures(
   before: FileFacts,
   after: FileFacts,
-  wanted: readonly Wanted[],
+  annotations: readonly NewAnnotation[],
+  replacedDocs: ReadonlySet<SymbolIndex>,
 ): (SourceSymbol | string)[] {
   if (after.error || codeOf(before) !== codeOf(after)) return [before.file]
 
@@ -52,18 +68,19 @@ function findUnfit(
     ),
   )
   const keepsDoc = (index: SymbolIndex): boolean =>
-    before.symbols[index]?.doc === after.symbols[index]?.doc
+    replacedDocs.has(index) || before.symbols[index]?.doc === after.symbols[index]?.doc
   // A function that had a faulty annotation would now have two.
   const hadAnnotation = new Set(
     before.annotations.filter(isItemOfDeclaration).map(({ symbol }) => symbol),
   )
-  const unfit = wanted.filter(
+  const failed = annotations.filter(
     ({ index, path }) =>
       !found.has(`${index} ${path}`) || !keepsDoc(index) || hadAnnotation.has(index),
   )
-  if (unfit.length > 0) return unfit.map(({ index }) => before.symbols[index] ?? before.file)
+  if (failed.length > 0) return failed.map(({ index }) => before.symbols[index] ?? before.file)
 
-  const keepsAnnotations = after.annotations.length === before.annotations.length + wanted.length
+  const keepsAnnotations =
+    after.annotations.length === before.annotations.length + annotations.length
   return keepsAnnotations && [...before.symbols.keys()].every(keepsDoc) ? [] : [before.file]
 }
 

@@ -1,8 +1,14 @@
 /** Writes the outline's new units into the model. */
 import { compareText } from '../../diagnostics/index.ts'
-import { isClass, isModule, MANIFEST_FILE, type Model, sourceOf } from '../../model/index.ts'
+import {
+  isClass,
+  isModule,
+  isOperation,
+  MANIFEST_FILE,
+  type Model,
+  sourceOf,
+} from '../../model/index.ts'
 import { parentOf } from '../../util/index.ts'
-import { declarationsBelow } from '../plan/classes.ts'
 import { freeName } from '../plan/names.ts'
 import { type Entry, type Outline, withDescendants } from '../plan/outline.ts'
 import { DeclarationWriter } from './declarations.ts'
@@ -54,19 +60,18 @@ function addToCrate(editor: ModelEditor, crate: Entry, folder: string): void {
 }
 
 function extendUnit(editor: ModelEditor, writer: DeclarationWriter, entry: Entry): void {
-  const { unit } = entry
-  const lines = unit ? writer.newChildren(entry) : []
-  if (!unit || lines.length === 0) return
-  if (isModule(unit)) return editor.append(unit.source, lines.slice(1))
-  if (!isClass(unit)) return
-
-  editor.addToBlock(unit.module.source, unit.node, lines)
-  for (const method of entry.children.values()) {
-    const overriders = method.unit ? [] : declarationsBelow(entry, method.name)
-    for (const { node, module } of overriders) {
-      if (!node.override) editor.insert(module.source, node.start, 'override ')
-    }
+  const { unit, overrides } = entry
+  if (!unit) return
+  if (isOperation(unit)) {
+    const { module, node } = unit
+    if (overrides && !node.override) editor.insert(module.source, node.start, 'override ')
+    return
   }
+
+  const lines = writer.newChildren(entry)
+  if (lines.length === 0) return
+  if (isModule(unit)) editor.append(unit.source, lines.slice(1))
+  else if (isClass(unit)) editor.addToBlock(unit.module.source, unit.node, lines)
 }
 
 const join = (folder: string, name: string): string => (folder ? `${folder}/${name}` : name)

@@ -1,8 +1,7 @@
 /** The text of new classes and methods. Their envelopes are filled in later. */
 import { compareText } from '../../diagnostics/index.ts'
-import { isOperation, type Operation, type Type } from '../../model/index.ts'
-import { declarationsBelow } from '../plan/classes.ts'
-import { ancestorsOf, type Entry, withDescendants } from '../plan/outline.ts'
+import type { Type } from '../../model/index.ts'
+import { type Entry, withDescendants } from '../plan/outline.ts'
 import { indent } from './model-editor.ts'
 import { proseLines, summaryOf } from './prose.ts'
 
@@ -34,11 +33,7 @@ export class DeclarationWriter {
   }
 
   #method(entry: Entry): string[] {
-    const { name } = entry
-    const lineage = [entry.parent!, ...ancestorsOf(entry.parent!)]
-    const overrides = lineage.slice(1).some(({ children }) => children.has(name))
-    const like = lineage.map((owner) => writtenMethod(owner, name)).find(Boolean)
-
+    const { name, overrides, signature: like } = entry
     const signature = `${like?.kind ?? 'fn'} ${name}() -> ${like ? this.#type(like.result) : '()'}`
     const body = [...proseOf(entry), entry.abstract ? 'abstract;' : 'envelope {}']
     return [`${overrides ? 'override ' : ''}${signature} {`, ...indent(body), '}']
@@ -56,15 +51,6 @@ export class DeclarationWriter {
     this.mentioned.add(crate)
     return `$${id}`
   }
-}
-
-/** The method of the model whose signature a method `name` of `owner` has, or must take. */
-function writtenMethod(owner: Entry, name: string): Operation | undefined {
-  const method = owner.children.get(name)
-  if (!method) return undefined
-  return method.unit && isOperation(method.unit)
-    ? method.unit
-    : declarationsBelow(owner, name).at(0)
 }
 
 function proseOf({ sites, prose }: Entry): string[] {

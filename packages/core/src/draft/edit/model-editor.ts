@@ -1,7 +1,7 @@
 /** Small additions to the files of a model, in each file's own indentation and line endings. */
 import type { Range, SourceText } from '../../diagnostics/index.ts'
 import type { Crate, Model } from '../../model/index.ts'
-import { addTo } from '../../util/index.ts'
+import { addTo, cached } from '../../util/index.ts'
 import {
   insertAll,
   type Insertion,
@@ -24,7 +24,7 @@ export class ModelEditor {
   }
 
   create(file: string, lines: readonly string[]): void {
-    this.#created.set(file, layOut(lines, '', ''))
+    this.#created.set(file, layOut(lines, ''))
   }
 
   insert(source: SourceText, offset: number, text: string): void {
@@ -34,7 +34,7 @@ export class ModelEditor {
   append(source: SourceText, lines: readonly string[]): void {
     const { text } = source
     const gap = text.endsWith('\n') ? [''] : ['', '']
-    this.insert(source, text.length, layOut([...gap, ...lines], '', text))
+    this.insert(source, text.length, layOut([...gap, ...lines], '', source))
   }
 
   /** Adds lines at the end of a block that ends in `}`. */
@@ -42,7 +42,7 @@ export class ModelEditor {
     const { text } = source
     const closing = block.end - 1
     const margin = /^[ \t]*/.exec(text.slice(lineStartAt(text, block.start), block.start))![0]
-    const body = layOut(indent(lines), margin, text)
+    const body = layOut(indent(lines), margin, source)
     if (marginBefore(text, closing) !== undefined) {
       return this.insert(source, lineStartAt(text, closing), body)
     }
@@ -60,7 +60,7 @@ export class ModelEditor {
     const first = crate.manifest!.entries.find(({ kind }) => kind === 'module')
     const lineStart = first ? lineStartAt(source.text, first.name.start) : 0
     const margin = /^([ \t]*)module\s+$/.exec(source.text.slice(lineStart, first?.name.start ?? 0))
-    if (margin) this.insert(source, lineStart, layOut(above, margin[1], source.text))
+    if (margin) this.insert(source, lineStart, layOut(above, margin[1], source))
 
     const below = [...(margin ? [] : above), ...modules.map((name) => `module ${name};`)]
     if (below.length > 0) this.addToBlock(source, crate.manifest!, below)
@@ -80,10 +80,16 @@ export function dependsLines(crates: Iterable<string>): string[] {
   return [...crates].sort().map((name) => `depends $${name};`)
 }
 
-/** Whole lines, in the style of the text `like`. */
-function layOut(lines: readonly string[], margin: string, like: string): string {
-  const step = /\{[ \t]*\r?\n([ \t]+)\S/.exec(like)?.[1] ?? '    '
-  const ending = lineEndingAt(like, 0)
+const DEFAULT_STYLE = { step: '    ', ending: '\n' }
+
+const styleOf = cached(({ text }: SourceText) => ({
+  step: /\{[ \t]*\r?\n([ \t]+)\S/.exec(text)?.[1] ?? DEFAULT_STYLE.step,
+  ending: lineEndingAt(text, 0),
+}))
+
+/** Whole lines, in the style of the file `like`. */
+function layOut(lines: readonly string[], margin: string, like?: SourceText): string {
+  const { step, ending } = like ? styleOf(like) : DEFAULT_STYLE
   const laidOut = lines.map(
     (line) => line && margin + line.replace(/^\t+/, (tabs) => step.repeat(tabs.length)),
   )

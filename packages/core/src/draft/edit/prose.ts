@@ -1,4 +1,5 @@
 /** The opening of a doc comment, as prose of the model. */
+import { isDocumentation } from '../annotate/directives.ts'
 
 /** Where the reference part begins: tags, headings, examples, and lists of parameters. */
 const REFERENCE =
@@ -8,7 +9,7 @@ const OF_THE_FILE = /@(?:license|file|fileoverview|module|packageDocumentation)\
 const SHORT = 320
 
 export function summaryOf(doc: string | undefined): string | undefined {
-  if (doc === undefined || OF_THE_FILE.test(doc)) return undefined
+  if (doc === undefined || OF_THE_FILE.test(doc) || !isDocumentation(doc)) return undefined
 
   const text = doc.replace(/\r\n?/g, '\n').replace(/^@(?:description|summary)\s+/, '')
   const [first, ...others] = text

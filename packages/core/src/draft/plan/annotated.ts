@@ -52,7 +52,7 @@ function entryFor(
 
 const KIND_BELOW: Partial<Record<EntryKind, EntryKind>> = { module: 'class', class: 'method' }
 
-/** A path does not say whether `crate::x` is a module or a class, but habit does. */
+/** A path does not say whether `crate::x` is a module or a class, so go by the case of the names. */
 function kindInRoot(names: readonly string[], carrier: SourceSymbol | undefined): EntryKind {
   if (names.length === 3 || !/^[A-Z]/.test(names[0])) return 'module'
   if (names.length === 1) return carrier ? 'class' : 'module'

@@ -9,25 +9,7 @@ import {
 } from '../../source/index.ts'
 import { groupBy } from '../../util/index.ts'
 import { frameworkCandidate, isFrameworkUnit } from './frameworks.ts'
-
-/** A declaration. Without `symbol`, just a file. */
-export interface Site {
-  readonly file: string
-  readonly index: SymbolIndex
-  readonly symbol?: SourceSymbol
-}
-
-export interface Member extends Site {
-  readonly symbol: SourceSymbol
-}
-
-export interface Candidate {
-  /** The class, factory or object. A file alone stands for a class that needs a marker. */
-  readonly site: Site
-  /** As the code spells it. Absent for the functions of a file. */
-  readonly name?: string
-  readonly members: Member[]
-}
+import type { Candidate, Member, Site } from './types.ts'
 
 const CLASSES = new Set(['class', 'abstract class'])
 const DECLARING_METHODS = new Set(['abstract class', 'interface'])

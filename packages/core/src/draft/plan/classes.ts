@@ -1,13 +1,13 @@
 /** Gives each candidate its class and its methods in the outline, new or already there. */
-import { isClass, type Operation, typeText } from '../../model/index.ts'
+import { isClass, typeText } from '../../model/index.ts'
 import { isExecutable } from '../../source/index.ts'
-import type { Candidate, Member } from './candidates.ts'
+import type { Candidate, Member } from './types.ts'
 import { isInterface } from './interfaces.ts'
 import { className, freeName, isName, productName, spell, stemOf } from './names.ts'
 import type { Entry, Outline } from './outline.ts'
 
-/** Whoever keeps the name that the code has chooses first, so the suffix goes to the other. */
-export function inOrderOfChoice(candidates: readonly Candidate[]): Candidate[] {
+/** Classes that keep their name from the code come first, so in a clash the other gets a suffix. */
+export function inNamingOrder(candidates: readonly Candidate[]): Candidate[] {
   const rank = (one: Candidate): number =>
     one.name === undefined ? 2 : Number(namesFor(one)[0] !== one.name)
   return candidates.toSorted((a, b) => rank(a) - rank(b))
@@ -56,7 +56,9 @@ function placeMethod(outline: Outline, owner: Entry, member: Member, isImplement
   const wanted = spell(written === 'default' ? stemOf(member.file) : written)
   const name = freeName([wanted], (one) => {
     const known = owner.children.get(one)
-    return known ? known.sites.every(({ symbol }) => isVariant(member, symbol)) : fits(owner, one)
+    return known
+      ? known.sites.every(({ symbol }) => isVariant(member, symbol))
+      : fits(outline, owner, one)
   })
 
   // A new abstract method would leave the model's subclasses incomplete, unless they all get it.
@@ -74,23 +76,11 @@ function isVariant({ file, symbol }: Member, other: Member['symbol'] | undefined
 }
 
 /** Whether a class of the model can take a new method of this name. */
-function fits(owner: Entry, name: string): boolean {
+function fits(outline: Outline, owner: Entry, name: string): boolean {
   if (!owner.unit || !isClass(owner.unit)) return true
   if (owner.unit.fields.some((field) => field.name === name)) return false
-  const signatures = declarationsBelow(owner, name).map(
-    ({ kind, result }) => `${kind} ${typeText(result)}`,
-  )
+  const signatures = outline
+    .overridersOf(owner.unit, name)
+    .map(({ kind, result }) => `${kind} ${typeText(result)}`)
   return new Set(signatures).size <= 1
-}
-
-/** The methods of the model that would come to override a new method of `owner`. */
-export function declarationsBelow({ unit }: Entry, name: string): Operation[] {
-  const descendants = unit && isClass(unit) ? [...unit.subclasses] : []
-  const found = []
-  for (const descendant of descendants) {
-    const method = descendant.methods.get(name)
-    if (method) found.push(method)
-    else for (const subclass of descendant.subclasses) descendants.push(subclass)
-  }
-  return found
 }

@@ -1,6 +1,6 @@
 /** Components' scripts, hooks and stores. Each is a class, and its own body is an operation too. */
 import { isExecutable, NO_SYMBOL, type SourceSymbol } from '../../source/index.ts'
-import type { Candidate, Member } from './candidates.ts'
+import type { Candidate, Member } from './types.ts'
 import { className } from './names.ts'
 
 const HOOK = /^use(?=[A-Z])/

@@ -1,7 +1,7 @@
 /** Keeps the code's inheritance wherever the rules of the model's language then hold. */
 import { type CodeGraph, isExecutable } from '../../source/index.ts'
 import { groupBy } from '../../util/index.ts'
-import { ancestorsOf, type Entry, type Outline } from './outline.ts'
+import type { Entry, Outline } from './outline.ts'
 import { supertypesIn } from './supertypes.ts'
 
 interface Base {
@@ -21,16 +21,25 @@ export function planInheritance(outline: Outline, graph: CodeGraph): void {
   for (const entry of classes) markAbstract(entry)
 
   const supertypes = groupBy(basesIn(outline, graph), ({ subtype }) => subtype)
+  const above = new Map<Entry, Entry>()
   for (const entry of classes) {
     const base = chooseBase(supertypes.get(entry) ?? [])
-    if (base && ![base, ...ancestorsOf(base)].includes(entry)) entry.base = base
+    if (!base || rootOf(base, above) === entry) continue
+    entry.base = base
+    above.set(entry, base)
   }
+  shareSignatures(linkOverrides(outline.entries().filter(({ kind }) => kind === 'class')))
+}
 
-  // A class that loses its base changes what its descendants inherit, so it goes first.
-  const depths = new Map(classes.map((entry) => [entry, [...ancestorsOf(entry)].length]))
-  for (const entry of classes.toSorted((a, b) => depths.get(a)! - depths.get(b)!)) {
-    if (!entry.abstract && inheritsAbstractMethod(entry)) entry.base = undefined
+/** `above` leads from a class to some ancestor. Each search halves the path that it takes. */
+function rootOf(start: Entry, above: Map<Entry, Entry>): Entry {
+  let root = start
+  for (let next = above.get(root); next; next = above.get(root)) {
+    const higher = above.get(next) ?? next
+    above.set(root, higher)
+    root = higher
   }
+  return root
 }
 
 function markAbstract(entry: Entry): void {
@@ -54,13 +63,52 @@ function chooseBase(supertypes: readonly Base[]): Entry | undefined {
   return extended?.base ?? (bases.size === 1 ? supertypes[0].base : undefined)
 }
 
-function inheritsAbstractMethod(entry: Entry): boolean {
-  const declared = new Set(entry.children.keys())
-  for (const { children } of ancestorsOf(entry)) {
-    for (const [name, method] of children) {
-      if (method.abstract && !declared.has(name)) return true
-      declared.add(name)
+/** What a class hands down: its methods by name, and how many of them are abstract. */
+interface Inherited {
+  readonly methods: Map<string, Entry | undefined>
+  readonly abstract: number
+}
+
+/**
+ * Links each method to the one that it overrides, and returns them all, those of bases first. A
+ * new concrete class that would inherit an abstract method loses its base.
+ */
+function linkOverrides(classes: readonly Entry[]): Entry[] {
+  const subclasses = groupBy(classes, ({ base }) => base)
+  const linked: Entry[] = []
+  // One map serves a whole hierarchy, because leaving a class takes its methods out again.
+  const pending: (() => void)[] = []
+
+  function enter(owner: Entry, inherited: Inherited = { methods: new Map(), abstract: 0 }): void {
+    const { methods } = inherited
+    const own = [...owner.children.values()]
+    const open = inherited.abstract - own.filter(({ name }) => methods.get(name)?.abstract).length
+    if (open > 0 && !owner.unit && !owner.abstract) {
+      owner.base = undefined
+      return enter(owner)
+    }
+
+    for (const method of own) {
+      method.overrides = methods.get(method.name)
+      methods.set(method.name, method)
+      linked.push(method)
+    }
+    pending.push(() => own.forEach(({ name, overrides }) => methods.set(name, overrides)))
+    const abstract = open + own.filter((method) => method.abstract).length
+    for (const subclass of subclasses.get(owner) ?? []) {
+      pending.push(() => enter(subclass, { methods, abstract }))
     }
   }
-  return false
+
+  for (const root of subclasses.get(undefined) ?? []) pending.push(() => enter(root))
+  while (pending.length > 0) pending.pop()!()
+  return linked
+}
+
+/** An override has the kind and the result of what it overrides. `methods` has bases first. */
+function shareSignatures(methods: readonly Entry[]): void {
+  for (const { overrides, signature } of methods.toReversed()) {
+    if (overrides) overrides.signature ??= signature
+  }
+  for (const method of methods) method.signature ??= method.overrides?.signature
 }

@@ -2,7 +2,7 @@
 import { isClass } from '../../model/index.ts'
 import type { CodeGraph, SourceSymbol } from '../../source/index.ts'
 import { groupBy } from '../../util/index.ts'
-import type { Candidate } from './candidates.ts'
+import type { Candidate } from './types.ts'
 import type { Outline } from './outline.ts'
 import { type Supertype, supertypesIn } from './supertypes.ts'
 

@@ -1,14 +1,18 @@
 /** The units that the model has, together with those that it is about to get. */
+import { countAtMost } from '../../diagnostics/index.ts'
 import {
+  type Class,
   isClass,
   isModule,
   isOperation,
   type Model,
+  type Operation,
   type Unit,
   unitsOf,
 } from '../../model/index.ts'
 import type { SourceSymbol } from '../../source/index.ts'
-import type { Site } from './candidates.ts'
+import { groupBy } from '../../util/index.ts'
+import type { Site } from './types.ts'
 
 export type EntryKind = 'crate' | 'module' | 'class' | 'method' | 'value'
 
@@ -26,6 +30,10 @@ export interface Entry {
   prose?: string
   base?: Entry
   abstract?: boolean
+  /** Of a method: the one that it overrides. */
+  overrides?: Entry
+  /** Of a method: one in the model that it overrides or is overridden by, and so must match. */
+  signature?: Operation
 }
 
 export class Outline {
@@ -33,8 +41,15 @@ export class Outline {
   /** The anchors that the source does not have yet. */
   readonly pending: { readonly entry: Entry; readonly site: Site }[] = []
   readonly #bySymbol = new Map<SourceSymbol, Entry>()
+  /** The model's methods of each name, and the ascending ranks of their classes. */
+  readonly #byName = new Map<string, { methods: Operation[]; ranks: number[] }>()
 
   constructor(model: Model) {
+    const ranked = model.operations.toSorted((a, b) => a.owner.rank - b.owner.rank)
+    for (const [name, methods] of groupBy(ranked, (method) => method.name)) {
+      this.#byName.set(name, { methods, ranks: methods.map(({ owner }) => owner.rank) })
+    }
+
     const entries = new Map<Unit | undefined, Entry>()
     for (const { root } of model.crates.values()) {
       entries.set(root, this.add(undefined, 'crate', root.crate.name, root))
@@ -48,7 +63,9 @@ export class Outline {
       entry.base = entries.get(owner.base)
       entry.abstract = owner.node.abstract
     }
-    for (const method of model.operations) entries.get(method)!.abstract = method.abstract
+    for (const method of model.operations) {
+      Object.assign(entries.get(method)!, { abstract: method.abstract, signature: method })
+    }
   }
 
   add(parent: Entry | undefined, kind: EntryKind, name: string, unit?: Unit): Entry {
@@ -80,6 +97,17 @@ export class Outline {
     return symbol && this.#bySymbol.get(symbol)
   }
 
+  /** The methods of the model that would directly override a new method of `owner`. */
+  overridersOf({ rank, lastDescendant }: Class, name: string): Operation[] {
+    const { methods = [], ranks = [] } = this.#byName.get(name) ?? {}
+    const found = []
+    for (let at = countAtMost(ranks, rank); ranks[at] <= lastDescendant;) {
+      found.push(methods[at])
+      at = countAtMost(ranks, methods[at].owner.lastDescendant)
+    }
+    return found
+  }
+
   /** Every entry, each before its children. */
   entries(): Entry[] {
     return [...this.crates.values()].flatMap(withDescendants)
@@ -88,11 +116,6 @@ export class Outline {
 
 export function withDescendants(entry: Entry): Entry[] {
   return [entry, ...[...entry.children.values()].flatMap(withDescendants)]
-}
-
-/** The classes that it extends, the nearest first. */
-export function* ancestorsOf(entry: Entry): Generator<Entry> {
-  for (let base = entry.base; base; base = base.base) yield base
 }
 
 function parentOf(unit: Unit): Unit {

@@ -85,16 +85,16 @@ export function missingClaims(
     }
   }
 
-  const claims = new Map<string, string[]>()
+  const claims = new Map<string, Set<string>>()
   for (const file of files) {
     const { crateName, folder } = assigned.get(file)!
     if (crateOf(file)?.name === crateName) continue
     const isOwn = (path: string): boolean =>
       path.length >= folder.length && cratesBelow.get(path)!.size === 1
     const path = pathsDownTo(file).find(isOwn)!
-    claims.set(crateName, [...new Set(claims.get(crateName)).add(path)])
+    claims.set(crateName, (claims.get(crateName) ?? new Set<string>()).add(path))
   }
-  return claims
+  return new Map([...claims].map(([name, paths]) => [name, [...paths]]))
 }
 
 function pathsDownTo(file: string): string[] {

@@ -1,10 +1,10 @@
 /** Decides which units the code gives the model, and where each is anchored. */
 import type { Package } from '../../check/index.ts'
 import { type CodeGraph, NO_SYMBOL, type SourceSymbol } from '../../source/index.ts'
-import { groupBy } from '../../util/index.ts'
+import { addTo, groupBy } from '../../util/index.ts'
 import { isAnchor, readAnnotations } from './annotated.ts'
-import { type Candidate, candidatesIn, isWorthDrafting } from './candidates.ts'
-import { inOrderOfChoice, placeClass } from './classes.ts'
+import { candidatesIn, isWorthDrafting } from './candidates.ts'
+import { inNamingOrder, placeClass } from './classes.ts'
 import { planInheritance } from './inheritance.ts'
 import { draftableInterfaces, isInterface } from './interfaces.ts'
 import { mapFilesToModules, type ModuleSource } from './modules.ts'
@@ -12,6 +12,7 @@ import { freeName } from './names.ts'
 import { type Entry, Outline, withDescendants } from './outline.ts'
 import { assignPackages, type PackageOptions } from './packages.ts'
 import { isHandwrittenSource, isWanted, pathFrom } from './selection.ts'
+import type { Candidate } from './types.ts'
 
 export interface PlanOptions extends PackageOptions {
   /** Root-relative files and folders to draft from. With none, the whole project. */
@@ -19,20 +20,20 @@ export interface PlanOptions extends PackageOptions {
 }
 
 /** The files and declarations that cannot take an annotation. */
-export type Unfit = ReadonlySet<string | SourceSymbol>
+export type Excluded = ReadonlySet<string | SourceSymbol>
 
 export interface Plan {
   readonly outline: Outline
   readonly packages: ReadonlyMap<string, Package>
 }
 
-export function planUnits(options: PlanOptions, unfit: Unfit): Plan {
+export function planUnits(options: PlanOptions, excluded: Excluded): Plan {
   const { model, graph, folders, crates = {} } = options
   const isHandwritten = (file: string, { folder }: Package): boolean =>
     isHandwrittenSource(graph.files.get(file)!, pathFrom(folder, file))
   const offered = (file: string, home: Package): Candidate[] =>
-    !unfit.has(file) && isWanted(file, folders) && isHandwritten(file, home)
-      ? usableCandidates(graph, file, unfit)
+    !excluded.has(file) && isWanted(file, folders) && isHandwritten(file, home)
+      ? usableCandidates(graph, file, excluded)
       : []
 
   const packages = assignPackages(
@@ -42,10 +43,15 @@ export function planUnits(options: PlanOptions, unfit: Unfit): Plan {
   const outline = new Outline(model)
   for (const name of Object.keys(crates)) outline.crate(name)
 
+  // The modules that each file's annotations name.
   const named = new Map<string, Entry[]>()
   for (const [file, { crateName }] of packages) {
     const { facts } = graph.files.get(file)!
-    if (isAnnotated(graph, file)) named.set(file, readAnnotations(outline, facts, crateName))
+    const entries = isAnnotated(graph, file) ? readAnnotations(outline, facts, crateName) : []
+    named.set(
+      file,
+      entries.flatMap((entry) => moduleAround(entry) ?? []),
+    )
   }
 
   const offers = new Map([...packages].map(([file, home]) => [file, offered(file, home)]))
@@ -58,7 +64,7 @@ export function planUnits(options: PlanOptions, unfit: Unfit): Plan {
     const files = all.filter((file) => isHandwritten(file, home))
     const moduleOf = modulePlacer(outline, home, files, named, taken)
     const candidates = joinRustImpls(files.flatMap((file) => offers.get(file)!))
-    for (const candidate of inOrderOfChoice(candidates.filter(isDrafted))) {
+    for (const candidate of inNamingOrder(candidates.filter(isDrafted))) {
       placeClass(outline, candidate, () => moduleOf(candidate.site.file))
     }
     const crate = outline.crates.get(home.crateName)
@@ -66,7 +72,7 @@ export function planUnits(options: PlanOptions, unfit: Unfit): Plan {
   }
 
   planInheritance(outline, graph)
-  placeMarkers(outline, unfit)
+  placeMarkers(outline, excluded)
   return { outline, packages }
 }
 
@@ -75,11 +81,11 @@ function isAnnotated({ files }: CodeGraph, file: string): boolean {
   return !links.unreachable && facts.annotations.some(isAnchor)
 }
 
-function usableCandidates({ files }: CodeGraph, file: string, unfit: Unfit): Candidate[] {
+function usableCandidates({ files }: CodeGraph, file: string, excluded: Excluded): Candidate[] {
   return candidatesIn(files.get(file)!.facts).map(({ site, name, members }) => ({
-    site: site.symbol && unfit.has(site.symbol) ? { file, index: NO_SYMBOL } : site,
+    site: site.symbol && excluded.has(site.symbol) ? { file, index: NO_SYMBOL } : site,
     name,
-    members: members.filter(({ symbol }) => !unfit.has(symbol)),
+    members: members.filter(({ symbol }) => !excluded.has(symbol)),
   }))
 }
 
@@ -109,8 +115,7 @@ function modulePlacer(
   taken: Set<Entry>,
 ): (file: string) => Entry {
   const sourceOf = mapFilesToModules(home, files)
-  const modulesNamedIn = (file: string): Entry[] =>
-    (named.get(file) ?? []).flatMap((entry) => moduleAround(entry) ?? [])
+  const modulesNamedIn = (file: string): readonly Entry[] => named.get(file) ?? []
 
   const bySource = new Map<string, Entry>()
   for (const [path, group] of groupBy(files, (file) => sourceOf(file).path)) {
@@ -121,17 +126,19 @@ function modulePlacer(
     taken.add(module)
   }
 
+  // Each module is a file, and many file systems ignore case.
+  const siblings = outline.crates.get(home.crateName)?.children.values() ?? []
+  const byLowerCase = groupBy(siblings, ({ name }) => name.toLowerCase())
+
   function create({ path, name: wanted }: ModuleSource): Entry {
     const crate = outline.crate(home.crateName)
-    // Each module is a file, and many file systems ignore case.
     const name = freeName([wanted], (one) =>
-      [...crate.children.values()].every(
-        (other) =>
-          other.name.toLowerCase() !== one.toLowerCase() ||
-          (other.name === one && other.kind === 'module' && !taken.has(other)),
+      (byLowerCase.get(one.toLowerCase()) ?? []).every(
+        (other) => other.name === one && other.kind === 'module' && !taken.has(other),
       ),
     )
     const module = crate.children.get(name) ?? outline.add(crate, 'module', name)
+    addTo(byLowerCase, name.toLowerCase(), module)
     bySource.set(path, module)
     taken.add(module)
     return module
@@ -150,13 +157,13 @@ function moduleAround(entry: Entry | undefined): Entry | undefined {
 const ENTRY_FILE = /(?:^|\/)(?:index|lib|main|mod|__init__)\.\w+$/
 
 /** A unit that no declaration stands for is marked in a file that holds something of it. */
-function placeMarkers(outline: Outline, unfit: Unfit): void {
+function placeMarkers(outline: Outline, excluded: Excluded): void {
   const rank = (file: string): number => file.split('/').length * 2 - Number(ENTRY_FILE.test(file))
 
   for (const entry of outline.entries()) {
     if (entry.sites.length > 0) continue
     const files = withDescendants(entry).flatMap(({ sites }) => sites.map(({ file }) => file))
-    const usable = [...new Set(files)].filter((file) => !unfit.has(file)).sort()
+    const usable = [...new Set(files)].filter((file) => !excluded.has(file)).sort()
     const [file] = usable.sort((a, b) => rank(a) - rank(b))
     if (file !== undefined) outline.anchor(entry, { file, index: NO_SYMBOL })
   }

@@ -5,8 +5,12 @@ import { createFolder, writeFiles } from '../../../../../test/support/project.ts
 import { applyChanges } from '../../../src/project/init/index.ts'
 import { adopt, CARGO, initPassing, plan, read, SHOP } from './support.ts'
 
+type Case = [name: string, file: string, marked: string]
+
+const F = '/** @sage crate::a::A::f */'
+
 /** `«…»` marks what is added, and `§` the file's markers. */
-test.for<[string, string, string]>([
+test.for<Case>([
   ['a plain function', 'a.ts', '§«/** @sage crate::a::A::f */\n»export function f() {}'],
   ['a doc on one line', 'a.ts', '§/** Does. «@sage crate::a::A::f »*/\nexport function f() {}'],
   ['a tight doc', 'a.ts', '§/**Does« @sage crate::a::A::f »**/ export function f() {}'],
@@ -40,6 +44,58 @@ test.for<[string, string, string]>([
     'a comment for the next line',
     'a.ts',
     '// @ts-nocheck\n§«/** @sage crate::a::A::f */\n»// eslint-disable-next-line\n// @ts-expect-error\nexport function f() {}',
+  ],
+  ...[
+    '/** @jsxImportSource preact */',
+    // Vitest would take these two for its own if they named another environment.
+    '/**\n * Tests in a page.\n * @jest-environment node\n */',
+    '/** @some-new-tool on */',
+    '/** @license MIT */',
+    '/**! Kept */',
+    '/* eslint-disable no-var */',
+    '/* istanbul ignore file */',
+    '// @vitest-environment node',
+    '// @refresh reset',
+    '/// <reference types="node" />',
+  ].map((directive): Case => [directive, 'a.js', `${directive}\n§«${F}\n»export function f() {}`]),
+  ...[
+    '/** @ts-expect-error */',
+    '/** @__NO_SIDE_EFFECTS__ */',
+    '/** c8 ignore next */',
+    '/** biome-ignore lint: why */',
+    '/**\n * eslint-disable-next-line\n */',
+    '/** prettier-ignore */\n// more',
+  ].map((directive): Case => [directive, 'a.js', `§${directive}\n«${F} »export function f() {}`]),
+  ...[
+    '// nosemgrep\n',
+    '/* eslint-disable-next-line a,\n  b */\n',
+    '/* #__NO_SIDE_EFFECTS__ */ ',
+    '/* v8 ignore next */ /* more */ ',
+  ].map((directive): Case => [directive, 'a.js', `§«${F}\n»${directive}export function f() {}`]),
+  [
+    'a directive that trails the line above',
+    'a.js',
+    `§let a // eslint-disable-next-line\n«${F} »export function f() {}`,
+  ],
+  [
+    'a directive for an import',
+    'a.js',
+    `§// @deno-types="b.d.ts"\nimport 'b'\n«${F}\n»export function f() {}`,
+  ],
+  [
+    'a docblock that shares its line',
+    'a.js',
+    `/** @flow */«${['', '::a', '::a::A'].map((path) => ` /* @sage marker crate${path} */`).join('')}» import 'b'\n«${F}\n»export function f() {}`,
+  ],
+  [
+    "a doc with a project's own tag and samples",
+    'a.js',
+    '§/**\n * We ignore `@ts-ignore`.\n * @note n\n * @example\n * @NgModule class B {}\n« * @sage crate::a::A::f\n» */\nexport function f() {}',
+  ],
+  [
+    'Python directives',
+    'a.py',
+    '# A script.\n# type: ignore\n§«# @sage crate::a::A::f\n»# fmt: off\n# noinspection PyPep8\ndef f(): pass  # noqa',
   ],
   [
     'declarations that share a line',
@@ -119,6 +175,24 @@ test('leaves a function that cannot take an annotation as a helper', async () =>
   })
   expect(clauses).toEqual({ 'shop::a::A::f': ['crate::a::A::h'], 'shop::a::A::h': [] })
   expect(draft.leftOut).toMatchObject([{ file: 'a.ts', symbol: { name: 'g' } }])
+})
+
+test.for([
+  '/** Does. @__NO_SIDE_EFFECTS__ */\nexport function f() {}',
+  '/** @flow\n * @param {string} a */\nexport function f(a) {}',
+])('neither edits nor hides a doc that is a directive too: %s', async (code) => {
+  const { root, ids, draft } = await adopt({ ...SHOP, 'a.js': `${code}\nexport function g() {}` })
+  expect(read(root, 'a.js').replace(/\/\/ @sage marker.*\n/g, '')).toContain(code)
+  expect(ids).toEqual(['shop::a::A::g'])
+  expect(draft.leftOut).toMatchObject([{ symbol: { name: 'f' } }])
+})
+
+test("keeps a component's directives first, and before their script", async () => {
+  const script = '<!-- svelte-ignore a -->\n<script>\nfunction f() {}\n</script>\n'
+  const { root } = await adopt({ ...SHOP, 'A.svelte': `<!-- @format -->\n${script}` })
+  expect(read(root, 'A.svelte')).toMatch(
+    /^<!-- @format -->\n(<!-- @sage marker .*\n)+<!-- svelte-ignore a -->\n<script>/,
+  )
 })
 
 test('adds no second annotation to a faulty one', async () => {

@@ -4,7 +4,7 @@ import type { Draft, LeftOut, Refusal } from '@unplugin-sage/core/draft'
 import type { InitPlan } from '@unplugin-sage/core/project/init'
 import type { Colors } from '../../../report/text.ts'
 
-export interface Telling {
+export interface InitSummary {
   readonly plan: InitPlan
   /** As they were typed. */
   readonly folders: readonly string[]
@@ -17,22 +17,22 @@ export interface Telling {
 
 const MOST_LISTED = 12
 
-export function describeChanges(telling: Telling): string[] {
-  const { plan, annotate, dryRun, showPath, palette } = telling
+export function describeChanges(summary: InitSummary): string[] {
+  const { plan, annotate, dryRun, showPath, palette } = summary
   const newFiles = dryRun ? plan.modelChanges.filter(({ before }) => before === undefined) : []
   return [
     ...newFiles.map(
       ({ file, after }) => `${palette.dim(`// ${showPath(file)}`)}\n${after.trimEnd()}`,
     ),
-    describeModel(telling),
-    ...describeFirstCalls(telling),
-    ...(plan.settingsChange ? [describeSetting(telling, plan.settingsChange.file)] : []),
-    ...(annotate && plan.kind !== 'starter' ? [describeAnnotations(telling)] : []),
+    describeModel(summary),
+    ...describeFirstCalls(summary),
+    ...(plan.settingsChange ? [describeSetting(summary, plan.settingsChange.file)] : []),
+    ...(annotate && plan.kind !== 'starter' ? [describeAnnotations(summary)] : []),
   ]
 }
 
-function describeModel(telling: Telling): string {
-  const { plan, dryRun, modelFolder, showPath, palette } = telling
+function describeModel(summary: InitSummary): string {
+  const { plan, dryRun, modelFolder, showPath, palette } = summary
   const files = plan.modelChanges.map(({ file }) => showPath(file))
   if (plan.kind === 'annotations') return `The model in ${modelFolder} stays as it is.`
   if (plan.kind === 'starter') {
@@ -55,7 +55,7 @@ function describeModel(telling: Telling): string {
   ])
 }
 
-function describeFirstCalls({ plan, palette }: Telling): string[] {
+function describeFirstCalls({ plan, palette }: InitSummary): string[] {
   const lines = plan.draft.clauses.flatMap(({ caller, firstCall }) =>
     firstCall ? [`${firstCall.from} → ${firstCall.to}, in ${caller}`] : [],
   )
@@ -77,7 +77,7 @@ function countAdditions({ units, clauses }: Draft): string {
   return joinWords(some, 'and')
 }
 
-function describeSetting({ plan, dryRun, showPath, palette }: Telling, file: string): string {
+function describeSetting({ plan, dryRun, showPath, palette }: InitSummary, file: string): string {
   const verb = palette.bold(dryRun ? 'Would add' : 'Added')
   const head = `${verb} to \`crates\` in ${showPath(file)}, where package names do not tell the crate:`
   return list(head, claimLines(plan.draft))
@@ -87,7 +87,7 @@ function claimLines({ claims }: Draft): string[] {
   return [...claims].map(([name, paths]) => `"${name}": ${JSON.stringify(paths)}`)
 }
 
-function describeAnnotations({ plan, dryRun, showPath, palette }: Telling): string {
+function describeAnnotations({ plan, dryRun, showPath, palette }: InitSummary): string {
   const { annotated } = plan.draft
   if (annotated.length === 0) return 'No annotation to add.'
 
@@ -98,8 +98,8 @@ function describeAnnotations({ plan, dryRun, showPath, palette }: Telling): stri
   return list(`${palette.bold('Would add')} ${what}:`, files)
 }
 
-export function describeOmissions(telling: Telling): string[] {
-  const { plan, showPath, palette } = telling
+export function describeOmissions(summary: InitSummary): string[] {
+  const { plan, showPath, palette } = summary
   const { leftOut, refusals } = plan.draft
   const places = (reason: LeftOut['reason']): string[] =>
     leftOut
@@ -109,7 +109,7 @@ export function describeOmissions(telling: Telling): string[] {
   const claims = `\`crates: { ${claimLines(plan.draft).join(', ')} }\``
   const reasons: Record<LeftOut['reason'], string> = {
     unparsed: 'because of a syntax error (`sage graph` shows it)',
-    unannotatable: 'because no comment can be attached there',
+    unannotatable: 'because no comment can be attached there, or only by changing another',
     unclaimed: `because no crate claims them (add ${claims} to your settings, then run \`sage init --update\`)`,
   }
   const omissions = Object.entries(reasons).flatMap(([reason, why]) => {
@@ -119,10 +119,10 @@ export function describeOmissions(telling: Telling): string[] {
   const missing = plan.missingFolders.map(
     (folder) => `${palette.yellow('Found no')} \`${folder}\`, which the \`crates\` setting names.`,
   )
-  return [...missing, ...omissions, ...refusals.map((refusal) => describeRefusal(telling, refusal))]
+  return [...missing, ...omissions, ...refusals.map((refusal) => describeRefusal(summary, refusal))]
 }
 
-function describeRefusal({ showPath, palette }: Telling, refusal: Refusal): string {
+function describeRefusal({ showPath, palette }: InitSummary, refusal: Refusal): string {
   const { caller, clause, call, path } = refusal
   return list(`${palette.bold(palette.red('Refused'))} \`${clause}\` in ${caller}:`, [
     `the call is at ${showPath(call.file)}:${call.line}:${call.column}`,

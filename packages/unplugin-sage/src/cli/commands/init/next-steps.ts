@@ -5,7 +5,7 @@ import { type Model, pathTo } from '@unplugin-sage/core/model'
 import type { Snapshot } from '@unplugin-sage/core/project'
 import { summarize } from '../../../report/summary.ts'
 import { type Colors, renderAll, renderOptions } from '../../../report/text.ts'
-import type { Telling } from './changes.ts'
+import type { InitSummary } from './changes.ts'
 import { exampleProhibition } from './example.ts'
 
 const COMMAND = 'npx unplugin-sage'
@@ -17,8 +17,8 @@ export function describeCheck(snapshot: Snapshot, palette: Colors): string[] {
   return [...shown, summarize(snapshot, palette)]
 }
 
-export function nextSteps(telling: Telling, after: Snapshot | undefined): string[] {
-  const { plan, dryRun, folders, palette } = telling
+export function nextSteps(summary: InitSummary, after: Snapshot | undefined): string[] {
+  const { plan, dryRun, folders, palette } = summary
   const run = (...words: string[]): string => palette.cyan([COMMAND, ...words].join(' '))
   const typed = folders.map((folder) => (/^[\w./@-]+$/.test(folder) ? folder : `"${folder}"`))
 
@@ -49,7 +49,7 @@ export function nextSteps(telling: Telling, after: Snapshot | undefined): string
 
   const gaps = after.diagnostics.filter(({ severity }) => severity === 'gap').length
   const steps = [
-    ...prohibitionStep(telling, after.model),
+    ...prohibitionStep(summary, after.model),
     `Check the code with ${run('check')}, or in every build with the plugin.`,
     ...(gaps > 0
       ? [
@@ -61,7 +61,7 @@ export function nextSteps(telling: Telling, after: Snapshot | undefined): string
   return [[palette.bold('Next'), ...steps.map((step) => `- ${step}`)].join('\n')]
 }
 
-function prohibitionStep({ showPath, palette }: Telling, model: Model): string[] {
+function prohibitionStep({ showPath, palette }: InitSummary, model: Model): string[] {
   if (hasProhibitions(model)) return []
   const example = exampleProhibition(model)
   const head = 'Say what must never happen, with a `forbid transitive` clause.'

@@ -6,7 +6,7 @@ import { colorsFor } from '../../../report/text.ts'
 import { createProgressLine } from '../../graph/progress.ts'
 import { openProject } from '../../open-project.ts'
 import { FAULTS_FOUND, PASSED, print, printFaults, statusOf } from '../../output.ts'
-import { describeChanges, describeOmissions, type Telling } from './changes.ts'
+import { describeChanges, describeOmissions, type InitSummary } from './changes.ts'
 import { describeCheck, nextSteps } from './next-steps.ts'
 
 export interface InitFlags {
@@ -37,15 +37,15 @@ export async function runInit(folders: string[], flags: InitFlags): Promise<numb
 
   const palette = colorsFor(process.stdout)
   const modelFolder = showPath(before.modelFolder)
-  const telling: Telling = { plan, folders, annotate, dryRun, modelFolder, showPath, palette }
-  await printParagraphs([...describeChanges(telling), ...describeOmissions(telling)])
+  const summary: InitSummary = { plan, folders, annotate, dryRun, modelFolder, showPath, palette }
+  await printParagraphs([...describeChanges(summary), ...describeOmissions(summary)])
 
   // Code that still lacks its annotations would fail for that alone, which the next step says.
   const isCheckable =
     !dryRun && plan.kind !== 'starter' && (annotate || plan.sourceChanges.length === 0)
   const after = isCheckable ? await openProject(undefined).current() : undefined
   if (after) await printParagraphs(describeCheck(after, palette))
-  await print(`${nextSteps(telling, after).join('\n\n')}\n`)
+  await print(`${nextSteps(summary, after).join('\n\n')}\n`)
 
   if (plan.draft.refusals.length > 0) return FAULTS_FOUND
   return after ? statusOf(after) : PASSED
