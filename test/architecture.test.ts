@@ -11,9 +11,10 @@ const CORE = [
   'syntax',
   'model',
   'source',
-  'check',
+  'graph',
   'observe',
   'evidence',
+  'check',
   'draft',
   'query',
   'project',
@@ -27,7 +28,7 @@ const FIRST_WITH_IO = CORE.indexOf('project')
 
 /** The model cannot speak of third-party code, so the libraries that touch no file are listed. */
 const PURE_LIBRARIES =
-  /^(?:fastest-levenshtein|markdown-it|oxc-parser|pathe|smol-toml|web-tree-sitter)$/
+  /^(?:fastest-levenshtein|markdown-it|obug|oxc-parser|pathe|smol-toml|web-tree-sitter)$/
 
 const layerOf = (file: string) => LAYERS.findIndex((folder) => file.startsWith(folder))
 

@@ -6,9 +6,9 @@ crate core {
     module syntax;
     module model;
     module source;
-    module conformance;
     module observe;
     module evidence;
+    module check;
     module draft;
     module query;
     module io;

@@ -12,7 +12,7 @@ class Drafter {
             invokes crate::syntax::Parser::parse();
             invokes crate::model::Resolver::resolve();
             invokes crate::source::Languages::extract();
-            invokes crate::conformance::Conformance::check();
+            invokes crate::check::Checks::analyze();
             forbid transitive crate::io::Disk::read;
             forbid transitive crate::io::Disk::write;
         }

@@ -21,7 +21,8 @@ class Project {
         moment.
         """
         envelope {
-            invokes crate::conformance::Conformance::check();
+            invokes crate::check::Checks::analyze();
+            invokes crate::check::Checks::run();
             invokes crate::evidence::Evidence::check();
             forbid transitive crate::io::Disk::read;
             forbid transitive crate::io::Disk::write;

@@ -7,7 +7,7 @@ class Languages {
         """The facts of one TypeScript file, which depend on its text alone."""
         envelope {
             forbid transitive crate::model::Resolver::resolve;
-            forbid transitive crate::conformance::Conformance::check;
+            forbid transitive crate::check::Checks::analyze;
             forbid transitive crate::io::Disk::read;
             forbid transitive crate::io::Disk::write;
         }

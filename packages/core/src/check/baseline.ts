@@ -4,11 +4,11 @@ import {
   type Diagnostic,
   errorAt,
   type Fault,
+  type Finding,
   type Range,
   type SourceText,
 } from '../diagnostics/index.ts'
 import { damagedBaseline, newerBaseline, staleEntry } from '../diagnostics/messages/calls.ts'
-import type { Finding } from './finding.ts'
 
 export const BASELINE_FILE = 'sage.baseline.json'
 const VERSION = 1

@@ -1,19 +1,19 @@
 /** Span what is certainly wrong among the written calls. */
-import { errorAt, type RelatedPlace } from '../diagnostics/index.ts'
+import { errorAt, type Finding, type RelatedPlace } from '../diagnostics/index.ts'
 import * as messages from '../diagnostics/messages/calls.ts'
-import type { Model, Operation } from '../model/index.ts'
-import { type Breach, Breaches } from './breaches.ts'
-import { breachSteps, endsOf, helperSteps } from './call-steps.ts'
-import type { Finding } from './finding.ts'
-import { type Call, placeOfCall } from './flow.ts'
-import { operationsRunBy, permittedGraph, writtenGraph } from './operation-graphs.ts'
-import { suggestCreates, suggestInvokes } from './permission.ts'
+import { type Call, placeOfCall } from '../graph/index.ts'
 import {
+  type Breach,
+  Breaches,
   mayCreate,
-  type WrittenCall,
-  type WrittenCalls,
-  type WrittenCreation,
-} from './written-calls.ts'
+  type Model,
+  type Operation,
+  suggestCreates,
+  suggestInvokes,
+} from '../model/index.ts'
+import { breachSteps, endsOf, helperSteps } from './call-steps.ts'
+import type { WrittenCall, WrittenCalls, WrittenCreation } from './written-calls.ts'
+import { calleesOf, hopOf, writtenHops } from './written-hops.ts'
 
 export function findCallFaults(model: Model, { calls, creations }: WrittenCalls): Finding[] {
   return [
@@ -29,14 +29,14 @@ export function findCallFaults(model: Model, { calls, creations }: WrittenCalls)
 function undeclaredCalls(model: Model, calls: readonly WrittenCall[]): Finding[] {
   const undeclared = oncePerSite(calls.filter(({ permit }) => permit === 'none'))
   if (undeclared.length === 0) return []
-  const inCode = new Breaches(writtenGraph(model, calls))
-  const inModel = new Breaches(permittedGraph(model))
+  const inCode = new Breaches(model, writtenHops(calls.map((call) => hopOf(model, call))))
+  const inModel = new Breaches(model)
 
   return undeclared.flatMap((written) => {
     const { caller, callee } = written
     const { clause, depends, targets } = suggestInvokes(model, caller, callee, written)
-    const breach = inCode.find(caller, operationsRunBy(model, callee))
-    const obstacle = breach ?? inModel.find(caller, targets.operations)
+    const breach = inCode.find(caller, calleesOf(model, callee))
+    const obstacle = breach ?? inModel.find(caller, targets)
 
     const advice = caller.abstract ? messages.abstractCaller : messages.addClause(clause, depends)
     const declared = undeclaredCall(
@@ -58,28 +58,28 @@ function oncePerSite(calls: readonly WrittenCall[]): WrittenCall[] {
   })
 }
 
-function undeclaredCall({ caller, callee, call, arrival }: WrittenCall, help: string): Finding {
+function undeclaredCall({ caller, callee, call, chain }: WrittenCall, help: string): Finding {
   const diagnostic = {
     ...errorAt(placeOfCall(call), messages.undeclared(caller.id, callee.id, help)),
     path: [caller.id, callee.id],
-    related: [...helperSteps(arrival), envelopeOf(caller)],
+    related: [...helperSteps(chain), envelopeOf(caller)],
   }
   return { diagnostic, subject: caller.id, target: callee.id }
 }
 
-function forbiddenCall({ caller, callee, call, arrival }: WrittenCall, breach: Breach): Finding {
+function forbiddenCall({ caller, callee, call, chain }: WrittenCall, breach: Breach): Finding {
   const diagnostic = {
     ...errorAt(placeOfCall(call), messages.forbidden(...endsOf(breach))),
     path: breach.path,
-    related: breachSteps(breach, helperSteps(arrival)),
+    related: breachSteps(breach, helperSteps(chain)),
   }
   return { diagnostic, subject: caller.id, target: callee.id }
 }
 
-function uncreated({ caller, context, call, arrival }: WrittenCreation): Finding {
+function uncreated({ caller, context, call, chain }: WrittenCreation): Finding {
   const { clause, depends } = suggestCreates(caller, context)
   const fault = messages.uncreated(caller.id, context.id, messages.addClause(clause, depends))
-  const related = [...helperSteps(arrival), envelopeOf(caller)]
+  const related = [...helperSteps(chain), envelopeOf(caller)]
   return {
     diagnostic: { ...errorAt(placeOfCall(call), fault), related },
     subject: caller.id,

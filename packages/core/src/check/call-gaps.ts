@@ -1,96 +1,104 @@
 /** Span what could not be decided about the written calls. */
-import type { Diagnostic, Fault, RelatedPlace } from '../diagnostics/index.ts'
+import {
+  type Diagnostic,
+  type Fault,
+  type Finding,
+  gapAt,
+  placeIn,
+  type RelatedPlace,
+} from '../diagnostics/index.ts'
 import * as messages from '../diagnostics/messages/calls.ts'
-import type { Model } from '../model/index.ts'
-import { groupBy } from '../util/index.ts'
-import { type Breach, Breaches, hasProhibitions } from './breaches.ts'
+import { type Call, type Definition, placeOfCall } from '../graph/index.ts'
+import {
+  type Breach,
+  Breaches,
+  hasProhibitions,
+  type Model,
+  suggestInvokes,
+} from '../model/index.ts'
+import type { AnchoredGraph } from './anchored-graph.ts'
 import { breachSteps, endsOf, helperSteps } from './call-steps.ts'
-import { type Finding, gapAt, placeIn } from './finding.ts'
-import { type Call, nameOf, placeOfCall, type Routine } from './flow.ts'
 import type { HiddenCall } from './hidden-calls.ts'
-import { operationsRunBy, writtenGraph } from './operation-graphs.ts'
-import { suggestInvokes } from './permission.ts'
-import type { DoubtfulCall, WrittenCall, WrittenCalls } from './written-calls.ts'
+import type { AmbiguousCall, WrittenCall, WrittenCalls } from './written-calls.ts'
+import { calleesOf, hopOf, writtenHops } from './written-hops.ts'
 
-export function findCallGaps(model: Model, { calls, doubts, hidden }: WrittenCalls): Finding[] {
+export function findCallGaps(
+  model: Model,
+  { calls, ambiguous }: WrittenCalls,
+  hidden: readonly HiddenCall[],
+  graph: AnchoredGraph,
+): Finding[] {
   const elsewhere = calls.filter(({ permit, sameReceiver }) => permit === 'self' && !sameReceiver)
-  const mayBreach = doubts.length + hidden.length > 0 && hasProhibitions(model)
-  const behindInterfaces = hidden.map(({ written, callee }) => ({ ...written, callee }))
+  const mayBreach = ambiguous.length + hidden.length > 0 && hasProhibitions(model)
   const breaches = mayBreach
-    ? new Breaches(writtenGraph(model, [...calls, ...behindInterfaces]))
+    ? new Breaches(model, writtenHops([...calls.map((call) => hopOf(model, call)), ...hidden]))
     : undefined
 
   return [
     ...elsewhere.map((call) => otherReceiver(model, call)),
-    ...doubts.map(
-      (doubt) => (breaches && doubtfulBreach(model, doubt, breaches)) ?? doubtfulCall(doubt),
+    ...ambiguous.map(
+      (call) => (breaches && ambiguousBreach(model, graph, call, breaches)) ?? ambiguousCall(call),
     ),
-    ...[...groupBy(hidden, ({ written }) => written).values()].flatMap(
-      (own) => (breaches && hiddenBreach(model, own, breaches)) ?? [],
-    ),
+    ...hidden.flatMap((call) => (breaches && hiddenBreach(call, breaches)) ?? []),
   ]
 }
 
-function otherReceiver(model: Model, { caller, callee, call, arrival }: WrittenCall): Finding {
+function otherReceiver(model: Model, { caller, callee, call, chain }: WrittenCall): Finding {
   const { clause } = suggestInvokes(model, caller, callee)
   const fault = messages.mayBeOtherReceiver(caller.id, callee.id, clause)
   const diagnostic = {
     ...gapAt(placeOfCall(call), fault),
     path: [caller.id, callee.id],
-    related: helperSteps(arrival),
+    related: helperSteps(chain),
   }
   return { diagnostic, subject: caller.id, target: callee.id }
 }
 
-function doubtfulCall({ caller, call, breaking }: DoubtfulCall): Finding {
-  const [{ arrival }] = breaking
+function ambiguousCall({ caller, call, breaking }: AmbiguousCall): Finding {
+  const [{ chain }] = breaking
   const ids = breaking.map(({ id }) => id)
-  const fault = messages.mayBeUndeclared(call.site.name, caller.id, ids, arrival.guessed)
-  const candidates = breaking.map((one) => candidateAt(one.arrival.routine, one.id))
+  const fault = messages.mayBeUndeclared(call.site.name, caller.id, ids, chain.guessed)
+  const candidates = breaking.map((one) => candidateAt(one.chain.callee, one.id))
   const diagnostic = {
     // {anchor}`rules.guess_is_never_an_error`
     ...gapAt(placeOfCall(call), fault),
-    related: [...helperSteps(arrival), ...candidates],
+    related: [...helperSteps(chain), ...candidates],
   }
   return { diagnostic, subject: caller.id, target: call.site.name }
 }
 
-function doubtfulBreach(
+function ambiguousBreach(
   model: Model,
-  { caller, call, breaking }: DoubtfulCall,
+  graph: AnchoredGraph,
+  { caller, call, breaking }: AmbiguousCall,
   breaches: Breaches,
 ): Finding | undefined {
-  for (const { id, arrival } of breaking) {
-    const callees = arrival.routine.operations.flatMap((callee) => operationsRunBy(model, callee))
-    const breach = breaches.find(caller, callees)
+  for (const { id, chain } of breaking) {
+    const breach = graph
+      .operationsAt(chain.callee)
+      .map((callee) => breaches.find(caller, calleesOf(model, callee)))
+      .find(Boolean)
     if (!breach) continue
 
-    const fault = messages.mayBeForbidden(call.site.name, ...endsOf(breach), arrival.guessed)
-    const steps = [...helperSteps(arrival), candidateAt(arrival.routine, id)]
+    const fault = messages.mayBeForbidden(call.site.name, ...endsOf(breach), chain.guessed)
+    const steps = [...helperSteps(chain), candidateAt(chain.callee, id)]
     const diagnostic = possibleBreach(call, fault, breach, steps)
     return { diagnostic, subject: caller.id, target: call.site.name }
   }
   return undefined
 }
 
-/** `hidden` all stand behind one written call. */
-function hiddenBreach(
-  model: Model,
-  hidden: readonly HiddenCall[],
-  breaches: Breaches,
-): Finding | undefined {
-  for (const { written, implementation, callee } of hidden) {
-    const { caller, call, arrival } = written
-    const breach = breaches.find(caller, operationsRunBy(model, callee))
-    if (!breach) continue
+function hiddenBreach(hidden: HiddenCall, breaches: Breaches): Finding | undefined {
+  const { caller, callee, call, chain, callees, implementations } = hidden
+  const breach = breaches.find(caller, callees)
+  if (!breach) return undefined
 
-    const name = nameOf(implementation)
-    const fault = messages.unlistedImplementation(name, written.callee.id, ...endsOf(breach))
-    const steps = [...helperSteps(arrival), candidateAt(implementation, name)]
-    const diagnostic = possibleBreach(call, fault, breach, steps)
-    return { diagnostic, subject: caller.id, target: written.callee.id }
-  }
-  return undefined
+  const implementation = implementations.get(breach.after[0].operation)!
+  const { name } = implementation
+  const fault = messages.unlistedImplementation(name, callee.id, ...endsOf(breach))
+  const steps = [...helperSteps(chain), candidateAt(implementation, name)]
+  const diagnostic = possibleBreach(call, fault, breach, steps)
+  return { diagnostic, subject: caller.id, target: callee.id }
 }
 
 function possibleBreach(
@@ -103,6 +111,6 @@ function possibleBreach(
   return { ...gap, path: breach.path, related: breachSteps(breach, steps) }
 }
 
-function candidateAt({ file, symbol }: Routine, name: string): RelatedPlace {
-  return { ...placeIn(file.facts.file, symbol), message: messages.notes.candidate(name) }
+function candidateAt({ file, symbol }: Definition, name: string): RelatedPlace {
+  return { ...placeIn(file, symbol), message: messages.notes.candidate(name) }
 }

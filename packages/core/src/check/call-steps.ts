@@ -1,19 +1,18 @@
 /** The places along a chain of calls, as diagnostics show them. */
 import type { RelatedPlace } from '../diagnostics/index.ts'
 import { notes } from '../diagnostics/messages/calls.ts'
-import { placeOfClause } from '../model/index.ts'
-import { type Arrival, chainOf } from './arrivals.ts'
-import type { Breach } from './breaches.ts'
-import { nameOf, placeOfCall } from './flow.ts'
+import { placeOfCall } from '../graph/index.ts'
+import { type Breach, type PathStep, placeOfClause } from '../model/index.ts'
+import { type CallChain, stepsOf } from './call-chains.ts'
 
 /** The calls inside helpers. The chain's first call is the diagnostic's own place. */
-export function helperSteps(arrival: Arrival): RelatedPlace[] {
-  return chainOf(arrival)
+export function helperSteps(chain: CallChain): RelatedPlace[] {
+  return stepsOf(chain)
     .slice(1)
-    .map(({ call, routine }) => ({
-      ...placeOfCall(call),
-      message: (call.certain ? notes.calls : notes.mayCall)(nameOf(call.caller), nameOf(routine)),
-    }))
+    .map(({ call, callee, previous }) => {
+      const describe = call.status === 'resolved' ? notes.calls : notes.mayCall
+      return { ...placeOfCall(call), message: describe(previous!.callee.name, callee.name) }
+    })
 }
 
 /** The prohibition, then its path. `steps` are those of the call that is at fault. */
@@ -21,11 +20,13 @@ export function breachSteps(
   { prohibition, before, after }: Breach,
   steps: readonly RelatedPlace[],
 ): RelatedPlace[] {
+  const describe = ({ hop, operation }: PathStep): RelatedPlace | [] =>
+    hop?.describe(operation) ?? []
   return [
     { ...placeOfClause(prohibition), message: notes.prohibition(prohibition.declaredBy.id) },
-    ...before.map((hop) => hop.describe()),
+    ...before.flatMap(describe),
     ...steps,
-    ...after.map((hop) => hop.describe()),
+    ...after.flatMap(describe),
   ]
 }
 

@@ -1,9 +1,10 @@
 /** Ties the model's units to the source, by annotations alone. */
-import { errorAt, type Fault } from '../diagnostics/index.ts'
+import { errorAt, type Fault, type Finding, placeIn } from '../diagnostics/index.ts'
 import * as messages from '../diagnostics/messages/correspondence.ts'
 import {
   type Crate,
   isModule,
+  isOperation,
   type Model,
   nameRangeOf,
   sourceOf,
@@ -30,7 +31,6 @@ import {
   resolveAnnotation,
 } from './annotation.ts'
 import type { CrateOf } from './crates.ts'
-import { type Finding, nounFor, placeIn } from './finding.ts'
 import { fits, isMarker } from './fit.ts'
 
 export interface Anchor {
@@ -50,6 +50,11 @@ const UNATTACHED_ADVICE: Record<LanguageName, string> = {
 
 export function mentionsAnnotation({ text, mayBeAnnotated }: IndexedFile): boolean {
   return mayBeAnnotated ?? (text.includes('@sage') || text.includes('sage::'))
+}
+
+function nounFor(unit: Unit): string {
+  if (isOperation(unit)) return 'method'
+  return isModule(unit) || unit.kind !== 'type' ? unit.kind : 'opaque type'
 }
 
 export class Correspondence {

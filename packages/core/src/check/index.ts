@@ -1,17 +1,15 @@
-// @sage marker crate::conformance
-// @sage marker crate::conformance::Conformance
+// @sage marker crate::check
+// @sage marker crate::check::Checks
 
 export { annotationPath, annotationText, namesIn, resolveAnnotation } from './annotation.ts'
-export { type Arrival, chainOf } from './arrivals.ts'
 export * from './baseline.ts'
-export * from './breaches.ts'
-export * from './check.ts'
+export { type CallChain, stepsOf } from './call-chains.ts'
+export * from './code.ts'
 export type { Anchor, Correspondence } from './correspondence.ts'
 export * from './crates.ts'
-export type { Finding } from './finding.ts'
-export { type Call, nameOf, placeOfCall, type Routine } from './flow.ts'
-export * from './operation-graphs.ts'
+export { findUndeclaredImports } from './imports.ts'
 export { mapFilesToPackages, type Package } from './packages.ts'
-export * from './permission.ts'
-export { textOf } from './text-of.ts'
+export * from './table.ts'
+export * from './verdict.ts'
 export type * from './written-calls.ts'
+export { writtenHops } from './written-hops.ts'

@@ -1,64 +1,56 @@
 /** What lies within the reach of the anchored functions, and what goes around them. */
-import { errorAt } from '../diagnostics/index.ts'
+import { errorAt, type Finding } from '../diagnostics/index.ts'
 import { unanchoredCall } from '../diagnostics/messages/calls.ts'
-import {
-  type CallSite,
-  type CodeGraph,
-  type IndexedFile,
-  isTestCode,
-  NO_SYMBOL,
-} from '../source/index.ts'
-import { type Finding, placeIn } from './finding.ts'
-import type { Flow, Routine } from './flow.ts'
+import { type Definition, indexCalls, isInTest, placeOfCall } from '../graph/index.ts'
+import { type CallSite, type CodeGraph, NO_SYMBOL } from '../source/index.ts'
+import { firstTime, reachable } from '../util/index.ts'
+import type { AnchoredGraph } from './anchored-graph.ts'
 import type { Implementation } from './written-calls.ts'
 
 export interface Reach {
   /** The calls that an anchored function makes, or may make, itself or through helpers. */
   readonly sites: ReadonlySet<CallSite>
-  readonly files: ReadonlySet<IndexedFile>
+  readonly files: ReadonlySet<string>
   /** How many of the calls have no known target, as with a callback. */
   readonly unresolved: number
 }
 
-export function findReach(implementations: readonly Implementation[], flow: Flow): Reach {
-  const routines = new Set(implementations.map(({ routine }) => routine))
-  const expanded = new Set<readonly Routine[]>()
+export function findReach(implementations: readonly Implementation[], graph: AnchoredGraph): Reach {
+  const isNew = firstTime<readonly Definition[]>()
   const sites = new Set<CallSite>()
   let unresolved = 0
 
-  for (const routine of routines) {
-    for (const { site, callees } of flow.callsOf(routine)) {
-      if (callees.length === 0 && !sites.has(site)) unresolved++
+  const starts = implementations.map(({ definition }) => definition)
+  const reached = reachable(starts, function* (caller) {
+    for (const { site, status, targets } of graph.callsOf(caller)) {
+      if (targets.length === 0 && !sites.has(site)) unresolved++
       sites.add(site)
-      if (expanded.has(callees)) continue
-      expanded.add(callees)
-      for (const callee of callees) routines.add(callee)
+      if (status === 'resolved' || isNew(targets)) yield* targets
     }
-  }
-  return { sites, files: new Set([...routines].map(({ file }) => file)), unresolved }
+  })
+  return { sites, files: new Set([...reached].map(({ file }) => file)), unresolved }
 }
 
 /** The rule `calls.unanchored`. */
-export function findUnanchoredCalls(graph: CodeGraph, flow: Flow, reach: Reach): Finding[] {
-  const findings: Finding[] = []
-  for (const { facts, links } of graph.files.values()) {
-    if (links.unreachable) continue
-    facts.calls.forEach((site, at) => {
-      const link = links.calls[at]
-      const mayBeCertain = link?.status === 'resolved' || link?.declaration
-      if (!mayBeCertain || reach.sites.has(site)) return
+export function findUnanchoredCalls(
+  code: CodeGraph,
+  graph: AnchoredGraph,
+  reach: Reach,
+): Finding[] {
+  return [...code.files]
+    .flatMap(([file, { links }]) => (links.unreachable ? [] : indexCalls(code).inFile(file)))
+    .filter(({ site, from }) => !reach.sites.has(site) && !isInTest(from))
+    .flatMap((call) => {
+      const { status, targets, from } = graph.anchor(call)
+      const [callee] =
+        status === 'resolved' ? targets.flatMap((one) => graph.operationsAt(one)) : []
+      if (!callee) return []
 
-      const { certain, callees } = flow.calleesOf(link) ?? { certain: false, callees: [] }
-      const callee = certain && callees.find(({ operations }) => operations.length > 0)
-      if (!callee || isTestCode(facts, site.from)) return
-
-      const [{ id }] = callee.operations
-      const diagnostic = errorAt(
-        placeIn(facts.file, site),
-        unanchoredCall(id, site.from === NO_SYMBOL),
-      )
-      findings.push({ diagnostic, subject: facts.file, target: id })
+      const fault = unanchoredCall(callee.id, from.index === NO_SYMBOL)
+      return {
+        diagnostic: errorAt(placeOfCall(call), fault),
+        subject: from.file,
+        target: callee.id,
+      }
     })
-  }
-  return findings
 }

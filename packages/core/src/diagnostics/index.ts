@@ -1,5 +1,6 @@
 export * from './catalogue/index.ts'
 export * from './diagnostic.ts'
+export * from './finding.ts'
 export * from './render.ts'
 export * from './source-text.ts'
 export * from './suggest.ts'

@@ -1,16 +1,18 @@
 /** The `invokes` clauses that the checker's written calls lack. */
+import { type WrittenCall, writtenHops } from '../check/index.ts'
+import type { Place } from '../diagnostics/index.ts'
+import { placeOfCall } from '../graph/index.ts'
 import {
   Breaches,
+  type Crate,
   hasProhibitions,
-  type Hop,
-  type OperationGraph,
-  permittedGraph,
-  placeOfCall,
+  type Model,
+  type Operation,
+  OperationSet,
+  permittedHops,
   suggestInvokes,
-  type WrittenCall,
-} from '../check/index.ts'
-import type { Place } from '../diagnostics/index.ts'
-import type { Crate, Model, Operation, TargetSet } from '../model/index.ts'
+  type TargetSet,
+} from '../model/index.ts'
 import { groupBy } from '../util/index.ts'
 import { ModelEditor } from './edit/model-editor.ts'
 
@@ -47,26 +49,36 @@ export function chooseClauses(
   )
   if (!hasProhibitions(model)) return { clauses: wanted, refusals: [] }
 
-  // Two clauses that are each harmless may break a prohibition together.
-  const graph = new GrowingGraph(permittedGraph(model))
-  const clauses: NewClause[] = []
-  const refusals: Refusal[] = []
-  for (const one of wanted) {
+  // Two clauses that are each harmless may break a prohibition together. Only those that break
+  // one together with all the others need to be tried one by one.
+  const withAll = breachesWith(model, wanted)
+  const suspects = wanted.filter(({ caller, targets }) => withAll.find(caller, targets))
+  const accepted: NewClause[] = []
+  const refusals = new Map<NewClause, Refusal>()
+  let breaches = breachesWith(model, accepted)
+
+  for (const one of suspects) {
     const { caller, clause, targets, written } = one
-    const breach = new Breaches(graph).find(caller, targets.operations)
-    if (breach) {
-      refusals.push({
-        caller: caller.id,
-        clause,
-        call: placeOfCall(written.call),
-        path: breach.path,
-      })
+    const path = breaches.find(caller, targets)?.path
+    if (path) {
+      refusals.set(one, { caller: caller.id, clause, call: placeOfCall(written.call), path })
     } else {
-      graph.add(one)
-      clauses.push(one)
+      accepted.push(one)
+      breaches = breachesWith(model, accepted)
     }
   }
-  return { clauses, refusals }
+  return { clauses: wanted.filter((one) => !refusals.has(one)), refusals: [...refusals.values()] }
+}
+
+function breachesWith(model: Model, clauses: readonly NewClause[]): Breaches {
+  const added = writtenHops(
+    clauses.map(({ caller, written, targets }) => ({
+      caller,
+      call: written.call,
+      callees: targets,
+    })),
+  )
+  return new Breaches(model, (caller) => [...permittedHops(caller), ...added(caller)])
 }
 
 /** In the order of the calls, without any clause that another one includes. */
@@ -80,60 +92,31 @@ function clausesOfOneCaller(model: Model, calls: readonly WrittenCall[]): NewCla
   }
 
   const all = [...byText.values()]
-  const onAnyReceiver = all.filter(({ clause }) => !clause.startsWith('invokes self.'))
-  const includes = (wide: NewClause, narrow: NewClause): boolean =>
-    wide !== narrow && narrow.targets.operations.every((target) => wide.targets.has(target))
-  return all.filter((one) => !onAnyReceiver.some((other) => includes(other, one)))
+  const onAnyReceiver = groupBy(
+    all.filter(({ clause }) => !clause.startsWith('invokes self.')),
+    ({ targets }) => targets.declaration.name,
+  )
+  // Each of these sets begins at a declaration, so one that holds its start holds all of it.
+  return all.filter((one) => {
+    const { declaration } = one.targets
+    const others = onAnyReceiver.get(declaration.name) ?? []
+    return !others.some((other) => other !== one && other.targets.has(declaration))
+  })
 }
 
 /** A run can confirm `self.` only where there is a receiver to compare. */
-function isOnInstance({ call, arrival }: WrittenCall): boolean {
-  return [call.caller, arrival.routine].every(
-    ({ symbol }) => symbol.kind === 'method' && !symbol.static,
-  )
-}
-
-class GrowingGraph implements OperationGraph {
-  readonly #permitted: OperationGraph
-  readonly #hops = { from: new Map<Operation, Hop[]>(), to: new Map<Operation, Hop[]>() }
-
-  constructor(permitted: OperationGraph) {
-    this.#permitted = permitted
-  }
-
-  add({ caller, targets, written }: NewClause): void {
-    for (const callee of targets.operations) {
-      const hop = {
-        caller,
-        callee,
-        describe: () => ({ ...placeOfCall(written.call), message: '' }),
-      }
-      this.from(caller).push(hop)
-      this.to(callee).push(hop)
-    }
-  }
-
-  from(caller: Operation): Hop[] {
-    return this.#hopsOf('from', caller)
-  }
-
-  to(callee: Operation): Hop[] {
-    return this.#hopsOf('to', callee)
-  }
-
-  #hopsOf(direction: keyof OperationGraph, operation: Operation): Hop[] {
-    const known = this.#hops[direction]
-    if (!known.has(operation)) known.set(operation, [...this.#permitted[direction](operation)])
-    return known.get(operation)!
-  }
+function isOnInstance({ from, chain }: WrittenCall): boolean {
+  return [from, chain.callee].every(({ symbol }) => symbol.kind === 'method' && !symbol.static)
 }
 
 /** A first call from one module to another changes the architecture, so it is pointed out. */
 export function describeClauses(earlier: Model, clauses: readonly NewClause[]): AddedClause[] {
   const calledModules = new Map(earlier.modules.map(({ id }) => [id, new Set([id])]))
-  for (const { module, invokes } of earlier.operations) {
-    const callees = invokes.flatMap(({ targets }) => targets.operations)
-    for (const callee of callees) calledModules.get(module.id)!.add(callee.module.id)
+  for (const [{ id }, operations] of groupBy(earlier.operations, ({ module }) => module)) {
+    const called = new OperationSet()
+    for (const { targets } of operations.flatMap(({ invokes }) => invokes)) {
+      for (const callee of called.add(targets)) calledModules.get(id)!.add(callee.module.id)
+    }
   }
 
   return clauses.map(({ caller, clause, written }) => {

@@ -1,5 +1,5 @@
 /** Adds to a model, which may be empty, what the code has and it lacks. It changes no file. */
-import { checkCode, type CrateFolders, mapFilesToCrates } from '../check/index.ts'
+import { analyzeCode, type CrateFolders, mapFilesToCrates } from '../check/index.ts'
 import { compareText, UsageError } from '../diagnostics/index.ts'
 import { type Model, resolveModel } from '../model/index.ts'
 import { parseFile } from '../syntax/index.ts'
@@ -67,10 +67,9 @@ export function draftModel(options: DraftOptions): Draft {
   for (const { after } of plan.annotated) files.set(after.facts.file, after)
   const crates = canClaim ? withClaims(options.crates, claims) : options.crates
   const crateOf = mapFilesToCrates(model, graph.manifests, crates)
-  const check = checkCode(model, { ...graph, files }, crateOf)
-  const { calls } = check.written
+  const { calls } = analyzeCode(model, { ...graph, files }, crateOf).written
   const wanted = holdsImports ? withinDependencies(earlier, calls) : calls
-  const imported = holdsImports ? importedByNewCrates(earlier, check, crateOf) : undefined
+  const imported = holdsImports ? importedByNewCrates(earlier, graph, crateOf) : undefined
   const { clauses, refusals } = chooseClauses(model, wanted)
 
   return {

@@ -1,6 +1,5 @@
 /** Joins the rules of the documents with the entries of the source. */
-import type { Finding } from '../check/index.ts'
-import { compareText, errorAt, type Fault, type Place } from '../diagnostics/index.ts'
+import { compareText, errorAt, type Fault, type Finding, type Place } from '../diagnostics/index.ts'
 import * as messages from '../diagnostics/messages/evidence.ts'
 import type { CodeGraph } from '../source/index.ts'
 import { groupBy } from '../util/index.ts'
@@ -25,7 +24,6 @@ export interface EvidenceCheck {
   readonly findings: readonly Finding[]
   /** A gap for each file whose entries are unknown. */
   readonly unparsed: readonly Finding[]
-  /** No baseline excuses these: it would stand in for an approval. */
   readonly reviewFindings: readonly Finding[]
 }
 

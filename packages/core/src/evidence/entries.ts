@@ -1,7 +1,5 @@
 /** Reads one source file's entries and references from its facts. */
-import { placeIn } from '../check/finding.ts'
-import type { Finding } from '../check/index.ts'
-import { errorAt, type Fault, SourceText } from '../diagnostics/index.ts'
+import { errorAt, type Fault, type Finding, placeIn, SourceText } from '../diagnostics/index.ts'
 import * as messages from '../diagnostics/messages/evidence.ts'
 import { LIMITS, manyEntries } from '../diagnostics/messages/limits.ts'
 import type { Annotation, IndexedFile, RuleComment, Span } from '../source/index.ts'

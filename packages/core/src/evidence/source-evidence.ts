@@ -1,4 +1,4 @@
-import { type Finding, gapAt, placeIn } from '../check/finding.ts'
+import { type Finding, gapAt, placeIn } from '../diagnostics/index.ts'
 import { unparsedEntries } from '../diagnostics/messages/evidence.ts'
 import type { CodeGraph, FileFacts, IndexedFile } from '../source/index.ts'
 import { FileEntries } from './entries.ts'
@@ -43,7 +43,8 @@ function entriesOf(file: IndexedFile): FileEntries {
 }
 
 export function unparsedGap({ facts: { file, error } }: IndexedFile): Finding {
-  const { line, column, message } = error!
-  const place = placeIn(file, { line, column, endColumn: column })
-  return { diagnostic: gapAt(place, unparsedEntries(message)), subject: file }
+  return {
+    diagnostic: gapAt(placeIn(file, error!), unparsedEntries(error!.message)),
+    subject: file,
+  }
 }

@@ -6,10 +6,9 @@
  * bit, and one upward sweep over the components between them hands the bits to all callers.
  */
 import { type Components, findComponents } from '../util/index.ts'
-import type { CallClause, Operation } from './entities.ts'
+import type { CallClause, Operation, TargetSet } from './entities.ts'
 import { buildPermissionGraph, type PermissionGraph } from './permission-graph.ts'
 import { lowestAmongTargets, visitTargets } from './target-families.ts'
-import type { TargetSet } from './target-set.ts'
 
 const SETS_PER_SWEEP = 32
 

@@ -13,7 +13,6 @@ import type {
   PathClauseNode,
   ValueTypeNode,
 } from '../syntax/index.ts'
-import type { TargetSet } from './target-set.ts'
 
 export interface Model {
   /** Every file, even one that does not parse, by its path. */
@@ -150,6 +149,25 @@ export interface CallClause {
   readonly targets: TargetSet
   /** Written with `self.`. */
   readonly sameReceiver: boolean
+}
+
+/**
+ * What `Class::method` stands for: the declaration that the class sees, and every override in
+ * its descendants. Clauses that name the same method share one set.
+ */
+export interface TargetSet {
+  readonly owner: Class
+  /** The declaration that `owner` sees. */
+  readonly declaration: Operation
+  /** Distinct among the sets of a model. The set of a class's own method has that method's. */
+  readonly index: number
+  /** The topmost overrides among the owner's descendants. */
+  readonly branches: readonly Operation[]
+  /** Sorted by id. To go through many sets, add them to an `OperationSet` instead. */
+  readonly operations: readonly Operation[]
+  readonly ids: readonly string[]
+  /** Takes constant time. */
+  has(operation: Operation): boolean
 }
 
 export interface Type {

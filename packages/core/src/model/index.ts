@@ -1,6 +1,8 @@
 // @sage marker crate::model
 // @sage marker crate::model::Resolver
 
+export * from './breaches.ts'
+export * from './clause-index.ts'
 export * from './contracts.ts'
 export { MANIFEST_FILE } from './crates.ts'
 export type * from './data.ts'
@@ -9,7 +11,8 @@ export { lineageOf, methodsOf } from './inheritance.ts'
 export * from './lookup.ts'
 export { pathTo } from './names.ts'
 export * from './paths.ts'
+export * from './permissions.ts'
 export { describeStep, placeOfClause, prohibitionsOf } from './prohibitions.ts'
 export * from './resolve.ts'
-export type { TargetSet } from './target-set.ts'
+export { type Callees, OperationSet } from './target-set.ts'
 export { typeText } from './types.ts'

@@ -1,10 +1,10 @@
 /** What each class inherits: the one place that works out dispatch. */
 import * as messages from '../diagnostics/messages/classes.ts'
-import { type Class, type Field, NONE, type Operation } from './entities.ts'
+import { type Class, type Field, NONE, type Operation, type TargetSet } from './entities.ts'
 import { inherited } from './inherited.ts'
 import { MemberTable } from './member-table.ts'
 import { firstDeclared, type Reporter } from './reporter.ts'
-import { TargetSet } from './target-set.ts'
+import { Targets } from './target-set.ts'
 
 export class Inheritance {
   readonly #fields = new MemberTable<Field>()
@@ -35,13 +35,13 @@ export class Inheritance {
     if (!declaration) return undefined
     if (declaration.owner === owner) {
       const { index } = declaration
-      return (this.#ownTargets[index] ??= new TargetSet(owner, declaration, index))
+      return (this.#ownTargets[index] ??= new Targets(owner, declaration, index))
     }
 
     const byName = this.#inheritedTargets.get(owner) ?? new Map<string, TargetSet>()
     if (!byName.has(name)) {
       const index = this.#ownTargets.length + this.inheritedSets.length
-      const targets = new TargetSet(owner, declaration, index)
+      const targets = new Targets(owner, declaration, index)
       this.inheritedSets.push(targets)
       this.#inheritedTargets.set(owner, byName.set(name, targets))
     }

@@ -1,5 +1,7 @@
-import type { CallClause, Operation } from './entities.ts'
-import type { TargetSet } from './target-set.ts'
+import { breadthFirst, trailOf, type Visit } from '../util/index.ts'
+import { indexPermissions } from './clause-index.ts'
+import type { CallClause, Model, Operation } from './entities.ts'
+import { OperationSet } from './target-set.ts'
 
 /** One permitted call. The caller is `clause.declaredBy`. */
 export interface Step {
@@ -16,28 +18,27 @@ export function shortestPath(
   sources: readonly Operation[],
   isTarget: (operation: Operation) => boolean,
 ): Step[] | undefined {
-  const arrivals = new Map<Operation, Step | null>(sources.map((source) => [source, null]))
-  const expanded = new Set<TargetSet>()
-
-  // A map's iterator also yields the entries that are added meanwhile, which makes it the queue.
-  for (const caller of arrivals.keys()) {
-    for (const clause of caller.invokes) {
-      if (expanded.has(clause.targets)) continue
-      expanded.add(clause.targets)
-      for (const callee of clause.targets.operations) {
-        if (isTarget(callee)) return traceBack({ clause, callee }, arrivals)
-        if (!arrivals.has(callee)) arrivals.set(callee, { clause, callee })
-      }
+  const called = new OperationSet()
+  function* callsOf(callers: readonly Operation[]): Iterable<Step> {
+    for (const clause of callers.flatMap(({ invokes }) => invokes)) {
+      for (const callee of called.add(clause.targets)) yield { clause, callee }
     }
+  }
+
+  for (const visit of breadthFirst(
+    callsOf(sources),
+    ({ callee }) => callsOf([callee]),
+    () => true,
+  )) {
+    if (isTarget(visit.node.callee)) return trailOf(visit)
   }
   return undefined
 }
 
-function traceBack(last: Step, arrivals: ReadonlyMap<Operation, Step | null>): Step[] {
-  const steps: Step[] = []
-  let step: Step | null | undefined = last
-  for (; step; step = arrivals.get(step.clause.declaredBy)) steps.push(step)
-  return steps.reverse()
+/** The operation, and then all from which permitted calls lead to it, the nearest first. */
+export function permittedCallers(model: Model, operation: Operation): Iterable<Visit<Operation>> {
+  const covering = indexPermissions(model).search()
+  return breadthFirst([operation], (callee) => covering(callee).map(({ declaredBy }) => declaredBy))
 }
 
 /** The ids along a path, its first caller included. */

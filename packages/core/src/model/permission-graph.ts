@@ -1,6 +1,5 @@
 import type { Digraph } from '../util/index.ts'
-import type { Operation } from './entities.ts'
-import type { TargetSet } from './target-set.ts'
+import type { Operation, TargetSet } from './entities.ts'
 
 /**
  * The permitted calls, in size linear in the model's text. An `invokes` is one edge to a node

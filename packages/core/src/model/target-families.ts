@@ -2,8 +2,7 @@
  * Answers for many target sets at once. Down a deep hierarchy the sets overlap, so listing each of
  * them would take quadratic time.
  */
-import type { Operation } from './entities.ts'
-import type { TargetSet } from './target-set.ts'
+import type { Operation, TargetSet } from './entities.ts'
 
 const byRank = (a: Operation, b: Operation): number => a.owner.rank - b.owner.rank
 

@@ -1,22 +1,16 @@
 import { compareText, countAtMost } from '../diagnostics/index.ts'
 import { cached } from '../util/index.ts'
-import type { Class, Operation } from './entities.ts'
+import type { Class, Operation, TargetSet } from './entities.ts'
 
 /** They ascend, because overrides are linked in the order of ranks. */
 const ranksOf = cached((overriders: readonly Operation[]) =>
   overriders.map(({ owner }) => owner.rank),
 )
 
-/**
- * What `Class::method` stands for: the declaration that the class sees, and every override in
- * its descendants. Clauses that name the same method share one set, and it is listed only on
- * demand, because in a large family the lists together are quadratic.
- */
-export class TargetSet {
+/** It is listed only on demand, because in a large family the lists together are quadratic. */
+export class Targets implements TargetSet {
   readonly owner: Class
-  /** The declaration that `owner` sees. */
   readonly declaration: Operation
-  /** Distinct among the sets of a model. The set of a class's own method has that method's. */
   readonly index: number
   #operations: readonly Operation[] | undefined
   #ids: readonly string[] | undefined
@@ -27,7 +21,6 @@ export class TargetSet {
     this.index = index
   }
 
-  /** The topmost overrides among the owner's descendants. */
   get branches(): readonly Operation[] {
     const { overriders, owner } = this.declaration
     if (owner === this.owner) return overriders
@@ -37,29 +30,65 @@ export class TargetSet {
     return overriders.slice(countAtMost(ranks, rank), countAtMost(ranks, lastDescendant))
   }
 
-  /** Sorted by id. */
   get operations(): readonly Operation[] {
-    return (this.#operations ??= this.list().sort((a, b) => compareText(a.id, b.id)))
+    return (this.#operations ??= new OperationSet().add(this))
   }
 
   get ids(): readonly string[] {
     return (this.#ids ??= Object.freeze(this.operations.map(({ id }) => id)))
   }
 
-  /** The members in no promised order, in a new array. */
-  list(): Operation[] {
-    const found = [this.declaration, ...this.branches]
-    for (let at = 1; at < found.length; at++) {
-      for (const overrider of found[at].overriders) found.push(overrider)
-    }
-    return found
-  }
-
-  /** Takes constant time. */
   has(operation: Operation): boolean {
     if (operation === this.declaration) return true
     const { rank } = operation.owner
     const isBelow = rank > this.owner.rank && rank <= this.owner.lastDescendant
     return isBelow && operation.name === this.declaration.name
   }
+}
+
+/** What one call may run. */
+export type Callees = TargetSet | readonly Operation[]
+
+/** Adding target sets takes time for their new members only, however much they overlap. */
+export class OperationSet {
+  readonly #members = new Set<Operation>()
+  /** The operations that were added with all their overrides, and the callees that were added. */
+  readonly #complete = new Set<Operation | Callees>()
+  readonly #base: OperationSet | undefined
+
+  /** What `base` holds counts as added. */
+  constructor(base?: OperationSet) {
+    this.#base = base
+  }
+
+  /** Gives the members that are new. Those of a target set are sorted by id. */
+  add(callees: Callees): Operation[] {
+    if (!this.#completes(callees)) return []
+    if (!('declaration' in callees)) return callees.filter((one) => this.#takes(one))
+
+    const { declaration, branches } = callees
+    const overrides = branches.filter((one) => this.#completes(one))
+    for (const { overriders } of overrides) {
+      for (const below of overriders) if (this.#completes(below)) overrides.push(below)
+    }
+    const added = [declaration, ...overrides].filter((one) => this.#takes(one))
+    return added.sort((a, b) => compareText(a.id, b.id))
+  }
+
+  mergeIntoBase(): void {
+    for (const member of this.#members) this.#base!.#members.add(member)
+    for (const part of this.#complete) this.#base!.#complete.add(part)
+  }
+
+  #takes(operation: Operation): boolean {
+    return addIfNew(operation, this.#members, this.#base && this.#base.#members)
+  }
+
+  #completes(part: Operation | Callees): boolean {
+    return addIfNew(part, this.#complete, this.#base && this.#base.#complete)
+  }
+}
+
+function addIfNew<Item>(item: Item, own: Set<Item>, base: Set<Item> | undefined): boolean {
+  return !base?.has(item) && own.size < own.add(item).size
 }

@@ -23,8 +23,9 @@ export async function parseJson(text: string): Promise<unknown> {
 async function parseLoosely(text: string): Promise<unknown> {
   if (text.trim() === '') throw new JsonError('it is empty')
   const conflict = findConflict(text)
-  if (conflict)
+  if (conflict) {
     throw new JsonError('it has a merge conflict', conflict.start, conflict.end - conflict.start)
+  }
 
   const { parse, printParseErrorCode } = await import('jsonc-parser')
   const errors: ParseError[] = []

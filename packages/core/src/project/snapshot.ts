@@ -1,11 +1,15 @@
 import { resolve } from 'pathe'
 import {
+  analyzeCode,
   type Baseline,
-  checkCode,
-  type CodeCheck,
+  type CheckInputs,
+  type CodeAnalysis,
   type CrateOf,
+  enabledChecks,
   mapFilesToCrates,
-  textOf,
+  NOTHING_CHECKED,
+  runChecks,
+  type Verdict,
 } from '../check/index.ts'
 import {
   compareDiagnostics,
@@ -14,12 +18,12 @@ import {
   type SourceText,
 } from '../diagnostics/index.ts'
 import { checkEvidence, type Evidence, type SavedReviews } from '../evidence/index.ts'
+import { textOf } from '../graph/index.ts'
 import type { Model } from '../model/index.ts'
 import type { CodeGraph } from '../source/index.ts'
 import type { Design } from './evidence/design-files.ts'
 import { type Inputs, inputsOf } from './inputs.ts'
 import type { LoadedModel } from './model/model-files.ts'
-import { type Checks, NOTHING_CHECKED, type Verdict, weigh } from './results.ts'
 import { checkCrateNames, type LoadedSettings } from './settings/load.ts'
 import { DEFAULT_DTS, type Settings } from './settings/settings.ts'
 import type { SourceSnapshot } from './source/index.ts'
@@ -36,7 +40,7 @@ export interface Snapshot extends Verdict {
   /** From each model file's real, absolute path to its path in `model.sources`. */
   readonly modelFiles: ReadonlyMap<string, string>
   /** Absent unless the model is valid and some source file mentions an annotation. */
-  readonly code: CodeCheck | undefined
+  readonly code: CodeAnalysis | undefined
   /** The written rules, as plain data. Absent unless the model is valid. */
   readonly evidence: Evidence | undefined
   /** The crate of a root-relative source file. It knows package names only if there is `code`. */
@@ -69,11 +73,11 @@ export function createSnapshot(
   const { settings } = readings.settings
   const { model } = loaded
   const crateOf = mapFilesToCrates(model, graph?.manifests ?? new Map(), settings.crates)
-  const code = graph && checkCode(model, graph, crateOf)
+  const code = graph && analyzeCode(model, graph, crateOf)
   const requiresReviews = settings.reviews === true
   const evidence =
     design && checkEvidence({ documents: design.documents, graph, reviews, requiresReviews })
-  const verdict = verdictOf(readings, { code, evidence })
+  const verdict = verdictOf(readings, { model, crateOf, imports: graph, anchors: code, evidence })
   const diagnostics = verdict.diagnostics.toSorted(compareDiagnostics)
   const written = [...outputs, resolve(root, settings.dts || DEFAULT_DTS)]
   let inputs: Inputs | undefined
@@ -110,7 +114,10 @@ function findSource(readings: Readings, file: string): SourceText | undefined {
   )
 }
 
-function verdictOf({ settings, model, baseline, design }: Readings, checks: Checks): Verdict {
+function verdictOf(
+  { settings, model, baseline, design }: Readings,
+  inputs: Partial<CheckInputs>,
+): Verdict {
   const stop = (result: 'passed' | 'failed', diagnostics: readonly Diagnostic[]): Verdict => ({
     results: { ...NOTHING_CHECKED, model: result },
     diagnostics,
@@ -125,7 +132,12 @@ function verdictOf({ settings, model, baseline, design }: Readings, checks: Chec
   if (unknownCrates.length > 0) return stop('passed', unknownCrates)
   if (baseline?.fault) return stop('passed', [baseline.fault])
   if (design?.faults.length) return stop('passed', design.faults)
-  return weigh(checks, settings.settings, baseline)
+  return runChecks(
+    enabledChecks(model.model, settings.settings.rules),
+    inputs,
+    settings.settings,
+    baseline,
+  )
 }
 
 /** Whether something, such as a missing model or a wrong setting, kept the checks from running. */

@@ -1,6 +1,14 @@
 /** Who calls a symbol, directly and from further off. */
+import {
+  type Certainty,
+  type Definition,
+  definitionAt,
+  indexCalls,
+  type Reached,
+  type Walk,
+  walk,
+} from '../graph/index.ts'
 import type { CodeGraph, SymbolRef } from '../source/index.ts'
-import type { Capped } from './lists.ts'
 import {
   type CodeView,
   type Counted,
@@ -14,9 +22,7 @@ import {
   type SymbolInfo,
   type UseInfo,
 } from './describe.ts'
-import { type Definition, definitionAt } from './graph/definitions.ts'
-import { type Certainty, incomingCalls } from './graph/edges.ts'
-import { type Arrival, type Walk, walk } from './graph/walk.ts'
+import type { Capped } from './lists.ts'
 
 export interface Callers {
   symbol: SymbolInfo
@@ -43,7 +49,7 @@ export interface CallerTrace {
 
 export function findCallers(view: CodeView, ref: SymbolRef, limit = DEFAULT_LIMIT): Callers {
   const definition = definitionAt(view.graph, ref)
-  const incoming = incomingCalls(view.graph)
+  const incoming = indexCalls(view.graph)
   return {
     symbol: describeSymbol(view, definition),
     calls: counted(incoming.usesOf(definition), limit, (use) => describeUse(view, use)),
@@ -57,10 +63,10 @@ export function traceCallers(
   { depth, limit }: { depth: number; limit: number },
 ): CallerTrace {
   const definition = definitionAt(view.graph, ref)
-  const { arrivals, stopped } = walkCallers(view.graph, new Map([[definition, 'resolved']]), depth)
+  const { reached, stopped } = walkCallers(view.graph, new Map([[definition, 'resolved']]), depth)
   return {
     symbol: describeSymbol(view, definition),
-    callers: counted(arrivals, limit, (arrival) => describeCaller(view, arrival)),
+    callers: counted(reached, limit, (reached) => describeCaller(view, reached)),
     deeper: stopped,
   }
 }
@@ -70,28 +76,28 @@ export function walkCallers(
   callees: ReadonlyMap<Definition, Certainty>,
   maxDepth?: number,
 ): Walk<Definition> {
-  const incoming = incomingCalls(graph)
-  return walk(callees, (callee) => incoming.groupsOf(callee), maxDepth)
+  const incoming = indexCalls(graph)
+  return walk(callees, (callee) => incoming.groupsTo(callee), maxDepth)
 }
 
-/** The counts of a walk of depth 1, without the cost of its arrivals. */
+/** The counts of a walk of depth 1, without the cost of its reached. */
 export function countDirectCallers(
   graph: CodeGraph,
   callees: ReadonlyMap<Definition, Certainty>,
 ): Counts {
-  const incoming = incomingCalls(graph)
+  const incoming = indexCalls(graph)
   const seen = new Set<unknown>()
   const all = new Set<Definition>()
   const resolved = new Set<Definition>()
 
   for (const [callee, status] of callees) {
-    for (const group of incoming.groupsOf(callee)) {
+    for (const group of incoming.groupsTo(callee)) {
       const isResolved = status === 'resolved' && group.status === 'resolved'
       // Only groups of candidates are shared among callees.
       if (seen.has(group)) continue
       if (group.status === 'ambiguous') seen.add(group)
 
-      for (const caller of group.nodes()) {
+      for (const caller of group.nodes) {
         if (callees.has(caller)) continue
         all.add(caller)
         if (isResolved) resolved.add(caller)
@@ -101,7 +107,7 @@ export function countDirectCallers(
   return { resolved: resolved.size, viaAmbiguous: all.size - resolved.size }
 }
 
-export function describeCaller(view: CodeView, arrival: Arrival<Definition>): CallerInfo {
-  const { node, via, depth, status } = arrival
+export function describeCaller(view: CodeView, reached: Reached<Definition>): CallerInfo {
+  const { node, via, depth, status } = reached
   return { ...describeSymbol(view, node), depth, calls: describeSymbol(view, via), status }
 }

@@ -1,4 +1,4 @@
-import type { CodeCheck } from '../check/index.ts'
+import type { CodeAnalysis } from '../check/index.ts'
 import { type Diagnostic, type SourceText, UsageError } from '../diagnostics/index.ts'
 import type { Model } from '../model/index.ts'
 import type { CodeView } from './describe.ts'
@@ -14,7 +14,7 @@ export interface QueryContext extends CodeView {
 export interface Checks {
   /** Whole only if `results.model` is `passed`. */
   readonly model: Model
-  readonly code: CodeCheck | undefined
+  readonly code: CodeAnalysis | undefined
   readonly results: Readonly<Record<'model' | 'correspondence' | 'calls' | 'evidence', string>>
   readonly diagnostics: readonly Diagnostic[]
   readonly failures: readonly Diagnostic[]

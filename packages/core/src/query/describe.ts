@@ -1,8 +1,7 @@
 /** The plain data that answers are made of. */
+import { type Certainty, type Definition, type Edge, idOf, linesOf } from '../graph/index.ts'
 import type { CallSite, CodeGraph, SymbolKind, TypeUse } from '../source/index.ts'
-import { type Capped, cap } from './lists.ts'
-import { type Definition, definitionAt, linesOf } from './graph/definitions.ts'
-import type { Certainty, Edge, Use } from './graph/edges.ts'
+import { cap, type Capped } from './lists.ts'
 
 export const MOST_CANDIDATES = 5
 export const DEFAULT_LIMIT = 50
@@ -13,9 +12,12 @@ export interface CodeView {
   readonly graph: CodeGraph
   /** Takes a path relative to the project's root. */
   showPath(this: void, file: string): string
+  /** Whether symbols come with their `id`. */
+  readonly showsIds?: boolean
 }
 
 export interface SymbolInfo {
+  id?: string
   /** `Owner::name`, or `(top level)` for code outside every symbol. */
   name: string
   kind: SymbolKind
@@ -50,9 +52,13 @@ export interface UseInfo extends SiteInfo {
   candidates?: number
 }
 
-export function describeSymbol({ showPath }: CodeView, definition: Definition): SymbolInfo {
+export function describeSymbol(
+  { showPath, showsIds }: CodeView,
+  definition: Definition,
+): SymbolInfo {
   const { name, file, symbol } = definition
-  return { name, kind: symbol.kind, file: showPath(file), line: symbol.line }
+  const info = { name, kind: symbol.kind, file: showPath(file), line: symbol.line }
+  return showsIds ? { ...info, id: idOf(definition) } : info
 }
 
 export function describeSite(
@@ -73,13 +79,12 @@ export function describeUnresolved(
   return cap(edges, MOST_CANDIDATES, (edge) => describeSite(view, edge))
 }
 
-export function describeUse(view: CodeView, use: Use<CallSite | TypeUse>): UseInfo {
-  const { site, link, status } = use
+export function describeUse(view: CodeView, use: Edge<CallSite | TypeUse>): UseInfo {
+  const { site, status, declaration, targets } = use
   const info = { ...describeSite(view, use), tag: 'role' in site ? site.role : site.kind, status }
   if (status === 'resolved') return info
 
-  const through = link.declaration && definitionAt(view.graph, link.declaration).name
-  return { ...info, through, candidates: link.targets.length }
+  return { ...info, through: declaration?.name, candidates: targets.length }
 }
 
 function countsOf(values: readonly { status: Certainty }[]): Counts {

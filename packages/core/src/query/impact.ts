@@ -1,5 +1,17 @@
 /** What a change to a function or a type touches. */
-import type { CodeGraph, SymbolRef } from '../source/index.ts'
+import {
+  type Certainty,
+  type Definition,
+  definitionAt,
+  indexCalls,
+  indexTypeUses,
+  isInTest,
+  membersOf,
+  overridesOf,
+  type Subtype,
+  subtypesOf,
+} from '../graph/index.ts'
+import { type CodeGraph, isType, type SymbolRef } from '../source/index.ts'
 import { type CallerInfo, countDirectCallers, describeCaller, walkCallers } from './callers.ts'
 import {
   type CodeView,
@@ -12,10 +24,6 @@ import {
   type SymbolInfo,
   type UseInfo,
 } from './describe.ts'
-import { type Definition, definitionAt, isInTest, isType } from './graph/definitions.ts'
-import { type Certainty, incomingCalls, incomingTypeUses } from './graph/edges.ts'
-import { membersOf, type Subtype, subtypesOf } from './graph/hierarchy.ts'
-import { overridesOf } from './graph/overrides.ts'
 
 export interface ImplementationInfo extends SymbolInfo {
   status: Certainty
@@ -52,12 +60,12 @@ interface Touch {
 export function analyzeImpact(view: CodeView, ref: SymbolRef, limit = DEFAULT_LIMIT): Impact {
   const { graph } = view
   const definition = definitionAt(graph, ref)
-  const subtypes = isType(definition) ? subtypesOf(graph, definition) : []
+  const subtypes = isType(definition.symbol) ? subtypesOf(graph, definition) : []
   const overrides = [...overridesOf(graph, definition)].map(([node, status]) => ({ node, status }))
 
   const changed = changedWith(graph, definition, subtypes)
-  const callers = walkCallers(graph, changed).arrivals
-  const typeUses = incomingTypeUses(graph)
+  const callers = walkCallers(graph, changed).reached
+  const typeUses = indexTypeUses(graph)
     .usesOf(definition)
     .filter(({ site }) => site.role !== 'supertype')
 
@@ -77,11 +85,11 @@ export function analyzeImpact(view: CodeView, ref: SymbolRef, limit = DEFAULT_LI
         : { ...describeSymbol(view, one.node), status: one.status },
     ),
     typeUses: counted(typeUses, limit, (use) => describeUse(view, use)),
-    callers: counted(callers, limit, (arrival) => describeCaller(view, arrival)),
+    callers: counted(callers, limit, (reached) => describeCaller(view, reached)),
     directCallers: countDirectCallers(graph, changed),
     files: filesOf(view, touches, limit),
     tests: filesOf(view, tests, limit),
-    unresolvedCalls: incomingCalls(graph).unresolvedLike(definition).length,
+    unresolvedCalls: indexCalls(graph).unresolvedLike(definition).length,
   }
 }
 
@@ -112,7 +120,10 @@ function changedWith(
   const subtypesOfOwner = (owner: Definition): readonly Subtype[] =>
     owner === definition ? subtypes : subtypesOf(graph, owner)
 
-  for (const member of [definition, ...(isType(definition) ? membersOf(graph, definition) : [])]) {
+  for (const member of [
+    definition,
+    ...(isType(definition.symbol) ? membersOf(graph, definition) : []),
+  ]) {
     add(member, 'resolved')
     for (const [override, status] of overridesOf(graph, member, subtypesOfOwner)) {
       add(override, status)

@@ -1,5 +1,5 @@
+import { type Definition, linesOf } from '../graph/index.ts'
 import { type CodeView, describeSymbol, excerpt, type SymbolInfo } from './describe.ts'
-import { type Definition, linesOf } from './graph/definitions.ts'
 
 export interface DeclarationInfo extends SymbolInfo {
   endLine: number

@@ -1,4 +1,4 @@
-import type { CodeCheck } from '@unplugin-sage/core/check'
+import type { CodeAnalysis } from '@unplugin-sage/core/check'
 import { findDeclaration, findOperation, findUnit, type Unit } from '@unplugin-sage/core/model'
 import { locatorOf, type Snapshot } from '@unplugin-sage/core/project'
 import type { Lookups, UnitKey } from '../shared/protocol.ts'
@@ -47,7 +47,7 @@ export const LOOKUPS: { readonly [Name in keyof Lookups]: Lookup<Name> } = {
 function codeAndUnit(
   { code, model }: Snapshot,
   { id = '', kind }: Partial<UnitKey>,
-): [CodeCheck, Unit] | undefined {
+): [CodeAnalysis, Unit] | undefined {
   const unit = [findUnit, findDeclaration, findOperation]
     .map((find) => find(model, id))
     .find((one) => one !== undefined && one.kind === kind)

@@ -1,8 +1,7 @@
-import { findOperation, idsAlong } from '@unplugin-sage/core/model'
+import { findOperation, idsAlong, indexPermissions } from '@unplugin-sage/core/model'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { classOf, crateOf, method } from '../../../../test/support/models.ts'
-import { permissionsIn } from '../../src/shared/clauses.ts'
 import { findReach } from '../../src/shared/reach.ts'
 import { modelOf } from '../support.ts'
 
@@ -42,7 +41,7 @@ test('the callers of an operation are the clauses whose targets hold it', () => 
       const clauses = model.operations.flatMap(({ invokes }) => invokes)
       for (const operation of model.operations) {
         const expected = clauses.filter(({ targets }) => targets.ids.includes(operation.id))
-        const found = permissionsIn(model).covering(operation)
+        const found = indexPermissions(model).covering(operation)
         expect(found.map((one) => clauses.indexOf(one)).sort()).toEqual(
           expected.map((one) => clauses.indexOf(one)),
         )

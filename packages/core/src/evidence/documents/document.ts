@@ -1,7 +1,7 @@
-import type { Finding } from '../../check/index.ts'
 import {
   errorAt,
   type Fault,
+  type Finding,
   type Place,
   type Range,
   type SourceText,

@@ -1,5 +1,4 @@
-import type { Finding } from '../../check/index.ts'
-import { errorAt, type Fault } from '../../diagnostics/index.ts'
+import { errorAt, type Fault, type Finding } from '../../diagnostics/index.ts'
 import * as messages from '../../diagnostics/messages/reviews.ts'
 import type { CodeGraph } from '../../source/index.ts'
 import type { Review, WrittenRule } from '../rules.ts'

@@ -1,7 +1,7 @@
 /** How the symbols that were found call each other. */
+import type { Certainty, Definition } from '../../graph/index.ts'
 import type { CodeGraph } from '../../source/index.ts'
-import type { Definition } from '../graph/definitions.ts'
-import type { Certainty } from '../graph/edges.ts'
+import { breadthFirst, firstTime, trailOf, type Visit } from '../../util/index.ts'
 import { calleesOf } from './calls.ts'
 
 export interface Step {
@@ -55,22 +55,29 @@ function extend(path: Step[], links: Set<Step[]>): Step[] | undefined {
 }
 
 function pathsFrom(graph: CodeGraph, start: Definition, ends: ReadonlySet<Definition>): Step[][] {
-  const trails = new Map<Definition, Step[]>([[start, [{ definition: start, status: 'resolved' }]]])
+  const isEnd = ({ definition }: Step): boolean => definition !== start && ends.has(definition)
   const paths: Step[][] = []
+  let visits = 0
 
-  for (const [caller, trail] of trails) {
-    if (caller !== start && ends.has(caller)) {
-      paths.push(trail)
-    } else if (trail.length <= MOST_CALLS && trails.size < MOST_VISITS) {
-      const callees = calleesOf(graph, caller)
-      // Two guesses in a row would lead almost anywhere.
-      const mayGuess = trail.every(({ status }) => status === 'resolved')
-      const guesses = mayGuess ? callees.filter(({ status }) => status === 'ambiguous') : []
-      const proven = callees.filter(({ status }) => status === 'resolved')
-      for (const { definition, status } of [...proven, ...guesses]) {
-        if (!trails.has(definition)) trails.set(definition, [...trail, { definition, status }])
-      }
-    }
+  function next(step: Step, visit: Visit<Step>): Step[] {
+    if (isEnd(step) || visit.depth >= MOST_CALLS || visits >= MOST_VISITS) return []
+    const callees = calleesOf(graph, step.definition)
+    const isResolved = ({ status }: Step): boolean => status === 'resolved'
+    // Two guesses in a row would lead almost anywhere.
+    const guesses = trailOf(visit).every(isResolved)
+      ? callees.filter((one) => !isResolved(one))
+      : []
+    return [...callees.filter(isResolved), ...guesses]
+  }
+
+  const isNew = firstTime<Step>(({ definition }) => definition)
+  for (const visit of breadthFirst<Step>(
+    [{ definition: start, status: 'resolved' }],
+    next,
+    isNew,
+  )) {
+    visits++
+    if (isEnd(visit.node)) paths.push(trailOf(visit))
   }
   return paths
 }

@@ -1,9 +1,7 @@
 /** The calls that are sure enough to say that two pieces of code belong together. */
-import type { CodeGraph, IndexedFile, SymbolLink } from '../../source/index.ts'
-import { addTo, cached } from '../../util/index.ts'
-import { type Definition, definitionAt, definitionIn, isCallable } from '../graph/definitions.ts'
-import { type Certainty, incomingCalls } from '../graph/edges.ts'
-import { type Neighbours, walk } from '../graph/walk.ts'
+import { type Call, type Certainty, type Definition, indexCalls } from '../../graph/index.ts'
+import { type CodeGraph, isCallable } from '../../source/index.ts'
+import { breadthFirst, type Visit } from '../../util/index.ts'
 import type { Member } from './members.ts'
 
 export interface Neighbour {
@@ -14,37 +12,26 @@ export interface Neighbour {
 }
 
 /** A call with more candidates says nothing about any of them. */
-const MOST_TELLING_TARGETS = 3
-
-const callsByHolder = cached((file: IndexedFile) => {
-  const calls = new Map<Definition, SymbolLink[]>()
-  for (const [at, { from }] of file.facts.calls.entries()) {
-    const link = file.links.calls[at]
-    if (link && isTelling(link)) addTo(calls, definitionIn(file.facts, from), link)
-  }
-  return calls
-})
+const MOST_CANDIDATES = 3
 
 /** What the symbol itself calls, apart from its inner functions. */
 export function calleesOf(graph: CodeGraph, caller: Definition): Neighbour[] {
-  const calls = callsByHolder(graph.files.get(caller.file)!).get(caller) ?? []
-  return calls.flatMap((link) => neighboursAt(graph, link))
+  return indexCalls(graph).from(caller).filter(isInformative).flatMap(calleesAt)
 }
 
 export function calleesWithin(graph: CodeGraph, { definition, first, last }: Member): Neighbour[] {
-  const { facts, links } = graph.files.get(definition.file)!
-  return facts.calls.flatMap(({ line }, at) => {
-    const link = links.calls[at]
-    return line >= first && line <= last && link && isTelling(link) ? neighboursAt(graph, link) : []
-  })
+  return indexCalls(graph)
+    .inFile(definition.file)
+    .filter((call) => call.site.line >= first && call.site.line <= last && isInformative(call))
+    .flatMap(calleesAt)
 }
 
 export function callersOf(graph: CodeGraph, callee: Definition): Neighbour[] {
-  return incomingCalls(graph)
-    .groupsOf(callee)
+  return indexCalls(graph)
+    .groupsTo(callee)
     .flatMap(({ status, edges }) =>
       edges
-        .filter(({ link }) => isTelling(link))
+        .filter(isInformative)
         .map(({ from, site }) => ({ definition: from, line: site.line, status })),
     )
 }
@@ -55,26 +42,21 @@ export function reachedFrom(
   starts: readonly Definition[],
   depth: number,
 ): Definition[] {
-  const calleesOfCaller = (caller: Definition): Neighbours<Definition>[] => {
-    const proven = calleesOf(graph, caller).filter(({ status }) => status === 'resolved')
-    return [
-      { key: caller, status: 'resolved', nodes: () => proven.map(({ definition }) => definition) },
-    ]
-  }
-  const { arrivals } = walk(
-    new Map(starts.map((start) => [start, 'resolved'])),
-    calleesOfCaller,
-    depth,
-  )
-  return arrivals.map(({ node }) => node).filter(isCallable)
+  const next = (caller: Definition, visit: Visit<Definition>): Definition[] =>
+    (visit.depth < depth ? calleesOf(graph, caller) : [])
+      .filter(({ status }) => status === 'resolved')
+      .map(({ definition }) => definition)
+  return [...breadthFirst(starts, next)]
+    .filter(({ node, previous }) => previous && isCallable(node.symbol))
+    .map(({ node }) => node)
 }
 
-function isTelling({ targets }: SymbolLink): boolean {
-  return targets.length > 0 && targets.length <= MOST_TELLING_TARGETS
+function isInformative({ targets }: Call): boolean {
+  return targets.length > 0 && targets.length <= MOST_CANDIDATES
 }
 
-function neighboursAt(graph: CodeGraph, { status, targets, initializer }: SymbolLink): Neighbour[] {
-  const certainty = status === 'resolved' ? status : 'ambiguous'
-  const callees = initializer ? [initializer] : targets
-  return callees.map((callee) => ({ definition: definitionAt(graph, callee), status: certainty }))
+/** Of a construction, the constructor says more than the type. */
+function calleesAt({ status, targets, link }: Call): Neighbour[] {
+  const callees = link.initializer ? targets.slice(-1) : targets
+  return callees.map((definition) => ({ definition, status }))
 }

@@ -1,7 +1,7 @@
 /** The lines chosen from one file, and exactly what they will take in the output. */
+import { ancestorsOf } from '../../graph/index.ts'
 import { NO_SYMBOL } from '../../source/index.ts'
 import { range } from '../lists.ts'
-import { ancestorsOf } from '../graph/definitions.ts'
 import type { Layout, Member } from './members.ts'
 import { bestRun } from './window.ts'
 import { termsOf } from './words.ts'

@@ -1,7 +1,7 @@
 /** The answer of `explore`, and its text, which is what the budget counts. */
 import { plural } from '../../diagnostics/index.ts'
+import type { Certainty } from '../../graph/index.ts'
 import type { SymbolInfo } from '../describe.ts'
-import type { Certainty } from '../graph/edges.ts'
 import { suggest } from '../lookup/nearest.ts'
 import { doubt, idList } from '../tools/format.ts'
 import { renderSource, type Source } from './excerpt.ts'

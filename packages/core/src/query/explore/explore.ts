@@ -1,10 +1,10 @@
 /** The source that answers a question, within a budget of characters. */
+import { definitionsByName } from '../../graph/index.ts'
 import { contractOf } from '../../model/index.ts'
 import type { CodeGraph } from '../../source/index.ts'
 import { groupBy } from '../../util/index.ts'
 import { type QueryContext, validChecksOf } from '../context.ts'
 import { describeSymbol, MOST_CANDIDATES } from '../describe.ts'
-import { definitionsByName } from '../graph/definitions.ts'
 import { nearestNames } from '../lookup/nearest.ts'
 import { operationsOf } from '../lookup/operations.ts'
 import { firstSentence } from '../signature.ts'

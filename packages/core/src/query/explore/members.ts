@@ -1,20 +1,15 @@
 /** Cuts a file into members: the stretches of lines that are sent or dropped as one. */
+import { childrenOf, type Definition, definitionIn, linesOf } from '../../graph/index.ts'
 import {
   type CodeGraph,
   type FileFacts,
   type IndexedFile,
+  isCallable,
+  isType,
   NO_SYMBOL,
   type SourceSymbol,
 } from '../../source/index.ts'
 import { range } from '../lists.ts'
-import {
-  childrenOf,
-  type Definition,
-  definitionIn,
-  isCallable,
-  isType,
-  linesOf,
-} from '../graph/definitions.ts'
 import { foldedLines } from './long-docs.ts'
 
 export interface Member {
@@ -101,7 +96,7 @@ function innerSymbols(outer: Definition): readonly Definition[] {
     (inner) =>
       inner.symbol.hasBody ||
       inner.symbol.wrapsFunction ||
-      isType(inner) ||
+      isType(inner.symbol) ||
       childrenOf(inner).length > 0,
   )
 }
@@ -109,8 +104,10 @@ function innerSymbols(outer: Definition): readonly Definition[] {
 function shouldOpen(definition: Definition): boolean {
   const { startLine, endLine } = definition.symbol
   const hasInner = innerSymbols(definition).length > 0
-  if (isCallable(definition)) return hasInner && endLine - startLine >= LONGEST_WHOLE_FUNCTION
-  return hasInner || (isType(definition) && endLine - startLine >= LONGEST_WHOLE_TYPE)
+  if (isCallable(definition.symbol)) {
+    return hasInner && endLine - startLine >= LONGEST_WHOLE_FUNCTION
+  }
+  return hasInner || (isType(definition.symbol) && endLine - startLine >= LONGEST_WHOLE_TYPE)
 }
 
 function startWithComments(

@@ -1,6 +1,5 @@
 /** Passes a share of the best members' scores to their callers and callees. */
-import type { CodeGraph } from '../../source/index.ts'
-import { isCallable } from '../graph/definitions.ts'
+import { type CodeGraph, isCallable } from '../../source/index.ts'
 import { calleesWithin, callersOf, type Neighbour } from './calls.ts'
 import { type Member, memberAtLine, membersHolding } from './members.ts'
 import type { Question } from './question.ts'
@@ -56,7 +55,7 @@ export function spreadAlongCalls(graph: CodeGraph, scores: Scores, question: Que
 
 /** A callee runs as a whole, but of a caller only the part with the call is of interest. */
 function membersOfNeighbour(graph: CodeGraph, { definition, line }: Neighbour): Member[] {
-  if (line === undefined && isCallable(definition)) return membersHolding(graph, definition)
+  if (line === undefined && isCallable(definition.symbol)) return membersHolding(graph, definition)
   const member = memberAtLine(graph, definition, line)
   return member ? [member] : []
 }

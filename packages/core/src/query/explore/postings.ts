@@ -1,9 +1,9 @@
 /** For each term of a file, the members that have it and how much it says about each. */
-import type { CodeCheck } from '../../check/index.ts'
+import type { CodeAnalysis } from '../../check/index.ts'
+import { type Definition, definitionsIn } from '../../graph/index.ts'
 import { isOperation } from '../../model/index.ts'
-import { NO_SYMBOL } from '../../source/index.ts'
+import { isCallable, isType, NO_SYMBOL } from '../../source/index.ts'
 import { addTo, cached } from '../../util/index.ts'
-import { type Definition, definitionsIn, isCallable, isType } from '../graph/definitions.ts'
 import { type Layout, layoutOf, type Member } from './members.ts'
 import { termsOf } from './words.ts'
 
@@ -48,7 +48,7 @@ export const postingsOf = cached((layout: Layout): Map<string, Posting[]> => {
 })
 
 /** An operation's prose speaks for the code that is anchored to it. */
-export const contractPostingsOf = cached(({ graph, correspondence }: CodeCheck) => {
+export const contractPostingsOf = cached(({ graph, correspondence }: CodeAnalysis) => {
   const postings = new Map<string, Posting[]>()
   for (const { unit, file, symbol } of correspondence.anchors) {
     const member = symbol && layoutOf(graph.files.get(file)!).memberAt[symbol.line]
@@ -76,7 +76,9 @@ function innerNamesOf({ members, memberAt }: Layout): Map<Member, string[]> {
   for (const definition of members.length > 0 ? definitionsIn(members[0].definition.facts) : []) {
     const member = memberAt[definition.symbol.line]
     if (!member || member.definition === definition) continue
-    if (isCallable(definition) || isType(definition)) addTo(names, member, definition.symbol.name)
+    if (isCallable(definition.symbol) || isType(definition.symbol)) {
+      addTo(names, member, definition.symbol.name)
+    }
   }
   return names
 }

@@ -1,6 +1,6 @@
 /** What a question asks for: terms to look for, and symbols that it names. */
-import type { CodeGraph } from '../../source/index.ts'
-import { type Definition, isCallable, isType, isInTest } from '../graph/definitions.ts'
+import { type Definition, isInTest } from '../../graph/index.ts'
+import { type CodeGraph, isCallable, isType } from '../../source/index.ts'
 import { symbolsNamed } from '../lookup/symbols.ts'
 import { IDENTIFIER, isFiller, stem, wordsOf } from './words.ts'
 
@@ -35,7 +35,7 @@ export function readQuestion(graph: CodeGraph, text: string): Question {
     if (!isCode && isFiller(name.toLowerCase())) continue
     for (const definition of definitionsMeant(graph, name.replace('`', ''), names)) {
       if (isCode) named.add(definition)
-      else if (isCallable(definition)) mentioned.add(definition)
+      else if (isCallable(definition.symbol)) mentioned.add(definition)
     }
   }
 
@@ -47,7 +47,7 @@ function definitionsMeant(graph: CodeGraph, name: string, names: readonly string
   const preferences: ((definition: Definition) => boolean)[] = [
     ({ symbol }) => symbol.owner !== undefined && names.includes(symbol.owner),
     (definition) => !isInTest(definition),
-    (definition) => definition.symbol.hasBody === true || isType(definition),
+    (definition) => definition.symbol.hasBody === true || isType(definition.symbol),
   ]
 
   let definitions = symbolsNamed(graph, name)

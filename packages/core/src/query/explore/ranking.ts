@@ -1,7 +1,7 @@
 /** Ranks members by their words, by being named, and by nearness to the best of those. */
-import type { CodeGraph } from '../../source/index.ts'
+import { ancestorsOf, type Definition } from '../../graph/index.ts'
+import { type CodeGraph, isCallable } from '../../source/index.ts'
 import type { QueryContext } from '../context.ts'
-import { ancestorsOf, type Definition, isCallable } from '../graph/definitions.ts'
 import { findCallPaths, type Step } from './call-paths.ts'
 import { reachedFrom } from './calls.ts'
 import { type Member, memberAtLine, membersHolding } from './members.ts'
@@ -67,13 +67,15 @@ function favourNames(
 
   const heads = new Set<Member>()
   for (const definition of named) {
-    const inside = isCallable(definition) ? membersHolding(graph, definition) : []
+    const inside = isCallable(definition.symbol) ? membersHolding(graph, definition) : []
     for (const member of inside) scores.raise(member, INSIDE_NAMED)
 
     const head = memberAtLine(graph, definition)
     if (head) heads.add(head)
     // A long closure that holds others is still wanted whole, unlike a factory that fills a file.
-    if (ancestorsOf(definition).some(isCallable)) for (const member of inside) heads.add(member)
+    if (ancestorsOf(definition).some(({ symbol }) => isCallable(symbol))) {
+      for (const member of inside) heads.add(member)
+    }
   }
   for (const head of heads) scores.set(head, 1)
   return heads
@@ -94,7 +96,9 @@ function pathsAmongBest(graph: CodeGraph, scores: Scores, { named }: Question): 
 }
 
 function functionsAmong(definitions: Iterable<Definition>): Definition[] {
-  return [...new Set(definitions)].filter(isCallable).slice(0, 2 * MOST_SEEDS)
+  return [...new Set(definitions)]
+    .filter(({ symbol }) => isCallable(symbol))
+    .slice(0, 2 * MOST_SEEDS)
 }
 
 /** A step between two finds is worth nearly as much as the lesser of them. */
@@ -112,7 +116,9 @@ function favourPath(graph: CodeGraph, scores: Scores, path: readonly Step[]): vo
 /** The closures of one factory share its state, so none makes sense without the others. */
 function keepFunctionsTogether(graph: CodeGraph, scores: Scores): void {
   for (const [{ definition }, score] of scores.seeds()) {
-    const outermost = [definition, ...ancestorsOf(definition)].findLast(isCallable)
+    const outermost = [definition, ...ancestorsOf(definition)].findLast(({ symbol }) =>
+      isCallable(symbol),
+    )
     if (!outermost) continue
 
     for (const member of membersHolding(graph, outermost)) {

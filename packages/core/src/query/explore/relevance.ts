@@ -1,8 +1,8 @@
 /** Scores members by their own words. */
-import { type CodeGraph, type IndexedFile, NO_SYMBOL } from '../../source/index.ts'
+import { isInTest } from '../../graph/index.ts'
+import { type CodeGraph, type IndexedFile, isCallable, NO_SYMBOL } from '../../source/index.ts'
 import { cached } from '../../util/index.ts'
 import { type QueryContext, validChecksOf } from '../context.ts'
-import { isCallable, isInTest } from '../graph/definitions.ts'
 import { layoutOf, type Member } from './members.ts'
 import { contractPostingsOf, type Posting, postingsOf } from './postings.ts'
 import type { Concept, Question } from './question.ts'
@@ -79,7 +79,7 @@ export function standingOf(
 
   const origin = isTest || isGenerated(graph.files.get(file)!) ? TEST_OR_GENERATED : 1
   if (index === NO_SYMBOL) return origin * TOP_LEVEL
-  const hasCode = isCallable(definition) && (symbol.hasBody || symbol.wrapsFunction)
+  const hasCode = isCallable(definition.symbol) && (symbol.hasBody || symbol.wrapsFunction)
   return origin * (hasCode ? 1 : WITHOUT_CODE)
 }
 

@@ -1,8 +1,8 @@
 /** Finds the operations of the model that a caller means. */
 import { UsageError } from '../../diagnostics/index.ts'
+import { ancestorsOf, type Definition, definitionsAround } from '../../graph/index.ts'
 import { isOperation, type Model, type Operation } from '../../model/index.ts'
 import { type Checks, type QueryContext, requireModel } from '../context.ts'
-import { ancestorsOf, type Definition, definitionsAround } from '../graph/definitions.ts'
 import { findFile, insideRoot } from './files.ts'
 import { nearestNames, suggest } from './nearest.ts'
 import { parsePosition, splitName, symbolsNamed } from './symbols.ts'

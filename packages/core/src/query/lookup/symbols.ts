@@ -1,18 +1,16 @@
 /** Finds the symbols that a caller means. Those of one name stay apart. */
 import { UsageError } from '../../diagnostics/index.ts'
-import { findUnit } from '../../model/index.ts'
-import { type CodeGraph, NO_SYMBOL } from '../../source/index.ts'
-import { type QueryContext, validChecksOf } from '../context.ts'
 import {
   allDefinitions,
   type Definition,
   definitionAt,
   definitionsAround,
   definitionsByName,
-  isCallable,
-  isType,
   isInTest,
-} from '../graph/definitions.ts'
+} from '../../graph/index.ts'
+import { findUnit } from '../../model/index.ts'
+import { type CodeGraph, isCallable, isType, NO_SYMBOL } from '../../source/index.ts'
+import { type QueryContext, validChecksOf } from '../context.ts'
 import { findFile } from './files.ts'
 import { nearestNames, suggest } from './nearest.ts'
 
@@ -23,10 +21,10 @@ export interface Wanted {
 }
 
 export const ANY_SYMBOL: Wanted = { noun: 'symbol', accepts: () => true }
-export const TYPE: Wanted = { noun: 'type', accepts: isType }
+export const TYPE: Wanted = { noun: 'type', accepts: ({ symbol }) => isType(symbol) }
 export const FUNCTION_OR_TYPE: Wanted = {
   noun: 'function or type',
-  accepts: (definition) => isCallable(definition) || isType(definition),
+  accepts: (definition) => isCallable(definition.symbol) || isType(definition.symbol),
 }
 
 const POSITION = /^(?<path>.*[^:]):(?<line>\d+)(?::\d+)?$/

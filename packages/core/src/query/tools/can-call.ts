@@ -1,12 +1,17 @@
-import { Breaches, clausesFor, permitOf, suggestInvokes } from '../../check/index.ts'
-import { type Operation, placeOfClause } from '../../model/index.ts'
+import {
+  Breaches,
+  clausesFor,
+  type Operation,
+  permitOf,
+  placeOfClause,
+  suggestInvokes,
+} from '../../model/index.ts'
 import { type QueryContext, requireModel } from '../context.ts'
 import { findOneOperation } from '../lookup/operations.ts'
 import { placeOf } from './format.ts'
 import {
   describeRestriction,
   operationParameter,
-  permissionsOf,
   type Place,
   placeOfOperation,
   type Restriction,
@@ -49,7 +54,7 @@ function judgeCall(context: QueryContext, caller: Operation, callee: Operation):
   if (caller.abstract) return { ...call, verdict: 'abstract' }
 
   const { clause, depends, targets } = suggestInvokes(model, caller, callee)
-  const breach = new Breaches(permissionsOf(model)).find(caller, targets.operations)
+  const breach = new Breaches(model).find(caller, targets)
   if (breach) {
     const prohibition = describeRestriction(context, breach.prohibition, [...breach.path])
     return { ...call, verdict: permit === 'self' ? 'self' : 'forbidden', prohibition }

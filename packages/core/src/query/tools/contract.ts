@@ -4,18 +4,18 @@ import {
   contractOf,
   type Model,
   type Operation,
+  permittedCallers,
   prohibitionsOf,
 } from '../../model/index.ts'
-import { type Capped, cap } from '../lists.ts'
+import { trailOf, type Visit } from '../../util/index.ts'
 import { type QueryContext, requireModel } from '../context.ts'
 import { MOST_CANDIDATES } from '../describe.ts'
-import { walk } from '../graph/walk.ts'
+import { cap, type Capped } from '../lists.ts'
 import { findOperations } from '../lookup/operations.ts'
 import { idList, indent, leftOut, listed, paragraphs, placeOf } from './format.ts'
 import {
   describeRestriction,
   operationParameter,
-  permissionsOf,
   type Place,
   placeOfOperation,
   type Restriction,
@@ -65,28 +65,17 @@ function restrictionsOn(
   operation: Operation,
   limit: number,
 ): Capped<Restriction> {
-  const permitted = permissionsOf(model)
-  const { arrivals } = walk(new Map([[operation, 'resolved']]), (callee) => [
-    {
-      key: callee,
-      status: 'resolved',
-      nodes: () => permitted.to(callee).map(({ caller }) => caller),
-    },
-  ])
-
   const own = new Set(prohibitionsOf(operation))
-  const nearestBound = new Map<CallClause, Operation>()
-  for (const { node } of arrivals) {
-    for (const clause of prohibitionsOf(node)) {
-      if (!own.has(clause) && !nearestBound.has(clause)) nearestBound.set(clause, node)
+  const nearestBound = new Map<CallClause, Visit<Operation>>()
+  for (const visit of permittedCallers(model, operation)) {
+    for (const clause of prohibitionsOf(visit.node)) {
+      if (!own.has(clause) && !nearestBound.has(clause)) nearestBound.set(clause, visit)
     }
   }
 
-  const nextSteps = new Map(arrivals.map(({ node, via }) => [node, via]))
-  return cap([...nearestBound], limit, ([clause, bound]) => {
-    const path: string[] = []
-    for (let at: Operation | undefined = bound; at; at = nextSteps.get(at)) path.push(at.id)
-    return describeRestriction(context, clause, path)
+  return cap([...nearestBound], limit, ([clause, visit]) => {
+    const path = trailOf(visit).map(({ id }) => id)
+    return describeRestriction(context, clause, path.reverse())
   })
 }
 

@@ -1,3 +1,4 @@
+import { type Definition, definitionAt, definitionsIn } from '../../graph/index.ts'
 import type {
   CodeGraph,
   EdgeStatus,
@@ -5,9 +6,8 @@ import type {
   SymbolLink,
   SymbolRef,
 } from '../../source/index.ts'
-import { cap } from '../lists.ts'
 import { MOST_CANDIDATES } from '../describe.ts'
-import { type Definition, definitionAt, definitionsIn } from '../graph/definitions.ts'
+import { cap } from '../lists.ts'
 import { findFile } from '../lookup/files.ts'
 import { ANY_SYMBOL, findSymbols, splitName } from '../lookup/symbols.ts'
 import { type DeclarationInfo, describeDeclaration } from '../signature.ts'

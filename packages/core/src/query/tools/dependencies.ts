@@ -1,7 +1,7 @@
 import { plural } from '../../diagnostics/index.ts'
-import { cap } from '../lists.ts'
+import { importsOfFile, walkImporters } from '../../graph/index.ts'
 import { counted, MOST_CANDIDATES } from '../describe.ts'
-import { importsOfFile, walkImporters } from '../graph/imports.ts'
+import { cap } from '../lists.ts'
 import { findFile } from '../lookup/files.ts'
 import { doubt, indent, listed, placeOf, section } from './format.ts'
 import { flag, text, withDefault } from './parameters.ts'
@@ -57,10 +57,10 @@ export const importersTool = defineTool({
   answer(context, args) {
     const { graph, showPath } = context
     const { file } = findFile(context, args.file).facts
-    const { arrivals } = walkImporters(graph, file, args.transitive ? Infinity : 1)
+    const { reached } = walkImporters(graph, file, args.transitive ? Infinity : 1)
     return {
       file: showPath(file),
-      importers: counted(arrivals, args.limit, ({ node, via, depth, status }) => ({
+      importers: counted(reached, args.limit, ({ node, via, depth, status }) => ({
         file: showPath(node),
         line: importsOfFile(graph, via).find(({ from }) => from.file === node)!.site.line,
         imports: showPath(via),

@@ -1,5 +1,6 @@
 /** The pieces that the tools' text is made of. Each gives lines. */
 import { plural } from '../../diagnostics/index.ts'
+import type { Certainty } from '../../graph/index.ts'
 import { groupBy } from '../../util/index.ts'
 import {
   type Counted,
@@ -9,7 +10,6 @@ import {
   type SymbolInfo,
   type UseInfo,
 } from '../describe.ts'
-import type { Certainty } from '../graph/edges.ts'
 import { cap, type Capped } from '../lists.ts'
 
 export function placeOf({ file, line }: { file: string; line: number }): string {

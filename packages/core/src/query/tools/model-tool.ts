@@ -1,7 +1,5 @@
 /** What the tools that read the model share. */
-import { permittedGraph } from '../../check/index.ts'
 import { type CallClause, type Operation, placeOfClause } from '../../model/index.ts'
-import { cached } from '../../util/index.ts'
 import type { QueryContext } from '../context.ts'
 import { text } from './parameters.ts'
 
@@ -21,8 +19,6 @@ export interface Restriction extends Place {
 export const operationParameter = text(
   'An operation: `Class::method`, its whole id, or `FILE:LINE` in the source or the model.',
 )
-
-export const permissionsOf = cached(permittedGraph)
 
 export function describeRestriction(
   context: QueryContext,

@@ -1,5 +1,11 @@
 import { compareText } from '../../diagnostics/index.ts'
-import type { Capped } from '../lists.ts'
+import {
+  type Definition,
+  type Import,
+  importsOfSymbol,
+  indexCalls,
+  indexTypeUses,
+} from '../../graph/index.ts'
 import {
   type CodeView,
   type Counted,
@@ -12,9 +18,7 @@ import {
   type SymbolInfo,
   type UseInfo,
 } from '../describe.ts'
-import type { Definition } from '../graph/definitions.ts'
-import { incomingCalls, incomingTypeUses } from '../graph/edges.ts'
-import { type Import, importsOfSymbol } from '../graph/imports.ts'
+import type { Capped } from '../lists.ts'
 import { ANY_SYMBOL } from '../lookup/symbols.ts'
 import { section, unresolvedLines, useLines } from './format.ts'
 import { forEachSymbol, renderEach, SYMBOL_PARAMETERS } from './symbol-tool.ts'
@@ -44,7 +48,7 @@ export const findReferencesTool = defineTool({
 
 function referencesTo(view: CodeView, definition: Definition, limit: number): References {
   const { graph } = view
-  const [calls, typeUses] = [incomingCalls(graph), incomingTypeUses(graph)]
+  const [calls, typeUses] = [indexCalls(graph), indexTypeUses(graph)]
   const uses = [
     ...importsOfSymbol(graph, definition),
     ...calls.usesOf(definition),

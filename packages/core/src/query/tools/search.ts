@@ -1,15 +1,13 @@
 import { compareText } from '../../diagnostics/index.ts'
-import type { SymbolKind } from '../../source/index.ts'
-import { cap } from '../lists.ts'
+import { type Definition, definitionsIn, isInTest } from '../../graph/index.ts'
 import {
   CALLABLE_KINDS,
-  type Definition,
-  definitionsIn,
   isCallable,
   isType,
+  type SymbolKind,
   TYPE_KINDS,
-  isInTest,
-} from '../graph/definitions.ts'
+} from '../../source/index.ts'
+import { cap } from '../lists.ts'
 import { findScope } from '../lookup/files.ts'
 import { nearestNames, suggest } from '../lookup/nearest.ts'
 import { compilePattern } from '../lookup/pattern.ts'
@@ -31,7 +29,7 @@ export const searchFunctionsTool = searchTool({
   name: 'search_functions',
   summary: 'Functions, methods and named closures, by a pattern of their name.',
   kinds: CALLABLE_KINDS,
-  accepts: isCallable,
+  accepts: ({ symbol }) => isCallable(symbol),
 })
 
 export const searchStructsTool = searchTool({
@@ -39,7 +37,7 @@ export const searchStructsTool = searchTool({
   summary:
     'Classes, interfaces, structs, traits, enums and type aliases, by a pattern of their name.',
   kinds: TYPE_KINDS,
-  accepts: isType,
+  accepts: ({ symbol }) => isType(symbol),
 })
 
 function searchTool({ name, summary, kinds, accepts }: Search): Tool {

@@ -1,8 +1,8 @@
 /** What the tools that start from a symbol share: one answer for each symbol of the name. */
-import { type Capped, cap } from '../lists.ts'
+import type { Definition } from '../../graph/index.ts'
 import type { QueryContext } from '../context.ts'
 import { MOST_CANDIDATES, type SymbolInfo } from '../describe.ts'
-import type { Definition } from '../graph/definitions.ts'
+import { cap, type Capped } from '../lists.ts'
 import { findSymbols, type Wanted } from '../lookup/symbols.ts'
 import { indent, paragraphs, symbolLine } from './format.ts'
 import { optional, text } from './parameters.ts'

@@ -1,8 +1,8 @@
 import { plural } from '../../diagnostics/index.ts'
-import { type IndexedFile, NO_SYMBOL } from '../../source/index.ts'
+import { definitionsIn, linesOf } from '../../graph/index.ts'
+import { type IndexedFile, isCallable, isType, NO_SYMBOL } from '../../source/index.ts'
 import { groupBy } from '../../util/index.ts'
 import type { QueryContext } from '../context.ts'
-import { definitionsIn, isCallable, isType, linesOf } from '../graph/definitions.ts'
 import { cap, type Capped } from '../lists.ts'
 import { findScope, type Scope } from '../lookup/files.ts'
 import { indent, leftOut, listed } from './format.ts'
@@ -69,10 +69,10 @@ function treeEntry({ showPath }: QueryContext, key: string, files: IndexedFile[]
       !owner && (parent === NO_SYMBOL || facts.symbols[parent].componentScript),
   )
   const main = outermost
-    .filter((one) => isType(one) || isCallable(one) || one.symbol.exported)
+    .filter((one) => isType(one.symbol) || isCallable(one.symbol) || one.symbol.exported)
     .sort((a, b) => Number(!a.symbol.exported) - Number(!b.symbol.exported))
   const symbols = cap(main, MOST_SKELETON_NAMES, (one) =>
-    isCallable(one) ? `${one.name}()` : one.name,
+    isCallable(one.symbol) ? `${one.name}()` : one.name,
   )
   return { file: showPath(key), lines, unparsed: facts.error && true, symbols }
 }

@@ -1,5 +1,10 @@
-import { overridesOf } from '../graph/overrides.ts'
-import { cap, type Capped } from '../lists.ts'
+import {
+  type Definition,
+  indexTypeUses,
+  overridesOf,
+  subtypesOf,
+  unresolvedSubtypesOf,
+} from '../../graph/index.ts'
 import {
   type CodeView,
   type Counted,
@@ -12,10 +17,8 @@ import {
   type SymbolInfo,
   type UseInfo,
 } from '../describe.ts'
-import type { Definition } from '../graph/definitions.ts'
-import { incomingTypeUses } from '../graph/edges.ts'
-import { subtypesOf, unresolvedSubtypesOf } from '../graph/hierarchy.ts'
 import { describeSubtype, type ImplementationInfo } from '../impact.ts'
+import { cap, type Capped } from '../lists.ts'
 import { FUNCTION_OR_TYPE, TYPE } from '../lookup/symbols.ts'
 import { doubt, section, symbolLine, unresolvedLines, useLines } from './format.ts'
 import { choice, optional } from './parameters.ts'
@@ -49,7 +52,7 @@ export const findTypeUsagesTool = defineTool({
   parameters: { ...SYMBOL_PARAMETERS, role: optional(choice('Only uses with this tag.', ROLES)) },
   answer: (context, args) =>
     forEachSymbol(context, args, TYPE, (type, limit): TypeUsages => {
-      const incoming = incomingTypeUses(context.graph)
+      const incoming = indexTypeUses(context.graph)
       const isWanted = ({ site }: { site: { role: string } }): boolean =>
         args.role ? site.role === args.role : site.role !== 'supertype'
       return {

@@ -1,10 +1,10 @@
 /** A workspace's packages often reach each other through their built files, which are no source. */
-import { type CodeCheck, mapFilesToPackages } from '@unplugin-sage/core/check'
+import { type CodeAnalysis, mapFilesToPackages } from '@unplugin-sage/core/check'
 import { type Crate, isOperation } from '@unplugin-sage/core/model'
 import type { Snapshot } from '@unplugin-sage/core/project'
 import { cached } from '@unplugin-sage/core/util'
 
-const cratesOfPackages = cached(({ graph, correspondence }: CodeCheck) => {
+const cratesOfPackages = cached(({ graph, correspondence }: CodeAnalysis) => {
   const packageOf = mapFilesToPackages(graph.manifests)
   const crates = new Map<string, Crate>()
   for (const { unit, file, symbol } of correspondence.anchors) {

@@ -1,14 +1,13 @@
 import {
   type CallClause,
+  indexPermissions,
+  indexProhibitions,
   isClass,
   isOperation,
   methodsOf,
-  type Operation,
-  type TargetSet,
   type Unit,
 } from '@unplugin-sage/core/model'
 import type { VNode } from 'preact'
-import { permissionsIn, prohibitionsIn } from '../../shared/clauses.ts'
 import { model } from '../state/project.ts'
 import { viewHref } from '../state/router.ts'
 import { Rows, Section } from '../ui/blocks.tsx'
@@ -17,21 +16,22 @@ import { ClauseLink, ProhibitionRows } from './clauses.tsx'
 import type { SectionProps } from './props.ts'
 
 /** The clauses that cover an operation, or any method that can be called on a class. */
-function clausesOn(unit: Unit, index: ReturnType<typeof permissionsIn>): CallClause[] | undefined {
+function clausesOn(
+  unit: Unit,
+  index: ReturnType<typeof indexPermissions>,
+): CallClause[] | undefined {
   if (isOperation(unit)) return index.covering(unit)
   if (!isClass(unit)) return undefined
 
-  const seen = new Set<Operation | TargetSet>()
+  const covering = index.search()
   // A clause that names an inherited method on a sibling is no call on this class.
   const isInLine = ({ targets: { owner } }: CallClause): boolean =>
     owner.rank <= unit.lastDescendant && unit.rank <= owner.lastDescendant
-  return [...methodsOf(unit).values()]
-    .flatMap((method) => index.covering(method, seen))
-    .filter(isInLine)
+  return [...methodsOf(unit).values()].flatMap(covering).filter(isInLine)
 }
 
 export function Callers({ unit }: SectionProps): VNode | null {
-  const all = clausesOn(unit, permissionsIn(model.value))
+  const all = clausesOn(unit, indexPermissions(model.value))
   if (!all) return null
 
   const clauses = all.filter(({ declaredBy }) => declaredBy.owner !== unit)
@@ -68,7 +68,7 @@ export function Callers({ unit }: SectionProps): VNode | null {
 }
 
 export function Protection({ unit }: SectionProps): VNode | null {
-  const clauses = clausesOn(unit, prohibitionsIn(model.value))
+  const clauses = clausesOn(unit, indexProhibitions(model.value))
   if (!clauses) return null
   return (
     <Section title="Protected by" count={clauses.length}>

@@ -1,13 +1,12 @@
 /** Sets an operation's envelope beside the calls that its code makes. */
 import {
-  type Arrival,
-  chainOf,
-  nameOf,
-  placeOfCall,
+  type CallChain,
+  stepsOf,
   type WrittenCall,
   type WrittenCalls,
 } from '@unplugin-sage/core/check'
 import type { Range } from '@unplugin-sage/core/diagnostics'
+import { placeOfCall } from '@unplugin-sage/core/graph'
 import type { Operation } from '@unplugin-sage/core/model'
 import { cached, groupBy } from '@unplugin-sage/core/util'
 import type { CallSite, CallUse } from '../../shared/code.ts'
@@ -17,18 +16,18 @@ import { positionOf } from './excerpt.ts'
 const MOST_HELPERS = 6
 
 /** Something that the code does, with the clauses that permit it. */
-interface Deed {
+interface Use {
   readonly status: CallUse['status']
   readonly target: string
-  readonly arrival: Arrival
+  readonly chain: CallChain
   readonly clauses: readonly Range[]
 }
 
-const indexOf = cached(({ implementations, calls, creations, doubts }: WrittenCalls) => ({
+const indexByCaller = cached(({ implementations, calls, creations, ambiguous }: WrittenCalls) => ({
   checked: new Set(implementations.map(({ operation }) => operation)),
   calls: groupBy(calls, ({ caller }) => caller),
   creations: groupBy(creations, ({ caller }) => caller),
-  doubts: groupBy(doubts, ({ caller }) => caller),
+  ambiguous: groupBy(ambiguous, ({ caller }) => caller),
 }))
 
 /** `undefined` if the operation has no body that was checked. */
@@ -37,14 +36,14 @@ export function callUsesOf(
   operation: Operation,
   isShown: FileFilter,
 ): CallUse[] | undefined {
-  if (!indexOf(written).checked.has(operation)) return undefined
+  if (!indexByCaller(written).checked.has(operation)) return undefined
 
-  const deeds = deedsOf(written, operation)
-  const sitesOf = (group: readonly Deed[]): CallSite[] =>
-    group.map(({ arrival }) => siteOf(arrival, isShown))
+  const uses = usesOf(written, operation)
+  const sitesOf = (group: readonly Use[]): CallSite[] =>
+    group.map(({ chain }) => siteOf(chain, isShown))
 
   const withoutClause = groupBy(
-    deeds.filter(({ clauses }) => clauses.length === 0),
+    uses.filter(({ clauses }) => clauses.length === 0),
     ({ status, target }) => `${status} ${target}`,
   )
   const loose = [...withoutClause.values()].map((group) => ({
@@ -57,36 +56,36 @@ export function callUsesOf(
     ...operation.invokes.map(({ node, targets }) => ({ node, target: targets.declaration.id })),
     ...operation.creates.map(({ node, context }) => ({ node, target: context.id })),
   ].map(({ node, target }) => {
-    const group = deeds.filter(({ clauses }) => clauses.includes(node))
+    const group = uses.filter(({ clauses }) => clauses.includes(node))
     const clause = positionOf(operation.module.source.place(node))
     return { status: statusOfClause(group), target, clause, sites: sitesOf(group) }
   })
   return [...loose, ...declared]
 }
 
-function statusOfClause(deeds: readonly Deed[]): CallUse['status'] {
-  if (deeds.length === 0) return 'unused'
-  return deeds.some(({ status }) => status === 'undecided') ? 'undecided' : 'used'
+function statusOfClause(uses: readonly Use[]): CallUse['status'] {
+  if (uses.length === 0) return 'unused'
+  return uses.some(({ status }) => status === 'undecided') ? 'undecided' : 'used'
 }
 
-function deedsOf(written: WrittenCalls, operation: Operation): Deed[] {
-  const { calls, creations, doubts } = indexOf(written)
+function usesOf(written: WrittenCalls, operation: Operation): Use[] {
+  const { calls, creations, ambiguous } = indexByCaller(written)
 
-  const called = (calls.get(operation) ?? []).map((call): Deed => {
-    const { callee, arrival } = call
+  const called = (calls.get(operation) ?? []).map((call): Use => {
+    const { callee, chain } = call
     const clauses = operation.invokes.filter(({ targets }) => targets.has(callee))
     const nodes = clauses.map(({ node }) => node)
-    return { status: statusOfCall(call), target: callee.id, arrival, clauses: nodes }
+    return { status: statusOfCall(call), target: callee.id, chain, clauses: nodes }
   })
-  const created = (creations.get(operation) ?? []).map(({ context, arrival }): Deed => {
+  const created = (creations.get(operation) ?? []).map(({ context, chain }): Use => {
     const nodes = operation.creates.filter((one) => one.context === context).map(({ node }) => node)
     const status = nodes.length > 0 ? 'used' : 'undeclared'
-    return { status, target: context.id, arrival, clauses: nodes }
+    return { status, target: context.id, chain, clauses: nodes }
   })
-  const doubted = (doubts.get(operation) ?? [])
+  const undecided = (ambiguous.get(operation) ?? [])
     .flatMap(({ breaking }) => breaking)
-    .map(({ id, arrival }): Deed => ({ status: 'undecided', target: id, arrival, clauses: [] }))
-  return [...called, ...created, ...doubted]
+    .map(({ id, chain }): Use => ({ status: 'undecided', target: id, chain, clauses: [] }))
+  return [...called, ...created, ...undecided]
 }
 
 function statusOfCall({ permit, sameReceiver }: WrittenCall): CallUse['status'] {
@@ -94,12 +93,12 @@ function statusOfCall({ permit, sameReceiver }: WrittenCall): CallUse['status'] 
   return permit === 'self' && !sameReceiver ? 'undecided' : 'used'
 }
 
-function siteOf(arrival: Arrival, isShown: FileFilter): CallSite {
-  const chain = chainOf(arrival)
-  const helpers = chain.slice(0, -1).map(({ routine }) => routine)
+function siteOf(chain: CallChain, isShown: FileFilter): CallSite {
+  const steps = stepsOf(chain)
+  const helpers = steps.slice(0, -1).map(({ callee }) => callee)
   const through = helpers
     .slice(0, MOST_HELPERS)
-    .map((helper) => (isShown(helper.file.facts.file) ? nameOf(helper) : '…'))
+    .map((helper) => (isShown(helper.file) ? helper.name : '…'))
   if (helpers.length > MOST_HELPERS) through.push('…')
-  return { ...positionOf(placeOfCall(chain[0].call)), through }
+  return { ...positionOf(placeOfCall(steps[0].call)), through }
 }

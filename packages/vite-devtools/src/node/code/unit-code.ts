@@ -1,11 +1,12 @@
-import { type Anchor, type CodeCheck, textOf } from '@unplugin-sage/core/check'
+import type { Anchor, CodeAnalysis } from '@unplugin-sage/core/check'
+import { textOf } from '@unplugin-sage/core/graph'
 import { isOperation, type Unit } from '@unplugin-sage/core/model'
 import type { UnitCode } from '../../shared/code.ts'
 import type { FileFilter } from '../host.ts'
 import { callUsesOf } from './call-uses.ts'
 import { excerptOf } from './excerpt.ts'
 
-export function describeCode(code: CodeCheck, unit: Unit, isShown: FileFilter): UnitCode {
+export function describeCode(code: CodeAnalysis, unit: Unit, isShown: FileFilter): UnitCode {
   const anchors = code.correspondence.anchorsOf(unit)
   const showsCalls = isOperation(unit) && anchors.every(({ file }) => isShown(file))
   return {
@@ -15,7 +16,7 @@ export function describeCode(code: CodeCheck, unit: Unit, isShown: FileFilter): 
 }
 
 function describeAnchor(
-  { graph }: CodeCheck,
+  { graph }: CodeAnalysis,
   { file, annotation, symbol }: Anchor,
   isShown: FileFilter,
 ): UnitCode['anchors'][number] {

@@ -1,5 +1,6 @@
 /** The real callers of a unit's code, and what a change to it touches. */
-import type { Anchor, CodeCheck } from '@unplugin-sage/core/check'
+import type { Anchor, CodeAnalysis } from '@unplugin-sage/core/check'
+import { definitionAt, idOf } from '@unplugin-sage/core/graph'
 import type { Unit } from '@unplugin-sage/core/model'
 import {
   analyzeImpact,
@@ -22,28 +23,23 @@ export interface UsageOptions {
   readonly withImpact: boolean
 }
 
-const keyOf = (file: string, line: number, name: string): string =>
-  `${line} ${name.split('::').at(-1)} ${file}`
-
-const unitsByPlace = cached(({ correspondence }: CodeCheck) => {
-  const units = new Map<string, string>()
-  for (const { file, symbol, unit } of correspondence.anchors) {
-    if (symbol) units.set(keyOf(file, symbol.line, symbol.name), unit.id)
-  }
-  return units
+/** From the id of each anchored definition to that of its unit. */
+const indexUnits = cached(({ graph, correspondence }: CodeAnalysis) => {
+  const anchors = correspondence.anchors.filter(({ symbol }) => symbol)
+  return new Map(anchors.map((anchor) => [idOf(definitionAt(graph, anchor)), anchor.unit.id]))
 })
 
 /** One for each symbol that is anchored to the unit. They are never merged. */
-export function describeUsage(code: CodeCheck, unit: Unit, options: UsageOptions): Usage[] {
+export function describeUsage(code: CodeAnalysis, unit: Unit, options: UsageOptions): Usage[] {
   return code.correspondence
     .anchorsOf(unit)
     .filter(({ symbol, file }) => symbol && options.isShown(file))
     .map((anchor) => usageOf(code, anchor, options))
 }
 
-function usageOf(code: CodeCheck, anchor: Anchor, options: UsageOptions): Usage {
+function usageOf(code: CodeAnalysis, anchor: Anchor, options: UsageOptions): Usage {
   const { isShown, limit, withImpact } = options
-  const view: CodeView = { graph: code.graph, showPath: (file) => file }
+  const view: CodeView = { graph: code.graph, showPath: (file) => file, showsIds: true }
   const { symbol, calls, unresolved } = findCallers(view, anchor, limit)
 
   const sites = shown(calls, isShown, (use): CallerSite => {
@@ -59,7 +55,7 @@ function usageOf(code: CodeCheck, anchor: Anchor, options: UsageOptions): Usage 
   }
 }
 
-function impactOf(code: CodeCheck, impact: Impact, isShown: FileFilter): ImpactOnCode {
+function impactOf(code: CodeAnalysis, impact: Impact, isShown: FileFilter): ImpactOnCode {
   return {
     callers: shown(impact.callers, isShown, (caller) => ({
       ...symbolOf(code, caller),
@@ -80,8 +76,8 @@ function impactOf(code: CodeCheck, impact: Impact, isShown: FileFilter): ImpactO
   }
 }
 
-function symbolOf(code: CodeCheck, { name, file, line }: SymbolInfo): CodeSymbol {
-  return { name, file, line, column: 1, unit: unitsByPlace(code).get(keyOf(file, line, name)) }
+function symbolOf(code: CodeAnalysis, { id = '', name, file, line }: SymbolInfo): CodeSymbol {
+  return { name, file, line, column: 1, unit: indexUnits(code).get(id) }
 }
 
 /** Leaves out the items in files that may not be served, and keeps the counts. */

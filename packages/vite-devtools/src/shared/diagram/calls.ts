@@ -1,11 +1,13 @@
 import {
   type CallClause,
   dispatchesOf,
+  indexPermissions,
+  indexProhibitions,
   type Model,
   type Operation,
   prohibitionsOf,
 } from '@unplugin-sage/core/model'
-import { permissionsIn, prohibitionsIn } from '../clauses.ts'
+import { breadthFirst, firstTime } from '@unplugin-sage/core/util'
 import { type Diagram, DiagramBuilder, type EdgeKind } from './diagram.ts'
 
 export const DIRECTIONS = ['both', 'callees', 'callers'] as const
@@ -69,7 +71,7 @@ function callsTo(model: Model, callee: Operation): Call[] {
     callee,
     kind: targets.declaration === callee ? 'calls' : 'override',
   })
-  return permissionsIn(model).covering(callee).map(callOf)
+  return indexPermissions(model).covering(callee).map(callOf)
 }
 
 function prohibitionsAround(
@@ -78,7 +80,7 @@ function prohibitionsAround(
   direction: CallOptions['direction'],
 ): Call[] {
   const binding = direction === 'callers' ? [] : prohibitionsOf(focus)
-  const protecting = direction === 'callees' ? [] : prohibitionsIn(model).covering(focus)
+  const protecting = direction === 'callees' ? [] : indexProhibitions(model).covering(focus)
   const kind = 'forbids' as const
   return [
     ...binding.map(({ targets }) => ({ caller: focus, callee: targets.declaration, kind })),
@@ -93,13 +95,14 @@ function* walk(
   toward: 'caller' | 'callee',
   callsOf: (operation: Operation) => Iterable<Call>,
 ): Generator<number, void> {
-  const distances = new Map([[start, 0]])
-  for (const [operation, distance] of distances) {
-    for (const call of callsOf(operation)) {
-      yield distance + 1
-      if (!builder.connect(call.caller, call.callee, call.kind)) return
-      if (!distances.has(call[toward])) distances.set(call[toward], distance + 1)
-    }
+  // Every call is drawn, but only the first one to an operation is followed further.
+  const isNew = firstTime<Operation>()
+  const callsOnce = (operation: Operation): Iterable<Call> =>
+    isNew(operation) ? callsOf(operation) : []
+
+  for (const { node, depth } of breadthFirst(callsOnce(start), (call) => callsOnce(call[toward]))) {
+    yield depth + 1
+    if (!builder.connect(node.caller, node.callee, node.kind)) return
   }
 }
 

@@ -1,7 +1,6 @@
 /** How the check stands after `sage init`, and how to go on. Each text is one paragraph. */
-import { hasProhibitions } from '@unplugin-sage/core/check'
 import { plural } from '@unplugin-sage/core/diagnostics'
-import { type Model, pathTo } from '@unplugin-sage/core/model'
+import { hasProhibitions, type Model, pathTo } from '@unplugin-sage/core/model'
 import type { Snapshot } from '@unplugin-sage/core/project'
 import { summarize } from '../../../report/summary.ts'
 import { type Colors, renderAll, renderOptions } from '../../../report/text.ts'

@@ -1,6 +1,4 @@
-import { type Diagnostic, errorAt, type Fault, type Place } from '../diagnostics/index.ts'
-import { isModule, isOperation, type Unit } from '../model/index.ts'
-import type { Span } from '../source/index.ts'
+import { type Diagnostic, errorAt, type Fault, type Place } from './diagnostic.ts'
 
 /** A diagnostic, with what identifies it while the lines around it move. */
 export interface Finding {
@@ -11,15 +9,14 @@ export interface Finding {
   readonly target?: string
 }
 
-export function placeIn(file: string, { line, column, endColumn }: Span): Place {
+/** A place on one line. */
+export function placeIn(
+  file: string,
+  { line, column, endColumn = column }: { line: number; column: number; endColumn?: number },
+): Place {
   return { file, line, column, endLine: line, endColumn }
 }
 
 export function gapAt(place: Place, fault: Fault): Diagnostic {
   return { ...errorAt(place, fault), severity: 'gap' }
-}
-
-export function nounFor(unit: Unit): string {
-  if (isOperation(unit)) return 'method'
-  return isModule(unit) || unit.kind !== 'type' ? unit.kind : 'opaque type'
 }

@@ -1,10 +1,15 @@
 /** The subtypes and the members of a type. */
-import type { CodeGraph, Inheritance, SymbolLink, TypeUse } from '../../source/index.ts'
-import { addTo, cached } from '../../util/index.ts'
-import { childrenOf, type Definition, definitionAt, definitionIn, isType } from './definitions.ts'
-import type { Certainty } from './edges.ts'
+import {
+  type CodeGraph,
+  type Inheritance,
+  isType,
+  type SymbolLink,
+  type TypeUse,
+} from '../source/index.ts'
+import { addTo, cached } from '../util/index.ts'
+import { childrenOf, type Definition, definitionAt, definitionIn } from './definitions.ts'
 import { importsOfSymbol } from './imports.ts'
-import { walk } from './walk.ts'
+import { type Certainty, walk } from './walk.ts'
 
 /** One `extends`, `implements` or `impl … for`. */
 export interface Clause {
@@ -67,17 +72,16 @@ export function subtypesOf(graph: CodeGraph, type: Definition): Subtype[] {
   const typeOf = (node: Definition | Clause): Definition | undefined =>
     'relation' in node ? node.subtype : node
 
-  const { arrivals } = walk<Definition | Clause>(new Map([[type, 'resolved']]), (node) => {
+  const { reached } = walk<Definition | Clause>(new Map([[type, 'resolved']]), (node) => {
     const subtype = typeOf(node)
     return ((subtype && bySupertype.get(subtype)) ?? []).map((clause) => ({
-      key: clause,
       status: clause.supertype.status === 'resolved' ? 'resolved' : 'ambiguous',
-      nodes: () => [clause],
+      nodes: [clause],
     }))
   })
 
   const subtypes = new Map<Definition | Clause, Subtype>()
-  for (const { node, via, status } of arrivals) {
+  for (const { node, via, status } of reached) {
     const key = typeOf(node) ?? node
     if (key === type || subtypes.has(key)) continue
     subtypes.set(key, { clause: node as Clause, supertype: typeOf(via)!, status })
@@ -112,5 +116,5 @@ export function membersOf(graph: CodeGraph, type: Definition): Definition[] {
 }
 
 function isTypeNamed(definition: Definition, { name }: Definition): boolean {
-  return isType(definition) && definition.name === name
+  return isType(definition.symbol) && definition.name === name
 }

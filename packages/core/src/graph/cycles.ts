@@ -1,5 +1,5 @@
 /** Groups of files that all import each other. */
-import { type Digraph, findComponents } from '../../util/index.ts'
+import { breadthFirst, type Digraph, findComponents, trailOf } from '../util/index.ts'
 
 export interface Cycle {
   /** Every file that leads to all the others. */
@@ -37,18 +37,7 @@ function toDigraph(imports: ReadonlyMap<string, readonly string[]>): Digraph {
 function roundTrip(imports: ReadonlyMap<string, readonly string[]>, members: string[]): string[] {
   const [start] = members
   const inside = new Set(members)
-  const cameFrom = new Map<string, string>()
-  const queue = [start]
-  for (const file of queue) {
-    for (const target of imports.get(file)!) {
-      if (!inside.has(target) || cameFrom.has(target)) continue
-      cameFrom.set(target, file)
-      queue.push(target)
-    }
-  }
-
-  const path = [start]
-  do path.push(cameFrom.get(path.at(-1)!)!)
-  while (path.at(-1) !== start)
-  return path.reverse()
+  const next = (file: string): string[] => imports.get(file)!.filter((one) => inside.has(one))
+  const back = [...breadthFirst(next(start), next)].find(({ node }) => node === start)!
+  return [start, ...trailOf(back)]
 }

@@ -1,15 +1,14 @@
-import type { Model, Operation } from '../model/index.ts'
-import type { CodeGraph } from '../source/index.ts'
-import { findCallFaults } from './call-faults.ts'
+import type { Finding } from '../diagnostics/index.ts'
+import { definitionAt, indexCalls } from '../graph/index.ts'
+import { hasProhibitions, type Model, type Operation } from '../model/index.ts'
+import { type CodeGraph, isExecutable } from '../source/index.ts'
+import { AnchoredGraph } from './anchored-graph.ts'
+import { CallChains } from './call-chains.ts'
 import { findCallGaps } from './call-gaps.ts'
 import { Correspondence } from './correspondence.ts'
 import type { CrateOf } from './crates.ts'
-import type { Finding } from './finding.ts'
-import { Flow } from './flow.ts'
-import { checkImports } from './imports.ts'
-import { findReach, findUnanchoredCalls } from './reach.ts'
-import { checkReads } from './reads.ts'
-import { findProjectFaults, findUnparsedFiles } from './unparsed.ts'
+import { findHiddenCalls } from './hidden-calls.ts'
+import { findReach, findUnanchoredCalls, type Reach } from './reach.ts'
 import { findWrittenCalls, type WrittenCalls } from './written-calls.ts'
 
 /** How much of the model the code was held to. */
@@ -30,26 +29,39 @@ export interface Coverage {
   readonly unanchoredCalls: number
 }
 
-/** A valid model beside its code. */
-export interface CodeCheck {
+/** What the annotated code of a valid model does. The checks and the explorer read it. */
+export interface CodeAnalysis {
   readonly graph: CodeGraph
   readonly correspondence: Correspondence
+  readonly anchored: AnchoredGraph
   readonly written: WrittenCalls
+  readonly reach: Reach
   readonly coverage: Coverage
-  /** By the result that they bear on, before the `rules` setting and the baseline. */
-  readonly findings: { readonly correspondence: Finding[]; readonly calls: Finding[] }
+  /** These two are counted in `coverage`, also where their rules are off. */
+  readonly gaps: readonly Finding[]
+  readonly unanchored: readonly Finding[]
 }
 
-/** @sage crate::conformance::Conformance::check */
-export function checkCode(model: Model, graph: CodeGraph, crateOf: CrateOf): CodeCheck {
+/** @sage crate::check::Checks::analyze */
+export function analyzeCode(model: Model, graph: CodeGraph, crateOf: CrateOf): CodeAnalysis {
   const correspondence = new Correspondence(model, graph, crateOf)
-  const flow = new Flow(graph, correspondence)
-  const written = findWrittenCalls(model, correspondence, flow)
-  const gaps = findCallGaps(model, written)
-  const reach = findReach(written.implementations, flow)
-  const unparsed = findUnparsedFiles(graph, reach)
+  const anchored = new AnchoredGraph(indexCalls(graph), correspondence)
+  const implementations = correspondence.anchors
+    .filter(({ symbol }) => symbol && isExecutable(symbol))
+    .map((anchor) => definitionAt(graph, anchor))
+    .flatMap((definition) =>
+      anchored.operationsAt(definition).map((operation) => ({ operation, definition })),
+    )
+
+  const chains = new CallChains(anchored)
+  const written = findWrittenCalls(model, implementations, anchored, chains)
+  const hidden = hasProhibitions(model)
+    ? findHiddenCalls(model, written.calls, anchored, chains)
+    : []
+  const gaps = findCallGaps(model, written, hidden, anchored)
+  const reach = findReach(implementations, anchored)
   const unanchored =
-    correspondence.anchors.length > 0 ? findUnanchoredCalls(graph, flow, reach) : []
+    correspondence.anchors.length > 0 ? findUnanchoredCalls(graph, anchored, reach) : []
 
   const concrete = model.operations.filter(({ abstract }) => !abstract)
   const executable = new Set<Operation>(written.implementations.map(({ operation }) => operation))
@@ -59,7 +71,11 @@ export function checkCode(model: Model, graph: CodeGraph, crateOf: CrateOf): Cod
   return {
     graph,
     correspondence,
+    anchored,
     written,
+    reach,
+    gaps,
+    unanchored,
     coverage: {
       methods: concrete.length,
       anchored: concrete.filter((one) => correspondence.anchorsOf(one).length > 0).length,
@@ -68,18 +84,6 @@ export function checkCode(model: Model, graph: CodeGraph, crateOf: CrateOf): Cod
       undecidedCalls: gaps.length,
       unresolvedCalls: reach.unresolved,
       unanchoredCalls: unanchored.length,
-    },
-    findings: {
-      correspondence: [...correspondence.findings, ...unparsed.annotated],
-      calls: [
-        ...findCallFaults(model, written),
-        ...gaps,
-        ...checkReads(written.implementations, flow),
-        ...unanchored,
-        ...unparsed.imported,
-        ...findProjectFaults(graph, reach),
-        ...checkImports(model, graph, crateOf),
-      ],
     },
   }
 }

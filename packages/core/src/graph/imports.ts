@@ -1,9 +1,8 @@
 /** Which files import which, and which symbols. */
-import { type CodeGraph, type ImportLink, type ImportSite, NO_SYMBOL } from '../../source/index.ts'
-import { addTo, cached } from '../../util/index.ts'
+import { type CodeGraph, type ImportLink, type ImportSite, NO_SYMBOL } from '../source/index.ts'
+import { addTo, cached } from '../util/index.ts'
 import { type Definition, definitionAt, definitionIn } from './definitions.ts'
-import type { Certainty } from './edges.ts'
-import { type Neighbours, type Walk, walk } from './walk.ts'
+import { type Certainty, type Neighbours, type Walk, walk } from './walk.ts'
 
 export interface Import {
   readonly site: ImportSite
@@ -42,9 +41,8 @@ export function importsOfSymbol(graph: CodeGraph, definition: Definition): reado
 export function walkImporters(graph: CodeGraph, file: string, maxDepth: number): Walk<string> {
   const importersOf = (imported: string): Neighbours<string>[] =>
     importsOfFile(graph, imported).map((edge) => ({
-      key: edge,
       status: edge.status,
-      nodes: () => [edge.from.file],
+      nodes: [edge.from.file],
     }))
   return walk(new Map([[file, 'resolved']]), importersOf, maxDepth)
 }

@@ -1,4 +1,6 @@
 /** Whether one operation may call another, and if not, what would let it. */
+import type { Path } from '../syntax/index.ts'
+import { cached } from '../util/index.ts'
 import {
   type CallClause,
   type Class,
@@ -6,11 +8,9 @@ import {
   isClass,
   type Model,
   type Operation,
-  pathTo,
   type TargetSet,
-} from '../model/index.ts'
-import type { Path } from '../syntax/index.ts'
-import { cached } from '../util/index.ts'
+} from './entities.ts'
+import { pathTo } from './names.ts'
 
 /** `self` is a permission for the caller's own receiver only. */
 export type Permit = 'any' | 'self' | 'none'
@@ -27,6 +27,10 @@ export function permitOf(model: Model, caller: Operation, callee: Operation): Pe
 
 export function clausesFor(caller: Operation, callee: Operation): CallClause[] {
   return caller.invokes.filter(({ targets }) => targets.has(callee))
+}
+
+export function mayCreate(creator: Operation, context: Class): boolean {
+  return creator.creates.some((clause) => clause.context === context)
 }
 
 /** To forbid something of a crate, one must list it. That alone permits no import. */

@@ -1,16 +1,9 @@
 /** The methods that stand in for one another. */
-import type { CodeGraph } from '../../source/index.ts'
-import {
-  ancestorsOf,
-  childrenOf,
-  type Definition,
-  definitionAt,
-  definitionsIn,
-  isCallable,
-  isType,
-} from './definitions.ts'
-import { type Certainty, type Edge, incomingCalls } from './edges.ts'
+import { type CodeGraph, isCallable, isType } from '../source/index.ts'
+import { ancestorsOf, childrenOf, type Definition, definitionsIn } from './definitions.ts'
+import { indexCalls } from './edges.ts'
 import { type Clause, type Subtype, subtypesOf } from './hierarchy.ts'
+import type { Certainty } from './walk.ts'
 
 /** The methods that implement or override this one. */
 export function overridesOf(
@@ -20,7 +13,12 @@ export function overridesOf(
 ): Map<Definition, Certainty> {
   const overrides = new Map<Definition, Certainty>()
   const [owner] = ancestorsOf(method)
-  if (!owner || !isType(owner) || !isCallable(method) || method.symbol.kind === 'constructor') {
+  if (
+    !owner ||
+    !isType(owner.symbol) ||
+    !isCallable(method.symbol) ||
+    method.symbol.kind === 'constructor'
+  ) {
     return overrides
   }
 
@@ -36,12 +34,8 @@ export function overridesOf(
 
 /** An object literal has no clause, but it is a candidate wherever the method is called. */
 function candidatesThrough(graph: CodeGraph, method: Definition): Definition[] {
-  const goesThrough = ({ link }: Edge<unknown>): boolean =>
-    link.declaration !== undefined && definitionAt(graph, link.declaration) === method
-
-  const calls = incomingCalls(graph).usesOf(method, goesThrough)
-  const lists = new Set(calls.map(({ link }) => link.targets))
-  return [...lists].flat().map((target) => definitionAt(graph, target))
+  const calls = indexCalls(graph).usesOf(method, ({ declaration }) => declaration === method)
+  return [...new Set(calls.map(({ targets }) => targets))].flat()
 }
 
 function methodsNamed(graph: CodeGraph, clause: Clause, { symbol }: Definition): Definition[] {

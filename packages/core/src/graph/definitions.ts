@@ -1,4 +1,5 @@
 /** The graph's symbols as objects that can be compared and used as keys. */
+import { SourceText } from '../diagnostics/index.ts'
 import {
   type CodeGraph,
   type FileFacts,
@@ -6,10 +7,9 @@ import {
   isTestCode,
   NO_SYMBOL,
   type SourceSymbol,
-  type SymbolKind,
   type SymbolRef,
-} from '../../source/index.ts'
-import { cached, groupBy } from '../../util/index.ts'
+} from '../source/index.ts'
+import { cached, groupBy } from '../util/index.ts'
 
 /** One object for each symbol, for as long as its file's text is the same. */
 export interface Definition extends SymbolRef {
@@ -18,21 +18,6 @@ export interface Definition extends SymbolRef {
   readonly name: string
   readonly facts: FileFacts
 }
-
-export const CALLABLE_KINDS = ['function', 'method', 'constructor', 'getter', 'setter'] as const
-export const TYPE_KINDS = [
-  'class',
-  'abstract class',
-  'interface',
-  'type alias',
-  'enum',
-  'struct',
-  'union',
-  'trait',
-] as const
-
-const CALLABLES = new Set<SymbolKind>(CALLABLE_KINDS)
-const TYPES = new Set<SymbolKind>(TYPE_KINDS)
 
 const TOP_LEVEL: SourceSymbol = {
   name: '(top level)',
@@ -69,6 +54,28 @@ export function definitionAt(graph: CodeGraph, { file, index }: SymbolRef): Defi
   return definitionIn(graph.files.get(file)!.facts, index)
 }
 
+const idsIn = cached((facts: FileFacts): string[] => {
+  const ids: string[] = []
+  const counts = new Map<string, number>()
+  for (const { symbol, name } of definitionsIn(facts)) {
+    const parent = facts.symbols[symbol.parent]
+    const own = parent && parent.name === symbol.owner ? symbol.name : name
+    const id = parent ? `${ids[symbol.parent]}::${own}` : `${facts.file}#${own}`
+    const count = (counts.get(id) ?? 0) + 1
+    counts.set(id, count)
+    ids.push(count > 1 ? `${id}~${count}` : id)
+  }
+  return ids
+})
+
+/**
+ * Such as `src/cart.ts#Cart::total`, with `~2` for the second of that name. Unlike `index`, it
+ * outlasts edits to the file, and is the same in every process. A file's top level is its path.
+ */
+export function idOf({ facts, index }: Definition): string {
+  return index === NO_SYMBOL ? facts.file : idsIn(facts)[index]
+}
+
 export const allDefinitions = cached((graph: CodeGraph) =>
   [...graph.files.values()].flatMap(({ facts }) => definitionsIn(facts)),
 )
@@ -101,19 +108,18 @@ export function definitionsAround(facts: FileFacts, line: number): Definition[] 
     .reverse()
 }
 
-export function isCallable({ symbol }: Definition): boolean {
-  return CALLABLES.has(symbol.kind) || symbol.wrapsFunction === true
-}
-
-export function isType({ symbol }: Definition): boolean {
-  return TYPES.has(symbol.kind)
-}
-
 const isAllTests = cached((facts: FileFacts) => isTestCode(facts, NO_SYMBOL))
 
 /** Reads each file's path once, however many of its symbols are asked about. */
 export function isInTest({ facts, index, symbol }: Definition): boolean {
   return symbol.conditions ? isTestCode(facts, index) : isAllTests(facts)
+}
+
+const textsByFacts = new WeakMap<FileFacts, SourceText>()
+
+export function textOf({ facts, text }: IndexedFile): SourceText {
+  if (!textsByFacts.has(facts)) textsByFacts.set(facts, new SourceText(facts.file, text))
+  return textsByFacts.get(facts)!
 }
 
 const linesByFacts = new WeakMap<FileFacts, string[]>()

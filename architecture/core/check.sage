@@ -1,0 +1,24 @@
+module crate::check;
+
+class Checks {
+    """Holds the code graph to the model. It reads the resolved model, and never resolves again."""
+
+    query analyze() -> () {
+        """Ties the code to the model, and follows its calls."""
+        envelope {
+            forbid transitive crate::model::Resolver::resolve;
+            forbid transitive crate::evidence::Evidence::check;
+            forbid transitive crate::io::Disk::read;
+            forbid transitive crate::io::Disk::write;
+        }
+    }
+
+    query run() -> () {
+        """Runs the table of checks, and gives the verdict."""
+        envelope {
+            forbid transitive crate::model::Resolver::resolve;
+            forbid transitive crate::io::Disk::read;
+            forbid transitive crate::io::Disk::write;
+        }
+    }
+}

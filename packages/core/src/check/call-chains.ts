@@ -1,0 +1,126 @@
+/** Follows a call through helpers, until it meets an operation or a context. */
+import type { Call, Definition } from '../graph/index.ts'
+import { hasReceiver, isCallable } from '../source/index.ts'
+import { breadthFirst } from '../util/index.ts'
+import type { AnchoredCall, AnchoredGraph } from './anchored-graph.ts'
+
+/** A chain of calls, by its last one. */
+export interface CallChain {
+  readonly call: AnchoredCall
+  readonly callee: Definition
+  /** The chain that leads to the caller. Absent for the first call. */
+  readonly previous: CallChain | undefined
+  /** One call of the chain has only its name in common with where it was taken to lead. */
+  readonly guessed: boolean
+  /** Every call of the chain is known to stay on the first caller's receiver. */
+  readonly sameReceiver: boolean
+}
+
+type Targets = Call['targets']
+
+export class CallChains {
+  readonly #graph: AnchoredGraph
+  /** Helpers, and lists of them, from which no chain meets the model. Most helpers are. */
+  readonly #deadEnds = new Set<Definition | Targets>()
+
+  constructor(graph: AnchoredGraph) {
+    this.#graph = graph
+  }
+
+  /**
+   * The chains of resolved calls from `first`, the shortest first. If `isComplete`, no ambiguous
+   * call stood in the way, so `possibleFrom` would find no more.
+   */
+  resolvedFrom(first: AnchoredCall): { chains: CallChain[]; isComplete: boolean } {
+    // Most calls go straight to an operation or to a helper that leads nowhere.
+    if (first.status === 'resolved' && first.targets.length === 1) {
+      const [callee] = first.targets
+      if (this.#deadEnds.has(callee)) return { chains: [], isComplete: true }
+      if (this.#isOperation(callee)) return { chains: [extend(first, callee)], isComplete: true }
+    }
+
+    const search = this.#search(first, { onlyResolved: true })
+    const chains = []
+    let step = search.next()
+    for (; !step.done; step = search.next()) chains.push(step.value)
+    return { chains, isComplete: step.value }
+  }
+
+  /**
+   * The same, by every candidate too. A chain holds one match by name alone at most: with a second,
+   * nearly every function seems to reach every other.
+   */
+  possibleFrom(first: AnchoredCall): Iterable<CallChain> {
+    return this.#search(first, { onlyResolved: false })
+  }
+
+  #isOperation(definition: Definition): boolean {
+    return this.#graph.operationsAt(definition).length > 0
+  }
+
+  /** Returns whether it followed every call that it met. */
+  *#search(first: AnchoredCall, { onlyResolved = false }): Generator<CallChain, boolean> {
+    const deadEnds = this.#deadEnds
+    // A helper is followed again if it is met on another receiver, or without a guess.
+    const seen = [0, 1, 2, 3].map(() => new Set<Definition | Targets>())
+    const isNew = (key: Definition | Targets, guessed: boolean, sameReceiver = false): boolean => {
+      const keys = seen[2 * Number(guessed) + Number(sameReceiver)]
+      return !deadEnds.has(key) && keys.size < keys.add(key).size
+    }
+    let isComplete = true
+    let hasFound = false
+
+    function* follow(calls: readonly AnchoredCall[], previous?: CallChain): Iterable<CallChain> {
+      for (const call of calls) {
+        if (call.status === 'ambiguous') {
+          const stops = onlyResolved || (isGuess(call) && previous?.guessed)
+          if (stops) isComplete &&= call.targets.length === 0 || deadEnds.has(call.targets)
+          if (stops || !isNew(call.targets, isGuess(call) || previous?.guessed === true)) continue
+        }
+        for (const callee of call.targets) yield extend(call, callee, previous)
+      }
+    }
+
+    const visits = breadthFirst(
+      follow([first]),
+      (chain) =>
+        this.#isOperation(chain.callee) ? [] : follow(this.#graph.callsOf(chain.callee), chain),
+      ({ callee, guessed, sameReceiver }) => isNew(callee, guessed, sameReceiver),
+    )
+    for (const { node: chain } of visits) {
+      if (!this.#isOperation(chain.callee) && !this.#graph.contextAt(chain.callee)) continue
+      hasFound = true
+      yield chain
+    }
+    if (isComplete && !hasFound) for (const keys of seen) for (const key of keys) deadEnds.add(key)
+    return isComplete
+  }
+}
+
+function isGuess({ status, link }: Call): boolean {
+  return status === 'ambiguous' && link.byName === true
+}
+
+function extend(call: AnchoredCall, callee: Definition, previous?: CallChain): CallChain {
+  const sameReceiver = (previous?.sameReceiver ?? true) && staysOnReceiver(call, callee)
+  const guessed = isGuess(call) || (previous?.guessed ?? false)
+  return { call, callee, previous, guessed, sameReceiver }
+}
+
+/** The chain up to each of its calls, from the first to the last. */
+export function stepsOf(chain: CallChain): CallChain[] {
+  const steps: CallChain[] = []
+  for (let next: CallChain | undefined = chain; next; next = next.previous) steps.push(next)
+  return steps.reverse()
+}
+
+export function hasNoReceiver({ symbol, facts }: Definition): boolean {
+  return !hasReceiver(symbol, facts.symbols)
+}
+
+function staysOnReceiver({ site }: Call, callee: Definition): boolean {
+  const { symbol } = callee
+  // What a constructor or a factory calls, it calls on the receiver that it is making.
+  if (site.kind === 'construct' || symbol.factory) return false
+  return site.onSelf === true || (isCallable(symbol) && hasNoReceiver(callee))
+}

@@ -1,0 +1,150 @@
+/** Every check of a valid model against its code, each with what it needs. */
+import { catalogue, type Code, type Finding, type Level } from '../diagnostics/index.ts'
+import type { EvidenceCheck } from '../evidence/index.ts'
+import type { Model } from '../model/index.ts'
+import type { CodeGraph } from '../source/index.ts'
+import { findCallFaults } from './call-faults.ts'
+import type { CodeAnalysis } from './code.ts'
+import { mentionsAnnotation } from './correspondence.ts'
+import type { CrateOf } from './crates.ts'
+import { filesOfCrates, findMissingSources, findUndeclaredImports } from './imports.ts'
+import { checkReads } from './reads.ts'
+import { findProjectFaults, findUnparsedFiles, isLoadedBy } from './unparsed.ts'
+
+/** What a check may need. It is skipped if the project lacks one of its needs. */
+export interface CheckInputs {
+  readonly model: Model
+  readonly crateOf: CrateOf
+  /** A graph of which only the imports are read. */
+  readonly imports: CodeGraph
+  /** The annotated code with its calls. Absent if no source file mentions an annotation. */
+  readonly anchors: CodeAnalysis
+  /** The written rules, with their entries and reviews. */
+  readonly evidence: EvidenceCheck
+}
+
+export type Need = keyof CheckInputs
+
+export interface Check<Needs extends Need = Need> {
+  /** It does not run if all of these are off. It may give gaps of other codes besides. */
+  readonly codes: readonly Code[]
+  readonly needs: readonly Needs[]
+  readonly result: 'correspondence' | 'calls' | 'evidence'
+  /** No baseline excuses what it finds. */
+  readonly ignoresBaseline?: true
+  /** Whether it could find anything in such a model. By default it could. */
+  appliesTo?(model: Model): boolean
+  /** Whether it had something to check. If no check of a result had, that is `skipped`. */
+  hasWork?(inputs: Pick<CheckInputs, Needs>): boolean
+  run(inputs: Pick<CheckInputs, Needs>): readonly Finding[]
+}
+
+const check = <Needs extends Need>(definition: Check<Needs>): Check => definition
+
+const codesLike = (pattern: RegExp): Code[] =>
+  (Object.keys(catalogue) as Code[]).filter((code) => pattern.test(code))
+
+const hasSeveralCrates = ({ crates }: Model): boolean => crates.size > 1
+
+const CHECKS: readonly Check[] = [
+  check({
+    codes: codesLike(/^correspondence\./),
+    needs: ['anchors'],
+    result: 'correspondence',
+    hasWork: ({ anchors }) => anchors.correspondence.annotatedCrates.size > 0,
+    run: ({ anchors }) => anchors.correspondence.findings,
+  }),
+  check({
+    codes: ['source.unparsed'],
+    needs: ['anchors'],
+    result: 'correspondence',
+    run: ({ anchors }) => findUnparsedFiles(anchors.graph, mentionsAnnotation),
+  }),
+  check({
+    codes: ['calls.declared', 'calls.forbidden', 'envelopes.creates'],
+    needs: ['model', 'anchors'],
+    result: 'calls',
+    hasWork: ({ anchors }) => anchors.written.implementations.length > 0,
+    run: ({ model, anchors }) => [...findCallFaults(model, anchors.written), ...anchors.gaps],
+  }),
+  check({
+    codes: ['envelopes.reads'],
+    needs: ['model', 'anchors'],
+    result: 'calls',
+    run: ({ model, anchors }) =>
+      checkReads(model, anchors.written.implementations, anchors.anchored),
+  }),
+  check({
+    codes: ['calls.unanchored'],
+    needs: ['anchors'],
+    result: 'calls',
+    run: ({ anchors }) => anchors.unanchored,
+  }),
+  check({
+    codes: ['source.unparsed'],
+    needs: ['anchors'],
+    result: 'calls',
+    run({ anchors: { graph, reach } }) {
+      const mayHoldHelpers = isLoadedBy(graph, reach.files)
+      return [
+        ...findUnparsedFiles(
+          graph,
+          (file) => mentionsAnnotation(file) || mayHoldHelpers(file.facts.file),
+        ),
+        ...findProjectFaults(graph, [...reach.files]),
+      ]
+    },
+  }),
+  check({
+    codes: ['imports.source'],
+    needs: ['model', 'crateOf', 'anchors'],
+    result: 'calls',
+    appliesTo: hasSeveralCrates,
+    run: ({ model, crateOf, anchors }) => findMissingSources(model, anchors.graph, crateOf),
+  }),
+  check({
+    codes: ['imports.declared'],
+    needs: ['model', 'crateOf', 'imports'],
+    result: 'calls',
+    appliesTo: hasSeveralCrates,
+    hasWork: ({ imports, crateOf }) => filesOfCrates(imports, crateOf).length > 0,
+    run({ model, crateOf, imports: graph }) {
+      const files = new Set(filesOfCrates(graph, crateOf))
+      return [
+        ...findUndeclaredImports(graph, crateOf),
+        // Each of these may hide an import.
+        ...findMissingSources(model, graph, crateOf),
+        ...findUnparsedFiles(graph, ({ facts }) => files.has(facts.file)),
+        ...findProjectFaults(graph, [...files]),
+      ]
+    },
+  }),
+  check({
+    codes: [...codesLike(/^evidence\.(?!review_)/), 'limits'],
+    needs: ['evidence'],
+    result: 'evidence',
+    hasWork: ({ evidence }) => evidence.hasEntries,
+    run: ({ evidence }) => [...evidence.findings, ...evidence.unparsed],
+  }),
+  check({
+    codes: codesLike(/^evidence\.review_/),
+    needs: ['evidence'],
+    result: 'evidence',
+    // A baseline would stand in for an approval.
+    ignoresBaseline: true,
+    run: ({ evidence }) => evidence.reviewFindings,
+  }),
+]
+
+/** The `rules` setting. */
+export type Levels = Readonly<Partial<Record<Code, Level>>>
+
+export function levelOf(code: Code, levels: Levels = {}): Level {
+  return levels[code] ?? catalogue[code].level ?? 'error'
+}
+
+export function enabledChecks(model: Model, levels: Levels | undefined): Check[] {
+  return CHECKS.filter(({ codes }) => codes.some((code) => levelOf(code, levels) !== 'off')).filter(
+    (one) => one.appliesTo?.(model) ?? true,
+  )
+}
