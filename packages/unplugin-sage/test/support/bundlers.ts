@@ -19,7 +19,8 @@ import { run } from '../../../../test/support/project.ts'
 
 export interface Job {
   root: string
-  options?: Options
+  /** `false` leaves the plugin out. */
+  options?: Options | false
   /** @default 'src/main.js' */
   entry?: string
 }
@@ -41,14 +42,21 @@ interface Bundler {
 
 const inputOf = ({ root, entry = 'src/main.js' }: Job) => join(root, entry)
 const outputOf = ({ root }: Job) => ({ file: join(root, 'dist/main.mjs'), sourcemap: true })
+const pluginsOf = <Plugin>({ options }: Job, create: (options?: Options) => Plugin) =>
+  options === false ? [] : [create(options)]
 const messageOf = (error: { message: string }) => stripVTControlCharacters(error.message)
 
 /** Rollup knows no TypeScript. */
 const stripTypes = {
   name: 'strip-types',
   transform: (code: string, id: string) =>
-    id.endsWith('.ts')
-      ? esbuild.transform(code, { loader: 'ts', sourcemap: true, sourcefile: id })
+    /\.tsx?$/.test(id)
+      ? esbuild.transform(code, {
+          loader: id.endsWith('x') ? 'tsx' : 'ts',
+          sourcemap: true,
+          sourcefile: id,
+          target: 'es2022',
+        })
       : null,
 }
 
@@ -85,7 +93,7 @@ function viteConfig(job: Job, onwarn?: Warn, watch?: object): vite.InlineConfig 
     root: job.root,
     configFile: false,
     logLevel: 'silent',
-    plugins: [forVite(job.options)],
+    plugins: pluginsOf(job, forVite),
     build: {
       lib,
       sourcemap: true,
@@ -98,13 +106,13 @@ function viteConfig(job: Job, onwarn?: Warn, watch?: object): vite.InlineConfig 
 
 const rollupConfig = (job: Job) => ({
   input: inputOf(job),
-  plugins: [forRollup({ root: job.root, ...job.options }), stripTypes],
+  plugins: [...pluginsOf(job, (options) => forRollup({ root: job.root, ...options })), stripTypes],
 })
 
 const rolldownConfig = (job: Job) => ({
   input: inputOf(job),
   cwd: job.root,
-  plugins: [forRolldown(job.options)],
+  plugins: pluginsOf(job, forRolldown),
 })
 
 function esbuildConfig(job: Job, listener: Listener): esbuild.BuildOptions {
@@ -121,7 +129,10 @@ function esbuildConfig(job: Job, listener: Listener): esbuild.BuildOptions {
     format: 'esm',
     sourcemap: true,
     logLevel: 'silent',
-    plugins: [forEsbuild(job.options), { name: 'report', setup: (build) => build.onEnd(report) }],
+    plugins: [
+      ...pluginsOf(job, forEsbuild),
+      { name: 'report', setup: (build) => build.onEnd(report) },
+    ],
   }
 }
 
@@ -133,8 +144,10 @@ function webpackLike(name: string, create: typeof webpack, plugin: typeof forWeb
       entry: inputOf(job),
       devtool: 'source-map',
       output: { path: join(job.root, 'dist'), filename: 'main.mjs', iife: true },
-      module: { rules: [{ test: /\.ts$/, loader: join(import.meta.dirname, 'strip-types.cjs') }] },
-      plugins: [plugin(job.options)],
+      module: {
+        rules: [{ test: /\.tsx?$/, loader: join(import.meta.dirname, 'strip-types.cjs') }],
+      },
+      plugins: pluginsOf(job, plugin),
     })
 
   function outcomeOf(error: Error | null, stats?: webpack.Stats): Outcome {

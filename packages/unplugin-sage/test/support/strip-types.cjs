@@ -1,6 +1,8 @@
 // A loader that lets webpack and Rspack read TypeScript.
+const { extname } = require('node:path')
 const { transformSync } = require('esbuild')
 
 module.exports = function stripTypes(source) {
-  this.callback(null, transformSync(source, { loader: 'ts' }).code)
+  const loader = extname(this.resourcePath).slice(1)
+  this.callback(null, transformSync(source, { loader, target: 'es2022' }).code)
 }

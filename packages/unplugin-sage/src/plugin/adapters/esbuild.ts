@@ -3,17 +3,25 @@ import { readFile } from 'node:fs/promises'
 import { resolve as toNativePath } from 'node:path'
 import { catalogue, type Diagnostic, hasPlace, type Place } from '@unplugin-sage/core/diagnostics'
 import type { Snapshot } from '@unplugin-sage/core/project'
-import type { Location, PartialMessage, PluginBuild } from 'esbuild'
+import type {
+  BuildOptions,
+  Location,
+  OnLoadArgs,
+  OnLoadResult,
+  PartialMessage,
+  PluginBuild,
+} from 'esbuild'
 import { basename, relative, resolve } from 'pathe'
 import { FILE_PREFIX, fileOfImport } from '../../generate/virtual-modules.ts'
 import { abridge } from '../../report/text.ts'
 import { warningsOf } from '../failure.ts'
 import { aliasesIn, hostOf } from '../host.ts'
-import { requestOf, VIRTUAL_IMPORT } from '../ids.ts'
+import { PLUGIN_NAME, requestOf, VIRTUAL_IMPORT } from '../ids.ts'
 import { loadModule } from '../load.ts'
 import { sourcePathOf } from '../observe/instrumenter.ts'
 import { lacksModel, type Workspace } from '../workspace.ts'
 import { type Adapter, INVALID_MODULE } from './adapter.ts'
+import { inputsOncePerBuild, watchInputs, watchListsOf } from './esbuild-watch.ts'
 
 export function esbuildAdapter(workspace: Workspace): Adapter {
   return {
@@ -28,7 +36,6 @@ export function esbuildAdapter(workspace: Workspace): Adapter {
 async function setUp(build: PluginBuild, workspace: Workspace): Promise<void> {
   const { absWorkingDir: root = process.cwd(), outdir, outfile, alias } = build.initialOptions
   const reported = new Set<Snapshot>()
-  let isWatching = false
   workspace.attach(hostOf(root, [outdir, outfile], aliasesIn(alias)))
 
   function errorsOf(snapshot: Snapshot): PartialMessage[] {
@@ -39,7 +46,6 @@ async function setUp(build: PluginBuild, workspace: Workspace): Promise<void> {
 
   build.onStart(async () => {
     reported.clear()
-    isWatching = false
     workspace.forgetImportedModels()
     const notices = (await workspace.update()).map((text) => ({ text }))
     const snapshot = await workspace.project.current()
@@ -54,27 +60,21 @@ async function setUp(build: PluginBuild, workspace: Workspace): Promise<void> {
     path: toNativePath(workspace.project.root, fileOfImport(path)),
   }))
 
-  // `onStart` cannot ask for watching, so the first path that each build resolves carries that.
-  build.onResolve({ filter: /./ }, async ({ path, ...options }) => {
-    if (isWatching) return undefined
-    isWatching = true
-    const resolved = await build.resolve(path, options)
-    isWatching = resolved.errors.length === 0
-    if (!isWatching) return undefined
-    return { ...resolved, ...watchListsOf(await workspace.project.current()) }
-  })
+  const inputsToWatch = inputsOncePerBuild(build, workspace)
 
   // A file may belong to an imported model, which has its own faults and folders.
-  build.onLoad({ filter: /\.sage$/, namespace: 'file' }, async ({ path, suffix }) => {
+  async function load({ path, suffix }: OnLoadArgs): Promise<OnLoadResult | undefined> {
     const request = requestOf(path + suffix)
     if (!request) return undefined
     const { snapshot, isImported, module = INVALID_MODULE } = await loadModule(workspace, request)
     return {
       contents: module.code + (module.map ? `//# sourceMappingURL=${module.map.toUrl()}\n` : ''),
-      errors: errorsOf(snapshot),
-      ...(isImported && watchListsOf(snapshot)),
+      errors: 'file' in request ? errorsOf(snapshot) : [],
+      ...(isImported ? watchListsOf(snapshot) : await inputsToWatch()),
     }
-  })
+  }
+  build.onLoad({ filter: /\.sage$/, namespace: 'file' }, load)
+  build.onLoad({ filter: VIRTUAL_IMPORT, namespace: PLUGIN_NAME }, load)
 
   build.onEnd(async () => {
     const snapshot = await workspace.modelNeverFound()
@@ -82,21 +82,32 @@ async function setUp(build: PluginBuild, workspace: Workspace): Promise<void> {
   })
 
   if (await workspace.instrumentsBuilds()) instrumentSources(build, workspace)
+  watchInputs(build, workspace)
 }
 
-function instrumentSources(build: PluginBuild, { instrumenter }: Workspace): void {
-  build.onLoad({ filter: /\.[cm]?[jt]sx?$/, namespace: 'file' }, async ({ path, suffix }) => {
-    if (!sourcePathOf(path + suffix)) return undefined
-    const instrumented = await instrumenter.transform(await readFile(path, 'utf8'), path)
+function instrumentSources(build: PluginBuild, workspace: Workspace): void {
+  const inputsToWatch = inputsOncePerBuild(build, workspace)
+
+  build.onLoad({ filter: /\.[cm]?[jt]sx?$/, namespace: 'file' }, async (args) => {
+    const { path, suffix } = args
+    if (!sourcePathOf(path + suffix) || !isLoadedAsCode(args, build.initialOptions))
+      return undefined
+    const instrumented = await workspace.instrumenter.transform(await readFile(path, 'utf8'), path)
     if (!instrumented) return undefined
     const { code, map } = instrumented
     map.sources = [basename(path)]
-    return { contents: `${code}\n//# sourceMappingURL=${map.toUrl()}\n`, loader: 'default' }
+    const contents = `${code}\n//# sourceMappingURL=${map.toUrl()}\n`
+    return { contents, loader: 'default', ...(await inputsToWatch()) }
   })
 }
 
-function watchListsOf({ inputs }: Snapshot): { watchFiles: string[]; watchDirs: string[] } {
-  return { watchFiles: [...inputs.files], watchDirs: [...inputs.folders] }
+/** An import attribute or the `loader` option, by its longest extension, may make a file an asset. */
+function isLoadedAsCode({ path, with: attributes }: OnLoadArgs, options: BuildOptions): boolean {
+  const [, loader = 'js'] =
+    Object.entries(options.loader ?? {})
+      .filter(([extension]) => path.endsWith(extension))
+      .sort(([a], [b]) => b.length - a.length)[0] ?? []
+  return !attributes?.type && /^[jt]sx?$/.test(loader)
 }
 
 function toMessages(
