@@ -13,11 +13,11 @@ export interface Call {
   readonly unknownCaller?: true
 }
 
-export function callOf({ id, parent, rules, receiver, isCached, origin }: Frame): Call {
+export function callOf({ id, parent, contract, receiver, isCached, origin }: Frame): Call {
   return {
     id,
     parent: parent?.id ?? null,
-    operation: rules.id,
+    operation: contract.id,
     ...(receiver !== undefined && { receiver }),
     ...(isCached && { cached: true }),
     ...(origin === 'revalidation' && { revalidation: true }),

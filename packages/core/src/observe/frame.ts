@@ -1,5 +1,5 @@
-import type { Bans } from './bans.ts'
-import type { Rules } from './policy.ts'
+import type { ActiveProhibitions } from './active-prohibitions.ts'
+import type { IndexedContract } from './policy.ts'
 import { type Receivers, withReceiver } from './receivers.ts'
 
 /** Why a call has, or needs, no permission from a caller. */
@@ -8,15 +8,15 @@ export type Origin = 'request' | 'revalidation' | 'unknown'
 /** One call. */
 export class Frame {
   readonly id: number
-  readonly rules: Rules
+  readonly contract: IndexedContract
   readonly parent: Frame | undefined
   readonly origin: Origin
   /** The length of its path. */
   readonly depth: number
   /** What it and its ancestors forbid. */
-  readonly bans: Bans
-  /** The receivers of those of them that forbid something on `self`. */
-  guarded: Receivers
+  readonly prohibitions: ActiveProhibitions
+  /** The receivers of the calls in its stack that forbid something on `self`. */
+  guardedReceivers: Receivers
   receiver: string | undefined
   /** How many calls of its stack began after their caller had ended. */
   readonly lateCalls: number
@@ -24,32 +24,34 @@ export class Frame {
   /** How many of its own calls are open, where a recorder counts them. */
   openCalls = 0
   isCached = false
-  /** Its operation could not be told, so its envelope cannot either. */
+  /** Its operation is unknown, and so is its envelope. */
   isOpaque = false
 
   constructor(
     id: number,
-    rules: Rules,
+    contract: IndexedContract,
     parent: Frame | undefined,
     receiver: string | undefined,
     origin: Origin,
-    noBans: Bans,
+    noProhibitions: ActiveProhibitions,
   ) {
     this.id = id
-    this.rules = rules
+    this.contract = contract
     this.parent = parent
     this.origin = origin
     this.depth = (parent?.depth ?? 0) + 1
-    this.bans = (parent?.bans ?? noBans).with(rules)
+    this.prohibitions = (parent?.prohibitions ?? noProhibitions).with(contract)
     this.lateCalls = parent ? parent.lateCalls + Number(!parent.isOpen) : 0
     this.receive(receiver)
   }
 
   /** A constructor learns its receiver only after `super()`. */
   receive(receiver: string | undefined): void {
-    const inherited = this.parent?.guarded
+    const inherited = this.parent?.guardedReceivers
     this.receiver = receiver
-    this.guarded = this.rules.forbidsOnSelf ? withReceiver(inherited, receiver) : inherited
+    this.guardedReceivers = this.contract.forbidsOnSelf
+      ? withReceiver(inherited, receiver)
+      : inherited
   }
 }
 
@@ -61,17 +63,17 @@ export function stackOf(frame: Frame | undefined): Frame[] {
 }
 
 export function pathOf(frame: Frame | undefined): string[] {
-  return stackOf(frame).map(({ rules }) => rules.id)
+  return stackOf(frame).map(({ contract }) => contract.id)
 }
 
 /**
  * A copy of a stack with only the latest call of each operation. An operation that schedules
  * itself, as an animation does, would otherwise keep every one of its turns alive.
  */
-export function shortened(frame: Frame, noBans: Bans): Frame {
+export function shortened(frame: Frame, noProhibitions: ActiveProhibitions): Frame {
   let copy: Frame | undefined
   for (const each of latestCalls(frame)) {
-    copy = new Frame(each.id, each.rules, copy, each.receiver, each.origin, noBans)
+    copy = new Frame(each.id, each.contract, copy, each.receiver, each.origin, noProhibitions)
     copy.isOpaque = each.isOpaque
   }
   return copy!
@@ -88,10 +90,10 @@ function latestCalls(frame: Frame): Iterable<Frame> {
   for (; seen && !knownLatestCalls.has(seen); seen = seen.parent) unseen.push(seen)
 
   const known = seen ? knownLatestCalls.get(seen)! : []
-  const latest = new Map(known.map((each) => [each.rules, each]))
+  const latest = new Map(known.map((each) => [each.contract, each]))
   for (const each of unseen.reverse()) {
-    latest.delete(each.rules)
-    latest.set(each.rules, each)
+    latest.delete(each.contract)
+    latest.set(each.contract, each)
     if (each.depth % LEVELS_BETWEEN_ANSWERS === 0) knownLatestCalls.set(each, [...latest.values()])
   }
   return latest.values()

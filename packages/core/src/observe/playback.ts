@@ -18,7 +18,7 @@ export class Playback {
   readonly #locate: Locate
   /** In the order of entry. It may hold ended calls, but never as its last. */
   readonly #stack: Frame[] = []
-  /** For each call, the open one that is nested in it without naming it. A second would nest in that. */
+  /** By a call's number, its one open child that was entered without a `parent` key. */
   readonly #nested = new Map<number, Frame>()
 
   constructor(checker: Checker, locate = NO_SOURCE) {
@@ -78,7 +78,7 @@ export class Playback {
 
     const inner = this.#nested.get(call)
     if (inner) {
-      const fault = messages.endedEarly(frame.rules.id, inner.rules.id)
+      const fault = messages.endedEarly(frame.contract.id, inner.contract.id)
       return this.#checker.report('error', fault, this.#innermostIn(inner))
     }
 

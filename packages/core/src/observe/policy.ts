@@ -8,24 +8,24 @@ export type Envelope = Pick<Contract, 'reads' | 'creates' | 'invokes' | 'forbids
 export type Envelopes = Readonly<Record<string, Envelope>>
 
 /** On which receivers a call is permitted. */
-export type Leave = 'any' | 'same' | 'none'
+export type Permit = 'any' | 'same' | 'none'
 
 const NO_ENVELOPE: Envelope = { reads: [], creates: [], invokes: [], forbids: [], dispatches: [] }
 
-/** Clauses share their lists of targets, so they share these too. */
+/** Cached by list, since many clauses share one list of targets. */
 const setOf = cached((targets: readonly string[]) => new Set(targets))
 
 export function isTarget({ targets }: Permission, id: string): boolean {
   return setOf(targets).has(id)
 }
 
-/** One operation's envelope, indexed as its calls come. */
-export class Rules {
+/** One operation's envelope, with the answer for each callee cached on first use. */
+export class IndexedContract {
   readonly id: string
   readonly isKnown: boolean
   readonly envelope: Envelope
   readonly forbidsOnSelf: boolean
-  readonly #leaves = new Map<Rules, Leave>()
+  readonly #permits = new Map<IndexedContract, Permit>()
 
   constructor(id: string, envelope: Envelope | undefined) {
     this.id = id
@@ -34,13 +34,13 @@ export class Rules {
     this.forbidsOnSelf = this.envelope.forbids.some(({ sameReceiver }) => sameReceiver)
   }
 
-  leaveFor(callee: Rules): Leave {
-    let leave = this.#leaves.get(callee)
-    if (!leave) this.#leaves.set(callee, (leave = this.#findLeave(callee.id)))
-    return leave
+  permitFor(callee: IndexedContract): Permit {
+    let permit = this.#permits.get(callee)
+    if (!permit) this.#permits.set(callee, (permit = this.#findPermit(callee.id)))
+    return permit
   }
 
-  #findLeave(id: string): Leave {
+  #findPermit(id: string): Permit {
     const clauses = this.envelope.invokes.filter((clause) => isTarget(clause, id))
     if (clauses.some(({ sameReceiver }) => !sameReceiver)) return 'any'
     return clauses.length > 0 || this.envelope.dispatches.includes(id) ? 'same' : 'none'
@@ -50,7 +50,7 @@ export class Rules {
 /** Reads the checker's resolved contracts. It works out no inheritance or dispatch itself. */
 export class Policy {
   readonly #envelopes: Envelopes
-  readonly #rules = new Map<string, Rules>()
+  readonly #contracts = new Map<string, IndexedContract>()
 
   constructor(envelopes: Envelopes) {
     this.#envelopes = envelopes
@@ -64,12 +64,12 @@ export class Policy {
     return Object.hasOwn(this.#envelopes, id)
   }
 
-  rulesOf(id: string): Rules {
-    let rules = this.#rules.get(id)
-    if (!rules) {
-      rules = new Rules(id, this.knows(id) ? this.#envelopes[id] : undefined)
-      this.#rules.set(id, rules)
+  contractOf(id: string): IndexedContract {
+    let contract = this.#contracts.get(id)
+    if (!contract) {
+      contract = new IndexedContract(id, this.knows(id) ? this.#envelopes[id] : undefined)
+      this.#contracts.set(id, contract)
     }
-    return rules
+    return contract
   }
 }

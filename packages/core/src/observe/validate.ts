@@ -17,7 +17,7 @@ export const isTexts = (value: unknown): value is string[] =>
 const isPosition = (value: unknown): boolean =>
   isObject(value) && isText(value.file) && isCount(value.line) && value.line > 0
 
-/** No key of the format will ever begin so. */
+/** A prefix that no key of the format will ever have. */
 const OWN_KEY = 'x-'
 
 const TEXT: Shape[string] = ['a string', isText]

@@ -1,5 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
+import { campaign } from '../../../../test/support/properties.ts'
 import {
   Checker,
   type Envelope,
@@ -33,12 +34,14 @@ const call = fc.record({
 
 /** The rule as it is written, by a walk over every ancestor. */
 function breachesOf(frame: Frame) {
-  return stackOf(frame.parent).flatMap(({ rules, receiver }) => {
-    const clauses = rules.envelope.forbids.filter(({ targets }) => targets.includes(frame.rules.id))
+  return stackOf(frame.parent).flatMap(({ contract, receiver }) => {
+    const clauses = contract.envelope.forbids.filter(({ targets }) =>
+      targets.includes(frame.contract.id),
+    )
     if (clauses.length === 0) return []
-    if (clauses.some(({ sameReceiver }) => !sameReceiver)) return `error ${rules.id}`
-    if (receiver === undefined || frame.receiver === undefined) return `gap ${rules.id}`
-    return receiver === frame.receiver ? `error ${rules.id}` : []
+    if (clauses.some(({ sameReceiver }) => !sameReceiver)) return `error ${contract.id}`
+    if (receiver === undefined || frame.receiver === undefined) return `gap ${contract.id}`
+    return receiver === frame.receiver ? `error ${contract.id}` : []
   })
 }
 
@@ -57,7 +60,7 @@ test('the shortcuts for prohibitions find what a walk over the stack finds', () 
       expect(found).toEqual(breachesOf(frames.at(-1)!))
     }
   })
-  fc.assert(property, { numRuns: 300 })
+  fc.assert(property, campaign(300))
 })
 
 test('an operation that schedules itself keeps a short stack, and the prohibitions above it', () => {

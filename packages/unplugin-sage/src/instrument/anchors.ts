@@ -2,9 +2,9 @@ import type { Annotation, SourceSymbol } from '@unplugin-sage/core/source'
 import type { ReadFile } from '@unplugin-sage/core/source/typescript'
 import type * as ast from 'oxc-parser'
 import { uiKindOf } from './frameworks.ts'
-import type { Role } from './routines.ts'
+import type { Role } from './functions.ts'
 
-/** A unit that an annotation names, as far as a run cares. */
+/** What instrumentation needs to know of the unit that an annotation names. */
 export interface Target {
   readonly kind: 'operation' | 'context' | 'class'
   readonly id: string

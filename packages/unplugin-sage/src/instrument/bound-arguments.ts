@@ -1,8 +1,8 @@
-/** Arguments that bind a function's parameters as they are now, and run none of the program again. */
+/** Arguments with which a function can be called again without running its defaults or getters twice. */
 import type * as ast from 'oxc-parser'
 import { type FunctionNode, nodesIn } from './ast.ts'
 
-/** Those that must differ from the arguments that were given, as `position: value`. */
+/** The arguments that must replace the given ones, as `position: value`. */
 export function boundArguments(fn: FunctionNode): string[] {
   // A rebuilt object holds only what its pattern names, which `arguments` would show.
   const mayRebuild = ![...nodesIn(fn, () => true)].some(isArguments)
@@ -51,7 +51,7 @@ function listOf(open: string, patterns: (ast.Node | null)[], close: string): str
   return parts.includes(undefined) ? undefined : open + parts.join(', ') + close
 }
 
-/** None is computed, and none is read twice. */
+/** No key is computed, and none occurs twice. */
 function hasPlainKeys(properties: ast.Node[]): boolean {
   const keys = properties.filter(({ type }) => type === 'Property').map(keyOf)
   return !keys.includes(undefined) && new Set(keys).size === keys.length

@@ -2,10 +2,10 @@ import type * as ast from 'oxc-parser'
 import { ownNodes } from './ast.ts'
 import { boundArguments } from './bound-arguments.ts'
 import { type Edits, HOOKS, UNCOUNTED } from './edits.ts'
-import type { Routine } from './routines.ts'
+import type { FunctionInfo } from './functions.ts'
 
 /** A derived constructor has its receiver only after `super()`. */
-function receiveAfterSuper({ node, name, superCalls }: Routine, edits: Edits): void {
+function receiveAfterSuper({ node, name, superCalls }: FunctionInfo, edits: Edits): void {
   for (const block of ownNodes(node)) {
     if (block.type !== 'BlockStatement') continue
     for (const statement of block.body) {
@@ -21,10 +21,10 @@ function receiveAfterSuper({ node, name, superCalls }: Routine, edits: Edits): v
  * inside a `try`. So the body stays bare: the constructor has the runtime call it once more, from
  * a `try` of its own, and returns what that makes. Gives the statements that do so.
  */
-export function enterDerived(routine: Routine, operation: string, edits: Edits): string {
-  const { node, name, classBody } = routine
+export function enterDerived(info: FunctionInfo, operation: string, edits: Edits): string {
+  const { node, name, classBody } = info
   edits.after(classBody!.start + 1, 'static #__sage_class = 0;')
-  receiveAfterSuper(routine, edits)
+  receiveAfterSuper(info, edits)
 
   const isOwnClass = '(__sage_one) => #__sage_class in __sage_one'
   const details = `new.target, ${isOwnClass}, arguments, { ${boundArguments(node).join(', ')} }`

@@ -1,4 +1,4 @@
-/** Tells the parts of a UI framework by its own conventions of naming. */
+/** Recognises components, hooks and reactive callbacks by their frameworks' naming conventions. */
 import type * as ast from 'oxc-parser'
 import { calleeOf, isFunction, namesIn, nodesIn } from './ast.ts'
 
@@ -36,25 +36,25 @@ export function valuesGivenTo(call: ast.CallExpression): ast.Node[] {
   )
 }
 
-/** Who keeps an inline function: a hook, or the engine behind a `computed` or the like. */
-export type Keeper = 'hook' | 'engine'
+/** What stores and later calls an inline function: a hook, or a library's `computed` or the like. */
+export type Owner = 'hook' | 'engine'
 
-export function findKeptFunctions(program: ast.Program): Map<ast.Node, Keeper> {
+export function findOwnedFunctions(program: ast.Program): Map<ast.Node, Owner> {
   const foreign = namesNotFromVue(program)
-  function keeperOf(call: ast.CallExpression): Keeper | undefined {
+  function keeperOf(call: ast.CallExpression): Owner | undefined {
     if (isHookCall(call)) return 'hook'
     const callee = calleeOf(call)
     const isVue = VUE_FUNCTION.test(callee) && !foreign.has(callee)
     return isVue || SVELTE_RUNE.test(callee) ? 'engine' : undefined
   }
 
-  const kept = new Map<ast.Node, Keeper>()
+  const owners = new Map<ast.Node, Owner>()
   for (const node of nodesIn(program, () => true)) {
-    const keeper = node.type === 'CallExpression' && keeperOf(node)
-    if (!keeper) continue
-    for (const value of valuesGivenTo(node).filter(isFunction)) kept.set(value, keeper)
+    const owner = node.type === 'CallExpression' && keeperOf(node)
+    if (!owner) continue
+    for (const value of valuesGivenTo(node).filter(isFunction)) owners.set(value, owner)
   }
-  return kept
+  return owners
 }
 
 /** Many libraries have a `watch` or a `computed`. One that is not declared is auto-imported. */

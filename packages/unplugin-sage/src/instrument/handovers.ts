@@ -1,4 +1,4 @@
-/** A function that a component or a hook hands on is called for the one who handed it on. */
+/** A function that a component or a hook passes to its framework counts as called by the passer. */
 import type * as ast from 'oxc-parser'
 import { type FunctionNode, isFunction, namesIn, nodesIn } from './ast.ts'
 import { type Edits, HOOKS } from './edits.ts'

@@ -7,9 +7,9 @@ import { isDirective, tokenAfter } from './ast.ts'
 import { VUE_PROBE, withScriptAsFunction } from './component-script.ts'
 import { markContextClass } from './constructors.ts'
 import { Edits, HOOKS, UNCOUNTED } from './edits.ts'
-import { findKeptFunctions } from './frameworks.ts'
-import { AT_HOME, rewriteRoutines } from './rewrite.ts'
-import { classAt, findRoutines } from './routines.ts'
+import { findOwnedFunctions } from './frameworks.ts'
+import { IN_MODULE, rewriteFunctions } from './rewrite.ts'
+import { classAt, findFunctions } from './functions.ts'
 
 export type { Resolve, Target } from './anchors.ts'
 
@@ -54,7 +54,11 @@ export function instrument(
   const tree = range ? withScriptAsFunction(program, range) : program
 
   const edits = new Edits(code)
-  rewriteRoutines(findRoutines(file, tree, roles, findKeptFunctions(program)), edits, !isCommonJs)
+  rewriteFunctions(
+    findFunctions(file, tree, roles, findOwnedFunctions(program)),
+    edits,
+    !isCommonJs,
+  )
   const source = new SourceText(file, text)
   for (const { symbol, id } of contextClasses) {
     const node = classAt(program, source.offsetOf(symbol.line, symbol.column))
@@ -69,7 +73,7 @@ export function instrument(
   const probe = file.endsWith('.vue') ? VUE_PROBE : ''
   edits.after(
     headerOffset(program, code, moduleScriptStart(file, text)),
-    `;${header}${probe}${UNCOUNTED}function ${AT_HOME}() {}`,
+    `;${header}${probe}${UNCOUNTED}function ${IN_MODULE}() {}`,
   )
   return edits.applyTo(text)
 }

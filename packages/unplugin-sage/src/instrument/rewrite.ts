@@ -7,46 +7,46 @@ import { enterDerived } from './constructors.ts'
 import { type Edits, HOOKS, UNCOUNTED } from './edits.ts'
 import { markHandovers } from './handovers.ts'
 import { captureCaller, markDefaults, markFields } from './parameters.ts'
-import type { OperationRole, Routine } from './routines.ts'
+import type { OperationRole, FunctionInfo } from './functions.ts'
 import { markSuspensions } from './suspensions.ts'
 
 /**
- * A function may be turned into text and run elsewhere, as `page.evaluate` does. This name is
- * then missing, and a function that is no operation does without the runtime.
+ * Each instrumented module declares this name. It is missing where a function was turned into text
+ * and run elsewhere, as by `page.evaluate`, and one that is no operation then skips the runtime.
  */
-export const AT_HOME = '__sage_home'
-const IS_AT_HOME = `typeof ${AT_HOME} == "function"`
-const ABROAD = 'new Proxy({}, { get: () => (value) => value })'
+export const IN_MODULE = '__sage_home'
+const IS_IN_MODULE = `typeof ${IN_MODULE} == "function"`
+const NO_OP_ACTIVATION = 'new Proxy({}, { get: () => (value) => value })'
 
-export function rewriteRoutines(
-  routines: readonly Routine[],
+export function rewriteFunctions(
+  infos: readonly FunctionInfo[],
   edits: Edits,
   isStrict: boolean,
 ): void {
-  const homes = new Set(routines.filter(isFollowedCallback).map(({ outer }) => outer))
-  const receivers = new Set(routines.filter(isOperation).map(({ factory }) => factory))
+  const definers = new Set(infos.filter(isFollowedCallback).map(({ outer }) => outer))
+  const receivers = new Set(infos.filter(isOperation).map(({ factory }) => factory))
 
-  for (const routine of routines) {
-    const { node, name, role } = routine
+  for (const info of infos) {
+    const { node, name, role } = info
     if (role?.kind === 'operation' && role.isScript) {
       markHandovers(node, 'component', edits)
       enterScript(node, name, role.id, edits)
       continue
     }
 
-    let prologue = receivers.has(routine) ? `const ${name}_self = {};` : ''
+    let prologue = receivers.has(info) ? `const ${name}_self = {};` : ''
     let activation: string | undefined = name
 
     if (role?.kind === 'operation') {
-      prologue += enterOperation(routine, role, edits, isStrict)
-      if (routine.superCalls.length > 0) activation = undefined
-    } else if (isFollowed(routine)) {
-      const home = routine.callback ? `${contextIn(routine.outer)}, "${routine.callback}"` : ''
-      prologue += `${UNCOUNTED}const ${name} = ${IS_AT_HOME} ? ${HOOKS}.follow(${home}) : ${ABROAD};`
+      prologue += enterOperation(info, role, edits, isStrict)
+      if (info.superCalls.length > 0) activation = undefined
+    } else if (isFollowed(info)) {
+      const definedIn = info.callback ? `${contextIn(info.outer)}, "${info.callback}"` : ''
+      prologue += `${UNCOUNTED}const ${name} = ${IS_IN_MODULE} ? ${HOOKS}.follow(${definedIn}) : ${NO_OP_ACTIVATION};`
     } else {
       activation = undefined
-      if (homes.has(routine)) {
-        prologue += `${UNCOUNTED}const ${name} = ${IS_AT_HOME} && ${HOOKS}.here();`
+      if (definers.has(info)) {
+        prologue += `${UNCOUNTED}const ${name} = ${IS_IN_MODULE} && ${HOOKS}.here();`
       }
     }
     if (role?.kind === 'factory' && role.context) {
@@ -58,43 +58,43 @@ export function rewriteRoutines(
   }
 }
 
-const isOperation = ({ role }: Routine): boolean => role?.kind === 'operation'
+const isOperation = ({ role }: FunctionInfo): boolean => role?.kind === 'operation'
 
-/** It is no operation, but may run when the one that it works for is not on the stack. */
-function isFollowed(routine: Routine): boolean {
-  const { node, callback } = routine
-  return !isOperation(routine) && (node.async || (callback !== undefined && !node.generator))
+/** An async function or a callback, which may run after the operation it serves has left the stack. */
+function isFollowed(info: FunctionInfo): boolean {
+  const { node, callback } = info
+  return !isOperation(info) && (node.async || (callback !== undefined && !node.generator))
 }
 
-const isFollowedCallback = (routine: Routine): boolean =>
-  routine.callback !== undefined && isFollowed(routine)
+const isFollowedCallback = (info: FunctionInfo): boolean =>
+  info.callback !== undefined && isFollowed(info)
 
-function contextIn(routine: Routine | undefined): string {
-  if (!routine) return 'void 0'
-  return isOperation(routine) || isFollowed(routine) ? `${routine.name}.context` : routine.name
+function contextIn(info: FunctionInfo | undefined): string {
+  if (!info) return 'void 0'
+  return isOperation(info) || isFollowed(info) ? `${info.name}.context` : info.name
 }
 
 function enterOperation(
-  routine: Routine,
+  info: FunctionInfo,
   { id, isWrapped, ui }: OperationRole,
   edits: Edits,
   isStrict: boolean,
 ): string {
-  const { node, name } = routine
-  const call = `${JSON.stringify(id)}, ${receiverOf(routine)}`
+  const { node, name } = info
+  const call = `${JSON.stringify(id)}, ${receiverOf(info)}`
   const declare = (entry: string): string => `${UNCOUNTED}const ${name} = ${HOOKS}.${entry};`
   markDefaults(node, call, edits)
   if (ui) markHandovers(node, ui, edits)
 
-  if (routine.superCalls.length > 0) return enterDerived(routine, id, edits)
-  if (routine.isConstructor) {
-    markFields(routine.classBody!, call, edits)
+  if (info.superCalls.length > 0) return enterDerived(info, id, edits)
+  if (info.isConstructor) {
+    markFields(info.classBody!, call, edits)
     return declare(`enterConstructor(${call}, new.target)`)
   }
-  const isRunUnasked = ui === 'component' || routine.keeper === 'engine'
+  const isRunUnasked = ui === 'component' || info.owner === 'engine'
   if (isRunUnasked && !node.generator) return declare(`enterUnasked(${call})`)
   if (isWrapped) {
-    const isLexical = routine.factory || node.type === 'ArrowFunctionExpression'
+    const isLexical = info.factory || node.type === 'ArrowFunctionExpression'
     const product = isLexical ? call : `${JSON.stringify(id)}, void 0`
     edits.wrap(node.start, node.end, `${HOOKS}.product(${product}, `, ')')
   }
@@ -107,7 +107,7 @@ function enterOperation(
   return declare(`${isWrapped ? 'compute' : 'enter'}(${call})`)
 }
 
-function receiverOf({ factory, hasThis }: Routine): string {
+function receiverOf({ factory, hasThis }: FunctionInfo): string {
   if (factory) return `${factory.name}_self`
   return hasThis ? 'this' : 'void 0'
 }

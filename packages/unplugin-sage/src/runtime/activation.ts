@@ -1,4 +1,31 @@
-import { type Context, state } from './state.ts'
+import type { AsyncLocalStorage } from 'node:async_hooks'
+import type { Context } from './recorder.ts'
+import { shared } from './shared.ts'
+
+interface Stack {
+  /** The top of the JavaScript stack, as far as instrumented code goes. */
+  current: Activation | undefined
+  /** Carries a context through code that is not instrumented. Browsers have none. */
+  readonly storage: AsyncLocalStorage<Context | undefined> | undefined
+}
+
+export const stack: Stack = shared('stack', () => ({
+  current: undefined,
+  storage: createStorage(),
+}))
+
+function createStorage(): Stack['storage'] {
+  const asyncHooks = globalThis.process?.getBuiltinModule?.('node:async_hooks')
+  const storage = asyncHooks && new asyncHooks.AsyncLocalStorage<Context | undefined>()
+  try {
+    storage?.enterWith(undefined)
+    storage?.disable()
+    return storage
+  } catch {
+    // Some edge runtimes have the class, and throw from these methods.
+    return undefined
+  }
+}
 
 type Method = (...args: unknown[]) => unknown
 type Methods = Record<PropertyKey, Method | undefined>
@@ -14,13 +41,13 @@ const { asyncDispose = Symbol.for('Symbol.asyncDispose'), dispose = Symbol.for('
 export class Activation {
   /** Absent while nothing is being recorded. */
   readonly context: Context | undefined
-  /** The operation's own code is on the stack. Otherwise its context is only borrowed. */
+  /** The operation's own code is on the stack, and not just a callback that runs on its behalf. */
   isDirect: boolean
   /** For a constructor, the class that `new` was given. */
   constructs: unknown
   /** A derived constructor is about to be called once more, to run its body. */
   awaitsBody = false
-  /** Gives the context in place of `context`, for a call that is entered only if need be. */
+  /** Replaces `context` in a parameter's default, which records a call only if it makes one. */
   deferred: (() => Context | undefined) | undefined
   outer: Activation | undefined
   readonly #ownsCall: boolean
@@ -35,13 +62,13 @@ export class Activation {
 
   resume<Value>(value?: Value): Value {
     if (this.#isRunning) return value!
-    const { storage } = state
+    const { storage } = stack
     if (storage) {
       this.#outerStore = storage.getStore()
       if (this.#outerStore !== this.context) storage.enterWith(this.context)
     }
-    this.outer = state.current
-    state.current = this
+    this.outer = stack.current
+    stack.current = this
     this.#isRunning = true
     return value!
   }
@@ -50,8 +77,8 @@ export class Activation {
     if (!this.#isRunning) return value!
     this.#isRunning = false
     this.isDirect &&= this.#ownsCall
-    state.current = this.outer
-    if (this.#outerStore !== this.context) state.storage?.enterWith(this.#outerStore)
+    stack.current = this.outer
+    if (this.#outerStore !== this.context) stack.storage?.enterWith(this.#outerStore)
     this.outer = this.#outerStore = undefined
     return value!
   }
@@ -107,7 +134,7 @@ export class Activation {
   receive(receiver: unknown): void {
     if (!this.#ownsCall) return
     const { recorder, frame } = this.context!
-    frame!.receive(recorder.labelOf(receiver, frame!.rules.id))
+    frame!.receive(recorder.labelOf(receiver, frame!.contract.id))
   }
 
   /** For `yield*` and `for await`, which suspend the function after each step of the iterator. */
@@ -145,7 +172,7 @@ export class Activation {
     return { [key]: this.#suspending(methods[key], methods) }
   }
 
-  /** Is disposed of right after that suspension. */
+  /** A resource whose disposal resumes the function, right after `resource` has suspended it. */
   resumption(): unknown {
     return { [dispose]: () => this.resume() }
   }

@@ -1,13 +1,15 @@
 /** Who the running code works for. Where two answers are possible, the caller is unknown. */
 import type { Frame } from '@unplugin-sage/core/observe'
-import { type Context, contextOf, state, unaskedIn } from './state.ts'
+import { stack } from './activation.ts'
+import { type Context, contextOf, unaskedIn } from './recorder.ts'
+import { state } from './state.ts'
 
 const ifActive = (context: Context | undefined): Context | undefined =>
   context?.recorder.isActive ? context : undefined
 
 /** The context of the running code, if it has one. */
 export function currentContext(): Context | undefined {
-  const { current, storage } = state
+  const { current, storage } = stack
   if (current) return ifActive(current.deferred ? current.deferred() : current.context)
 
   const stored = ifActive(storage?.getStore())
@@ -24,49 +26,50 @@ export function currentContext(): Context | undefined {
  */
 export type CallbackKind = 'plain' | 'scheduled' | 'reactive' | 'ui'
 
-/** The context of a callback that is being called now. */
+/** The context of a callback that is being called now. `written` is that of its definition. */
 export function contextOfCallback(
   written: Context | undefined,
   kind: CallbackKind,
 ): Context | undefined {
   const here = currentContext()
-  const home = ifActive(written)
-  if (home?.frame && here?.isUnasked) return home
+  const definer = ifActive(written)
+  if (definer?.frame && here?.isUnasked) return definer
   if (kind === 'plain' || kind === 'scheduled') {
-    return contextOfPlainCallback(home, here, kind === 'scheduled')
+    return contextOfPlainCallback(definer, here, kind === 'scheduled')
   }
 
-  // Its writer ran before the recording began, or is no operation.
-  if (!home?.frame) return here?.frame ? unaskedIn(here) : (here ?? home)
-  const isRunByCallee = state.current?.isDirect && here?.frame && isWithin(here.frame, home.frame)
-  return kind === 'ui' && isRunByCallee ? here : home
+  // The function that defined it ran before the recording began, or is no operation.
+  if (!definer?.frame) return here?.frame ? unaskedIn(here) : (here ?? definer)
+  const isRunByCallee =
+    stack.current?.isDirect && here?.frame && isWithin(here.frame, definer.frame)
+  return kind === 'ui' && isRunByCallee ? here : definer
 }
 
 function contextOfPlainCallback(
-  home: Context | undefined,
+  definer: Context | undefined,
   here: Context | undefined,
   isScheduled: boolean,
 ): Context | undefined {
-  if (!home || here === home) return here
-  if (!here) return isScheduled || !mayHaveHandedOn(home) ? home : unknownIn(home)
-  if (state.current?.isDirect) return here
-  if (isScheduled) return home
+  if (!definer || here === definer) return here
+  if (!here) return isScheduled || !mayHaveHandedOn(definer) ? definer : unknownIn(definer)
+  if (stack.current?.isDirect) return here
+  if (isScheduled) return definer
 
-  const isSameRun = here.recorder === home.recorder
-  if (isSameRun && here.frame && isWithin(here.frame, home.frame)) return here
-  // With nothing of ours on the stack, the callback was scheduled, whoever's timer runs it.
-  if (!state.current) return home
-  if (!home.frame) return here
-  if (!here.frame && !here.isUnknown) return isSameRun ? home : here
-  return unknownIn(home)
+  const isSameRun = here.recorder === definer.recorder
+  if (isSameRun && here.frame && isWithin(here.frame, definer.frame)) return here
+  // No instrumented code is on the stack, so a timer runs it, on behalf of its definer.
+  if (!stack.current) return definer
+  if (!definer.frame) return here
+  if (!here.frame && !here.isUnknown) return isSameRun ? definer : here
+  return unknownIn(definer)
 }
 
 /**
- * A framework renders a component when it sees fit. Whoever set it off, as by changing some state,
- * is no caller, and only code that waits on the stack for the render has reached it.
+ * A framework decides when a component renders, so code that changed some state is not its caller.
+ * The render stays below that code, and under its prohibitions, only if it is still on the stack.
  */
 export function contextOfRender(running: Context): Context {
-  return unaskedIn(state.current ? running : contextOf(running.recorder))
+  return unaskedIn(stack.current ? running : contextOf(running.recorder))
 }
 
 /** One of its calls is still open, and may be running the callback from code that is not followed. */
@@ -89,8 +92,9 @@ function isWithin(frame: Frame, ancestor: Frame | undefined): boolean {
  * The context of a call that has none, if an observation takes it. An observation that may have
  * caused it, but cannot take it, gets a gap.
  */
-export function contextOfStray(operation: string): Context | undefined {
-  const { observations, storage } = state
+export function contextOfOrphan(operation: string): Context | undefined {
+  const { observations } = state
+  const { storage } = stack
   if (!storage && observations.size === 1) {
     const [only] = observations
     return contextOf(only, undefined, !only.takesAsRoot(operation))
@@ -100,7 +104,7 @@ export function contextOfStray(operation: string): Context | undefined {
     if (!storage || observation.openCalls > 0) {
       observation.gap(`\`${operation}\` was called from outside the run, perhaps on its behalf`)
     } else if (!storage.getStore()) {
-      // With a store, it is what an earlier observation left running.
+      // A call that has a store was left running by an earlier observation.
       observation.noteOutside(operation)
     }
   }

@@ -1,7 +1,7 @@
 import { callOf, type Frame, type TraceEvent } from '@unplugin-sage/core/observe'
 import { Column } from './column.ts'
 
-type Rules = Frame['rules']
+type IndexedContract = Frame['contract']
 
 /**
  * The events of a run whose calls are numbered from 1. Calls are kept in columns, because to keep
@@ -10,7 +10,7 @@ type Rules = Frame['rules']
 export class CallLog {
   /** A call's number for its entry, and the negative of it for its exit. */
   readonly #order = new Column<number | TraceEvent>()
-  readonly #rules = new Column<Rules>()
+  readonly #contracts = new Column<IndexedContract>()
   readonly #parents = new Column<number | null>()
   readonly #receivers = new Column<string | undefined>()
   /** Those that are open, and the few that the columns cannot describe. */
@@ -19,14 +19,14 @@ export class CallLog {
 
   /** Columns go by the call's number, since a stack overflow may keep some call from coming here. */
   enter(frame: Frame): void {
-    const { id, rules, parent } = frame
-    this.#rules.set(id, rules)
+    const { id, contract, parent } = frame
+    this.#contracts.set(id, contract)
     this.#parents.set(id, parent?.id ?? null)
     this.#frames.set(id, frame)
     this.add(id)
   }
 
-  /** Only now is it certain what the receiver was, and whether a cache answered. */
+  /** Only on exit is it certain what the receiver was, and whether a cache answered. */
   exit({ id, receiver, isCached, origin }: Frame): void {
     this.#receivers.set(id, receiver)
     if (!isCached && origin === 'request') this.#frames.set(id, undefined)
@@ -37,9 +37,9 @@ export class CallLog {
     this.#order.set(this.#eventCount++, event)
   }
 
-  get called(): Set<Rules> {
-    const called = new Set<Rules>()
-    this.#rules.forEach((rules) => called.add(rules))
+  get called(): Set<IndexedContract> {
+    const called = new Set<IndexedContract>()
+    this.#contracts.forEach((contract) => called.add(contract))
     return called
   }
 
@@ -70,7 +70,7 @@ export class CallLog {
     }
 
     const parent = this.#parents.get(enter)
-    const operation = this.#rules.get(enter).id
+    const operation = this.#contracts.get(enter).id
     const receiver = this.#receivers.get(enter)
     return { enter, parent, operation, ...(receiver !== undefined && { receiver }) }
   }

@@ -2,14 +2,14 @@
 import type { Policy } from '@unplugin-sage/core/observe'
 import { Activation } from './activation.ts'
 import { currentContext } from './attribution.ts'
-import { type Context, unaskedIn } from './state.ts'
-
-type Taker = 'hook' | 'event'
+import type { Consumer } from './givers.ts'
+import { type Context, unaskedIn } from './recorder.ts'
 
 /** A component or a hook gives its framework something that may be an operation. */
-export function handOn<Value>(value: Value, taker: Taker): Value {
+export function handOn<Value>(value: Value, consumer: Consumer): Value {
   const giver = typeof value === 'function' ? currentContext() : undefined
-  if (giver?.frame) giver.recorder.handovers.add(value as object, taker, giver)
+  const operation = giver?.frame && operationOf(value as object)
+  if (operation) giver.recorder.givers.add(operation, consumer, giver)
   return value
 }
 
@@ -23,7 +23,7 @@ export function received(callee: unknown, receiver?: unknown): unknown {
   }
 }
 
-/** A function cannot carry a mark that the program would not see, but its text has our call. */
+/** Finds an operation's id in its instrumented source, since the program could see a property. */
 const ENTRY = /\.(?:enter|compute)\(["'`]([^"'`]+::[^"'`]+)/
 
 const operations = new WeakMap<object, string | undefined>()
@@ -35,29 +35,13 @@ function operationOf(fn: object): string | undefined {
   return operations.get(fn)
 }
 
-/** Who last handed on each operation by name, in one run. */
-export class Handovers {
-  readonly #givers = { hook: new Map<string, Context>(), event: new Map<string, Context>() }
-
-  add(fn: object, taker: Taker, giver: Context): void {
-    const operation = operationOf(fn)
-    if (operation) this.#givers[taker].set(operation, giver)
-  }
-
-  /**
-   * Who a call is made for. A hook's function may run under anyone, as a selector does under the
-   * action that changed its store. An event's handler runs under no one.
-   */
-  callerOf(operation: string, running: Context, policy: Policy): Context {
-    const { hook, event } = this.#givers
-    if (hook.size + event.size === 0) return running
-
-    const giver = hook.get(operation) ?? (running.frame ? undefined : event.get(operation))
-    return giver && !mayCall(running, operation, policy) ? giver : running
-  }
+/** Who a call is made for: the running code, or else whoever handed the operation to a framework. */
+export function effectiveCaller(operation: string, running: Context, policy: Policy): Context {
+  const giver = running.recorder.givers.find(operation, running.frame !== undefined)
+  return giver && !mayCall(running, operation, policy) ? giver : running
 }
 
 function mayCall({ recorder, frame, isUnknown }: Context, id: string, policy: Policy): boolean {
-  if (frame) return frame.rules.leaveFor(policy.rulesOf(id)) !== 'none'
+  if (frame) return frame.contract.permitFor(policy.contractOf(id)) !== 'none'
   return !isUnknown && recorder.checkerFor(policy).isRoot(id)
 }

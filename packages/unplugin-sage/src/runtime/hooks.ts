@@ -1,15 +1,29 @@
 import { messages, type Origin, type Policy } from '@unplugin-sage/core/observe'
-import { Activation } from './activation.ts'
+import { Activation, stack } from './activation.ts'
 import {
   type CallbackKind,
   contextOfCallback,
   contextOfRender,
-  contextOfStray,
+  contextOfOrphan,
   currentContext,
 } from './attribution.ts'
-import { handOn, received } from './handovers.ts'
+import { effectiveCaller, handOn, received } from './handovers.ts'
 import type { LiveRecorder } from './live-recorder.ts'
-import { type Context, contextOf, state, unaskedIn } from './state.ts'
+import { type Context, contextOf, unaskedIn } from './recorder.ts'
+import { shared } from './shared.ts'
+import { state } from './state.ts'
+
+/** An inline function that is anchored to an operation, as in `computed(() => …)`. */
+export interface InlineOperation {
+  readonly hooks: Hooks
+  readonly operation: string
+  readonly receiver: unknown
+}
+
+export const inlineOperations: WeakMap<object, InlineOperation> = shared(
+  'inline',
+  () => new WeakMap(),
+)
 
 /** What instrumented code calls. There is one for each model. */
 export class Hooks {
@@ -36,7 +50,7 @@ export class Hooks {
     return this.#begin(this.#open(operation, receiver, known))
   }
 
-  /** A component begins, or a computation that its engine runs when it sees fit. */
+  /** A component or a reactive computation begins. Its framework, and no caller, chose when. */
   enterUnasked(operation: string, receiver: unknown): Activation {
     const running = this.#callerOf(operation, currentContext())
     return this.#begin(running && this.#open(operation, receiver, contextOfRender(running)))
@@ -72,7 +86,7 @@ export class Hooks {
     args: ArrayLike<unknown>,
     defaults: Record<number, unknown>,
   ): Activation | { made: unknown } {
-    const { current } = state
+    const { current } = stack
     if (current?.awaitsBody && current.constructs === target) {
       current.awaitsBody = false
       return current
@@ -91,7 +105,7 @@ export class Hooks {
     }
   }
 
-  /** A product begins, perhaps because an engine with an adapter runs it. */
+  /** An inline operation begins, perhaps because a signal library runs it. */
   compute(operation: string, receiver: unknown): Activation {
     const { computation } = state
     if (computation?.operation !== operation) return this.enter(operation, receiver)
@@ -103,9 +117,9 @@ export class Hooks {
     return started(new Activation(request.context, true))
   }
 
-  /** Lets an engine's adapter tell which operation an inline function is. */
+  /** Lets a signal library's adapter tell which operation an inline function is. */
   product<Fn extends object>(operation: string, receiver: unknown, fn: Fn): Fn {
-    state.products.set(fn, { hooks: this, operation, receiver })
+    inlineOperations.set(fn, { hooks: this, operation, receiver })
     return fn
   }
 
@@ -122,15 +136,15 @@ export class Hooks {
     }
   }
 
-  /** The context for the callbacks that a function writes. */
+  /** The context for the callbacks that a function defines. */
   here(): Context | undefined {
     return currentContext() ?? this.#liveContext()
   }
 
-  /** A function that is no operation begins. `home` is where it was written, for a callback. */
-  follow(home?: Context, kind: CallbackKind = 'plain'): Activation {
-    const context = contextOfCallback(home, kind) ?? this.#liveContext()
-    return started(new Activation(context, state.current?.isDirect))
+  /** A function that is no operation begins. `definer` is the context that defined a callback. */
+  follow(definer?: Context, kind: CallbackKind = 'plain'): Activation {
+    const context = contextOfCallback(definer, kind) ?? this.#liveContext()
+    return started(new Activation(context, stack.current?.isDirect))
   }
 
   /** A class is anchored to a context. */
@@ -144,9 +158,9 @@ export class Hooks {
       instance && (Object.getPrototypeOf(instance) as { constructor: Class }).constructor
     if (!this.policy || (target && this.#contextOfClass(target) !== id)) return
 
-    let activation = state.current
+    let activation = stack.current
     while (target && activation?.constructs === target) activation = activation.outer
-    const context = activation === state.current ? currentContext() : activation?.context
+    const context = activation === stack.current ? currentContext() : activation?.context
     if (!context?.recorder.isActive || context.isUnasked) return
 
     if (context.isUnknown) context.recorder.gap(messages.unknownCreator(id))
@@ -173,7 +187,7 @@ export class Hooks {
     const running = this.#callerOf(operation, known)
     if (!policy || !running) return undefined
 
-    const caller = running.recorder.handovers.callerOf(operation, running, policy)
+    const caller = effectiveCaller(operation, running, policy)
     const { recorder, frame, isUnknown, isUnasked } = caller
     let origin: Origin = isRevalidation || isUnasked ? 'revalidation' : 'request'
     if (isUnknown) origin = 'unknown'
@@ -182,7 +196,7 @@ export class Hooks {
 
   #callerOf(operation: string, known: Context | undefined): Context | undefined {
     if (!this.policy) return undefined
-    const running = known ?? contextOfStray(operation) ?? this.live?.outermostContext()
+    const running = known ?? contextOfOrphan(operation) ?? this.live?.outermostContext()
     return running && !running.frame && state.isRendering?.() ? unaskedIn(running) : running
   }
 

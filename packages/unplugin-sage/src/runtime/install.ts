@@ -2,7 +2,7 @@ import { type Batch, type Envelopes, Policy } from '@unplugin-sage/core/observe'
 import { CALLS_EVENT, localChannels } from './channel.ts'
 import { Hooks } from './hooks.ts'
 import { LiveRecorder } from './live-recorder.ts'
-import { state } from './state.ts'
+import { installed } from './registry.ts'
 
 export interface Installation {
   /** Installing under the same name again, as a hot update does, replaces the contracts. */
@@ -19,9 +19,9 @@ interface Hot {
 }
 
 export function install({ name, envelopes, obstacle = '', live }: Installation, hot?: Hot): Hooks {
-  const hooks = state.installed.get(name) ?? new Hooks()
-  state.installed.set(name, hooks)
-  state.latest = hooks
+  const hooks = installed.byName.get(name) ?? new Hooks()
+  installed.byName.set(name, hooks)
+  installed.latest = hooks
 
   function send(batch: Batch): void {
     const local = localChannels().get(name)

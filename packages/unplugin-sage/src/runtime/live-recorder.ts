@@ -10,8 +10,8 @@ import {
   MOST_FINDINGS,
   type Policy,
 } from '@unplugin-sage/core/observe'
-import { Recorder } from './recorder.ts'
-import { type Context, contextOf, state } from './state.ts'
+import { stack } from './activation.ts'
+import { type Context, contextOf, Recorder } from './recorder.ts'
 
 const BATCH_MS = 100
 
@@ -44,10 +44,10 @@ export class LiveRecorder extends Recorder {
     this.#checker.report('gap', messages.reportedGap(reason))
   }
 
-  /** In a browser, a call out of nowhere may be the work of any operation that is waiting. */
+  /** In a browser, a call with no context may be the work of any operation that is waiting. */
   outermostContext(): Context {
     const isEvent = (globalThis as { event?: unknown }).event !== undefined
-    return state.storage || this.openCalls === 0 || isEvent ? this.#root : this.#unknown
+    return stack.storage || this.openCalls === 0 || isEvent ? this.#root : this.#unknown
   }
 
   protected entered(frame: Frame): void {

@@ -9,7 +9,9 @@ import {
 import { CallLog } from './call-log.ts'
 import { Recorder } from './recorder.ts'
 import { createReport, type Report, traceOf } from './report.ts'
-import { state } from './state.ts'
+
+/** By crate, a built file that it was loaded from, unless some module of it is instrumented. */
+export type BuiltFiles = Map<string, string | undefined>
 
 /** One call of `observe`. It keeps everything. */
 export class Observation extends Recorder {
@@ -56,7 +58,7 @@ export class Observation extends Recorder {
     this.#log.add({ gap: reason })
   }
 
-  /** Whether a call that comes out of nowhere can be nothing but a root. */
+  /** Whether a call with no context can only be a root. */
   takesAsRoot(operation: string): boolean {
     return this.calls === 0 || (this.openCalls === 0 && (this.#roots?.includes(operation) ?? true))
   }
@@ -66,11 +68,11 @@ export class Observation extends Recorder {
     if (this.#roots?.includes(operation) ?? true) this.#calledOutside.add(operation)
   }
 
-  finish(): Report {
+  finish(builtFiles: BuiltFiles): Report {
     this.isActive = false
     this.#checker?.reportOpen(this.#log.openFrames)
     const { called } = this.#log
-    this.#reportBuiltCrates(called)
+    this.#reportBuiltCrates(called, builtFiles)
     this.#reportMissedRoot(called)
     return createReport({
       findings: this.#findings,
@@ -80,8 +82,8 @@ export class Observation extends Recorder {
     })
   }
 
-  /** The run may have set it off through a socket, so a pass would say nothing of it. */
-  #reportMissedRoot(called: ReadonlySet<Frame['rules']>): void {
+  /** A root that ran only outside the run may have served it through a socket, unchecked. */
+  #reportMissedRoot(called: ReadonlySet<Frame['contract']>): void {
     const inside = new Set([...called].map(({ id }) => id))
     const missed = [...this.#calledOutside].find((id) => !inside.has(id))
     if (!missed) return
@@ -92,8 +94,8 @@ export class Observation extends Recorder {
   }
 
   /** Only those crates matter that the contract of some called operation speaks of. */
-  #reportBuiltCrates(called: ReadonlySet<Frame['rules']>): void {
-    for (const [crate, file] of state.builtFiles) {
+  #reportBuiltCrates(called: ReadonlySet<Frame['contract']>, builtFiles: BuiltFiles): void {
+    for (const [crate, file] of builtFiles) {
       if (!file || ![...called].some(({ envelope }) => speaksOf(envelope, crate))) continue
       this.gap(
         `crate \`${crate}\` was loaded from ${file}, where no annotation is left, so its calls were not seen`,

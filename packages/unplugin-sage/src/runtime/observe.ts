@@ -1,7 +1,9 @@
 import { Activation } from './activation.ts'
+import { installed } from './registry.ts'
 import { Observation } from './observation.ts'
+import { contextOf } from './recorder.ts'
 import type { Report } from './report.ts'
-import { contextOf, state } from './state.ts'
+import { state } from './state.ts'
 
 export interface ObserveOptions {
   /**
@@ -30,7 +32,7 @@ export async function observe(options: ObserveOptions, fn: () => unknown): Promi
   }
 
   if (observation.calls === 0) explainSilence(observation)
-  return observation.finish()
+  return observation.finish(state.builtFiles)
 }
 
 export function assertRoots(options: ObserveOptions | undefined, caller: string): void {
@@ -46,7 +48,7 @@ function isRecord(value: unknown): boolean {
 
 /** A run in which nothing was seen must not pass. */
 function explainSilence(observation: Observation): void {
-  const { latest } = state
+  const { latest } = installed
   if (latest?.policy) {
     observation.checkerFor(latest.policy)
     const help =

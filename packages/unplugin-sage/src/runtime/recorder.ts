@@ -1,12 +1,32 @@
 import type { Checker, Frame, Origin, Policy } from '@unplugin-sage/core/observe'
-import { Handovers } from './handovers.ts'
+import { Givers } from './givers.ts'
+
+/** On whose behalf some code runs. */
+export interface Context {
+  readonly recorder: Recorder
+  /** Absent outside every operation, and where the caller is unknown. */
+  readonly frame: Frame | undefined
+  readonly isUnknown: boolean
+  /** A framework chose what runs here, as in a render, so the frame need not permit the calls. */
+  readonly isUnasked: boolean
+  /** The call returned a promise, so its work may well go on after it has ended. */
+  outlivesCall: boolean
+}
+
+export function contextOf(recorder: Recorder, frame?: Frame, isUnknown = false): Context {
+  return { recorder, frame, isUnknown, isUnasked: false, outlivesCall: false }
+}
+
+export function unaskedIn({ recorder, frame }: Context): Context {
+  return { recorder, frame, isUnknown: false, isUnasked: true, outlivesCall: false }
+}
 
 /** Takes the calls of instrumented code. Its subclasses decide what is kept. */
 export abstract class Recorder {
   isActive = true
   calls = 0
   openCalls = 0
-  readonly handovers = new Handovers()
+  readonly givers = new Givers<Context>()
   readonly #receivers = new WeakMap<object, string>()
   #receiverCount = 0
 

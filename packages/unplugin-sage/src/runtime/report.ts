@@ -24,7 +24,7 @@ export interface Report {
 
 interface Run {
   readonly findings: readonly Finding[]
-  readonly called: ReadonlySet<Frame['rules']>
+  readonly called: ReadonlySet<Frame['contract']>
   readonly seesCreations: boolean
   trace(this: void): Trace
 }

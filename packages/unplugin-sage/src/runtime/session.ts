@@ -72,7 +72,7 @@ export function createSession(options: SessionOptions): Session {
       const unfinished = findings.splice(found)
       return createReport({
         findings: [...findings, ...unfinished],
-        called: new Set([...playback.frames.values()].map(({ rules }) => rules)),
+        called: new Set([...playback.frames.values()].map(({ contract }) => contract)),
         seesCreations: false,
         trace: () => traceOf(roots, events.slice(0, recorded)),
       })

@@ -1,7 +1,9 @@
 /** The adapter for `@preact/signals-core`. */
 import { Activation } from './activation.ts'
 import { currentContext, unknownIn } from './attribution.ts'
-import { type Computation, type Context, type Product, state } from './state.ts'
+import { type InlineOperation, inlineOperations } from './hooks.ts'
+import type { Context } from './recorder.ts'
+import { type Computation, state } from './state.ts'
 
 /** The module's namespace, as `import * as signals` gives it. */
 interface Signals {
@@ -48,27 +50,27 @@ export function observeSignals(signals: Signals): () => void {
   return (computed[ADAPTED] = undo)
 }
 
-const products = new WeakMap<object, Product | undefined>()
-/** Who last asked for a computation. One that is no operation works for them. */
+const operationsByNode = new WeakMap<object, InlineOperation | undefined>()
+/** Who last read each node. A computation that is no operation runs on that reader's behalf. */
 const requesters = new WeakMap<object, Context | undefined>()
 /** The read whose refresh comes next. */
 let pending: { node: object; request: Activation | undefined } | undefined
 
-function productOf(node: object): Product | undefined {
-  if (!products.has(node)) {
-    const found = Object.values(node).map((field) => state.products.get(field as object))
-    products.set(node, found.find(Boolean))
+function operationOf(node: object): InlineOperation | undefined {
+  if (!operationsByNode.has(node)) {
+    const found = Object.values(node).map((field) => inlineOperations.get(field as object))
+    operationsByNode.set(node, found.find(Boolean))
   }
-  return products.get(node)
+  return operationsByNode.get(node)
 }
 
 function asRead(node: Prototype, read: Method): unknown {
   if (!node[ADAPTED]) return read.call(node)
 
-  const product = productOf(node)
-  const request = product?.hooks.enter(product.operation, product.receiver)
+  const inline = operationOf(node)
+  const request = inline?.hooks.enter(inline.operation, inline.receiver)
   if (request?.context?.frame) request.context.frame.isCached = true
-  if (!product) requesters.set(node, currentContext())
+  if (!inline) requesters.set(node, currentContext())
 
   pending = { node, request }
   try {
@@ -91,9 +93,9 @@ function refreshing(refresh: Method, getValue: Method): Method {
     const read = pending?.node === this ? pending : undefined
     if (read) pending = undefined
 
-    const product = productOf(this)
-    if (!product) return read ? refresh.call(this) : forRequester(this, refresh)
-    return during({ operation: product.operation, request: read?.request }, this, refresh)
+    const inline = operationOf(this)
+    if (!inline) return read ? refresh.call(this) : forRequester(this, refresh)
+    return during({ operation: inline.operation, request: read?.request }, this, refresh)
   }
 }
 
@@ -104,9 +106,9 @@ function runningEffect(run: Method): Method {
       return run.call(this)
     }
 
-    const product = productOf(this)
-    if (!product) return forRequester(this, run)
-    return during({ operation: product.operation, request: undefined }, this, run)
+    const inline = operationOf(this)
+    if (!inline) return forRequester(this, run)
+    return during({ operation: inline.operation, request: undefined }, this, run)
   }
 }
 

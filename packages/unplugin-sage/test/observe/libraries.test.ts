@@ -7,8 +7,8 @@ import { repository } from '../../../../test/support/project.ts'
 import { parseScript } from '../../../core/src/source/typescript/index.ts'
 import { isFunction, nodesIn } from '../../src/instrument/ast.ts'
 import { Edits } from '../../src/instrument/edits.ts'
-import { rewriteRoutines } from '../../src/instrument/rewrite.ts'
-import { findRoutines, type Role } from '../../src/instrument/routines.ts'
+import { rewriteFunctions } from '../../src/instrument/rewrite.ts'
+import { findFunctions, type Role } from '../../src/instrument/functions.ts'
 import { createRealm } from './program.ts'
 
 function bundled(name: string) {
@@ -25,7 +25,7 @@ function withEveryFunction(code: string) {
 
   const edits = new Edits(code)
   const roles = new Map(functions.map(({ start }) => [start, role]))
-  rewriteRoutines(findRoutines('library.js', parsed.program, roles), edits, true)
+  rewriteFunctions(findFunctions('library.js', parsed.program, roles), edits, true)
   return `import { hooks as __sage } from 'hooks';${edits.applyTo(code).toString()}`
 }
 

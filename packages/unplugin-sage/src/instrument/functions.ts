@@ -1,9 +1,9 @@
-/** Finds the functions of a file, and how each stands to those around it. */
+/** Finds the functions of a file, and how they nest. */
 import type * as ast from 'oxc-parser'
 import type { CallbackKind } from '../runtime/attribution.ts'
 import { childrenOf, type FunctionNode, isClass, isFunction, ownNodes } from './ast.ts'
-import type { Keeper, UiKind } from './frameworks.ts'
-import { isCutOut, isHoisted } from './hoisted.ts'
+import type { Owner, UiKind } from './frameworks.ts'
+import { isServerAction, isHoisted } from './hoisted.ts'
 
 export interface OperationRole {
   readonly kind: 'operation'
@@ -21,7 +21,7 @@ export type Role =
   /** It makes the instances of a class. `context` is that class's id, if it is a context. */
   | { readonly kind: 'factory'; readonly context?: string }
 
-export interface Routine {
+export interface FunctionInfo {
   readonly node: FunctionNode
   /**
    * The variable that holds its activation, or else the context in which it runs. It goes by depth
@@ -31,19 +31,19 @@ export interface Routine {
   readonly depth: number
   readonly role: Role | undefined
   /** The nearest function whose body holds it. */
-  readonly outer: Routine | undefined
+  readonly outer: FunctionInfo | undefined
   readonly isConstructor: boolean
-  /** The nearest one around it. */
+  /** The nearest class around it. */
   readonly classBody: ast.ClassBody | undefined
-  /** Present if it may be called later from anywhere, on behalf of the function that wrote it. */
+  /** Present if it may be called later from anywhere, on behalf of the function that defined it. */
   readonly callback: CallbackKind | undefined
-  readonly keeper: Keeper | undefined
+  readonly owner: Owner | undefined
   /** The `super()` calls of a derived class's constructor. */
   readonly superCalls: readonly ast.Node[]
   /** Whether `this` can be read on entry. */
   readonly hasThis: boolean
-  /** The factory whose one run is the receiver of all its closures. */
-  readonly factory: Routine | undefined
+  /** The factory around it. The closures of one call of a factory share a receiver. */
+  readonly factory: FunctionInfo | undefined
 }
 
 const SCHEDULERS = new Set([
@@ -60,43 +60,43 @@ const SCHEDULERS = new Set([
   'addEventListener',
 ])
 
-interface Place {
+interface Visit {
   readonly node: ast.Node
   readonly parent: ast.Node | undefined
-  readonly outer: Routine | undefined
-  readonly factory: Routine | undefined
+  readonly outer: FunctionInfo | undefined
+  readonly factory: FunctionInfo | undefined
   readonly classBody?: ast.ClassBody
-  /** The nearest one around it. */
+  /** The nearest operation around the node. */
   readonly operation: OperationRole | undefined
   /** From this offset on, `this` can be read. */
   readonly thisFrom: number
 }
 
 /** Outer functions come before those that they hold. `roles` is by a function's start. */
-export function findRoutines(
+export function findFunctions(
   file: string,
   program: ast.Program,
   roles: ReadonlyMap<number, Role>,
-  kept: ReadonlyMap<ast.Node, Keeper> = new Map(),
-): Routine[] {
-  const routines: Routine[] = []
+  owners: ReadonlyMap<ast.Node, Owner> = new Map(),
+): FunctionInfo[] {
+  const infos: FunctionInfo[] = []
   const top = { parent: undefined, outer: undefined, factory: undefined, operation: undefined }
-  const waiting: Place[] = [{ ...top, node: program, thisFrom: Infinity }]
+  const waiting: Visit[] = [{ ...top, node: program, thisFrom: Infinity }]
 
-  for (let place = waiting.pop(); place; place = waiting.pop()) {
-    const { node } = place
+  for (let visit = waiting.pop(); visit; visit = waiting.pop()) {
+    const { node } = visit
     if (isHoisted(node, file)) continue
 
-    if (isFunction(node) && isCutOut(node)) {
-      place = { ...place, outer: undefined, factory: undefined }
+    if (isFunction(node) && isServerAction(node)) {
+      visit = { ...visit, outer: undefined, factory: undefined }
     }
 
-    let inside: Place = { ...place, parent: node }
-    let body: Place | undefined
+    let inside: Visit = { ...visit, parent: node }
+    let body: Visit | undefined
     if (isFunction(node)) {
-      const routine = routineAt(place, node, roles.get(node.start), kept.get(node))
-      routines.push(routine)
-      body = placeInBody(inside, routine)
+      const info = functionAt(visit, node, roles.get(node.start), owners.get(node))
+      infos.push(info)
+      body = visitOfBody(inside, info)
       inside = { ...inside, thisFrom: body.thisFrom }
     } else if (node.type === 'ClassBody') {
       inside = { ...inside, classBody: node, factory: undefined, thisFrom: 0 }
@@ -107,16 +107,16 @@ export function findRoutines(
       waiting.push({ ...(isBody ? body! : inside), node: child })
     }
   }
-  return routines
+  return infos
 }
 
-function routineAt(
-  place: Place,
+function functionAt(
+  visit: Visit,
   node: FunctionNode,
   role: Role | undefined,
-  keeper: Keeper | undefined,
-): Routine {
-  const { parent, outer, factory } = place
+  owner: Owner | undefined,
+): FunctionInfo {
+  const { parent, outer, factory } = visit
   const isConstructor = parent?.type === 'MethodDefinition' && parent.kind === 'constructor'
   const superCalls = isConstructor ? superCallsIn(node) : []
   const isArrow = node.type === 'ArrowFunctionExpression'
@@ -129,31 +129,31 @@ function routineAt(
     role,
     outer,
     isConstructor,
-    classBody: place.classBody,
-    keeper,
-    callback: keeper ? 'reactive' : callbackKindAt(place),
+    classBody: visit.classBody,
+    owner,
+    callback: owner ? 'reactive' : callbackKindAt(visit),
     superCalls,
-    hasThis: isArrow ? node.start >= place.thisFrom : superCalls.length === 0,
+    hasThis: isArrow ? node.start >= visit.thisFrom : superCalls.length === 0,
     factory,
   }
 }
 
-function callbackKindAt({ node, parent, outer, operation }: Place): CallbackKind | undefined {
+function callbackKindAt({ node, parent, outer, operation }: Visit): CallbackKind | undefined {
   if (!outer || parent?.type === 'MethodDefinition') return undefined
   if (parent?.type === 'CallExpression' && SCHEDULERS.has(nameOf(parent.callee))) return 'scheduled'
   if (operation?.ui) return 'ui'
   return operation || isHandedOn(node, parent) ? 'plain' : undefined
 }
 
-function placeInBody(place: Place, routine: Routine): Place {
-  const { node, role, superCalls } = routine
+function visitOfBody(visit: Visit, info: FunctionInfo): Visit {
+  const { node, role, superCalls } = info
   const isArrow = node.type === 'ArrowFunctionExpression'
   return {
-    ...place,
-    outer: routine,
-    factory: role?.kind === 'factory' ? routine : place.factory,
-    operation: role?.kind === 'operation' ? role : place.operation,
-    thisFrom: isArrow ? place.thisFrom : (superCalls.at(-1)?.end ?? 0),
+    ...visit,
+    outer: info,
+    factory: role?.kind === 'factory' ? info : visit.factory,
+    operation: role?.kind === 'operation' ? role : visit.operation,
+    thisFrom: isArrow ? visit.thisFrom : (superCalls.at(-1)?.end ?? 0),
   }
 }
 
