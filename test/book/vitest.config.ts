@@ -1,4 +1,10 @@
 import { defineConfig } from 'vitest/config'
-import base from '../../vitest.config.ts'
+import { common } from '../../vitest.config.ts'
 
-export default defineConfig({ test: { ...base.test, include: ['test/book/*.test.ts'] } })
+export default defineConfig({
+  test: {
+    ...common,
+    globalSetup: 'test/support/global-setup.ts',
+    include: ['test/book/*.test.ts'],
+  },
+})

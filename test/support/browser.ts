@@ -1,7 +1,6 @@
 import { setTimeout } from 'node:timers/promises'
-import { type Browser, type BrowserContextOptions, chromium } from 'playwright-core'
-import { afterAll, onTestFinished } from 'vitest'
-import { chromiumPath } from '../../scripts/chromium.mjs'
+import type { Browser, BrowserContextOptions } from 'playwright-core'
+import { onTestFinished } from 'vitest'
 
 const LOOPBACK = new Set(['localhost', '127.0.0.1', '[::1]'])
 
@@ -9,11 +8,21 @@ const LOOPBACK = new Set(['localhost', '127.0.0.1', '[::1]'])
 const env = { ...process.env }
 
 let browser: Promise<Browser> | undefined
-afterAll(async () => (await browser)?.close())
+
+async function launch() {
+  const { chromium } = await import('playwright-core')
+  return chromium.launch({ executablePath: env.CHROMIUM_PATH, args: ['--disable-quic'], env })
+}
+
+export async function closeBrowser() {
+  const launched = browser
+  browser = undefined
+  await (await launched)?.close()
+}
 
 /** A page of a real Chromium, closed when the test ends. It can reach nothing but this machine. */
 export async function openPage(url: string, options: BrowserContextOptions = {}) {
-  browser ??= chromium.launch({ executablePath: chromiumPath(), args: ['--disable-quic'], env })
+  browser ??= launch()
   const context = await (await browser).newContext(options)
   // Should closing a context never settle, it ends with the browser, after the file.
   onTestFinished(() =>

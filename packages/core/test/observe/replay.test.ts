@@ -1,5 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
+import { campaign } from '../../../../test/support/properties.ts'
 import { type Envelope, Recording, replayTrace, type TraceStep } from '../../src/observe/index.ts'
 
 const EMPTY: Envelope = { reads: [], creates: [], invokes: [], forbids: [], dispatches: [] }
@@ -50,7 +51,7 @@ test('no part of a trace passes, and no other order of its lines', () => {
   const orders = fc.shuffledSubarray(GOOD, { minLength: GOOD.length }).map((one) => one.join('\n'))
   fc.assert(
     fc.property(orders, (other) => other === text || findingsOf(other).length > 0),
-    { seed: 2, numRuns: 500 },
+    campaign(500),
   )
 })
 

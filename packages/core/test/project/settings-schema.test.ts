@@ -1,6 +1,7 @@
 import { Ajv } from 'ajv'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
+import { campaign } from '../../../../test/support/properties.ts'
 import { catalogue } from '../../src/diagnostics/index.ts'
 import { validateSettings } from '../../src/project/settings/validate.ts'
 import { schema } from './settings-schema.ts'
@@ -30,7 +31,7 @@ test('the schema accepts exactly what the product does', () => {
   const code = fc.constantFrom('shop', ...Object.keys(catalogue))
   const value = fc.oneof(plain, fc.dictionary(code, plain, { maxKeys: 2 }))
   const key = fc.constantFrom('modle', ...Object.keys(schema.properties))
-  const samples = fc.sample(fc.dictionary(key, value, { maxKeys: 2 }), { seed: 1, numRuns: 5000 })
+  const samples = fc.sample(fc.dictionary(key, value, { maxKeys: 2 }), campaign(5000))
 
   const accepted = samples.filter((settings) => validateSettings(settings).faults.length === 0)
 

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
+import { campaign } from '../../../../test/support/properties.ts'
 import type { Exploration } from '../../src/query/explore/exploration.ts'
 import { lines, toolsFor } from './support.ts'
 
@@ -200,7 +201,7 @@ describe('sharing the budget', () => {
         expect(length).toBeLessThan(budget)
         expect(length).toBeGreaterThanOrEqual(0.9 * budget)
       }),
-      { numRuns: 200, seed: 1 },
+      campaign(200),
     )
   })
 })

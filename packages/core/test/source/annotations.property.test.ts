@@ -2,11 +2,11 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { SHOP } from '../../../../test/support/models.ts'
 import { createFolder, writeFiles } from '../../../../test/support/project.ts'
+import { campaign } from '../../../../test/support/properties.ts'
 import { renderDiagnostic } from '../../src/diagnostics/index.ts'
 import { Project } from '../../src/project/index.ts'
 
-const seed = Number(process.env.SEED ?? 23)
-const numRuns = Number(process.env.RUNS ?? 100)
+const { seed, numRuns } = campaign(100)
 
 const WORDS = (
   '@sage |@sage |@sage|marker |test |crate|crate::db::Db|crate::db::Db::load|::|r#|$shop|__proto__|' +

@@ -1,16 +1,16 @@
-/** `SEED`, `RUNS` and `CORPUS` (a folder of real code) make a larger campaign. */
+/** `SEED`, `SCALE` and `CORPUS` (a folder of real code) make a larger campaign. */
 import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { readCases } from '../../../../test/conformance/run-cases.mjs'
 import { repository } from '../../../../test/support/project.ts'
+import { campaign } from '../../../../test/support/properties.ts'
 import { languageOf } from '../../src/project/source/index.ts'
 import { loadLanguage } from '../../src/project/source/load-language.ts'
 import type { FileFacts, FileLinks, LanguageName } from '../../src/source/index.ts'
 
-const seed = Number(process.env.SEED ?? 17)
-const numRuns = Number(process.env.RUNS ?? 400)
+const { seed, numRuns } = campaign(400)
 
 type Project = Record<string, string>
 

@@ -4,12 +4,12 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { SHOP } from '../../../../test/support/models.ts'
 import { createFolder } from '../../../../test/support/project.ts'
+import { campaign } from '../../../../test/support/properties.ts'
 import { parseArguments } from '../../src/cli/commands/query/arguments.ts'
 import { ToolSession } from '../../src/mcp/session.ts'
 import { SOURCE } from './support.ts'
 
-const seed = Number(process.env.SEED ?? 31)
-const numRuns = Number(process.env.RUNS ?? 200)
+const { seed, numRuns } = campaign(200)
 
 const NAMES = [
   'Db',

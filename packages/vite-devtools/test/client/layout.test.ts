@@ -1,6 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { classOf, crateOf } from '../../../../test/support/models.ts'
+import { campaign } from '../../../../test/support/properties.ts'
 import { layOut } from '../../src/client/diagram/layout.ts'
 import { modelOf } from '../support.ts'
 
@@ -46,6 +47,6 @@ test('no boxes overlap and nothing is clipped, whatever the loops and parallel e
         ).toEqual([])
       },
     ),
-    { numRuns: 200 },
+    campaign(200),
   )
 })

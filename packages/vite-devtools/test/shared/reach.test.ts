@@ -2,6 +2,7 @@ import { findOperation, idsAlong, indexPermissions } from '@unplugin-sage/core/m
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { classOf, crateOf, method } from '../../../../test/support/models.ts'
+import { campaign } from '../../../../test/support/properties.ts'
 import { findReach } from '../../src/shared/reach.ts'
 import { modelOf } from '../support.ts'
 
@@ -47,6 +48,7 @@ test('the callers of an operation are the clauses whose targets hold it', () => 
         )
       }
     }),
+    campaign(100),
   )
 })
 
@@ -65,7 +67,7 @@ test('a call would break just the prohibitions that the checker reports once it 
       expect(forbiddenBy.length + wouldBreak.length).toBe(after.diagnostics.length)
       broken += after.diagnostics.length
     }),
-    { numRuns: 1500 },
+    campaign(1500),
   )
   expect(broken).toBeGreaterThan(0)
 })

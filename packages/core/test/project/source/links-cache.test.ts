@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import fc from 'fast-check'
 import { beforeEach, expect, test, vi } from 'vitest'
 import { createFolder, type Files, writeFiles } from '../../../../../test/support/project.ts'
+import { campaign } from '../../../../../test/support/properties.ts'
 import { createSourceIndex } from '../../../src/project/source/index.ts'
 import { loadLanguage } from '../../../src/project/source/load-language.ts'
 
@@ -72,7 +73,7 @@ test('a cache with any byte changed or cut off is not believed', async () => {
     writeFiles(folder, { [name]: isCut ? bytes.subarray(0, at) : bytes })
     expect(await build(root)).toEqual(first)
   })
-  await fc.assert(property, { seed: 5, numRuns: 30 })
+  await fc.assert(property, campaign(30))
 })
 
 test('the cache is not written through a link', async () => {

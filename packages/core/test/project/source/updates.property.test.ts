@@ -3,12 +3,12 @@ import { dirname, join } from 'node:path'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { createFolder, writeFiles } from '../../../../../test/support/project.ts'
+import { campaign } from '../../../../../test/support/properties.ts'
 import { createSourceIndex } from '../../../src/project/source/index.ts'
 import type { CodeGraph } from '../../../src/source/index.ts'
 import { VOCABULARIES, type Vocabulary } from './changing-projects.ts'
 
-const seed = Number(process.env.SEED ?? 20_240)
-const numRuns = Number(process.env.RUNS ?? 20)
+const { seed, numRuns } = campaign(20)
 
 type Change =
   | { kind: 'write' | 'prepend'; path: string; text: string }

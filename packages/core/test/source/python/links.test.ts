@@ -1,5 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
+import { campaign } from '../../../../../test/support/properties.ts'
 import { factsOf, linked, linkerFor } from './support.ts'
 
 const lines = (count: number, line: (index: number) => string) =>
@@ -151,5 +152,5 @@ test('a linker that has seen other versions of the files gives what a new one do
     const link = linkerFor(files)
     for (const current of states) expect(link(current)).toEqual(linkerFor(files)(current))
   })
-  fc.assert(property, { seed: 1, numRuns: 50 })
+  fc.assert(property, campaign(50))
 })

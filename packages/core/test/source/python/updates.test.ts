@@ -1,9 +1,9 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
+import { campaign } from '../../../../../test/support/properties.ts'
 import { factsOf, linkerFor } from './support.ts'
 
-const seed = Number(process.env.SEED ?? 1)
-const numRuns = Number(process.env.RUNS ?? 150)
+const { seed, numRuns } = campaign(150)
 
 /** Checks each state against a new linker, and gives for each edit the files linked again. */
 function relinkedBy(texts: Record<string, string>, edits: Record<string, string>[]): string[][] {

@@ -1,5 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
+import { campaign } from '../../../../../test/support/properties.ts'
 import { linkerFor, rust } from './support.ts'
 
 const FILES = ['src/a.rs', 'src/b.rs', 'src/c.rs', 'src/d.rs', 'src/lib.rs']
@@ -55,7 +56,7 @@ test('after any edits, a linker answers as a new one does', () => {
       expect(JSON.stringify(link(facts))).toBe(JSON.stringify(linkerFor(FILES)(facts)))
     }
   })
-  fc.assert(property, { seed: 4, numRuns: 40 })
+  fc.assert(property, campaign(40))
 }, 30_000)
 
 test('a new function links only the files that call its name', () => {

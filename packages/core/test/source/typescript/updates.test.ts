@@ -1,5 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
+import { campaign } from '../../../../../test/support/properties.ts'
 import { createLinker, readFile } from '../../../src/source/typescript/index.ts'
 
 const FILES = ['0.ts', '1.ts', '2.ts', '3.ts']
@@ -44,5 +45,5 @@ test('after any edits, a linker that has seen the past agrees with a new one', (
       }
     },
   )
-  fc.assert(property, { seed: 7, numRuns: 200 })
+  fc.assert(property, campaign(200))
 })

@@ -1,4 +1,3 @@
-/** `BURST_SEEDS=1,2,3` tries other histories. */
 import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { join, relative } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
@@ -8,10 +7,12 @@ import { describe, expect, test } from 'vitest'
 import { openPage } from '../../../../test/support/browser.ts'
 import { startDevServer } from '../../../../test/support/dev-server.ts'
 import { createFolder, writeFiles } from '../../../../test/support/project.ts'
+import { campaign } from '../../../../test/support/properties.ts'
 import { expectText, goTo, startServe } from '../support.ts'
 import { type Branch, createRepository, filesOf, sampleBranches } from './branches.ts'
 
-const SEEDS = (process.env.BURST_SEEDS ?? '1').split(',').map(Number)
+const histories = campaign(1)
+const SEEDS = Array.from({ length: histories.numRuns }, (_, at) => histories.seed + at)
 
 /** Git may be done with one checkout before the first event of it arrives, or long after. */
 const PAUSES_MS = [0, 0, 5, 30, 90]
