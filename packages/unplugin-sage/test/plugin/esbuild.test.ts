@@ -13,24 +13,24 @@ const BOTH = `import './src/typed.tsx'\nimport './src/interop.js'`
 
 const virtualEntry = (contents: string): Plugin => ({
   name: 'virtual-entry',
-  setup({ onResolve, onLoad, initialOptions }) {
-    const resolveDir = initialOptions.absWorkingDir
-    onResolve({ filter: /^entry$/ }, ({ path }) => ({ path, namespace: 'virtual' }))
-    onLoad({ filter: /./, namespace: 'virtual' }, () => ({ contents, resolveDir }))
+  setup(host) {
+    const resolveDir = host.initialOptions.absWorkingDir
+    host.onResolve({ filter: /^entry$/ }, ({ path }) => ({ path, namespace: 'virtual' }))
+    host.onLoad({ filter: /./, namespace: 'virtual' }, () => ({ contents, resolveDir }))
   },
 })
 
 const redirect: Plugin = {
   name: 'redirect',
-  setup({ onResolve, initialOptions }) {
-    const path = join(initialOptions.absWorkingDir!, 'src/legacy.cjs')
-    onResolve({ filter: /./ }, () => ({ path }))
+  setup(host) {
+    const path = join(host.initialOptions.absWorkingDir!, 'src/legacy.cjs')
+    host.onResolve({ filter: /./ }, () => ({ path }))
   },
 }
 
 const replace: Plugin = {
   name: 'replace',
-  setup: ({ onLoad }) => onLoad({ filter: /./ }, () => ({ contents: 'console.log("replaced")' })),
+  setup: (host) => host.onLoad({ filter: /./ }, () => ({ contents: 'console.log("replaced")' })),
 }
 
 const BUILDS: Record<string, (root: string) => BuildOptions> = {
@@ -64,8 +64,8 @@ async function watch(root: string, options: BuildOptions) {
   let latest: string | undefined
   const report: Plugin = {
     name: 'report',
-    setup: ({ onEnd }) =>
-      onEnd(({ errors }) => void (latest = errors.map(({ text }) => text).join())),
+    setup: (host) =>
+      host.onEnd(({ errors }) => void (latest = errors.map(({ text }) => text).join())),
   }
   const watching = await context(optionsFor(root, options, report, sage()))
   onTestFinished(() => watching.dispose())

@@ -49,12 +49,12 @@ export function watchInputs(build: PluginBuild, workspace: Workspace): void {
 }
 
 function wrap(plugin: Plugin): void {
-  const { setup } = plugin
+  const setup = plugin.setup.bind(plugin)
   wrapped.add(plugin)
   // Unlike an assignment, this does not throw if the plugin is frozen.
   Reflect.set(plugin, 'setup', async (build: PluginBuild) => {
     const workspaces = [...(workspacesOf.get(build.initialOptions) ?? [])]
-    await setup.call(plugin, workspaces.reduce(addingInputsToLoads, build))
+    await setup(workspaces.reduce(addingInputsToLoads, build))
     if (plugin !== build.initialOptions.plugins?.at(-1)) return
     for (const workspace of workspaces) addLastCallback(build, workspace)
   })
