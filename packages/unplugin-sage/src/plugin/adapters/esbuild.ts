@@ -90,8 +90,8 @@ function instrumentSources(build: PluginBuild, workspace: Workspace): void {
 
   build.onLoad({ filter: /\.[cm]?[jt]sx?$/, namespace: 'file' }, async (args) => {
     const { path, suffix } = args
-    if (!sourcePathOf(path + suffix) || !isLoadedAsCode(args, build.initialOptions))
-      return undefined
+    const isSource = sourcePathOf(path + suffix) && isLoadedAsCode(args, build.initialOptions)
+    if (!isSource) return undefined
     const instrumented = await workspace.instrumenter.transform(await readFile(path, 'utf8'), path)
     if (!instrumented) return undefined
     const { code, map } = instrumented
@@ -103,10 +103,8 @@ function instrumentSources(build: PluginBuild, workspace: Workspace): void {
 
 /** An import attribute or the `loader` option, by its longest extension, may make a file an asset. */
 function isLoadedAsCode({ path, with: attributes }: OnLoadArgs, options: BuildOptions): boolean {
-  const [, loader = 'js'] =
-    Object.entries(options.loader ?? {})
-      .filter(([extension]) => path.endsWith(extension))
-      .sort(([a], [b]) => b.length - a.length)[0] ?? []
+  const matches = Object.entries(options.loader ?? {}).filter(([suffix]) => path.endsWith(suffix))
+  const loader = matches.sort(([a], [b]) => a.length - b.length).at(-1)?.[1] ?? 'js'
   return !attributes?.type && /^[jt]sx?$/.test(loader)
 }
 
