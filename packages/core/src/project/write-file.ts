@@ -1,8 +1,8 @@
 // @sage marker crate::io
 // @sage marker crate::io::Disk
 import { randomUUID } from 'node:crypto'
-import type { Stats } from 'node:fs'
-import { mkdir, open, readlink, realpath, rename, rm, stat, writeFile } from 'node:fs/promises'
+import { constants, renameSync, type Stats } from 'node:fs'
+import { access, mkdir, open, readlink, realpath, rm, stat, writeFile } from 'node:fs/promises'
 import { setTimeout as delay } from 'node:timers/promises'
 import { dirname, join, resolve } from 'pathe'
 import { UsageError } from '../diagnostics/index.ts'
@@ -17,21 +17,51 @@ const RENAME_DELAYS_MS = process.platform === 'win32' ? [10, 50, 250, 1000, 2500
 /**
  * Replaces a file atomically: a reader sees all of the old content or all of the new, and a
  * failure leaves the old. It creates the folders, writes through a link, and keeps mode and owner.
+ * It refuses a read-only file.
  * @sage crate::io::Disk::write
  */
 export async function replaceFile(path: string, content: Content): Promise<void> {
+  const staged = await stageFile(path, content)
   try {
-    const old = await statIfThere(path)
-    if (old && !old.isFile()) throw new Error('it is not a regular file')
+    await staged.commit()
+  } finally {
+    await staged.discard()
+  }
+}
 
-    const target = old ? await realpath(path) : await endOfLinks(path)
-    await withDraftIn(dirname(target), async (draft) => {
-      await writeLike(old, draft, content)
-      await renameWhenFree(draft, target)
-    })
-  } catch (error) {
+export interface StagedFile {
+  /** Puts the new content in the file's place. */
+  commit(): Promise<void>
+  /** Removes the new content, unless it was committed. */
+  discard(): Promise<void>
+}
+
+/** Writes the content beside the file, so that only a rename is left to do. */
+export async function stageFile(path: string, content: Content): Promise<StagedFile> {
+  function fail(error: unknown): never {
     throw new UsageError(`${path} cannot be written: ${reasonOf(error)}`)
   }
+
+  const old = await statIfThere(path).catch(fail)
+  if (old) await checkWritable(path, old).catch(fail)
+  const target = await (old ? realpath(path) : endOfLinks(path)).catch(fail)
+  const draft = await draftPathIn(dirname(target)).catch(fail)
+  const discard = (): Promise<void> => rm(draft, { force: true })
+
+  await writeLike(old, draft, content).catch((error) => discard().finally(() => fail(error)))
+  return { commit: () => renameWhenFree(draft, target).catch(fail), discard }
+}
+
+/** A rename asks only for the folder's permission, and root may write to anything. */
+async function checkWritable(path: string, stats: Stats): Promise<void> {
+  if (!stats.isFile()) throw new Error('it is not a regular file')
+  if ((stats.mode & 0o222) === 0) throw new Error('it is read-only')
+  await access(path, constants.W_OK)
+}
+
+async function draftPathIn(folder: string): Promise<string> {
+  await mkdir(folder, { recursive: true })
+  return join(folder, `.sage-${randomUUID()}.tmp`)
 }
 
 /** Lends `use` a hidden, unused path in `folder`, and removes whatever it leaves there. */
@@ -39,8 +69,7 @@ export async function withDraftIn(
   folder: string,
   use: (draft: string) => Promise<void>,
 ): Promise<void> {
-  await mkdir(folder, { recursive: true })
-  const draft = join(folder, `.sage-${randomUUID()}.tmp`)
+  const draft = await draftPathIn(folder)
   try {
     await use(draft)
   } finally {
@@ -81,13 +110,14 @@ async function writeLike(old: Stats | undefined, path: string, content: Content)
   }
 }
 
+/** It renames synchronously, so that a series of renames is over as soon as it can be. */
 async function renameWhenFree(from: string, to: string): Promise<void> {
   for (const wait of RENAME_DELAYS_MS) {
     try {
-      return await rename(from, to)
+      return renameSync(from, to)
     } catch {
       await delay(wait)
     }
   }
-  await rename(from, to)
+  renameSync(from, to)
 }

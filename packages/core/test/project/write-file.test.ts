@@ -17,12 +17,20 @@ test('creates the folders, takes parts, and leaves nothing else', async () => {
   expect(textAt(root, 'a/b', name)).toBe('one two')
 })
 
-test.for([0o600, 0o666, 0o755, 0o444])('keeps the mode %o', async (mode) => {
+test.for([0o600, 0o666, 0o755])('keeps the mode %o', async (mode) => {
   const path = join(createFolder({ file: 'old' }), 'file')
   chmodSync(path, mode)
   await replaceFile(path, 'new')
 
   expect([textAt(path), statSync(path).mode & 0o777]).toEqual(['new', mode])
+})
+
+test('refuses a read-only file, even to root', async () => {
+  const path = join(createFolder({ file: 'old' }), 'file')
+  chmodSync(path, 0o444)
+
+  await expect(replaceFile(path, 'new')).rejects.toThrow('file cannot be written: it is read-only')
+  expect([textAt(path), statSync(path).mode & 0o777]).toEqual(['old', 0o444])
 })
 
 test.for(['old', 'absent'])('writes through links to the %s file', async (name) => {

@@ -1,7 +1,7 @@
-import { readdirSync, readFileSync } from 'node:fs'
+import { chmodSync, readdirSync, readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { createFolder, sage, writeFiles } from '../../../../test/support/project.ts'
+import { createFolder, run, sage, sageBin, writeFiles } from '../../../../test/support/project.ts'
 
 const UI = "import { load, save } from './db'\nexport function draw() { load() }\n"
 const CODE = {
@@ -73,4 +73,62 @@ test.for([
   const { status, stderr } = await sage(createFolder(CODE), 'init', ...args)
   expect(status).toBe(2)
   expect(stderr).toContain(message)
+})
+
+/** The text of every file but the cache's. */
+function filesIn(root: string) {
+  const paths = readdirSync(root, { recursive: true, encoding: 'utf8' })
+  const files = paths.filter(
+    (path) => !/^(?:\.sage|node_modules)[\\/]/.test(path) && statSync(join(root, path)).isFile(),
+  )
+  return Object.fromEntries(files.map((file) => [file.replaceAll('\\', '/'), read(root, file)]))
+}
+
+test('a read-only file is refused by name, and no file changes', async () => {
+  const root = createFolder(CODE)
+  chmodSync(join(root, 'src/ui.ts'), 0o444)
+
+  expect(await sage(root, 'init', '--annotate')).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('src/ui.ts cannot be written: it is read-only'),
+  })
+  expect(filesIn(root)).toEqual(CODE)
+  expect(readdirSync(root)).not.toContain('architecture')
+})
+
+/** Runs `init --annotate`, which gets the signal when it first calls `call` on a file in `src`. */
+async function interruptedInit(signal: string, call: 'promises.open' | 'renameSync') {
+  const root = createFolder(CODE)
+  const hooks = createFolder({
+    'interrupt.cjs': `const fs = require('node:fs'), original = fs.${call}
+      fs.${call} = (path, ...rest) => {
+        if (/src..sage-/.test(path)) process.kill(process.pid, '${signal}')
+        return original(path, ...rest)
+      }
+      require('node:module').syncBuiltinESMExports()`,
+  })
+  const command = ['--require', join(hooks, 'interrupt.cjs'), sageBin, 'init', '--annotate']
+  expect((await run(process.execPath, command, root)).status).toBe(signal)
+  return root
+}
+
+test.skipIf(process.platform === 'win32').for([
+  ['SIGINT', 'promises.open'],
+  ['SIGTERM', 'renameSync'],
+  ['SIGHUP', 'promises.open'],
+] as const)('%s in %s ends the command once every file is written', async ([signal, call]) => {
+  const whole = createFolder(CODE)
+  await sage(whole, 'init', '--annotate')
+
+  expect(filesIn(await interruptedInit(signal, call))).toEqual(filesIn(whole))
+})
+
+test.skipIf(process.platform === 'win32')('a kill before the renames harms no file', async () => {
+  const root = await interruptedInit('SIGKILL', 'promises.open')
+  expect(filesIn(root)).toMatchObject(CODE)
+
+  expect(await sage(root, 'init', '--annotate')).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining('Drafted 1 crate, 2 modules'),
+  })
 })

@@ -4,7 +4,7 @@ import { dirname, join } from 'pathe'
 import { UsageError } from '../../diagnostics/index.ts'
 import { decodeText } from '../decode.ts'
 import { foldersUpFrom } from '../model/locate.ts'
-import { replaceFile } from '../write-file.ts'
+import { replaceFile, type StagedFile, stageFile } from '../write-file.ts'
 
 export interface FileChange {
   /** Root-relative. */
@@ -18,20 +18,27 @@ interface Write {
   readonly path: string
   readonly original?: Buffer
   readonly bytes: Buffer
-  /** Those above it that do not exist yet, the deepest first. */
+  /** The folders above it that do not exist yet, the deepest first. */
   readonly newFolders: readonly string[]
 }
 
+/** No file is replaced until all are staged, which leaves a crash only the renames to interrupt. */
 export async function applyChanges(root: string, changes: readonly FileChange[]): Promise<void> {
   const writes = changes.map((change) => prepare(root, change))
+  const staged: StagedFile[] = []
+  let committed = 0
 
-  for (const [count, { path, bytes }] of writes.entries()) {
-    try {
-      await replaceFile(path, bytes)
-    } catch (error) {
-      for (const write of writes.slice(0, count).reverse()) await undo(write)
-      throw nothingWritten((error as Error).message)
+  try {
+    for (const { path, bytes } of writes) staged.push(await stageFile(path, bytes))
+    for (; committed < staged.length; committed++) await staged[committed].commit()
+  } catch (error) {
+    for (const file of staged) await file.discard()
+    for (const { path, original } of writes.slice(0, committed)) {
+      if (original) await replaceFile(path, original)
+      else rmSync(path)
     }
+    for (const { newFolders } of writes) removeIfEmpty(newFolders)
+    throw nothingWritten((error as Error).message)
   }
 }
 
@@ -52,13 +59,13 @@ function prepare(root: string, { file, before, after }: FileChange): Write {
   return { path, original, bytes, newFolders: [] }
 }
 
-async function undo({ path, original, newFolders }: Write): Promise<void> {
-  if (original) return replaceFile(path, original)
-  rmSync(path)
-  try {
-    for (const folder of newFolders) rmdirSync(folder)
-  } catch {
-    // It still holds an earlier new file, whose turn will remove it.
+function removeIfEmpty(folders: readonly string[]): void {
+  for (const folder of folders) {
+    try {
+      rmdirSync(folder)
+    } catch {
+      // It was never made, or it holds another file's new folder, whose turn will remove it.
+    }
   }
 }
 

@@ -1,4 +1,12 @@
-import { chmodSync, existsSync, mkdirSync, readFileSync, statSync, symlinkSync } from 'node:fs'
+import {
+  chmodSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  symlinkSync,
+} from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { createFolder, writeFiles } from '../../../../../test/support/project.ts'
@@ -228,4 +236,17 @@ test('takes back what it wrote if a later file cannot be written', async () => {
     true,
     false,
   ])
+})
+
+test('takes back what it renamed if a later rename fails', async () => {
+  const root = createFolder({ 'a.ts': 'old' })
+  const changes = [
+    { file: 'a.ts', before: 'old', after: 'new' },
+    { file: 'b/c', after: 'new' },
+    { file: 'd', after: 'a file, where staging the next makes a folder' },
+    { file: 'd/e', after: 'new' },
+  ]
+
+  await expect(applyChanges(root, changes)).rejects.toThrow('d cannot be written')
+  expect([readdirSync(root), read(root, 'a.ts')]).toEqual([['a.ts'], 'old'])
 })

@@ -8,6 +8,7 @@ import { openProject } from '../../open-project.ts'
 import { FAULTS_FOUND, PASSED, print, printFaults, statusOf } from '../../output.ts'
 import { describeChanges, describeOmissions, type InitSummary } from './changes.ts'
 import { describeCheck, nextSteps } from './next-steps.ts'
+import { deferringSignals } from './signals.ts'
 
 export interface InitFlags {
   annotate?: boolean
@@ -33,7 +34,7 @@ export async function runInit(folders: string[], flags: InitFlags): Promise<numb
     ...(plan.settingsChange ? [plan.settingsChange] : []),
     ...(annotate ? plan.sourceChanges : []),
   ]
-  if (!dryRun) await applyChanges(before.root, changes)
+  if (!dryRun) await deferringSignals(() => applyChanges(before.root, changes))
 
   const palette = colorsFor(process.stdout)
   const modelFolder = showPath(before.modelFolder)
