@@ -1,5 +1,5 @@
 /** Resolves the clauses of each envelope. */
-import type { Fault, Range } from '../diagnostics/index.ts'
+import { type Fault, MOST_NAMES_LISTED, type Range } from '../diagnostics/index.ts'
 import * as messages from '../diagnostics/messages/envelopes.ts'
 import {
   type CreatesClauseNode,
@@ -8,7 +8,7 @@ import {
   pathText,
 } from '../syntax/index.ts'
 import { type Class, isClass, NONE, type Operation } from './entities.ts'
-import { type Inheritance, lineageOf, methodsOf } from './inheritance.ts'
+import { type Inheritance, lineageOf, methodsOf, methodSummaryOf } from './inheritance.ts'
 import { EXCUSED, type Names } from './names.ts'
 import type { Reporter } from './reporter.ts'
 
@@ -108,7 +108,9 @@ export class EnvelopeResolver {
   #whyNoOwner(path: Path, { module }: Operation): Fault {
     const whole = this.#names.find(path, module)
     if (whole && whole !== EXCUSED && isClass(whole)) {
-      return messages.wholeClass(pathText(path), [...methodsOf(whole).keys()])
+      const { first, count } = methodSummaryOf(whole)
+      const names = first.slice(0, MOST_NAMES_LISTED).map(({ name }) => name)
+      return messages.wholeClass(pathText(path), names, count)
     }
 
     const names = path.names.slice(0, -1)

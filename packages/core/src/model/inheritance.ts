@@ -72,32 +72,33 @@ export function lineageOf(start: Class): Class[] {
   return lineage
 }
 
-/** A class that adds no method is passed over, and so is one whose methods are all overridden. */
-const contributorsOf = inherited<Class, Contributor | undefined>(
+/** The methods that a class declares, then those that it inherits. It reads every base. */
+export function methodsOf(owner: Class): Map<string, Operation> {
+  return byName(lineageOf(owner).flatMap(({ methods }) => [...methods.values()]))
+}
+
+/** Down a hierarchy, lists overlap. Copying only those up to this length keeps the work linear. */
+export const SHORT_LIST = 32
+
+/** How many `methodsOf` gives, and the first of them: the class's own, and up to a short list. */
+export const methodSummaryOf = inherited<Class, { count: number; first: readonly Operation[] }>(
   ({ base }) => base,
-  (owner, above) => {
-    if (owner.methods.size === 0) return above
-    const isHidden = (next: Contributor): boolean =>
-      next.owner.methods.size <= owner.methods.size &&
-      [...next.owner.methods.keys()].every((name) => owner.methods.has(name))
-    let next = above
-    while (next && isHidden(next)) next = next.next
-    return { owner, next }
+  ({ methods }, above = { count: 0, first: [] }) => {
+    const own = [...methods.values()]
+    return {
+      count: above.count + own.filter(({ overrides }) => !overrides).length,
+      first: [...byName([...own, ...above.first.slice(0, SHORT_LIST)]).values()],
+    }
   },
 )
 
-interface Contributor {
-  readonly owner: Class
-  readonly next: Contributor | undefined
-}
+/** Whether the class's summary may lack some of its methods. */
+export const inheritsMany = ({ base }: Class): boolean =>
+  base !== undefined && methodSummaryOf(base).count > SHORT_LIST
 
-/** The methods that a class declares, then those that it inherits. */
-export function methodsOf(owner: Class): Map<string, Operation> {
-  const methods = new Map<string, Operation>()
-  for (let link = contributorsOf(owner); link; link = link.next) {
-    for (const [name, method] of link.owner.methods) {
-      if (!methods.has(name)) methods.set(name, method)
-    }
-  }
-  return methods
+/** Of several with one name, the first. */
+function byName(methods: readonly Operation[]): Map<string, Operation> {
+  const found = new Map<string, Operation>()
+  for (const method of methods) if (!found.has(method.name)) found.set(method.name, method)
+  return found
 }

@@ -1,7 +1,7 @@
 /** The rules on overriding and on abstract methods. */
 import { MOST_NAMES_LISTED } from '../diagnostics/index.ts'
 import * as messages from '../diagnostics/messages/classes.ts'
-import { cached } from '../util/index.ts'
+import { AbstractMethods } from './abstract-methods.ts'
 import type { Class, Operation } from './entities.ts'
 import { methodsOf } from './inheritance.ts'
 import { note, type Reporter } from './reporter.ts'
@@ -9,10 +9,19 @@ import { isKnown, isSameType, typeText } from './types.ts'
 
 export function checkOverrides(ranked: readonly Class[], reporter: Reporter): void {
   const obligations: Obligations[] = []
+  const unimplemented = new AbstractMethods()
   for (const owner of ranked) {
     for (const operation of owner.methods.values()) checkOverride(operation, reporter)
     const own = obligationsOf(owner, owner.base && obligations[owner.base.rank])
-    if (!owner.node.abstract && own.open > 0) reportIncomplete(owner, own, reporter)
+    unimplemented.enter(owner)
+    if (!owner.node.abstract && own.open > 0 && !owner.incomplete) {
+      reportIncomplete(
+        owner,
+        unimplemented.first(Math.min(own.open, MOST_NAMES_LISTED)),
+        own,
+        reporter,
+      )
+    }
     // A concrete class answers for its open methods, so that its descendants do not repeat it.
     obligations.push(owner.node.abstract ? own : NO_OBLIGATIONS)
   }
@@ -67,19 +76,12 @@ function obligationsOf(owner: Class, inherited = NO_OBLIGATIONS): Obligations {
   return { open, since }
 }
 
-const abstractMethodsOf = cached((owner: Class) =>
-  [...methodsOf(owner).values()].filter((method) => method.abstract),
-)
-
-function reportIncomplete(owner: Class, { open, since }: Obligations, reporter: Reporter): void {
-  if (owner.incomplete) return
-
-  const methods: Operation[] = []
-  for (const method of abstractMethodsOf(owner.base!)) {
-    if (method.owner.rank >= since && !owner.methods.has(method.name)) methods.push(method)
-    if (methods.length === MOST_NAMES_LISTED) break
-  }
-
+function reportIncomplete(
+  owner: Class,
+  methods: readonly Operation[],
+  { open }: Obligations,
+  reporter: Reporter,
+): void {
   const names = methods.map(({ name }) => name)
   const declared = note(methods[0].module.source, methods[0].node.name, 'declared abstract here')
   const fault = messages.incompleteClass(owner.name, names, open)

@@ -1,10 +1,10 @@
 /** The JavaScript module that stands for one `.sage` file. It imports nothing. */
 import type { Range } from '@unplugin-sage/core/diagnostics'
-import { classData, isClass, methodsOf, moduleData, typeData } from '@unplugin-sage/core/model'
+import { classData, isClass, moduleData, typeData } from '@unplugin-sage/core/model'
 import type { Declaration, Model, Module, Operation } from '@unplugin-sage/core/model'
 import MagicString from 'magic-string'
 import { ContractWriter } from './contract-writer.ts'
-import { FREEZE_HELPER, frozen, table } from './literals.ts'
+import { frozen, table } from './literals.ts'
 
 /** Names of declarations may be reserved words, or globals that the helper needs. */
 export const localName = ({ name }: Declaration): string => `$_${name}`
@@ -16,7 +16,7 @@ export function exportList(module: Module): string {
   return `export { ${[...specifiers, '$$module as default'].join(', ')} };`
 }
 
-/** Each statement replaces the words that it comes from, which gives the source map. */
+/** Each statement replaces the text that it comes from, which gives the source map. */
 export function generateFileModule(model: Model, module: Module): MagicString {
   const { text } = module.source
   const output = new MagicString(text)
@@ -40,9 +40,7 @@ export function generateFileModule(model: Model, module: Module): MagicString {
 
   function dataOf(declaration: Declaration): object {
     if (!isClass(declaration)) return typeData(declaration)
-    const methods = [...methodsOf(declaration).values()]
-    const byName = table(methods.map((method) => [method.name, contractName(method)]))
-    return { ...classData(declaration), methods: byName }
+    return { ...classData(declaration), methods: contracts.methods(declaration, contractName) }
   }
 
   const byName = table(declarations.map((one) => [one.name, localName(one)]))
@@ -66,9 +64,7 @@ export function generateFileModule(model: Model, module: Module): MagicString {
 
   const inherited = [...contractNames.keys()].filter((operation) => operation.module !== module)
   const copies = inherited.map((operation) => `${contractStatement(operation)}\n`).join('')
-  return output
-    .prepend(FREEZE_HELPER + contracts.sharedLists() + copies)
-    .append(`${exportList(module)}\n`)
+  return output.prepend(contracts.prelude() + copies).append(`${exportList(module)}\n`)
 }
 
 function headOf({ node }: Declaration): Range {

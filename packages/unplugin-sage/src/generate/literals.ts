@@ -1,10 +1,17 @@
 /** Writes plain data as JavaScript that is frozen, and that bundlers can drop when it is unused. */
 
-/** Every generated name begins with `$`, which no name in a model can. */
+/**
+ * Every generated name begins with `$`, which no name in a model can. A function in the data
+ * becomes the getter of its property.
+ */
 export const FREEZE_HELPER = `function $freeze(value) {
   if (typeof value !== "object" || Object.isFrozen(value)) return value;
-  Object.values(Object.freeze(value)).forEach($freeze);
-  return value;
+  for (const key of Object.keys(value)) {
+    const inner = value[key];
+    if (typeof inner === "function") Object.defineProperty(value, key, { get: inner });
+    else $freeze(inner);
+  }
+  return Object.freeze(value);
 }
 `
 

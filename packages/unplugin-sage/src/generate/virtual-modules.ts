@@ -1,7 +1,7 @@
 import { nearestName } from '@unplugin-sage/core/diagnostics'
 import { findModule, type Model, type Module, operationsById } from '@unplugin-sage/core/model'
 import { ContractWriter } from './contract-writer.ts'
-import { FREEZE_HELPER, frozen, literal, table } from './literals.ts'
+import { frozen, literal, table } from './literals.ts'
 
 export const VIRTUAL_ID = 'virtual:sage'
 
@@ -39,5 +39,5 @@ function generateContracts(model: Model): string {
     (operation) => [operation.id, `${writer.expression(operation)}\n`] as const,
   )
   const statement = `export const contracts = ${frozen(table(entries))};\n`
-  return FREEZE_HELPER + writer.sharedLists() + statement
+  return writer.prelude() + statement
 }

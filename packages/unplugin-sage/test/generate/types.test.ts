@@ -2,6 +2,7 @@ import { existsSync, readFileSync, rmSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { startDevServer } from '../../../../test/support/dev-server.ts'
+import { HIERARCHIES } from '../../../../test/support/hierarchies.ts'
 import { crateOf, SHOP } from '../../../../test/support/models.ts'
 import {
   createFolder,
@@ -67,6 +68,22 @@ test('without the loose types, a wrong module is an error too', async () => {
   await sage(root, 'types')
 
   expect(await typeErrors(root)).toEqual(['src/wrong.ts(1'])
+})
+
+test('a class that inherits many methods has the exact type of each', async () => {
+  const right = `import { Last } from 'virtual:sage/app/other'
+    import type { ClassData } from 'unplugin-sage/core'
+    export const loose: ClassData = Last
+    const { run, even, m0 } = Last.methods
+    export const ids: ['app::m::C199::run', 'app::m::C198::even', 'app::m::C0::m0'] = [run.id, even.id, m0.id]`
+  const wrong = `import { Last } from 'virtual:sage/app/other'; Last.methods.m200
+    const id: 'app::m::C0::run' = Last.methods.run.id
+    Last.methods.m0 = Last.methods.m0`
+  const files = { ...HIERARCHIES.deep(200), 'src/right.ts': right, 'src/wrong.ts': wrong }
+  const root = createTypedProject(files, [])
+  await sage(root, 'types')
+
+  expect(await typeErrors(root)).toEqual([1, 2, 3].map((line) => `src/wrong.ts(${line}`))
 })
 
 test('the command, a build and the dev server write the same, and never write it again', async () => {

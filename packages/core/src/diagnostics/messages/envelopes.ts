@@ -49,12 +49,12 @@ export const notAMethod = (path: string): Fault =>
     'a clause names one method, never a module: write `self.METHOD` or `crate::MODULE::CLASS::METHOD`',
   )
 
-export const wholeClass = (path: string, methods: readonly string[]): Fault =>
+export const wholeClass = (path: string, methods: readonly string[], count: number): Fault =>
   fault(
     'envelopes.targets',
     `\`${path}\` is a whole class, and a clause names one method`,
     methods.length > 0
-      ? `write a clause for each method that you mean, as in \`${path}::${methods[0]}\`; it has ${listNames(methods)}`
+      ? `write a clause for each method that you mean, as in \`${path}::${methods[0]}\`; it has ${listNames(methods, count)}`
       : 'declare a method in it, and name that',
   )
 

@@ -1,7 +1,9 @@
 /** The two modules that instrumented code imports. Neither needs anything from `node_modules`. */
 import { readFile } from 'node:fs/promises'
-import { contractOf, type Model, type Permission } from '@unplugin-sage/core/model'
+import type { Model } from '@unplugin-sage/core/model'
 import type { Snapshot } from '@unplugin-sage/core/project'
+import { ContractWriter } from '../../generate/contract-writer.ts'
+import { frozen, literal, table } from '../../generate/literals.ts'
 import { RUNTIME_ID } from '../ids.ts'
 
 /** The build puts it beside the plugin's chunks. */
@@ -44,23 +46,13 @@ function obstacleIn({ results, diagnostics, settings, code }: Snapshot): string 
   return code ? undefined : 'no source file has an annotation'
 }
 
-/** The contracts without their prose. A list of several targets is written once. */
+/** The contracts without their prose. */
 function writeEnvelopes(model: Model): { lists: string; envelopes: string } {
-  const names = new Map<readonly string[], string>()
-  function writeClause({ targets, ...rest }: Permission): string {
-    if (targets.length === 1) return JSON.stringify({ targets, ...rest })
-    if (!names.has(targets)) names.set(targets, `targets${names.size}`)
-    return `{ targets: ${names.get(targets)}, ${JSON.stringify(rest).slice(1)}`
-  }
-
+  const writer = new ContractWriter(model)
   const entries = model.operations.map((operation) => {
-    const { id, reads, creates, dispatches, invokes, forbids } = contractOf(model, operation)
-    const [permissions, prohibitions] = [invokes, forbids].map((one) => one.map(writeClause).join())
-    const rest = JSON.stringify({ reads, creates, dispatches }).slice(1)
-    return `${JSON.stringify(id)}: { invokes: [${permissions}], forbids: [${prohibitions}], ${rest}`
+    const { reads, creates, dispatches, invokes, forbids } = writer.contract(operation)
+    const envelope = literal({ invokes, forbids, reads, creates, dispatches })
+    return [operation.id, `${envelope}\n`] as const
   })
-  return {
-    lists: [...names].map(([ids, name]) => `const ${name} = ${JSON.stringify(ids)};`).join('\n'),
-    envelopes: `{\n${entries.join(',\n')}\n}`,
-  }
+  return { lists: writer.prelude(), envelopes: frozen(table(entries)) }
 }
