@@ -15,14 +15,16 @@ const options = { list: { type: 'string', multiple: true }, corpus: { type: 'str
 
 export default async function accuracy(args) {
   const { values, positionals } = parseArgs({ args, options, allowPositionals: true })
-  const { createSourceIndex } = await import(pathToFileURL(await bundleIndexer()).href)
+  const { Project } = await import(pathToFileURL(await bundleIndexer()).href)
 
   for (const language of chooseLanguages(positionals)) {
     const rows = {}
     const scores = []
     for (const { name, root, judged, include, exclude } of await corporaOf(language)) {
       if (values.corpus && !name.includes(values.corpus)) continue
-      const graph = await createSourceIndex({ root, include, exclude, cache: false }).refresh()
+      const settings = { model: '.', include, exclude }
+      const project = new Project({ cwd: root, settings, purposes: ['graph'], cache: false })
+      const { graph } = await project.current()
       const result = score(graph, judged)
       for (const list of values.list ?? []) printSites(`${name}: ${list}`, result[list], graph)
       rows[name] = figures([result])

@@ -16,7 +16,7 @@ const SIZES = [
 
 const CUTS = {
   'project/evidence/design-files.ts': `const none = { documents: [], faults: [] }
-    export class DesignFiles { load() { return none } }`,
+    export const readDesign = () => none`,
   'src/evidence/check.ts': 'export function checkEvidence() {}',
 }
 

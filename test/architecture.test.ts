@@ -2,6 +2,7 @@
 import { cpSync, readFileSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { expect, test } from 'vitest'
+import { findCycles } from '../packages/core/src/graph/index.ts'
 import { Project } from '../packages/core/src/project/index.ts'
 import { createFolder, repository, writeFiles } from './support/project.ts'
 
@@ -17,6 +18,7 @@ const CORE = [
   'check',
   'draft',
   'query',
+  'host',
   'project',
 ]
 const LAYERS = [
@@ -24,16 +26,15 @@ const LAYERS = [
   'packages/vite-devtools/src/',
   'packages/unplugin-sage/src/',
 ]
-const FIRST_WITH_IO = CORE.indexOf('project')
 
 /** The model cannot speak of third-party code, so the libraries that touch no file are listed. */
 const PURE_LIBRARIES =
-  /^(?:fastest-levenshtein|markdown-it|obug|oxc-parser|pathe|smol-toml|web-tree-sitter)$/
+  /^(?:fastest-levenshtein|markdown-it|obug|oxc-parser|pathe|picomatch|smol-toml|valibot|@valibot\/to-json-schema|web-tree-sitter|jsonc-parser|node:(?:crypto|timers\/promises|v8))$/
 
 const layerOf = (file: string) => LAYERS.findIndex((folder) => file.startsWith(folder))
 
 async function importsOf(project: Project) {
-  const { files } = await project.graph()
+  const { files } = (await project.current()).graph!
   return [...files].flatMap(([file, { facts, links }]) =>
     layerOf(file) < 0
       ? []
@@ -51,7 +52,7 @@ test('the code keeps the model, and every written rule has its code and its test
 })
 
 test('every source file is in a layer, and layers import only downward', async () => {
-  const files = [...(await project.graph()).files.keys()].filter((file) =>
+  const files = [...(await project.current()).graph!.files.keys()].filter((file) =>
     /^packages\/[^/]+\/src\//.test(file),
   )
   const upward = (await importsOf(project)).filter(({ file, targets }) =>
@@ -63,13 +64,25 @@ test('every source file is in a layer, and layers import only downward', async (
   expect(upward).toEqual([])
 })
 
-test('below `project`, the core imports nothing that does I/O', async () => {
+test('in the core, only `host` imports anything that does I/O', async () => {
   const outside = (await importsOf(project)).filter(
-    ({ file, name }) => layerOf(file) < FIRST_WITH_IO && !name.startsWith('.'),
+    ({ file, name }) => /^packages\/core\/src\/(?!host\/)/.test(file) && !name.startsWith('.'),
   )
 
   expect(outside.length).toBeGreaterThan(0)
   expect(outside.filter(({ name }) => !PURE_LIBRARIES.test(name))).toEqual([])
+})
+
+test('no files import each other, not even for types', async () => {
+  const imports = new Map(
+    [...(await project.current()).graph!.files.keys()].map((file) => [file, [] as string[]]),
+  )
+  for (const { file, targets } of await importsOf(project)) {
+    imports.get(file)!.push(...targets.filter((target) => imports.has(target)))
+  }
+
+  expect([...imports.values()].flat().length).toBeGreaterThan(1000)
+  expect(findCycles(imports).map(({ path }) => path)).toEqual([])
 })
 
 test('a resolver that wrote a file would fail the check', async () => {
@@ -88,12 +101,12 @@ test('a resolver that wrote a file would fail the check', async () => {
     '  const byName =',
     "  void replaceFile('log', '')\n$&",
   )
-  writeFiles(root, { [file]: `import { replaceFile } from '../project/index.ts'\n${text}` })
+  writeFiles(root, { [file]: `import { replaceFile } from '../host/index.ts'\n${text}` })
 
   expect((await new Project({ cwd: root }).current()).failures).toContainEqual(
     expect.objectContaining({
       code: 'calls.forbidden',
-      path: ['core::model::Resolver::resolve', 'core::io::Disk::write'],
+      path: ['core::model::Resolver::resolve', 'core::host::Files::write'],
     }),
   )
 })

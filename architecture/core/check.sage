@@ -8,8 +8,8 @@ class Checks {
         envelope {
             forbid transitive crate::model::Resolver::resolve;
             forbid transitive crate::evidence::Evidence::check;
-            forbid transitive crate::io::Disk::read;
-            forbid transitive crate::io::Disk::write;
+            forbid transitive crate::host::Files::read;
+            forbid transitive crate::host::Files::write;
         }
     }
 
@@ -17,8 +17,8 @@ class Checks {
         """Runs the table of checks, and gives the verdict."""
         envelope {
             forbid transitive crate::model::Resolver::resolve;
-            forbid transitive crate::io::Disk::read;
-            forbid transitive crate::io::Disk::write;
+            forbid transitive crate::host::Files::read;
+            forbid transitive crate::host::Files::write;
         }
     }
 }

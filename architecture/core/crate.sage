@@ -1,7 +1,7 @@
 crate core {
     """
     Knows models and source code, and no bundler, server or terminal. Each layer calls only
-    those listed before it, and none but `project` does I/O.
+    those listed before it, and none but `host` does I/O.
     """
     module syntax;
     module model;
@@ -11,6 +11,6 @@ crate core {
     module check;
     module draft;
     module query;
-    module io;
+    module host;
     module project;
 }

@@ -13,8 +13,8 @@ class Drafter {
             invokes crate::model::Resolver::resolve();
             invokes crate::source::Languages::extract();
             invokes crate::check::Checks::analyze();
-            forbid transitive crate::io::Disk::read;
-            forbid transitive crate::io::Disk::write;
+            forbid transitive crate::host::Files::read;
+            forbid transitive crate::host::Files::write;
         }
     }
 }

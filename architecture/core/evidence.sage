@@ -7,8 +7,8 @@ class Evidence {
         """Every rule with its entries, and what each one lacks."""
         envelope {
             forbid transitive crate::query::Tools::explore;
-            forbid transitive crate::io::Disk::read;
-            forbid transitive crate::io::Disk::write;
+            forbid transitive crate::host::Files::read;
+            forbid transitive crate::host::Files::write;
         }
     }
 }

@@ -11,16 +11,16 @@ class Resolver {
         envelope {
             forbid transitive crate::syntax::Parser::parse;
             forbid transitive crate::source::Languages::extract;
-            forbid transitive crate::io::Disk::read;
-            forbid transitive crate::io::Disk::write;
+            forbid transitive crate::host::Files::read;
+            forbid transitive crate::host::Files::write;
         }
     }
 
     query contract() -> () {
         """One operation as plain data."""
         envelope {
-            forbid transitive crate::io::Disk::read;
-            forbid transitive crate::io::Disk::write;
+            forbid transitive crate::host::Files::read;
+            forbid transitive crate::host::Files::write;
         }
     }
 }

@@ -8,8 +8,8 @@ class Traces {
         envelope {
             forbid transitive crate::source::Languages::extract;
             forbid transitive crate::model::Resolver::resolve;
-            forbid transitive crate::io::Disk::read;
-            forbid transitive crate::io::Disk::write;
+            forbid transitive crate::host::Files::read;
+            forbid transitive crate::host::Files::write;
         }
     }
 }

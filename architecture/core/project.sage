@@ -1,13 +1,13 @@
 module crate::project;
 
 class Project {
-    """The one place that joins the layers, and the only one that does I/O."""
+    """The one place that joins the layers."""
 
     fn update() -> () {
         """Reads what changed, and gives a new snapshot."""
         envelope {
-            invokes crate::io::Disk::read();
-            invokes crate::io::Disk::write();
+            invokes crate::host::Files::read();
+            invokes crate::host::Files::write();
             invokes crate::syntax::Parser::parse();
             invokes crate::model::Resolver::resolve();
             invokes crate::source::Languages::extract();
@@ -24,8 +24,8 @@ class Project {
             invokes crate::check::Checks::analyze();
             invokes crate::check::Checks::run();
             invokes crate::evidence::Evidence::check();
-            forbid transitive crate::io::Disk::read;
-            forbid transitive crate::io::Disk::write;
+            forbid transitive crate::host::Files::read;
+            forbid transitive crate::host::Files::write;
         }
     }
 }

@@ -8,8 +8,8 @@ class Tools {
         envelope {
             invokes crate::model::Resolver::contract();
             forbid transitive crate::project::Project::update;
-            forbid transitive crate::io::Disk::read;
-            forbid transitive crate::io::Disk::write;
+            forbid transitive crate::host::Files::read;
+            forbid transitive crate::host::Files::write;
         }
     }
 
@@ -17,8 +17,8 @@ class Tools {
         """What a change to one definition touches."""
         envelope {
             forbid transitive crate::project::Project::update;
-            forbid transitive crate::io::Disk::read;
-            forbid transitive crate::io::Disk::write;
+            forbid transitive crate::host::Files::read;
+            forbid transitive crate::host::Files::write;
         }
     }
 }

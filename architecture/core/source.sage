@@ -8,8 +8,8 @@ class Languages {
         envelope {
             forbid transitive crate::model::Resolver::resolve;
             forbid transitive crate::check::Checks::analyze;
-            forbid transitive crate::io::Disk::read;
-            forbid transitive crate::io::Disk::write;
+            forbid transitive crate::host::Files::read;
+            forbid transitive crate::host::Files::write;
         }
     }
 }

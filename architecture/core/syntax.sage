@@ -7,8 +7,8 @@ class Parser {
         """A tree, or diagnostics. It never throws."""
         envelope {
             forbid transitive crate::model::Resolver::resolve;
-            forbid transitive crate::io::Disk::read;
-            forbid transitive crate::io::Disk::write;
+            forbid transitive crate::host::Files::read;
+            forbid transitive crate::host::Files::write;
         }
     }
 }

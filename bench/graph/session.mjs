@@ -12,11 +12,12 @@ const ADDITIONS = {
 }
 
 const [indexer, edit] = process.argv.slice(2)
-const { createSourceIndex } = await import(pathToFileURL(indexer).href)
-const index = createSourceIndex({ root: process.cwd() })
+const { Project } = await import(pathToFileURL(indexer).href)
+const project = new Project({ cwd: process.cwd(), settings: { model: '.' }, purposes: ['graph'] })
+const update = async (paths) => (await project.update(paths)).graph
 
 let graph
-const indexMs = await time(async () => (graph = await index.refresh()))
+const indexMs = await time(async () => (graph = await update()))
 console.log(JSON.stringify({ files: graph.files.size, indexMs, ...(edit && (await timeEdits())) }))
 
 async function timeEdits() {
@@ -27,11 +28,11 @@ async function timeEdits() {
     const original = readFileSync(file)
     appendFileSync(file, ADDITIONS[language])
     let edited
-    times.push(await time(async () => (edited = await index.update([file]))))
+    times.push(await time(async () => (edited = await update([file]))))
     if (edited === graph) throw new Error(`The edit of ${file} was missed.`)
 
     writeFileSync(file, original)
-    graph = await index.update([file])
+    graph = await update([file])
   }
   return { updateMs: median(times), slowestUpdateMs: Math.max(...times) }
 }

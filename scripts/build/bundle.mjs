@@ -39,7 +39,7 @@ async function bundleForNode() {
   await build({
     input: {
       ...Object.fromEntries(sources),
-      'extract-worker': join(root, 'packages/core/src/project/source/extract-worker.ts'),
+      'extract-worker': join(root, 'packages/core/src/host/parsers/extract-worker.ts'),
       cli: join(packageFolder, 'src/cli/main.ts'),
     },
     platform: 'node',
@@ -54,7 +54,7 @@ async function bundleForNode() {
 /** Covers all that decides a file's facts, so that no build believes another build's cache. */
 function indexerDigest() {
   const hash = createHash('sha256').update(JSON.stringify(manifest.dependencies))
-  for (const folder of ['source', 'project/source']) {
+  for (const folder of ['util', 'source', 'host', 'project/indexer']) {
     const base = join(root, 'packages/core/src', folder)
     for (const file of readdirSync(base, { recursive: true }).sort()) {
       if (statSync(join(base, file)).isFile()) hash.update(readFileSync(join(base, file)))

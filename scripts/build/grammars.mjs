@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path'
 import { dist, root } from '../paths.mjs'
 
 const require = createRequire(join(root, 'packages/core/package.json'))
-const besideSource = join(root, 'packages/core/src/project/source/grammars')
+const besideSource = join(root, 'packages/core/src/host/parsers/grammars')
 
 /** Only the `.wasm` ships: the grammar packages would run an install script for a native build. */
 export function copyGrammars() {

@@ -1,16 +1,20 @@
 import { fileURLToPath } from 'node:url'
 import { expect, test } from 'vitest'
-import {
-  createSourceIndex,
-  type SourceIndexOptions,
-} from '../../packages/core/src/project/source/index.ts'
-import { listGraph, type CodeGraph } from '../../packages/core/src/source/index.ts'
+import { Project, type ProjectOptions } from '../../packages/core/src/project/index.ts'
+import { type CodeGraph, listGraph } from '../../packages/core/src/source/index.ts'
 import { judgeGraph, readCases } from '../conformance/run-cases.mjs'
 import { createFolder, type Files } from './project.ts'
 
+/** A project that is opened for its graph alone. */
+export function openIndex(root: string, options: Partial<ProjectOptions> = {}) {
+  const project = new Project({ cwd: root, purposes: ['graph'], ...options })
+  const update = async (paths?: string[]) => (await project.update(paths)).graph!
+  return { update, refresh: () => update() }
+}
+
 /** The graph of a real folder with these files. Call it inside a test. */
-export function graphOf(files: Files, options: Partial<SourceIndexOptions> = {}) {
-  return createSourceIndex({ root: createFolder(files), cache: false, ...options }).refresh()
+export function graphOf(files: Files, options: Partial<ProjectOptions> = {}) {
+  return openIndex(createFolder(files), { cache: false, ...options }).refresh()
 }
 
 /** What `sage graph --format json` prints for a graph. */

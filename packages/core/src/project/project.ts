@@ -1,79 +1,105 @@
-import { isDeepStrictEqual } from 'node:util'
-import { relative, resolve } from 'pathe'
-import type { CodeGraph } from '../source/index.ts'
-import { readBaseline } from './code/baseline-file.ts'
-import { CodeSource } from './code/code-source.ts'
-import { DesignFiles } from './evidence/design-files.ts'
-import { readReviews } from './evidence/review-files.ts'
-import { mayReferToRules } from './evidence/source-references.ts'
-import { locateModel, realPath } from './model/locate.ts'
-import { ModelFiles } from './model/model-files.ts'
-import { findRoot, findRootOfModel } from './root.ts'
-import { loadSettings } from './settings/load.ts'
+import { UsageError } from '../diagnostics/index.ts'
+import { disk, FileReader, type FileSystem, isFolder } from '../host/index.ts'
+import { createQueue } from '../util/index.ts'
+import { timed } from '../util/timing.ts'
+import { Indexer, type IndexerOptions } from './indexer/indexer.ts'
+import { type Purpose, type Readings, type ReadOptions, readProject } from './readings.ts'
+import { placeProject } from './root.ts'
 import type { Settings } from './settings/settings.ts'
-import { createSnapshot, type Readings, type Snapshot } from './snapshot.ts'
-import { mayHoldAnnotations, type SourceIndexOptions } from './source/index.ts'
+import { createSnapshot, type Snapshot } from './snapshot.ts'
 
-export interface ProjectOptions extends Pick<SourceIndexOptions, 'aliases' | 'onProgress'> {
+export interface ProjectOptions extends Pick<IndexerOptions, 'aliases' | 'cache' | 'onProgress'> {
   /** Where to look for the project's root from. `settings.model` is relative to it. */
   readonly cwd: string
   /** These override the settings file. */
   readonly settings?: Settings
   /** The absolute files and folders that the bundler writes. They are no source. */
   readonly outputs?: readonly string[]
-  /** Whether to leave the source code, the design documents and the baseline unread. */
-  readonly modelOnly?: boolean
+  /** @default ['checks'] */
+  readonly purposes?: readonly Purpose[]
+  /** @default disk */
+  readonly files?: FileSystem
 }
 
 export type SnapshotListener = (snapshot: Snapshot) => void
 
+/** One update, which several callers may share. */
+interface Run {
+  readonly snapshot: Promise<Snapshot>
+  readonly controller: AbortController
+  /** How many of its callers have not cancelled. */
+  callers: number
+  hasStarted: boolean
+}
+
 /** The long-lived object that turns files into snapshots. Bad input gives diagnostics. */
 export class Project {
   readonly root: string
-  readonly #options: ProjectOptions
-  readonly #outputs: readonly string[]
-  readonly #modelFiles: ModelFiles
-  readonly #designFiles: DesignFiles
-  readonly #code = new CodeSource()
+  readonly #options: ReadOptions
+  readonly #inTurn = createQueue()
   readonly #listeners = new Set<SnapshotListener>()
+  /** The latest run, unless it was cancelled. */
+  #run: Run | undefined
   #latest: { readings: Readings; snapshot: Snapshot } | undefined
-  #running: Promise<Snapshot> | undefined
-  #waiting: Promise<Snapshot> | undefined
 
-  constructor(options: ProjectOptions) {
-    const { outputs = [] } = options
-    const { root, settings } = placeProject(options)
+  constructor({
+    cwd,
+    settings = {},
+    outputs = [],
+    purposes = ['checks'],
+    files = disk,
+    ...rest
+  }: ProjectOptions) {
+    const reader = new FileReader(files)
+    const { root, settings: overrides } = placeProject(
+      reader,
+      cwd,
+      settings,
+      purposes.includes('checks'),
+    )
+    if (purposes.includes('graph') && !isFolder(files, root)) {
+      throw new UsageError(`there is no folder ${root}`)
+    }
+
     this.root = root
-    this.#options = { ...options, settings }
-    this.#outputs = outputs.map(realPath).filter((path) => path.startsWith(`${this.root}/`))
-    this.#modelFiles = new ModelFiles(this.root)
-    this.#designFiles = new DesignFiles(this.root)
+    this.#options = {
+      root,
+      reader,
+      purposes,
+      overrides,
+      indexer: new Indexer({ ...rest, root, files }),
+      outputs: outputs
+        .map((path) => files.realPath(path))
+        .filter((path) => path.startsWith(`${root}/`)),
+    }
   }
 
   /** The snapshot after every update that has been asked for, and at least one. */
   current(): Promise<Snapshot> {
-    return this.#waiting ?? this.#running ?? this.update()
+    return this.#run ? this.#join(this.#run) : this.update([])
   }
 
   /**
    * Looks at the files again: at the whole model, and at the source files at `changedPaths`, or
    * at all of them. If nothing changed, the same snapshot comes back. Calls that come while one
    * is running share the next run, so a burst of edits costs two.
+   *
+   * `signal` rejects this call, and stops the work if no other call waits for it. The changes
+   * are not lost: the next update takes them in.
    * @sage crate::project::Project::update
    */
-  update(changedPaths?: readonly string[]): Promise<Snapshot> {
-    this.#code.noteChanges(changedPaths)
-    const start = (): Promise<Snapshot> => {
-      this.#waiting = undefined
-      return (this.#running = this.#check())
+  update(changedPaths?: readonly string[], signal?: AbortSignal): Promise<Snapshot> {
+    this.#options.indexer.noteChanges(changedPaths)
+    if (this.#run?.hasStarted !== false) {
+      const controller = new AbortController()
+      const snapshot = this.#inTurn(() => {
+        run.hasStarted = true
+        return timed('update', () => this.#check(controller.signal))
+      })
+      const run: Run = { snapshot, controller, callers: 0, hasStarted: false }
+      this.#run = run
     }
-    return (this.#waiting ??= Promise.resolve(this.#running).then(start, start))
-  }
-
-  /** The code graph as of the last update, even if there is no model or no annotation. */
-  async graph(): Promise<CodeGraph> {
-    const { code } = await this.current()
-    return code?.graph ?? this.#code.graph()
+    return this.#join(this.#run, signal)
   }
 
   /** Calls `listener` with each new snapshot. Returns a function that stops it. */
@@ -82,63 +108,37 @@ export class Project {
     return () => this.#listeners.delete(listener)
   }
 
-  async #check(): Promise<Snapshot> {
+  #join(run: Run, signal?: AbortSignal): Promise<Snapshot> {
+    run.callers++
+    if (!signal) return run.snapshot
+
+    return new Promise((resolve, reject) => {
+      const cancel = (): void => {
+        reject(signal.reason)
+        if (--run.callers > 0) return
+        run.controller.abort()
+        if (this.#run === run) this.#run = undefined
+      }
+      void run.snapshot
+        .finally(() => signal.removeEventListener('abort', cancel))
+        .then(resolve, reject)
+      if (signal.aborted) cancel()
+      else signal.addEventListener('abort', cancel)
+    })
+  }
+
+  async #check(signal: AbortSignal): Promise<Snapshot> {
+    signal.throwIfAborted()
     // {anchor}`rules.update_equals_fresh`
-    const readings = await this.#read(this.#latest?.readings)
+    const readings = await readProject(this.#options, this.#latest?.readings, signal)
+    this.#options.reader.forgetUnused()
+    signal.throwIfAborted()
     if (this.#latest && isSame(readings, this.#latest.readings)) return this.#latest.snapshot
 
-    const snapshot = createSnapshot(this.root, readings, this.#outputs)
+    const snapshot = createSnapshot(this.root, readings, this.#options.outputs)
     this.#latest = { readings, snapshot }
     for (const listener of this.#listeners) listener(snapshot)
     return snapshot
-  }
-
-  async #read(earlier: Readings | undefined): Promise<Readings> {
-    const { root } = this
-    const { aliases, onProgress, modelOnly } = this.#options
-    const loaded = await loadSettings(root, this.#options.settings)
-    const settings =
-      earlier && isDeepStrictEqual(earlier.settings, loaded) ? earlier.settings : loaded
-    const { include, exclude = [], model: folder } = settings.settings
-    const model = this.#modelFiles.load(locateModel(root, folder))
-
-    this.#code.configure({
-      root,
-      include,
-      exclude: [...exclude, ...this.#outputs],
-      aliases,
-      onProgress,
-    })
-    const isValid = settings.diagnostics.length === 0 && model.diagnostics.length === 0
-    if (modelOnly || !isValid) return { settings, model }
-
-    const baseline = await readBaseline(root, earlier?.baseline)
-    const design = await this.#designFiles.load(model, settings.settings.design)
-    const hasRules = design.documents.length > 0
-    const needsReviews = hasRules || settings.settings.reviews
-    const reviews = needsReviews ? readReviews(root, earlier?.reviews) : undefined
-    const readings = { settings, model, baseline, design, reviews }
-
-    // {anchor}`rules.no_annotation_no_parser`
-    const files = this.#code.files()
-    if (!mayHoldAnnotations(files) && !(hasRules && mayReferToRules(files))) return readings
-    return { ...readings, files, graph: await this.#code.graph() }
-  }
-}
-
-/** Whoever names the model of a project around them means that project, with all its code. */
-function placeProject({ cwd, settings = {}, modelOnly }: ProjectOptions): {
-  root: string
-  settings: Settings
-} {
-  if (settings.model === undefined) return { root: findRoot(cwd), settings }
-
-  const mayBeAround = !modelOnly && typeof settings.model === 'string'
-  const root = mayBeAround ? findRootOfModel(cwd, settings.model) : undefined
-  if (!root) return { root: realPath(cwd), settings }
-  return {
-    root,
-    settings: { ...settings, model: relative(root, realPath(resolve(cwd, settings.model))) },
   }
 }
 

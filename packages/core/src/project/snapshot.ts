@@ -1,13 +1,12 @@
 import { resolve } from 'pathe'
 import {
   analyzeCode,
-  type Baseline,
   type CheckInputs,
   type CodeAnalysis,
   type CrateOf,
-  enabledChecks,
   mapFilesToCrates,
   NOTHING_CHECKED,
+  type Result,
   runChecks,
   type Verdict,
 } from '../check/index.ts'
@@ -17,33 +16,35 @@ import {
   preventsChecking,
   type SourceText,
 } from '../diagnostics/index.ts'
-import { checkEvidence, type Evidence, type SavedReviews } from '../evidence/index.ts'
+import { checkEvidence, type Evidence } from '../evidence/index.ts'
 import { textOf } from '../graph/index.ts'
 import type { Model } from '../model/index.ts'
 import type { CodeGraph } from '../source/index.ts'
-import type { Design } from './evidence/design-files.ts'
+import { timed } from '../util/timing.ts'
 import { type Inputs, inputsOf } from './inputs.ts'
-import type { LoadedModel } from './model/model-files.ts'
-import { checkCrateNames, type LoadedSettings } from './settings/load.ts'
+import type { Readings } from './readings.ts'
+import { checkCrateNames } from './settings/load.ts'
 import { DEFAULT_DTS, type Settings } from './settings/settings.ts'
-import type { SourceSnapshot } from './source/index.ts'
 
 /** A project at one moment. Nothing in it changes. */
 export interface Snapshot extends Verdict {
   /** Absolute, with `/`. Every file of the model and of a diagnostic is relative to it. */
   readonly root: string
   readonly settings: Settings
+  readonly settingsFile: SourceText | undefined
   /** Absolute: where the model is, or would be. */
   readonly modelFolder: string
   /** Whole only if `results.model` is `passed`. The same object while its files are unchanged. */
   readonly model: Model
   /** From each model file's real, absolute path to its path in `model.sources`. */
   readonly modelFiles: ReadonlyMap<string, string>
+  /** Present if the settings are valid, and a check or the project's `purposes` need it. */
+  readonly graph: CodeGraph | undefined
   /** Absent unless the model is valid and some source file mentions an annotation. */
   readonly code: CodeAnalysis | undefined
   /** The written rules, as plain data. Absent unless the model is valid. */
   readonly evidence: Evidence | undefined
-  /** The crate of a root-relative source file. It knows package names only if there is `code`. */
+  /** The crate of a root-relative source file. It knows package names only if there is a `graph`. */
   readonly crateOf: CrateOf
   /** The diagnostics that fail a build: errors, and under `strict` all of them. */
   readonly failures: readonly Diagnostic[]
@@ -52,31 +53,22 @@ export interface Snapshot extends Verdict {
   sourceOf(this: void, file: string): SourceText | undefined
 }
 
-/** What a snapshot is derived from. Each keeps its identity until its files change. */
-export interface Readings {
-  readonly settings: LoadedSettings
-  readonly model: LoadedModel
-  readonly baseline?: Baseline
-  readonly design?: Design
-  readonly reviews?: SavedReviews
-  readonly files?: SourceSnapshot
-  readonly graph?: CodeGraph
-}
-
 /** @sage crate::project::Project::snapshot */
 export function createSnapshot(
   root: string,
   readings: Readings,
   outputs: readonly string[],
 ): Snapshot {
-  const { model: loaded, design, reviews = new Map(), graph } = readings
+  const { modelFiles, design, reviews = new Map(), graph } = readings
   const { settings } = readings.settings
-  const { model } = loaded
+  const { model } = readings.model
+  const annotated = readings.isAnnotated ? graph : undefined
   const crateOf = mapFilesToCrates(model, graph?.manifests ?? new Map(), settings.crates)
-  const code = graph && analyzeCode(model, graph, crateOf)
+  const code = annotated && timed('analyze the code', () => analyzeCode(model, annotated, crateOf))
   const requiresReviews = settings.reviews === true
   const evidence =
-    design && checkEvidence({ documents: design.documents, graph, reviews, requiresReviews })
+    design &&
+    checkEvidence({ documents: design.documents, graph: annotated, reviews, requiresReviews })
   const verdict = verdictOf(readings, { model, crateOf, imports: graph, anchors: code, evidence })
   const diagnostics = verdict.diagnostics.toSorted(compareDiagnostics)
   const written = [...outputs, resolve(root, settings.dts || DEFAULT_DTS)]
@@ -86,9 +78,11 @@ export function createSnapshot(
     ...verdict,
     root,
     settings,
-    modelFolder: loaded.folder,
+    settingsFile: readings.settings.source,
+    modelFolder: modelFiles.folder,
     model,
-    modelFiles: loaded.files,
+    modelFiles: modelFiles.paths,
+    graph,
     code,
     evidence: evidence && { rules: evidence.rules },
     crateOf,
@@ -115,10 +109,10 @@ function findSource(readings: Readings, file: string): SourceText | undefined {
 }
 
 function verdictOf(
-  { settings, model, baseline, design }: Readings,
+  { settings, model, checks = [], baseline, design }: Readings,
   inputs: Partial<CheckInputs>,
 ): Verdict {
-  const stop = (result: 'passed' | 'failed', diagnostics: readonly Diagnostic[]): Verdict => ({
+  const stop = (result: Result, diagnostics: readonly Diagnostic[]): Verdict => ({
     results: { ...NOTHING_CHECKED, model: result },
     diagnostics,
     findings: [],
@@ -128,16 +122,12 @@ function verdictOf(
   // Wrong settings may well name the wrong folder, so its faults would be follow-on errors.
   if (settings.diagnostics.length > 0) return stop('failed', settings.diagnostics)
   if (model.diagnostics.length > 0) return stop('failed', model.diagnostics)
+  if (model.model.sources.size === 0) return stop('skipped', [])
   const unknownCrates = checkCrateNames(settings, [...model.model.crates.keys()])
   if (unknownCrates.length > 0) return stop('passed', unknownCrates)
   if (baseline?.fault) return stop('passed', [baseline.fault])
   if (design?.faults.length) return stop('passed', design.faults)
-  return runChecks(
-    enabledChecks(model.model, settings.settings.rules),
-    inputs,
-    settings.settings,
-    baseline,
-  )
+  return runChecks(checks, inputs, settings.settings, baseline)
 }
 
 /** Whether something, such as a missing model or a wrong setting, kept the checks from running. */

@@ -4,7 +4,6 @@ import { relative, resolve } from 'pathe'
 import { isOperation } from '../model/index.ts'
 import type { Locate } from '../observe/index.ts'
 import {
-  type CodeGraph,
   type FileFacts,
   type IndexedFile,
   isExecutable,
@@ -16,7 +15,6 @@ type Located = ReturnType<Locate>
 
 export function locatorOf(
   snapshot: Snapshot,
-  graph: CodeGraph | undefined,
   digests: Readonly<Record<string, string>> = {},
 ): Locate {
   const files = new Map<string, IndexedFile | string>()
@@ -25,7 +23,7 @@ export function locatorOf(
   /** The file as the run saw it, or why it is not at hand. */
   function trustedFile(file: string): IndexedFile | string {
     if (!Object.hasOwn(digests, file)) return "the header's `sources` lacks the file"
-    const indexed = graph?.files.get(relative(snapshot.root, resolve(snapshot.root, file)))
+    const indexed = snapshot.graph?.files.get(relative(snapshot.root, resolve(snapshot.root, file)))
     if (!indexed) return "the file is not among the project's source files"
     if (!hasDigest(indexed.text, digests[file])) return 'the file has changed since the run'
     return indexed.facts.error ? 'the file does not parse' : indexed

@@ -34,3 +34,7 @@ export function bothEnds<Item>(
   if (between < 2) return items
   return [...items.slice(0, atEachEnd), between, ...items.slice(-atEachEnd)]
 }
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value)
+}

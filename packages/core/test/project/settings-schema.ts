@@ -1,32 +1,23 @@
-/** Builds the JSON schema from the `Settings` type's doc comments and the catalogue of codes. */
+/** Builds the JSON schema from the settings' shapes and doc comments, and the catalogue of codes. */
 import { readFileSync } from 'node:fs'
-import { catalogue } from '../../src/diagnostics/index.ts'
-import type { Settings } from '../../src/project/index.ts'
+import { toJsonSchema } from '@valibot/to-json-schema'
+import type * as v from 'valibot'
+import { catalogue, type Code } from '../../src/diagnostics/index.ts'
+import { levelShapeOf, SHAPES } from '../../src/project/settings/schema.ts'
 
-const text = { type: 'string', minLength: 1 }
-const texts = { type: 'array', items: text }
+function toJson(shape: v.GenericSchema) {
+  const { $schema: _, title: __, ...json } = toJsonSchema(shape, { typeMode: 'output' })
+  return json
+}
 
 const levels = Object.entries(catalogue).map(([code, { reason, level }]) => [
   code,
-  {
-    description: reason,
-    enum: level ? ['error', 'warning', 'off'] : ['error'],
-    default: level ?? 'error',
-  },
+  { description: reason, ...toJson(levelShapeOf(code as Code)), default: level ?? 'error' },
 ])
 
-const SHAPES: Record<keyof Settings, object> = {
-  model: text,
-  include: texts,
-  exclude: texts,
-  crates: { type: 'object', additionalProperties: { anyOf: [text, texts] } },
+const JSON_SHAPES: Record<string, object> = {
+  ...Object.fromEntries(Object.entries(SHAPES).map(([key, shape]) => [key, toJson(shape)])),
   rules: { type: 'object', properties: Object.fromEntries(levels), additionalProperties: false },
-  strict: { type: 'boolean' },
-  instrument: { type: 'boolean' },
-  roots: texts,
-  design: text,
-  reviews: { type: 'boolean' },
-  dts: { anyOf: [text, { const: false }] },
 }
 
 function documentedSettings() {
@@ -34,7 +25,7 @@ function documentedSettings() {
   const members = String(source).matchAll(/\* (.+)\n +\* @default (.+)\n +\*\/\n +(\w+)\?:/g)
   return [...members].map(([, meaning, fallback, key]) => [
     key,
-    { description: `${meaning}\nDefault: ${fallback}`, ...SHAPES[key as keyof Settings] },
+    { description: `${meaning}\nDefault: ${fallback}`, ...JSON_SHAPES[key] },
   ])
 }
 

@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { SHOP } from '../../../../test/support/models.ts'
 import { createFolder, run, sage, sageBin } from '../../../../test/support/project.ts'
-import { replaceFile } from '../../src/project/index.ts'
+import { replaceFile } from '../../src/host/index.ts'
 
 const textAt = (...parts: string[]) => readFileSync(join(...parts), 'utf8')
 

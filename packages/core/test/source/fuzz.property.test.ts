@@ -6,8 +6,8 @@ import { expect, test } from 'vitest'
 import { readCases } from '../../../../test/conformance/run-cases.mjs'
 import { repository } from '../../../../test/support/project.ts'
 import { campaign } from '../../../../test/support/properties.ts'
-import { languageOf } from '../../src/project/source/index.ts'
-import { loadLanguage } from '../../src/project/source/load-language.ts'
+import { loadLanguage } from '../../src/host/parsers/load-language.ts'
+import { languageOf } from '../../src/project/index.ts'
 import type { FileFacts, FileLinks, LanguageName } from '../../src/source/index.ts'
 
 const { seed, numRuns } = campaign(400)

@@ -13,9 +13,9 @@ export function openProject(
 export async function withValidModel(
   model: string | undefined,
   work: (snapshot: Snapshot) => Promise<number>,
-  { modelOnly = false } = {},
+  options: Pick<ProjectOptions, 'purposes'> = {},
 ): Promise<number> {
-  const snapshot = await openProject(model, { modelOnly }).current()
+  const snapshot = await openProject(model, options).current()
   if (snapshot.results.model === 'passed') return work(snapshot)
   printFaults(snapshot)
   return statusOf(snapshot)

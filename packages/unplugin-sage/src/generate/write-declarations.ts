@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs'
 import { UsageError } from '@unplugin-sage/core/diagnostics'
-import { DEFAULT_DTS, replaceFile, type Snapshot, walkFolder } from '@unplugin-sage/core/project'
+import { disk, findFiles, replaceFile } from '@unplugin-sage/core/host'
+import { DEFAULT_DTS, type Snapshot } from '@unplugin-sage/core/project'
 import { dirname, join, resolve } from 'pathe'
 import { BANNER, generateDeclarations } from './declarations.ts'
 
@@ -29,7 +30,8 @@ export async function writeDeclarations({
   if (settings.dts === undefined) await keepOutOfGit(dirname(folder))
   for (const [path, text] of outdated) await replaceFile(path, text)
 
-  for (const { path, realPath } of walkFolder(folder, '.d.sage.ts').files) {
+  for (const { path: file, realPath } of findFiles(disk, folder, '.d.sage.ts').files) {
+    const path = join(folder, file)
     if (!wanted.has(path) && isGenerated(realPath)) rmSync(path, { force: true })
   }
   return { folder, count: wanted.size }

@@ -1,19 +1,19 @@
 /** Joins the tools to a project's files, for the command and the server alike. */
-import { existsSync } from 'node:fs'
 import { UsageError } from '@unplugin-sage/core/diagnostics'
-import { Project, type ProjectOptions, realPath, type Snapshot } from '@unplugin-sage/core/project'
+import { disk, exists } from '@unplugin-sage/core/host'
+import { Project, type ProjectOptions, type Snapshot } from '@unplugin-sage/core/project'
 import type { Answer, QueryContext, Tool } from '@unplugin-sage/core/query'
-import { isAbsolute, relative, resolve } from 'pathe'
+import { pathWithin } from '@unplugin-sage/core/util'
+import { relative, resolve } from 'pathe'
 
 export class ToolSession {
   readonly #project: Project
   readonly #folder: string
-  #queue: Promise<unknown> = Promise.resolve()
 
   /** Paths in questions and answers are relative to `cwd`. */
   constructor(options: Pick<ProjectOptions, 'cwd' | 'onProgress'>) {
-    this.#project = new Project(options)
-    this.#folder = realPath(options.cwd)
+    this.#project = new Project({ ...options, purposes: ['checks', 'graph'] })
+    this.#folder = disk.realPath(options.cwd)
   }
 
   /** Looks at the files again for each answer: a watcher would report an edit only some time later. */
@@ -22,17 +22,11 @@ export class ToolSession {
     return answer(await this.refresh())
   }
 
-  /** Calls take turns, so that each gets a snapshot and a graph of the same moment. */
-  refresh(): Promise<QueryContext> {
-    const context = this.#queue.then(() => this.#readContext())
-    this.#queue = context.catch(() => {})
-    return context
-  }
-
-  async #readContext(): Promise<QueryContext> {
+  async refresh(): Promise<QueryContext> {
     const snapshot = await this.#project.update()
+    const { root, graph, diagnostics } = snapshot
     // Without its `include` and `exclude`, the index would hold files that the user left out.
-    const fault = snapshot.diagnostics.find(({ code }) => code === 'project.settings')
+    const fault = diagnostics.find(({ code }) => code === 'project.settings')
     if (fault) {
       throw new UsageError(
         fault.file ? `${fault.file}: ${fault.message}` : fault.message,
@@ -40,16 +34,18 @@ export class ToolSession {
       )
     }
 
-    const { root } = snapshot
     const folder = this.#folder
     return {
-      graph: await this.#project.graph(),
+      graph: graph!,
       checks: confine(snapshot),
       showPath: (file) => (folder === root ? file : relative(folder, resolve(root, file)) || '.'),
       resolvePath(path) {
         const given = resolve(folder, path)
         const fromRoot = resolve(root, path)
-        return within(root, realPath(existsSync(given) || !existsSync(fromRoot) ? given : fromRoot))
+        return pathWithin(
+          root,
+          disk.realPath(exists(disk, given) || !exists(disk, fromRoot) ? given : fromRoot),
+        )
       },
     }
   }
@@ -59,18 +55,13 @@ export class ToolSession {
 function confine(snapshot: Snapshot): QueryContext['checks'] {
   const { root, modelFiles, diagnostics } = snapshot
   const isOutside = (file: string): boolean =>
-    within(root, realPath(resolve(root, file))) === undefined
+    pathWithin(root, disk.realPath(resolve(root, file))) === undefined
 
   const outside =
-    [...modelFiles].find(([path]) => within(root, path) === undefined)?.[1] ??
+    [...modelFiles].find(([path]) => pathWithin(root, path) === undefined)?.[1] ??
     diagnostics.find((one) => one.code === 'project.baseline' && isOutside(one.file ?? ''))?.file
   if (outside === undefined) return snapshot
 
   const help = "the tools see nothing beyond the project's root; `sage check` has no such limit"
   return new UsageError(`\`${outside}\` lies outside the project`, help)
-}
-
-function within(root: string, path: string): string | undefined {
-  const inside = relative(root, path)
-  return inside === '..' || inside.startsWith('../') || isAbsolute(inside) ? undefined : inside
 }

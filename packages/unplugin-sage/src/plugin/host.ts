@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs'
+import { disk, exists } from '@unplugin-sage/core/host'
 import type { ProjectOptions } from '@unplugin-sage/core/project'
 import { isAbsolute, join, resolve } from 'pathe'
 
@@ -37,6 +37,7 @@ export function aliasesIn(table: object | false | undefined): Alias[] {
 /** esbuild's `./src` and Vite's `/src` both start at the root. */
 function rooted(replacement: string, root: string): string {
   const isFromRoot =
-    replacement.startsWith('./') || (isAbsolute(replacement) && existsSync(join(root, replacement)))
+    replacement.startsWith('./') ||
+    (isAbsolute(replacement) && exists(disk, join(root, replacement)))
   return isFromRoot ? join(root, replacement) : replacement
 }

@@ -1,12 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
+import { disk, FileReader } from '@unplugin-sage/core/host'
 import { Recording } from '@unplugin-sage/core/observe'
-import {
-  findOwningModel,
-  loadSettings,
-  Project,
-  realPath,
-  type Snapshot,
-} from '@unplugin-sage/core/project'
+import { findOwningModel, loadSettings, Project, type Snapshot } from '@unplugin-sage/core/project'
 import { resolve } from 'pathe'
 import { writeDeclarations } from '../generate/write-declarations.ts'
 import type { Host } from './host.ts'
@@ -62,7 +57,10 @@ export class Workspace {
   /** For a bundler that must know before its first build whether to look at source files. */
   async instrumentsBuilds(): Promise<boolean> {
     const { root: _root, ...overrides } = this.#options
-    return (await loadSettings(this.project.root, overrides)).settings.instrument === true
+    return (
+      (await loadSettings(new FileReader(disk), this.project.root, overrides)).settings
+        .instrument === true
+    )
   }
 
   /** The project's own first. */
@@ -87,7 +85,7 @@ export class Workspace {
 
   /** The snapshot of the model that a file belongs to, and the file's path in that model. */
   async modelOf(path: string): Promise<{ snapshot: Snapshot; file: string | undefined }> {
-    const real = realPath(path)
+    const real = disk.realPath(path)
     const known = (await this.snapshots()).find(({ modelFiles }) => modelFiles.has(real))
     const snapshot = known ?? (await this.#discover(real))
     return { snapshot, file: snapshot.modelFiles.get(real) }
@@ -98,11 +96,11 @@ export class Workspace {
     const own = await this.project.update([real])
     if (own.modelFiles.has(real)) return own
 
-    const folder = await findOwningModel(real)
+    const folder = await findOwningModel(disk, real)
     if (!this.#imported.has(folder)) {
       this.#imported.set(
         folder,
-        new Project({ cwd: folder, settings: { model: '.' }, modelOnly: true }),
+        new Project({ cwd: folder, settings: { model: '.' }, purposes: ['model'] }),
       )
     }
     return this.#imported.get(folder)!.update()

@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { CART, FORBIDDEN_PATH, LEAKY_CART, SHOP } from '../../../../test/support/models.ts'
-import { createFolder, sage } from '../../../../test/support/project.ts'
+import { createFolder, run, sage, sageBin } from '../../../../test/support/project.ts'
 
 const BROKEN = { ...SHOP, [CART]: LEAKY_CART }
 
@@ -100,4 +100,21 @@ test('`contracts` prints them by id, and nothing for an invalid model', async ()
     stdout: '',
     stderr: expect.stringContaining('model.forbidden_paths'),
   })
+})
+
+test('`DEBUG=sage:*` shows where the time goes, and leaves the report as it is', async () => {
+  const root = createFolder({ ...SHOP, 'a.ts': '/** @sage crate */' })
+  const timed = await run(process.execPath, [sageBin, 'check'], root, { DEBUG: 'sage:*' })
+  const plain = await sage(root, 'check')
+
+  for (const phase of [
+    'parse the model',
+    'parse typescript',
+    'link typescript',
+    'check calls.declared',
+    'update',
+  ]) {
+    expect(timed.stderr).toMatch(new RegExp(`sage:time +[\\d.]+ ms  ${phase}`))
+  }
+  expect([timed.stdout, plain.stderr]).toEqual([plain.stdout, ''])
 })

@@ -1,5 +1,6 @@
 /** Which files the explorer may show. */
-import { realPath, type Snapshot } from '@unplugin-sage/core/project'
+import { disk } from '@unplugin-sage/core/host'
+import type { Snapshot } from '@unplugin-sage/core/project'
 import { cached, isWithin } from '@unplugin-sage/core/util'
 import { extname, resolve } from 'pathe'
 import picomatch from 'picomatch'
@@ -23,8 +24,8 @@ export function isDesignFile(snapshot: Snapshot, file: string): boolean {
 
 /** A link may lead neither out of the project, nor to another kind of file, such as `.env`. */
 export function isInProject({ root, modelFolder }: Snapshot, file: string): boolean {
-  const real = realPath(resolve(root, file))
-  const isInside = isWithin(real, root) || isWithin(real, realPath(modelFolder))
+  const real = disk.realPath(resolve(root, file))
+  const isInside = isWithin(real, root) || isWithin(real, disk.realPath(modelFolder))
   return isInside && extname(real) === extname(file)
 }
 
@@ -32,11 +33,11 @@ export function isInProject({ root, modelFolder }: Snapshot, file: string): bool
 export function viteAccess({ strict, allow, deny }: FileRules): Host['mayShow'] {
   const globs = deny.map((glob) => (glob.includes('/') ? glob : `**/${glob}`))
   const isDenied = picomatch(globs, { nocase: true, dot: true })
-  const allowed = allow.map((folder) => realPath(folder))
+  const allowed = allow.map((folder) => disk.realPath(folder))
 
   return (snapshot, file) => {
     const path = resolve(snapshot.root, file)
-    const real = realPath(path)
+    const real = disk.realPath(path)
     if (!isInProject(snapshot, file) || isDenied(path) || isDenied(real)) return false
     return !strict || allowed.some((folder) => isWithin(real, folder))
   }

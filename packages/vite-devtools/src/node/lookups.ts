@@ -39,7 +39,7 @@ export const LOOKUPS: { readonly [Name in keyof Lookups]: Lookup<Name> } = {
   async operations(host, { file, digest = '', lines = '' }) {
     const snapshot = await host.project.current()
     if (!file || !host.mayShow(snapshot, file)) return undefined
-    const locate = locatorOf(snapshot, snapshot.code?.graph, { [file]: digest })
+    const locate = locatorOf(snapshot, { [file]: digest })
     return lines.split(',').map((line) => locate({ file, line: Number(line) }))
   },
 }

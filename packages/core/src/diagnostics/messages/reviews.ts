@@ -49,7 +49,6 @@ export const unreadable = (file: string, reason: string): string =>
 
 export function notJson(file: string, text: string): string {
   if (text.trim() === '') return `${file} is empty`
-  if (text.includes('\0')) return `${file} is not UTF-8, or UTF-16 with a byte-order mark`
   return `${file} ${findConflict(text) ? 'has a merge conflict' : 'is not JSON'}`
 }
 

@@ -1,4 +1,4 @@
-import { relative, resolve } from 'pathe'
+import { join, relative, resolve } from 'pathe'
 import { type Diagnostic, errorAt, SourceText } from '../../diagnostics/index.ts'
 import { missingDesignFolder, unreadableDocument } from '../../diagnostics/messages/evidence.ts'
 import {
@@ -9,11 +9,10 @@ import {
   readDocument,
   REVIEWS_FOLDER,
 } from '../../evidence/index.ts'
-import { isWithin } from '../../util/index.ts'
-import { bookSourceFolder, isFolder } from '../model/locate.ts'
-import type { LoadedModel } from '../model/model-files.ts'
-import { type Walk, walkFolder } from '../model/walk.ts'
-import { FileReader } from '../source/files/reader.ts'
+import { type FileReader, findFiles, isFolder } from '../../host/index.ts'
+import type { Model } from '../../model/index.ts'
+import { childOf, isWithin } from '../../util/index.ts'
+import { bookSourceFolder } from '../model/locate.ts'
 
 /** The documents that mention rules, and where more may appear. */
 export interface Design {
@@ -24,94 +23,72 @@ export interface Design {
   readonly folders: readonly string[]
 }
 
-/** Reads the design documents again and again, parsing only those that changed. */
-export class DesignFiles {
-  readonly #root: string
-  readonly #reader = new FileReader()
-  #known = new Map<string, { prefix?: string; document: Document }>()
-  #latest: { design: Design; layout: string } | undefined
+const MOST_MIB = 4
 
-  constructor(root: string) {
-    this.#root = root
-  }
+/** `setting` is the `design` setting. Only the documents that changed are parsed. */
+export async function readDesign(
+  reader: FileReader,
+  root: string,
+  setting: string | undefined,
+  { model, folder: modelFolder }: { model: Model; folder: string },
+): Promise<Design> {
+  const book = bookSourceFolder(reader, root)
+  const inBook = book && isFolder(reader.files, `${book}/design`) ? `${book}/design` : undefined
+  const folder = setting === undefined ? (inBook ?? modelFolder) : resolve(root, setting)
+  const faults = isFolder(reader.files, folder) ? [] : [missingDesignFolder(setting!)]
+  const refuse = (path: string, reason: string): void =>
+    void faults.push(unreadableDocument(relative(root, path), reason))
 
-  /** If nothing changed, the same object comes back. */
-  async load(model: LoadedModel, setting: string | undefined): Promise<Design> {
-    const book = bookSourceFolder(this.#root)
-    const folder = this.#locate(setting, book) ?? model.folder
-    const faults = isFolder(folder) ? [] : [errorAt(undefined, missingDesignFolder(setting!))]
-
-    // The rest of a book may refer to rules too.
-    const walk = this.#walk(book ? [folder, book] : [folder])
-    const markdown = this.#reader.keepingOnly(() => this.#readMarkdown(walk, folder, faults))
-    const documents = await this.#parse([...markdown, ...this.#proseFiles(model, folder)])
-
-    const files = walk.files.map(({ realPath }) => realPath)
-    const layout = JSON.stringify([faults, files, walk.folders])
-    if (layout !== this.#latest?.layout || !isSameList(documents, this.#latest.design.documents)) {
-      this.#latest = { design: { documents, faults, files, folders: walk.folders }, layout }
+  const documents: Document[] = []
+  const files = new Set<string>()
+  const folders = new Set<string>()
+  // The rest of a book may refer to rules too.
+  for (const top of [folder, book ?? []].flat().filter((one) => isFolder(reader.files, one))) {
+    const found = findFiles(reader.files, top, '.md')
+    for (const one of found.folders) folders.add(one)
+    for (const { path, reason } of top === folder ? found.failures : []) {
+      refuse(join(top, path), reason)
     }
-    return this.#latest.design
-  }
 
-  #locate(setting: string | undefined, book: string | undefined): string | undefined {
-    if (setting !== undefined) return resolve(this.#root, setting)
-    return book && isFolder(`${book}/design`) ? `${book}/design` : undefined
-  }
+    for (const { path: inTop, realPath } of found.files) {
+      if (files.has(realPath) || isWithin(realPath, join(root, REVIEWS_FOLDER))) continue
+      files.add(realPath)
+      const path = childOf(top, inTop)
+      const isOwn = isWithin(path, folder)
+      const content = reader.read(path, MOST_MIB)
+      if (content?.fault && isOwn) refuse(path, content.fault.reason)
+      if (!content || !mentionsRules(content.text)) continue
 
-  #walk(tops: readonly string[]): Walk {
-    const walks = tops.filter(isFolder).map((top) => walkFolder(top, '.md'))
-    const reviews = resolve(this.#root, REVIEWS_FOLDER)
-    const seen = new Set<string>()
-    const files = walks
-      .flatMap((walk) => walk.files)
-      .filter(({ realPath }) => !isWithin(realPath, reviews))
-      .filter(({ realPath }) => !seen.has(realPath) && seen.add(realPath))
-    const folders = [...new Set(walks.flatMap((walk) => walk.folders))]
-    return { files, folders, failures: walks.at(0)?.failures ?? [] }
-  }
-
-  #readMarkdown(walk: Walk, folder: string, faults: Diagnostic[]): DocumentInput[] {
-    const refuse = (path: string, reason: string): void => {
-      faults.push(errorAt(undefined, unreadableDocument(relative(this.#root, path), reason)))
+      const source = new SourceText(relative(root, path), content.text)
+      const prefix = isOwn ? prefixOf(relative(folder, path)) : undefined
+      documents.push(await parseOnce(content, { source, prefix }))
     }
-    for (const { path, reason } of walk.failures) refuse(path, reason)
-
-    return walk.files.flatMap(({ path }) => {
-      const { text = '', error } = this.#reader.read(path) ?? {}
-      if (error && isWithin(path, folder)) refuse(path, error)
-      if (!mentionsRules(text)) return []
-
-      const prefix = isWithin(path, folder) ? prefixOf(relative(folder, path)) : undefined
-      return { source: new SourceText(relative(this.#root, path), text), prefix }
-    })
   }
 
-  /** A model outside the design folder names its rules from its own folder. */
-  #proseFiles({ model, folder: modelFolder }: LoadedModel, folder: string): DocumentInput[] {
-    return model.modules
-      .filter(({ source }) => mentionsRules(source.text))
-      .map((module) => {
-        const path = resolve(this.#root, module.source.file)
-        const base = isWithin(path, folder) ? folder : modelFolder
-        return { source: module.source, module, prefix: prefixOf(relative(base, path)) }
-      })
+  for (const module of model.modules.filter(({ source }) => mentionsRules(source.text))) {
+    const { source } = module
+    const path = resolve(root, source.file)
+    // A model outside the design folder names its rules from its own folder.
+    const prefix = prefixOf(relative(isWithin(path, folder) ? folder : modelFolder, path))
+    documents.push(await parseOnce(source, { source, module, prefix }))
   }
-
-  async #parse(inputs: readonly DocumentInput[]): Promise<Document[]> {
-    const earlier = this.#known
-    this.#known = new Map()
-
-    for (const input of inputs) {
-      const { source, prefix } = input
-      const known = earlier.get(source.file)
-      const isSame = known?.document.source.text === source.text && known.prefix === prefix
-      this.#known.set(source.file, isSame ? known : { prefix, document: await readDocument(input) })
-    }
-    return [...this.#known.values()].map(({ document }) => document)
+  return {
+    documents,
+    faults: faults.map((one) => errorAt(undefined, one)),
+    files: [...files],
+    folders: [...folders],
   }
 }
 
-function isSameList<Item>(a: readonly Item[], b: readonly Item[]): boolean {
-  return a.length === b.length && a.every((item, at) => item === b[at])
+const parsed = new WeakMap<object, { prefix?: string; document: Document }>()
+
+/** `text` is an object that stays the same while the document's text does. */
+async function parseOnce(text: object, input: DocumentInput): Promise<Document> {
+  const { prefix } = input
+  const known = parsed.get(text)
+  if (known && known.prefix === prefix) return known.document
+
+  const document = await readDocument(input)
+  parsed.set(text, { prefix, document })
+  return document
 }

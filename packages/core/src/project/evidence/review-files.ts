@@ -1,5 +1,3 @@
-import { existsSync, readdirSync } from 'node:fs'
-import { isDeepStrictEqual } from 'node:util'
 import { join } from 'pathe'
 import { SourceText } from '../../diagnostics/index.ts'
 import { LIMITS } from '../../diagnostics/messages/limits.ts'
@@ -11,46 +9,52 @@ import {
   type SavedReviews,
   SUBJECT_FILE,
 } from '../../evidence/index.ts'
-import { decodeText } from '../decode.ts'
-import { readBytes, reasonOf } from '../read-file.ts'
+import type { FileReader, FileSystem } from '../../host/index.ts'
 
-/** The latest round of each rule. Gives `known` back if nothing changed. */
-export function readReviews(root: string, known: SavedReviews | undefined): SavedReviews {
+/** The latest round of each rule. */
+export function readReviews(reader: FileReader, root: string): SavedReviews {
   const reviews = new Map<string, Round>()
-  for (const rule of namesIn(join(root, REVIEWS_FOLDER))) {
-    const round = roundsOf(root, rule).at(-1)
-    if (round) reviews.set(rule, readRound(root, `${REVIEWS_FOLDER}/${rule}/${round}`))
+  for (const rule of namesIn(reader.files, join(root, REVIEWS_FOLDER))) {
+    const round = roundsOf(reader.files, root, rule).at(-1)
+    if (!round) continue
+
+    const folder = `${REVIEWS_FOLDER}/${rule}/${round}`
+    const subjectFile = `${folder}/${SUBJECT_FILE}`
+    const subject =
+      readSaved(reader, root, subjectFile) ?? unreadable(subjectFile, 'no such file or directory')
+    reviews.set(rule, {
+      folder,
+      subject,
+      report: readSaved(reader, root, `${folder}/${REPORT_FILE}`),
+    })
   }
-  return known && isDeepStrictEqual(known, reviews) ? known : reviews
+  return reviews
 }
 
 /** The names of a rule's numbered folders, oldest first. */
-export function roundsOf(root: string, rule: string): string[] {
-  const names = namesIn(join(root, REVIEWS_FOLDER, rule)).filter((name) => /^\d{1,9}$/.test(name))
-  return names.sort((a, b) => Number(a) - Number(b))
+export function roundsOf(files: FileSystem, root: string, rule: string): string[] {
+  return namesIn(files, join(root, REVIEWS_FOLDER, rule))
+    .filter((name) => /^\d{1,9}$/.test(name))
+    .sort((a, b) => Number(a) - Number(b))
 }
 
-function readRound(root: string, folder: string): Round {
-  const report = `${folder}/${REPORT_FILE}`
-  return {
-    folder,
-    subject: readSaved(root, `${folder}/${SUBJECT_FILE}`),
-    report: existsSync(join(root, report)) ? readSaved(root, report) : undefined,
-  }
+export function readSaved(reader: FileReader, root: string, file: string): SavedFile | undefined {
+  const content = reader.read(join(root, file), LIMITS.reviewFileMiB)
+  if (content?.fault) return unreadable(file, content.fault.reason)
+  return content && new SourceText(file, content.text)
 }
 
-export function readSaved(root: string, file: string): SavedFile {
-  try {
-    return new SourceText(file, decodeText(readBytes(join(root, file), LIMITS.reviewFileMiB)))
-  } catch (error) {
-    return Object.assign(new SourceText(file, ''), { error: reasonOf(error) })
-  }
+function unreadable(file: string, error: string): SavedFile {
+  return Object.assign(new SourceText(file, ''), { error })
 }
 
 /** A folder that cannot be listed holds no review, so its rule fails for want of one. */
-function namesIn(folder: string): string[] {
+function namesIn(files: FileSystem, folder: string): string[] {
   try {
-    return readdirSync(folder).sort()
+    return files
+      .list(folder)
+      .map(({ name }) => name)
+      .sort()
   } catch {
     return []
   }

@@ -1,6 +1,5 @@
 /** Adds to a rule's reviews. No file that is there already is ever replaced. */
-import { existsSync, linkSync, renameSync } from 'node:fs'
-import { dirname, join } from 'pathe'
+import { join } from 'pathe'
 import { UsageError } from '../../diagnostics/index.ts'
 import { LIMITS } from '../../diagnostics/messages/limits.ts'
 import {
@@ -14,8 +13,7 @@ import {
   subjectOf,
   type WrittenRule,
 } from '../../evidence/index.ts'
-import { MIB } from '../read-file.ts'
-import { replaceFile, withDraftIn } from '../write-file.ts'
+import { createFile, createFolder, disk, FileReader, MIB } from '../../host/index.ts'
 import { readSaved, roundsOf } from './review-files.ts'
 
 /** Saves what is to be reviewed, unless an unfinished round holds that very text. */
@@ -34,10 +32,12 @@ export async function startReview(
     return { folder: review.folder!, packet }
   }
 
-  const number = Number(roundsOf(root, name).at(-1) ?? 0) + 1
+  const number = Number(roundsOf(disk, root, name).at(-1) ?? 0) + 1
   const folder = `${REVIEWS_FOLDER}/${name}/${String(number).padStart(3, '0')}`
-  await createRound(join(root, folder), packet, withinLimit(formatReviewFile(subjectOf(rule))))
-  return { folder, packet }
+  const subject = withinLimit(formatReviewFile(subjectOf(rule)))
+  const files = { [PACKET_FILE]: packet, [SUBJECT_FILE]: subject }
+  if (await createFolder(join(root, folder), files)) return { folder, packet }
+  throw new UsageError('another review was started a moment ago')
 }
 
 /** Finishes the round that was started. Gives the root-relative file of the report. */
@@ -52,8 +52,9 @@ export async function recordReview(
   }
 
   const file = `${review.folder}/${REPORT_FILE}`
-  await createReport(join(root, file), withinLimit(formatReviewFile({ rule: name, ...report })))
-  return file
+  const text = withinLimit(formatReviewFile({ rule: name, ...report }))
+  if (await createFile(join(root, file), text)) return file
+  throw new UsageError('another report was recorded a moment ago')
 }
 
 function whyNotOpen({ name, review }: WrittenRule): string {
@@ -63,8 +64,11 @@ function whyNotOpen({ name, review }: WrittenRule): string {
 }
 
 /** Git may have changed its line ends. */
-function savedPacket(root: string, folder: string): string {
-  return readSaved(root, `${folder}/${PACKET_FILE}`).text.replaceAll('\r\n', '\n')
+function savedPacket(root: string, folder: string): string | undefined {
+  return readSaved(new FileReader(disk), root, `${folder}/${PACKET_FILE}`)?.text.replaceAll(
+    '\r\n',
+    '\n',
+  )
 }
 
 /** What is saved must be small enough to be read again. */
@@ -72,31 +76,4 @@ function withinLimit(content: string): string {
   if (Buffer.byteLength(content) <= LIMITS.reviewFileMiB * MIB) return content
   const message = `this review would be larger than ${LIMITS.reviewFileMiB} MiB`
   throw new UsageError(message, 'split the rule, or mark less code')
-}
-
-/** The folder appears whole or not at all. A rename fails where a folder with files exists. */
-function createRound(folder: string, packet: string, subject: string): Promise<void> {
-  return withDraftIn(dirname(folder), async (draft) => {
-    await replaceFile(join(draft, PACKET_FILE), packet)
-    await replaceFile(join(draft, SUBJECT_FILE), subject)
-    try {
-      renameSync(draft, folder)
-    } catch (error) {
-      throw existsSync(folder) ? new UsageError('another review was started a moment ago') : error
-    }
-  })
-}
-
-/** A link is atomic, and unlike a rename it fails where the file exists. */
-function createReport(path: string, content: string): Promise<void> {
-  return withDraftIn(dirname(path), async (draft) => {
-    await replaceFile(draft, content)
-    try {
-      linkSync(draft, path)
-    } catch {
-      if (existsSync(path)) throw new UsageError('another report was recorded a moment ago')
-      // Some file systems have no links.
-      renameSync(draft, path)
-    }
-  })
 }

@@ -1,8 +1,8 @@
 import { applyEdits, modify } from 'jsonc-parser'
 import type { CrateFolders } from '../../check/index.ts'
 import type { SourceText } from '../../diagnostics/index.ts'
+import type { FileChange } from '../../host/index.ts'
 import { SETTINGS_FILES } from '../settings/settings.ts'
-import type { FileChange } from './changes.ts'
 
 const [JSON_FILE] = SETTINGS_FILES
 

@@ -1,2 +1,2 @@
-export * from './changes.ts'
+export { applyChanges, type FileChange } from '../../host/index.ts'
 export * from './plan-init.ts'

@@ -1,7 +1,6 @@
 /** Works out what `sage init` would write, and writes none of it. */
-import { existsSync } from 'node:fs'
 import { basename, join, relative, resolve } from 'pathe'
-import { mapFilesToPackages, tidyFolder } from '../../check/index.ts'
+import { levelOf, mapFilesToPackages, tidyFolder } from '../../check/index.ts'
 import { UsageError } from '../../diagnostics/index.ts'
 import {
   type Draft,
@@ -12,17 +11,15 @@ import {
   spell,
   starterModel,
 } from '../../draft/index.ts'
+import { disk, exists, type FileChange, loadLanguage } from '../../host/index.ts'
 import type { Model } from '../../model/index.ts'
 import type { CodeGraph, Language, LanguageName } from '../../source/index.ts'
-import { realPath } from '../model/locate.ts'
-import { loadSettings } from '../settings/load.ts'
+import { pathWithin } from '../../util/index.ts'
+import { languageOf } from '../indexer/kinds.ts'
 import type { Snapshot } from '../snapshot.ts'
-import { createSourceIndex, languageOf, type SourceIndexOptions } from '../source/index.ts'
-import { loadLanguage } from '../source/load-language.ts'
-import type { FileChange } from './changes.ts'
 import { addToCratesSetting, canEditSettings } from './crates-setting.ts'
 
-export interface InitOptions extends Pick<SourceIndexOptions, 'cache' | 'onProgress'> {
+export interface InitOptions {
   /** `folders` are relative to it. */
   readonly cwd: string
   readonly folders: readonly string[]
@@ -41,19 +38,18 @@ export interface InitPlan {
   readonly missingFolders: readonly string[]
 }
 
-/** The snapshot's model is valid, or has no file. */
+/** The snapshot has a graph, and its model is valid or has no file. */
 export async function planInit(snapshot: Snapshot, options: InitOptions): Promise<InitPlan> {
-  const { root, model, settings } = snapshot
-  const { cwd, update, cache, onProgress } = options
-  const { include, exclude, crates } = settings
+  const { root, model, settings, settingsFile } = snapshot
+  const { cwd, update } = options
+  const { crates } = settings
   const paths = options.folders.map((folder) => pathInProject(root, cwd, folder))
-  const graph = await createSourceIndex({ root, include, exclude, cache, onProgress }).refresh()
+  const graph = snapshot.graph!
   const files = [...graph.files.keys()]
 
   const empty = paths.findIndex((path) => !files.some((file) => isWanted(file, [path])))
   if (empty >= 0) throw noSourceIn(options.folders[empty])
 
-  const { source: settingsFile } = await loadSettings(root)
   const given: DraftOptions = {
     model,
     graph,
@@ -63,14 +59,14 @@ export async function planInit(snapshot: Snapshot, options: InitOptions): Promis
     modelFolder: relative(root, snapshot.modelFolder),
     canClaim: canEditSettings(settingsFile),
     // Behind a link, a file may lie outside the project, or be another of its files.
-    untouchable: files.filter((file) => realPath(join(root, file)) !== join(root, file)),
-    holdsImports: (settings.rules?.['imports.declared'] ?? 'off') !== 'off',
-    extract: await loadExtractors(root, graph),
+    untouchable: files.filter((file) => disk.realPath(join(root, file)) !== join(root, file)),
+    holdsImports: levelOf('imports.declared', settings.rules) !== 'off',
+    extract: await loadExtractors(graph),
   }
 
   const missingFolders = Object.values(crates ?? {})
     .flat()
-    .filter((folder) => !existsSync(join(root, tidyFolder(folder))))
+    .filter((folder) => !exists(disk, join(root, tidyFolder(folder))))
   const withModel = update ? 'update' : 'annotations'
   const kind = model.sources.size > 0 ? withModel : 'draft'
   const draft = kind === 'annotations' ? draftAnnotations(given) : draftModel(given)
@@ -102,9 +98,9 @@ export async function planInit(snapshot: Snapshot, options: InitOptions): Promis
 
 function pathInProject(root: string, cwd: string, folder: string): string {
   const absolute = resolve(cwd, folder)
-  if (!existsSync(absolute)) throw new UsageError(`there is no folder \`${folder}\``)
-  const path = relative(root, realPath(absolute))
-  if (!/^\.\.(?:\/|$)|^\w:|^\//.test(path)) return path
+  if (!exists(disk, absolute)) throw new UsageError(`there is no folder \`${folder}\``)
+  const path = pathWithin(root, disk.realPath(absolute))
+  if (path !== undefined) return path
   throw new UsageError(
     `\`${folder}\` is outside the project`,
     'run the command in a folder above it',
@@ -127,10 +123,10 @@ function projectNameOf(root: string, { manifests }: CodeGraph): string {
   return mapFilesToPackages(manifests)('')?.crateName ?? spell(basename(root), 'app')
 }
 
-async function loadExtractors(root: string, { files }: CodeGraph): Promise<Language['extract']> {
+async function loadExtractors({ files }: CodeGraph): Promise<Language['extract']> {
   const languages = new Map<LanguageName | undefined, Language>()
   for (const name of new Set([...files.values()].map(({ facts }) => facts.language))) {
-    languages.set(name, await loadLanguage(name, { root }))
+    languages.set(name, await loadLanguage(name))
   }
   return (file, text) => languages.get(languageOf(file))!.extract(file, text)
 }

@@ -1,11 +1,9 @@
 /** Where a project's model is. Paths are absolute, with `/`. */
-import { existsSync, realpathSync, statSync } from 'node:fs'
-import { dirname, join, normalize, relative, resolve } from 'pathe'
+import { join, relative, resolve } from 'pathe'
 import { parse as parseToml } from 'smol-toml'
-import { errorAt, type Diagnostic } from '../../diagnostics/index.ts'
+import { type Diagnostic, errorAt } from '../../diagnostics/index.ts'
 import * as messages from '../../diagnostics/messages/project.ts'
-import { decodeText } from '../decode.ts'
-import { readBytes } from '../read-file.ts'
+import { exists, type FileReader, isFolder } from '../../host/index.ts'
 
 export const BOOK_FILE = 'book.toml'
 const MOST_BOOK_MIB = 1
@@ -17,55 +15,39 @@ export interface ModelLocation {
   readonly fault?: Diagnostic
 }
 
-export function locateModel(root: string, setting: string | undefined): ModelLocation {
-  const candidates = setting === undefined ? defaultModelFolders(root) : [resolve(root, setting)]
-  const found = candidates.find(isFolder)
+export function locateModel(
+  reader: FileReader,
+  root: string,
+  setting: string | undefined,
+): ModelLocation {
+  const candidates =
+    setting === undefined ? defaultModelFolders(reader, root) : [resolve(root, setting)]
+  const found = candidates.find((path) => isFolder(reader.files, path))
   if (found) return { folder: found }
 
   const [folder] = candidates
   const shown = candidates.map((candidate) => relative(root, candidate))
   if (setting === undefined) return { folder, fault: errorAt(undefined, messages.noModel(shown)) }
-  const describe = existsSync(folder) ? messages.notAFolder : messages.missingFolder
+  const describe = exists(reader.files, folder) ? messages.notAFolder : messages.missingFolder
   return { folder, fault: errorAt(undefined, describe(shown[0])) }
 }
 
-export function defaultModelFolders(root: string): string[] {
-  const book = bookSourceFolder(root)
+export function defaultModelFolders(reader: FileReader, root: string): string[] {
+  const book = bookSourceFolder(reader, root)
   const inBook = book === undefined ? [] : [join(book, 'design/crates')]
   return [...new Set([join(root, 'architecture'), ...inBook, join(root, 'md/design/crates')])]
 }
 
 /** The `src` folder of the mdBook at `root`, if there is a book. */
-export function bookSourceFolder(root: string): string | undefined {
+export function bookSourceFolder(reader: FileReader, root: string): string | undefined {
+  const content = reader.read(join(root, BOOK_FILE), MOST_BOOK_MIB)
+  if (!content || content.fault) return undefined
   try {
-    const { book } = parseToml(decodeText(readBytes(join(root, BOOK_FILE), MOST_BOOK_MIB)))
+    const { book } = parseToml(content.text)
     const src = (book as { src?: unknown } | undefined)?.src
     return resolve(root, typeof src === 'string' ? src : 'src')
   } catch {
     // A broken book.toml is mdBook's to report. Here it only offers no folder.
     return undefined
-  }
-}
-
-export function foldersUpFrom(start: string): string[] {
-  const folders = [start]
-  for (let up = dirname(start); up !== folders.at(-1); up = dirname(up)) folders.push(up)
-  return folders
-}
-
-/** With links resolved, as far as the path exists. */
-export function realPath(path: string): string {
-  try {
-    return normalize(realpathSync(path))
-  } catch {
-    return resolve(path)
-  }
-}
-
-export function isFolder(path: string): boolean {
-  try {
-    return statSync(path).isDirectory()
-  } catch {
-    return false
   }
 }

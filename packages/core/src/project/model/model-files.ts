@@ -1,128 +1,85 @@
-import { isDeepStrictEqual } from 'node:util'
 import { relative } from 'pathe'
-import { type Diagnostic, errorAt, type Fault } from '../../diagnostics/index.ts'
-import { emptyModel, unreadable } from '../../diagnostics/messages/project.ts'
+import { type Diagnostic, errorAt } from '../../diagnostics/index.ts'
 import { largeFile, largeModel, LIMITS } from '../../diagnostics/messages/limits.ts'
+import { emptyModel, unreadable } from '../../diagnostics/messages/project.ts'
 import { notText } from '../../diagnostics/messages/syntax.ts'
+import { type FileReader, type FileText, findFiles, MIB } from '../../host/index.ts'
 import { type Resolution, resolveModel } from '../../model/index.ts'
 import { type ParsedFile, parseFile, refuseFile } from '../../syntax/index.ts'
-import { decodeText } from '../decode.ts'
-import { MIB, readBytes, reasonOf, TooLargeError } from '../read-file.ts'
+import { cached, childOf } from '../../util/index.ts'
+import { timed } from '../../util/timing.ts'
 import type { ModelLocation } from './locate.ts'
-import { type Walk, walkFolder } from './walk.ts'
 
-export interface LoadedModel extends Resolution {
+/** A model's files, read but not parsed. */
+export interface ModelFiles {
   readonly folder: string
-  /** From each file's real, absolute path to its path in the model. */
-  readonly files: ReadonlyMap<string, string>
+  /** From each file's real, absolute path to its root-relative one. */
+  readonly paths: ReadonlyMap<string, string>
+  /** By root-relative path. */
+  readonly texts: ReadonlyMap<string, FileText>
   /** The real, absolute path of each folder in which a new file would count. */
   readonly folders: readonly string[]
+  readonly faults: readonly Diagnostic[]
 }
 
-/** A file's bytes, or why they were not read. */
-type Content = Buffer | Fault
-
-interface Entry {
-  readonly content: Content
-  readonly parsed: ParsedFile
+const DANGLING_LINK: FileText = {
+  text: '',
+  size: 0,
+  fault: { kind: 'unreadable', reason: 'no such file or directory' },
 }
 
-/**
- * Reads a model again and again, parsing only the files whose bytes changed. It compares bytes
- * and trusts neither timestamps nor watchers: reading is cheap beside parsing, and never stale.
- */
-export class ModelFiles {
-  readonly #root: string
-  #entries = new Map<string, Entry>()
-  #latest: { model: LoadedModel; layout: string } | undefined
-
-  constructor(root: string) {
-    this.#root = root
-  }
-
-  /** If nothing changed, the same object comes back. */
-  load({ folder, fault }: ModelLocation): LoadedModel {
-    const walk: Walk = fault
-      ? { files: [], folders: [], failures: [] }
-      : walkFolder(folder, '.sage')
-    const shownFolder = relative(this.#root, folder)
-    const inModel = (path: string): string =>
-      shownFolder ? shownFolder + path.slice(folder.length) : path.slice(folder.length + 1)
-
-    const contents = readAll(walk.files, inModel)
-    const hasChanged = this.#parse(contents ?? new Map())
-    const layout = JSON.stringify([folder, fault, walk, contents === undefined])
-    if (!hasChanged && layout === this.#latest?.layout) return this.#latest.model
-
-    const faults: Diagnostic[] = walk.failures.map(({ path, reason }) =>
-      errorAt(undefined, unreadable(inModel(path), reason)),
-    )
-    if (!contents) faults.push(errorAt(undefined, largeModel(shownFolder || '.')))
-    if (walk.files.length === 0 && faults.length === 0) {
-      faults.push(fault ?? errorAt(undefined, emptyModel(shownFolder || '.')))
-    }
-
-    const resolution = resolveModel([...this.#entries.values()].map(({ parsed }) => parsed))
-    const diagnostics = [...faults, ...resolution.diagnostics]
-    const files = new Map(walk.files.map(({ path, realPath }) => [realPath, inModel(path)]))
-    const model = { model: resolution.model, diagnostics, folder, files, folders: walk.folders }
-    this.#latest = { model, layout }
-    return model
-  }
-
-  /** Gives whether any file is new or has changed. */
-  #parse(contents: ReadonlyMap<string, Content>): boolean {
-    const earlier = this.#entries
-    this.#entries = new Map()
-
-    let hasChanged = false
-    for (const [file, content] of contents) {
-      const known = earlier.get(file)
-      const isSame = known && isDeepStrictEqual(known.content, content)
-      hasChanged ||= !isSame
-      this.#entries.set(file, isSame ? known : { content, parsed: parseContent(file, content) })
-    }
-    return hasChanged
-  }
+export function noModelFiles(folder: string, ...faults: Diagnostic[]): ModelFiles {
+  return { folder, paths: new Map(), texts: new Map(), folders: [], faults }
 }
 
-/** By the files' paths in the model. `undefined` if together they are too large. */
-function readAll(
-  files: Walk['files'],
-  inModel: (path: string) => string,
-): Map<string, Content> | undefined {
-  const contents = new Map<string, Content>()
+export function readModelFiles(
+  reader: FileReader,
+  root: string,
+  { folder, fault }: ModelLocation,
+): ModelFiles {
+  if (fault) return noModelFiles(folder, fault)
+
+  const shown = relative(root, folder)
+  const { files, folders, failures } = findFiles(reader.files, folder, '.sage')
+  const paths = new Map(files.map(({ path, realPath }) => [realPath, childOf(shown, path)]))
+  const faults = failures.map(({ path, reason }) =>
+    unreadable(path ? childOf(shown, path) : shown, reason),
+  )
+  if (files.length === 0 && faults.length === 0) faults.push(emptyModel(shown || '.'))
+
+  const texts = new Map<string, FileText>()
   let size = 0
   for (const { path } of files) {
-    const file = inModel(path)
-    const content = readContent(path, file)
-    contents.set(file, content)
-    if (Buffer.isBuffer(content)) size += content.length
-    if (size > LIMITS.modelMiB * MIB) return undefined
+    const content = reader.read(childOf(folder, path), LIMITS.modelFileMiB) ?? DANGLING_LINK
+    texts.set(childOf(shown, path), content)
+    size += content.size
+    if (size <= LIMITS.modelMiB * MIB) continue
+    texts.clear()
+    faults.push(largeModel(shown || '.'))
+    break
   }
-  return contents
+  return { folder, paths, texts, folders, faults: faults.map((one) => errorAt(undefined, one)) }
 }
 
-function readContent(path: string, file: string): Content {
-  try {
-    return readBytes(path, LIMITS.modelFileMiB)
-  } catch (error) {
-    return error instanceof TooLargeError ? largeFile : unreadable(file, reasonOf(error))
-  }
-}
+const parsedFiles = new WeakMap<FileText, ParsedFile>()
 
-function parseContent(file: string, content: Content): ParsedFile {
-  return Buffer.isBuffer(content) ? parseBytes(file, content) : refuseFile(file, content)
-}
+/** Parses only the files that changed. */
+export const resolveModelFiles = cached(({ texts, faults }: ModelFiles): Resolution => {
+  const parsed = timed('parse the model', () =>
+    [...texts].map(([file, content]) => {
+      if (parsedFiles.get(content)?.source.file !== file) {
+        parsedFiles.set(content, parseContent(file, content))
+      }
+      return parsedFiles.get(content)!
+    }),
+  )
+  const { model, diagnostics } = timed('resolve the model', () => resolveModel(parsed))
+  return { model, diagnostics: [...faults, ...diagnostics] }
+})
 
-function parseBytes(file: string, bytes: Buffer): ParsedFile {
-  let text: string
-  try {
-    text = decodeText(bytes, { fatal: true })
-  } catch {
-    const lossy = decodeText(bytes)
-    const isBinary = lossy.includes('\0')
-    return isBinary ? refuseFile(file, notText) : refuseFile(file, notText, lossy)
-  }
-  return parseFile(file, text)
+function parseContent(file: string, { text, fault, isMalformed }: FileText): ParsedFile {
+  if (isMalformed) return refuseFile(file, notText, text.includes('\0') ? '' : text)
+  if (!fault) return parseFile(file, text)
+  const faults = { large: largeFile, binary: notText, unreadable: unreadable(file, fault.reason) }
+  return refuseFile(file, faults[fault.kind])
 }

@@ -1,7 +1,3 @@
-import { createHash, type Hash } from 'node:crypto'
-import { existsSync } from 'node:fs'
-import { createRequire } from 'node:module'
-import { pathToFileURL } from 'node:url'
 import { join } from 'pathe'
 import {
   type Diagnostic,
@@ -11,9 +7,8 @@ import {
   SourceText,
 } from '../../diagnostics/index.ts'
 import * as messages from '../../diagnostics/messages/project.ts'
-import { decodeText } from '../decode.ts'
+import { exists, type FileReader, importScript } from '../../host/index.ts'
 import { JsonError, parseJson } from '../json.ts'
-import { readBytes } from '../read-file.ts'
 import { type Settings, SETTINGS_FILES } from './settings.ts'
 import { validateSettings } from './validate.ts'
 
@@ -29,10 +24,11 @@ const START: Range = { start: 0, end: 0 }
 
 /** The settings file at `root`, under the overrides of a plugin or a command. */
 export async function loadSettings(
+  reader: FileReader,
   root: string,
   overrides: Settings = {},
 ): Promise<LoadedSettings> {
-  const file = await readSettingsFile(root)
+  const file = await readSettingsFile(reader, root)
   const { settings, faults } = validateSettings(overrides)
   const rules = { ...file.settings.rules, ...settings.rules }
   return {
@@ -56,9 +52,8 @@ export function checkCrateNames(
   })
 }
 
-/** @sage crate::io::Disk::read */
-async function readSettingsFile(root: string): Promise<LoadedSettings> {
-  const files = SETTINGS_FILES.filter((name) => existsSync(join(root, name)))
+async function readSettingsFile(reader: FileReader, root: string): Promise<LoadedSettings> {
+  const files = SETTINGS_FILES.filter((name) => exists(reader.files, join(root, name)))
   if (files.length === 0) return { settings: {}, diagnostics: [] }
   if (files.length > 1) {
     return { settings: {}, diagnostics: [errorAt(undefined, messages.severalSettingsFiles(files))] }
@@ -66,12 +61,11 @@ async function readSettingsFile(root: string): Promise<LoadedSettings> {
 
   const [file] = files
   const path = join(root, file)
-  let source = new SourceText(file, '')
+  const content = reader.read(path, MOST_MIB)
+  const source = new SourceText(file, content?.text ?? '')
   try {
-    source = new SourceText(file, decodeText(readBytes(path, MOST_MIB)))
-    const given = file.endsWith('.json')
-      ? await parseJson(source.text)
-      : await importScript(path, source)
+    if (content?.fault) throw new Error(content.fault.reason)
+    const given = file.endsWith('.json') ? await parseJson(source.text) : await importScript(path)
     const { settings, faults } = validateSettings(given)
     const diagnostics = faults.map(({ key, fault }) =>
       errorAt(source.place(rangeOfKey(source.text, key)), fault),
@@ -83,17 +77,6 @@ async function readSettingsFile(root: string): Promise<LoadedSettings> {
     const diagnostics = [errorAt(place, messages.unloadableSettings(file, reason))]
     return { settings: {}, diagnostics, source }
   }
-}
-
-/** Node keeps a module for ever, so each text of the file is imported under its own URL. */
-async function importScript(path: string, { text }: SourceText): Promise<unknown> {
-  const hash: Hash = createHash('sha256')
-  const version = hash.update(text).digest('hex').slice(0, 16)
-  const url = pathToFileURL(path)
-  const require = createRequire(url)
-  delete require.cache[require.resolve(path)]
-  const module = (await import(`${url.href}?${version}`)) as { default?: unknown }
-  return module.default
 }
 
 function rangeOfKey(text: string, key: string | undefined): Range {

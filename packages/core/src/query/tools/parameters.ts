@@ -1,87 +1,68 @@
 /** A tool's parameters, as JSON Schema for clients and as a check whose messages say what to send. */
+import { toJsonSchema } from '@valibot/to-json-schema'
+import * as v from 'valibot'
 import { UsageError } from '../../diagnostics/index.ts'
+import { isRecord } from '../../util/index.ts'
 import { nearestNames, quotedList, suggest } from '../lookup/nearest.ts'
 
-export interface Parameter<Value = unknown> {
-  readonly schema: {
-    readonly type: 'string' | 'integer' | 'boolean'
-    readonly description: string
-    readonly default?: Value
-    readonly enum?: readonly string[]
-    readonly minimum?: number
-    readonly maximum?: number
-  }
-  readonly required: boolean
-  /** Ends the sentence "it must be …". */
-  readonly expected: string
-  accepts(value: unknown): boolean
-}
+/** The message of each of its issues ends the sentence "it must be …". */
+export type Parameter<Value = unknown> = v.GenericSchema<unknown, Value>
 
 export type Parameters = Readonly<Record<string, Parameter>>
 
 export type Arguments<Given extends Parameters> = {
-  [Name in keyof Given]: Given[Name] extends Parameter<infer Value> ? Value : never
+  [Name in keyof Given]: v.InferOutput<Given[Name]>
+}
+
+export type InputSchema = {
+  readonly properties: Record<string, { type: string; description: string; default?: unknown }>
+  readonly required: readonly string[]
 }
 
 const LONGEST_TEXT = 2000
 
+function parameter<Value>(
+  schema: Parameter<Value>,
+  description: string,
+  expected: string,
+): Parameter<Value> {
+  return v.message(v.pipe(schema, v.description(description)), expected)
+}
+
 export function text(description: string): Parameter<string> {
-  return {
-    schema: { type: 'string', description },
-    required: true,
-    expected: `text of 1 to ${LONGEST_TEXT} characters`,
-    accepts: (value) =>
-      typeof value === 'string' && value.trim() !== '' && value.length <= LONGEST_TEXT,
-  }
+  const fits = (value: string): boolean => value.trim() !== '' && value.length <= LONGEST_TEXT
+  const schema = v.pipe(v.string(), v.check(fits), v.trim())
+  return parameter(schema, description, `text of 1 to ${LONGEST_TEXT} characters`)
 }
 
 export function integer(description: string, minimum: number, maximum: number): Parameter<number> {
-  return {
-    schema: { type: 'integer', description, minimum, maximum },
-    required: true,
-    expected: `a whole number from ${minimum} to ${maximum}`,
-    accepts: (value) =>
-      typeof value === 'number' && Number.isInteger(value) && value >= minimum && value <= maximum,
-  }
+  const schema = v.pipe(v.number(), v.integer(), v.minValue(minimum), v.maxValue(maximum))
+  return parameter(schema, description, `a whole number from ${minimum} to ${maximum}`)
 }
 
 export function flag(description: string): Parameter<boolean> {
-  return {
-    schema: { type: 'boolean', description },
-    required: true,
-    expected: 'true or false',
-    accepts: (value) => typeof value === 'boolean',
-  }
+  return parameter(v.boolean(), description, 'true or false')
 }
 
 export function choice<Name extends string>(
   description: string,
   names: readonly Name[],
 ): Parameter<Name> {
-  return {
-    schema: { type: 'string', description, enum: names },
-    required: true,
-    expected: quotedList(names, 'or'),
-    accepts: (value) => names.includes(value as Name),
-  }
+  return parameter(v.picklist(names), description, quotedList(names, 'or'))
 }
 
-export function optional<Value>(parameter: Parameter<Value>): Parameter<Value | undefined> {
-  return { ...parameter, required: false }
+export function optional<Value>(required: Parameter<Value>): Parameter<Value | undefined> {
+  return v.optional(required)
 }
 
-export function withDefault<Value>(value: Value, parameter: Parameter<Value>): Parameter<Value> {
-  return { ...parameter, required: false, schema: { ...parameter.schema, default: value } }
+export function withDefault<Value>(value: Value, required: Parameter<Value>): Parameter<Value> {
+  return v.optional(required, value) as Parameter<Value>
 }
 
-export function schemaOf(parameters: Parameters): Record<string, unknown> {
-  const entries = Object.entries(parameters)
-  return {
-    type: 'object',
-    properties: Object.fromEntries(entries.map(([name, { schema }]) => [name, schema])),
-    required: entries.filter(([, { required }]) => required).map(([name]) => name),
-    additionalProperties: false,
-  }
+export function schemaOf(parameters: Parameters): InputSchema {
+  const options = { ignoreActions: ['check', 'trim'] }
+  const { $schema: _, ...schema } = toJsonSchema(v.strictObject(parameters), options)
+  return schema as InputSchema
 }
 
 /** Agents often send `null` or empty text for what they mean to leave out, so both count as that. */
@@ -92,7 +73,7 @@ export function checkArguments<Given extends Parameters>(
 ): Arguments<Given> {
   const names = Object.keys(parameters)
   const takes = `it takes ${quotedList(names, 'and')}`
-  if (typeof given !== 'object' || given === null || Array.isArray(given)) {
+  if (!isRecord(given)) {
     throw new UsageError(`the arguments of \`${tool}\` must be a JSON object`, takes)
   }
 
@@ -105,23 +86,16 @@ export function checkArguments<Given extends Parameters>(
     throw new UsageError(`\`${tool}\` has no argument \`${unknown}\``, help)
   }
 
-  const checked = names.map((name) => [
-    name,
-    checkValue(tool, name, parameters[name], values.get(name)),
-  ])
-  return Object.fromEntries(checked) as Arguments<Given>
-}
+  const checked = v.safeParse(v.object(parameters), Object.fromEntries(values))
+  if (checked.success) return checked.output as Arguments<Given>
 
-function checkValue(tool: string, name: string, parameter: Parameter, value: unknown): unknown {
-  const { schema, required, expected } = parameter
-  const help = `\`${name}\`: ${schema.description}`
-  if (value === undefined) {
-    if (required) throw new UsageError(`\`${tool}\` needs the argument \`${name}\``, help)
-    return schema.default
-  }
-  if (parameter.accepts(value)) return typeof value === 'string' ? value.trim() : value
-
-  throw new UsageError(`\`${name}\` must be ${expected}, not ${describeValue(value)}`, help)
+  const [issue] = checked.issues
+  const name = v.getDotPath(issue)!
+  const help = `\`${name}\`: ${schemaOf(parameters).properties[name].description}`
+  const message = values.has(name)
+    ? `\`${name}\` must be ${issue.message}, not ${describeValue(values.get(name))}`
+    : `\`${tool}\` needs the argument \`${name}\``
+  throw new UsageError(message, help)
 }
 
 function describeValue(value: unknown): string {

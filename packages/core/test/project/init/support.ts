@@ -11,8 +11,12 @@ export const CARGO = { 'Cargo.toml': '[package]\nname = "shop"\n' }
 export const read = (root: string, file: string) => readFileSync(join(root, file), 'utf8')
 
 export async function plan(root: string, { update = false, folders = [] as string[] } = {}) {
-  const snapshot = await new Project({ cwd: root, modelOnly: true }).current()
-  return planInit(snapshot, { cwd: root, folders, update, cache: false })
+  const snapshot = await new Project({
+    cwd: root,
+    purposes: ['model', 'graph'],
+    cache: false,
+  }).current()
+  return planInit(snapshot, { cwd: root, folders, update })
 }
 
 /** Does what `sage init --annotate` does, and checks the result. */

@@ -3,8 +3,7 @@ import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
 import { CART, classOf, crateOf, method, SHOP } from '../../../../../test/support/models.ts'
 import { createFolder, type Files, writeFiles } from '../../../../../test/support/project.ts'
-import { Project } from '../../../src/project/index.ts'
-import { watchProject } from '../../../src/project/watch/index.ts'
+import { Project, watchProject } from '../../../src/project/index.ts'
 
 async function watching(files: Files) {
   const root = createFolder({ 'package.json': '{}', ...files }, 'a [b] (c)')

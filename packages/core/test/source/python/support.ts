@@ -1,7 +1,7 @@
-import { loadLanguage } from '../../../src/project/source/python.ts'
+import { loadLanguage } from '../../../src/host/parsers/load-language.ts'
 import type { FileFacts, SymbolRef } from '../../../src/source/index.ts'
 
-const python = await loadLanguage({ root: '/' })
+const python = await loadLanguage('python')
 
 export function factsOf(text: string, file = 'main.py') {
   return python.extract(file, text)

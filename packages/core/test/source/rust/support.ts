@@ -1,6 +1,6 @@
-import { loadLanguage } from '../../../src/project/source/rust.ts'
+import { loadLanguage } from '../../../src/host/parsers/load-language.ts'
 
-export const rust = await loadLanguage({ root: '/' })
+export const rust = await loadLanguage('rust')
 
 const MANIFEST = '[package]\nname = "app"\nedition = "2021"\n'
 

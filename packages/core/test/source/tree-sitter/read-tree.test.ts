@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest'
 import type { Node } from 'web-tree-sitter'
-import { loadParser } from '../../../src/project/source/tree-sitter.ts'
+import { loadParser } from '../../../src/host/parsers/tree-sitter.ts'
 import {
-  treeSitterMemory,
   readTree,
   type SyntaxNode,
+  treeSitterMemory,
 } from '../../../src/source/tree-sitter/index.ts'
 
 const parsers = { python: await loadParser('python'), rust: await loadParser('rust') }

@@ -1,11 +1,9 @@
 import { mkdirSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { graphOf } from '../../../../../test/support/graph-cases.ts'
+import { graphOf, openIndex } from '../../../../../test/support/graph-cases.ts'
 import { createFolder } from '../../../../../test/support/project.ts'
-import { createSourceIndex } from '../../../src/project/source/index.ts'
-import { symbolAt } from '../../../src/source/index.ts'
-import type { CodeGraph, SymbolRef } from '../../../src/source/index.ts'
+import { type CodeGraph, symbolAt, type SymbolRef } from '../../../src/source/index.ts'
 
 function nameOf(graph: CodeGraph, ref: SymbolRef | undefined) {
   const symbol = ref && symbolAt(graph, ref)
@@ -103,7 +101,7 @@ test("the bundler's aliases come first", async () => {
     { find: /^~(.*)/, replacement: '/src/$1' },
     { find: 'old', replacement: 'new' },
   ]
-  const graph = await createSourceIndex({ root, aliases, cache: false }).refresh()
+  const graph = await openIndex(root, { aliases, cache: false }).refresh()
   const { imports } = graph.files.get('src/main.ts')!.links
 
   expect(imports.map(({ status, targets }) => targets[0] ?? status)).toEqual([
@@ -128,6 +126,6 @@ test.for([
   mkdirSync(join(root, 'node_modules'))
   symlinkSync(join(root, 'lib'), join(root, 'node_modules/lib'), 'junction')
 
-  const graph = await createSourceIndex({ root, cache: false }).refresh()
+  const graph = await openIndex(root, { cache: false }).refresh()
   expect(graph.files.get('main.ts')!.links.imports[0].targets).toEqual(['lib/src/index.ts'])
 })

@@ -8,7 +8,7 @@ export function registerContracts(cli: CAC): void {
   cli
     .command('contracts [model]', 'Print every contract as JSON, by operation id')
     .action((model: string | undefined) =>
-      withValidModel(model, printContracts, { modelOnly: true }),
+      withValidModel(model, printContracts, { purposes: ['model'] }),
     )
 }
 

@@ -8,7 +8,9 @@ import { PASSED, print } from '../output.ts'
 export function registerTypes(cli: CAC): void {
   cli
     .command('types [model]', 'Write the type declarations, without a build')
-    .action((model: string | undefined) => withValidModel(model, writeTypes, { modelOnly: true }))
+    .action((model: string | undefined) =>
+      withValidModel(model, writeTypes, { purposes: ['model'] }),
+    )
 }
 
 async function writeTypes(snapshot: Snapshot): Promise<number> {

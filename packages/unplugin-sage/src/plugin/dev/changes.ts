@@ -1,5 +1,5 @@
-import type { Snapshot } from '@unplugin-sage/core/project'
-import { FolderWatcher, foldersOf } from '@unplugin-sage/core/project/watch'
+import { FolderWatcher } from '@unplugin-sage/core/host'
+import { foldersOf, type Snapshot } from '@unplugin-sage/core/project'
 import { dirname, normalize } from 'pathe'
 import type { ViteDevServer } from 'vite'
 

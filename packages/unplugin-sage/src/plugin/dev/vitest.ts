@@ -1,4 +1,5 @@
-import { realPath, type Snapshot } from '@unplugin-sage/core/project'
+import { disk } from '@unplugin-sage/core/host'
+import type { Snapshot } from '@unplugin-sage/core/project'
 import { relative } from 'pathe'
 import { requestOf } from '../ids.ts'
 import { crateOfBuiltFile } from '../observe/built-packages.ts'
@@ -39,6 +40,6 @@ function dependsOnModel({ id, sourceCode }: CachedModule, snapshot: Snapshot): b
   if (requestOf(id) || MAY_BE_INSTRUMENTED.test(sourceCode)) return true
 
   const path = sourcePathOf(id)
-  const file = path && relative(snapshot.root, realPath(path))
+  const file = path && relative(snapshot.root, disk.realPath(path))
   return Boolean(file && crateOfBuiltFile(snapshot, file))
 }

@@ -1,4 +1,4 @@
-import { realPath } from '@unplugin-sage/core/project'
+import { disk } from '@unplugin-sage/core/host'
 import { isVitest } from '@unplugin-sage/vite-devtools'
 import { relative } from 'pathe'
 import type { Plugin } from 'vite'
@@ -32,7 +32,7 @@ export function blindSpotsPlugin(workspace: Workspace): Plugin {
 
 async function noticeFor({ project }: Workspace, path: string, code: string): Promise<string> {
   const snapshot = await project.current()
-  const file = relative(project.root, realPath(path))
+  const file = relative(project.root, disk.realPath(path))
   const crate = crateOfPackage(snapshot, file)
   if (!crate) return ''
 

@@ -1,4 +1,5 @@
-import { languageOf, type Project, realPath, type Snapshot } from '@unplugin-sage/core/project'
+import { disk } from '@unplugin-sage/core/host'
+import { languageOf, type Project, type Snapshot } from '@unplugin-sage/core/project'
 import type { SourceMap } from 'magic-string'
 import { isAbsolute, relative } from 'pathe'
 import { HOOKS_ID, RUNTIME_ENTRY } from '../ids.ts'
@@ -60,7 +61,7 @@ export class Instrumenter {
     const path = sourcePathOf(id)
     if (!path || !MAY_BE_INSTRUMENTED.test(code)) return undefined
     const project = this.#projectOf()
-    const file = relative(project.root, realPath(path))
+    const file = relative(project.root, disk.realPath(path))
 
     let snapshot = await project.current()
     // The file may be newer than the watcher's last word.

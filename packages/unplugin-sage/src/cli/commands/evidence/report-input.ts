@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process'
 import { LIMITS, UsageError } from '@unplugin-sage/core/diagnostics'
 import type { Report } from '@unplugin-sage/core/evidence'
-import { decodeText } from '@unplugin-sage/core/project'
+import { decodeText } from '@unplugin-sage/core/host'
 import { readInput } from '../../read-input.ts'
 
 export async function readReport(

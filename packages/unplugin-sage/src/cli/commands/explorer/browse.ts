@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from 'node:fs'
 import { UsageError } from '@unplugin-sage/core/diagnostics'
-import { replaceFile } from '@unplugin-sage/core/project'
+import { replaceFile } from '@unplugin-sage/core/host'
 import type { CAC } from 'cac'
 import { openProject } from '../../open-project.ts'
 import { PASSED, print, printFaults, statusOf } from '../../output.ts'

@@ -62,7 +62,7 @@ async function printDiagram(id: string | undefined, flags: Flags): Promise<numbe
     return PASSED
   }
 
-  return withValidModel(flags.model?.toString(), draw, { modelOnly: true })
+  return withValidModel(flags.model?.toString(), draw, { purposes: ['model'] })
 }
 
 function unitNamed(model: Model, id: string): Unit {

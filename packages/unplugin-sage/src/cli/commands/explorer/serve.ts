@@ -1,7 +1,7 @@
-import { statSync } from 'node:fs'
 import { isDeepStrictEqual } from 'node:util'
 import { UsageError } from '@unplugin-sage/core/diagnostics'
-import type { Project, Snapshot } from '@unplugin-sage/core/project'
+import { disk, isFolder } from '@unplugin-sage/core/host'
+import { type Project, type Snapshot, watchProject } from '@unplugin-sage/core/project'
 import type { CAC } from 'cac'
 import { openProject } from '../../open-project.ts'
 import { COULD_NOT_RUN, PASSED, print, printFaults } from '../../output.ts'
@@ -24,14 +24,10 @@ async function serve(model: string | undefined, flags: { port?: unknown }): Prom
   const first = await project.current()
   reportProblems(first)
   // A folder that was named and is not there is a typing mistake, not a model yet to be written.
-  if (
-    model !== undefined &&
-    !statSync(first.modelFolder, { throwIfNoEntry: false })?.isDirectory()
-  ) {
+  if (model !== undefined && !isFolder(disk, first.modelFolder)) {
     return COULD_NOT_RUN
   }
 
-  const { watchProject } = await import('@unplugin-sage/core/project/watch')
   const server = await listen(project, port)
   reportChanges(project, first)
   const watcher = await watchProject(project, (error) => console.error(`sage: ${error.message}`))

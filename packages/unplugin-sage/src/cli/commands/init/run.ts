@@ -18,7 +18,7 @@ export interface InitFlags {
 
 export async function runInit(folders: string[], flags: InitFlags): Promise<number> {
   const { annotate = false, update = false, dryRun = false } = flags
-  const before = await openProject(undefined, { modelOnly: true }).current()
+  const before = await openProject(undefined, { purposes: ['model'] }).current()
   const showPath = (file: string): string => fromWorkingFolder(before.root, file) || '.'
   refuseWrongMode(before, flags, showPath(before.modelFolder))
   if (!isUsable(before)) {
@@ -27,8 +27,10 @@ export async function runInit(folders: string[], flags: InitFlags): Promise<numb
   }
 
   const progress = createProgressLine(process.stderr)
-  const options = { cwd: process.cwd(), folders, update, cache: !dryRun, onProgress: progress.show }
-  const plan = await planInit(before, options).finally(progress.clear)
+  const purposes = ['model', 'graph'] as const
+  const project = openProject(undefined, { purposes, cache: !dryRun, onProgress: progress.show })
+  const indexed = await project.current().finally(progress.clear)
+  const plan = await planInit(indexed, { cwd: process.cwd(), folders, update })
   const changes = [
     ...plan.modelChanges,
     ...(plan.settingsChange ? [plan.settingsChange] : []),

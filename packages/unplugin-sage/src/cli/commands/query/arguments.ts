@@ -1,5 +1,5 @@
 import { UsageError } from '@unplugin-sage/core/diagnostics'
-import type { Parameter, Tool } from '@unplugin-sage/core/query'
+import { schemaOf, type Tool } from '@unplugin-sage/core/query'
 
 const NAMED = /^(?<name>[a-z]+)=(?<value>.*)$/s
 
@@ -15,7 +15,7 @@ export function parseArguments(tool: Tool, words: readonly string[]): unknown {
     else bare.push(word)
   }
 
-  const parameters = new Map(Object.entries(tool.parameters))
+  const parameters = new Map(Object.entries(schemaOf(tool.parameters).properties))
   const open = positionalNames(tool).filter((name) => !texts.has(name))
   // A question needs no quotes around it.
   const values = open[0] === 'query' && bare.length > 0 ? [bare.join(' ')] : bare
@@ -28,28 +28,29 @@ export function parseArguments(tool: Tool, words: readonly string[]): unknown {
   for (const [at, value] of values.entries()) texts.set(open[at], value)
 
   return Object.fromEntries(
-    [...texts].map(([name, text]) => [name, valueOf(text, parameters.get(name))]),
+    [...texts].map(([name, text]) => [name, valueOf(text, parameters.get(name)?.type)]),
   )
 }
 
 /** Such as `find_callers SYMBOL [file=] [limit=50]`. */
 export function usageOf(tool: Tool): string {
   const positional = positionalNames(tool)
-  const words = Object.entries(tool.parameters).map(([name, { required, schema }]) => {
+  const { properties, required } = schemaOf(tool.parameters)
+  const words = Object.entries(properties).map(([name, schema]) => {
     if (!positional.includes(name)) return `[${name}=${JSON.stringify(schema.default) ?? ''}]`
-    return required ? name.toUpperCase() : `[${name.toUpperCase()}]`
+    return required.includes(name) ? name.toUpperCase() : `[${name.toUpperCase()}]`
   })
   return [tool.name, ...words].join(' ')
 }
 
 /** The required arguments, or else the first. */
 function positionalNames({ parameters }: Tool): string[] {
-  return Object.keys(parameters).filter((name, at) => at === 0 || parameters[name].required)
+  const { required } = schemaOf(parameters)
+  return Object.keys(parameters).filter((name, at) => at === 0 || required.includes(name))
 }
 
 /** Text that is not of the parameter's type stays text, for the tool to refuse. */
-function valueOf(text: string, parameter: Parameter | undefined): unknown {
-  const type = parameter?.schema.type
+function valueOf(text: string, type: string | undefined): unknown {
   if (type === 'integer' && /^-?\d+$/.test(text)) return Number(text)
   if (type === 'boolean' && /^(?:true|false)$/.test(text)) return text === 'true'
   return text

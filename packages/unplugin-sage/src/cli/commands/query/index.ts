@@ -1,5 +1,5 @@
-import { statSync } from 'node:fs'
 import { UsageError } from '@unplugin-sage/core/diagnostics'
+import { disk, isFolder } from '@unplugin-sage/core/host'
 import type { CAC } from 'cac'
 import { parseFormat } from '../../../report/formats.ts'
 import { PASSED } from '../../output.ts'
@@ -32,7 +32,7 @@ function registerMcp(cli: CAC): void {
       'Serve the same tools to a coding agent, over standard input and output',
     )
     .action(async (folder: string = process.cwd()) => {
-      if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) {
+      if (!isFolder(disk, folder)) {
         throw new UsageError(`there is no folder \`${folder}\``)
       }
       const { serveTools } = await import('../../../mcp/server.ts')

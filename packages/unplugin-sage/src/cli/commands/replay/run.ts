@@ -1,13 +1,8 @@
 import { type Diagnostic, LIMITS, plural, SourceText } from '@unplugin-sage/core/diagnostics'
+import { decodeText } from '@unplugin-sage/core/host'
 import { contractsOf, type Model } from '@unplugin-sage/core/model'
 import { clauseOf, headerOf, replayTrace, type TraceFinding } from '@unplugin-sage/core/observe'
-import {
-  decodeText,
-  locatorOf,
-  NOTHING_CHECKED,
-  type Result,
-  type Snapshot,
-} from '@unplugin-sage/core/project'
+import { locatorOf, NOTHING_CHECKED, type Result, type Snapshot } from '@unplugin-sage/core/project'
 import { relative, resolve } from 'pathe'
 import type { Format } from '../../../report/formats.ts'
 import type { Report } from '../../../report/report.ts'
@@ -19,7 +14,9 @@ import { readInput } from '../../read-input.ts'
 export async function replay(path: string, format: Format): Promise<number> {
   const text = decodeText(await readInput('trace', path, LIMITS.traceMiB))
   const header = headerOf(text)
-  const project = openProject(undefined, { modelOnly: !header?.sources })
+  const project = openProject(undefined, {
+    purposes: header?.sources ? ['checks', 'graph'] : ['model'],
+  })
   const snapshot = await project.current()
   if (snapshot.results.model !== 'passed') {
     const results = { ...NOTHING_CHECKED, model: snapshot.results.model, observed: 'skipped' }
@@ -27,7 +24,7 @@ export async function replay(path: string, format: Format): Promise<number> {
     return statusOf(snapshot)
   }
 
-  const locate = locatorOf(snapshot, header?.sources && (await project.graph()), header?.sources)
+  const locate = locatorOf(snapshot, header?.sources)
   const { findings, calls } = replayTrace(text, contractsOf(snapshot.model), { locate })
   const file = relative(snapshot.root, resolve(path))
   const trace = new SourceText(file, firstLines(text, findings.at(-1)?.line ?? 0))

@@ -1,6 +1,7 @@
 import { text } from 'node:stream/consumers'
 import { type Code, type Diagnostic, UsageError } from '@unplugin-sage/core/diagnostics'
-import { couldNotRun, Project, realPath, type Snapshot } from '@unplugin-sage/core/project'
+import { disk } from '@unplugin-sage/core/host'
+import { couldNotRun, Project, type Snapshot } from '@unplugin-sage/core/project'
 import { describeExport, exportExplorer } from '@unplugin-sage/vite-devtools'
 import { resolve } from 'pathe'
 import { FAULTS_FOUND, PASSED, print, printFaults, statusOf } from '../../../output.ts'
@@ -28,7 +29,7 @@ export async function preprocess(explorer: { source: boolean }): Promise<number>
   const broken = snapshot.failures.filter(breaksLink)
   if (broken.length > 0) return fail(snapshot, broken)
 
-  const dangling = await linkChapters(chapters, resolve(realPath(root), src), snapshot)
+  const dangling = await linkChapters(chapters, resolve(disk.realPath(root), src), snapshot)
   const unseen = dangling.filter((one) => isNews(one, snapshot))
   // Their places are in a chapter's expanded text, which the file does not show.
   if (unseen.length > 0) return fail({ ...snapshot, sourceOf: () => undefined }, unseen)

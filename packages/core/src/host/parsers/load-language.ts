@@ -1,0 +1,33 @@
+import type { Language, LanguageName, Workspace } from '../../source/index.ts'
+import type { ResolveModule } from '../../source/typescript/index.ts'
+import type { Alias } from '../../source/typescript/resolve/module-resolver.ts'
+import type { FileSystem } from '../file-system.ts'
+
+export interface ResolverOptions {
+  /** The project's root, as a real, absolute path. */
+  readonly root: string
+  readonly files: FileSystem
+  /** The bundler's aliases, in the order that it tries them. */
+  readonly aliases?: readonly Alias[]
+}
+
+export type CreateResolver = (workspace: Workspace) => ResolveModule
+
+/** Each parser is large, and loads only when a file needs it. Linking TypeScript needs a resolver. */
+export async function loadLanguage(
+  name: LanguageName,
+  createResolver?: CreateResolver,
+): Promise<Language> {
+  if (name === 'typescript') {
+    return (await import('./typescript.ts')).createTypeScript(createResolver) as Language
+  }
+  const parser = await (await import('./tree-sitter.ts')).loadParser(name)
+  return name === 'rust'
+    ? ((await import('../../source/rust/index.ts')).createRust(parser) as Language)
+    : ((await import('../../source/python/index.ts')).createPython(parser) as Language)
+}
+
+export async function loadResolver(options: ResolverOptions): Promise<CreateResolver> {
+  const { createResolver } = await import('./resolver.ts')
+  return (workspace) => createResolver(options.files, options, workspace)
+}

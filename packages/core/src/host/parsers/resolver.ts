@@ -1,0 +1,77 @@
+/** Node's resolution of modules. oxc-resolver is native code, and sees files only as they are saved. */
+import { createRequire, isBuiltin } from 'node:module'
+import { type NapiResolveOptions, ResolverFactory } from 'oxc-resolver'
+import { join } from 'pathe'
+import type { Workspace } from '../../source/index.ts'
+import type { ResolveModule } from '../../source/typescript/index.ts'
+import {
+  type Alias,
+  createModuleResolver,
+} from '../../source/typescript/resolve/module-resolver.ts'
+import { FileReader } from '../file-reader.ts'
+import type { FileSystem } from '../file-system.ts'
+
+const OPTIONS: NapiResolveOptions = {
+  extensions: [
+    '.ts',
+    '.tsx',
+    '.js',
+    '.jsx',
+    '.mts',
+    '.mjs',
+    '.cts',
+    '.cjs',
+    '.d.ts',
+    '.json',
+    '.vue',
+    '.svelte',
+  ],
+  extensionAlias: {
+    '.js': ['.ts', '.tsx', '.js', '.jsx', '.d.ts'],
+    '.jsx': ['.tsx', '.ts', '.jsx'],
+    '.mjs': ['.mts', '.mjs', '.d.mts'],
+    '.cjs': ['.cts', '.cjs', '.d.cts'],
+  },
+  mainFields: ['source', 'module', 'main', 'types'],
+  nodePath: false,
+}
+
+const MOST_CONFIG_MIB = 4
+
+export function createResolver(
+  files: FileSystem,
+  { root, aliases = [] }: { root: string; aliases?: readonly Alias[] },
+  workspace: Workspace,
+): ResolveModule {
+  const factories = new Map<string, ResolverFactory>()
+
+  function factory(kind: string, readsTsconfig: boolean): ResolverFactory {
+    const key = `${kind} ${readsTsconfig}`
+    if (!factories.has(key)) {
+      const conditionNames = ['source', kind, 'node', 'module']
+      const tsconfig = readsTsconfig ? 'auto' : undefined
+      factories.set(key, new ResolverFactory({ ...OPTIONS, conditionNames, tsconfig }))
+    }
+    return factories.get(key)!
+  }
+
+  return createModuleResolver(workspace, {
+    root,
+    aliases,
+    isBuiltin,
+    locate: (importer, specifier, kind, readsTsconfig) =>
+      factory(kind, readsTsconfig).resolveFileSync(join(root, importer), specifier),
+    pathPatterns(importer) {
+      const found = factory('import', true).findTsconfigSync(join(root, importer))
+      return Object.keys(found?.tsconfig.compilerOptions.paths ?? {})
+    },
+    compilerOptions(file) {
+      const text = new FileReader(files).read(join(root, file), MOST_CONFIG_MIB)?.text
+      if (!text) return undefined
+      const { parse } = createRequire(import.meta.url)(
+        'jsonc-parser',
+      ) as typeof import('jsonc-parser')
+      return parse(text).compilerOptions
+    },
+  })
+}

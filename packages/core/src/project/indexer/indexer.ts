@@ -1,0 +1,130 @@
+import { setImmediate } from 'node:timers/promises'
+import { resolve } from 'pathe'
+import { FileReader, keepIfEqual, type ResolverOptions } from '../../host/index.ts'
+import type { CodeGraph, IndexedFile, LanguageName } from '../../source/index.ts'
+import { groupBy, pathWithin } from '../../util/index.ts'
+import { timed } from '../../util/timing.ts'
+import { findFaults } from './config-faults.ts'
+import { languageOf } from './kinds.ts'
+import { LanguageIndex } from './language-index.ts'
+import type { SelectionOptions } from './selection.ts'
+import { rereadSources, scanSources, type Sources } from './sources.ts'
+
+export interface IndexProgress {
+  /** The source files that have been parsed, or found unchanged. */
+  done: number
+  total: number
+}
+
+export interface IndexerOptions extends ResolverOptions {
+  /**
+   * Whether to keep facts and links under `node_modules/.cache`.
+   * @default true
+   */
+  readonly cache?: boolean
+  /** Called about twenty times a second while files are parsed, and once when all are. */
+  readonly onProgress?: (progress: IndexProgress) => void
+}
+
+/** How long parsing may keep a dev server from answering, or an update from being cancelled. */
+const SLICE_MS = 50
+/** Past this many changed paths, one look at everything is cheaper than a look at each. */
+const MOST_PATHS = 100
+
+/** Turns source files into the code graph: files, then facts, then links. Calls must not overlap. */
+export class Indexer {
+  readonly #options: IndexerOptions
+  readonly #reader: FileReader
+  readonly #languages = new Map<LanguageName, LanguageIndex>()
+  /** The absolute paths that changed since the files were read. Absent if anything may have. */
+  #changes: Set<string> | undefined
+  #sources: Sources | undefined
+  /** Something changed besides source files, so an import may have gained or lost an unread file. */
+  #mustRecheckImports = false
+  #graph: CodeGraph | undefined
+  /** The sources that `#graph` is up to date with. */
+  #indexed: Sources | undefined
+
+  constructor(options: IndexerOptions) {
+    this.#options = options
+    this.#reader = new FileReader(options.files)
+  }
+
+  /** Takes files or folders, absolute or root-relative. With no paths, anything may have changed. */
+  noteChanges(paths?: readonly string[]): void {
+    for (const path of paths ?? []) this.#changes?.add(resolve(this.#options.root, path))
+    if (!paths || (this.#changes?.size ?? 0) > MOST_PATHS) this.#changes = undefined
+  }
+
+  /** Takes in the changes, and parses nothing. If nothing changed, the same object comes back. */
+  readSources(options: SelectionOptions): Sources {
+    const { root } = this.#options
+    const [earlier, changes] = [this.#sources, this.#changes && [...this.#changes]]
+    const selection = keepIfEqual(earlier?.layout.selection, options)
+    const mayReread = changes && selection === earlier?.layout.selection
+    const reread = mayReread ? rereadSources(this.#reader, root, earlier, changes) : undefined
+
+    this.#sources = reread ?? scanSources(this.#reader, root, selection, earlier)
+    this.#mustRecheckImports ||= !changes?.every((path) =>
+      reread?.files.has(pathWithin(root, path)!),
+    )
+    this.#changes = new Set()
+    return this.#sources
+  }
+
+  /** If nothing changed, the same graph comes back. Cancelling it keeps what it has parsed. */
+  async index(sources: Sources, signal?: AbortSignal): Promise<CodeGraph> {
+    const { layout } = sources
+    const typescript = this.#mustRecheckImports ? this.#languages.get('typescript') : undefined
+    const isOutdated = await typescript?.dropOutdatedLinker(layout)
+    this.#mustRecheckImports = false
+    if (isOutdated) this.#indexed = undefined
+    if (sources === this.#indexed) return this.#graph!
+
+    const earlier = this.#graph
+    this.#indexed = undefined
+    const files = await this.#indexFiles(sources, signal)
+    const manifests = keepIfEqual(earlier?.manifests, layout.manifests)
+    const faults = keepIfEqual(earlier?.faults, await findFaults(this.#options.root, layout))
+    const isSame =
+      earlier?.manifests === manifests &&
+      earlier.faults === faults &&
+      earlier.files.size === files.size &&
+      layout.files.every((file) => files.get(file) === earlier.files.get(file))
+    this.#indexed = sources
+    return (this.#graph = isSame ? earlier : { files, manifests, faults })
+  }
+
+  async #indexFiles(
+    { files, layout }: Sources,
+    signal?: AbortSignal,
+  ): Promise<Map<string, IndexedFile>> {
+    const { cache = true, onProgress } = this.#options
+    const indexed = new Map<string, IndexedFile>()
+    const total = files.size
+    let done = 0
+    let sliceStart = performance.now()
+
+    async function parse(steps: Iterable<void>): Promise<void> {
+      for (const _ of steps) {
+        if (++done < total && performance.now() - sliceStart < SLICE_MS) continue
+        onProgress?.({ done, total })
+        if (done < total) await setImmediate()
+        signal?.throwIfAborted()
+        sliceStart = performance.now()
+      }
+    }
+
+    for (const [name, entries] of groupBy(files, ([file]) => languageOf(file)!)) {
+      const language = this.#languages.get(name) ?? new LanguageIndex(name, this.#options, cache)
+      this.#languages.set(name, language)
+
+      await timed(`load ${name} and its cache`, () => language.prepare(entries, layout))
+      await timed(`parse ${name}`, () => parse(language.extractEach(entries)))
+      const linked = timed(`link ${name}`, () => language.link(entries, layout))
+      await timed(`save the cache of ${name}`, () => language.saveCache())
+      for (const file of linked) indexed.set(file.facts.file, file)
+    }
+    return new Map(layout.files.map((file) => [file, indexed.get(file)!]))
+  }
+}

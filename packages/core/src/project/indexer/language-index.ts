@@ -1,0 +1,154 @@
+import {
+  loadLanguage,
+  loadResolver,
+  ParallelExtraction,
+  type ResolverOptions,
+} from '../../host/index.ts'
+import type {
+  FileFacts,
+  FileLinks,
+  IndexedFile,
+  Language,
+  LanguageName,
+  Linker,
+} from '../../source/index.ts'
+import { conflictIn } from '../../source/shared/index.ts'
+import { FactsCache } from './facts-cache.ts'
+import { hiddenImportChanged } from './hidden-imports.ts'
+import { LinksCache } from './links-cache.ts'
+import { sameLinks } from './same-links.ts'
+import type { SourceFile } from './source-file.ts'
+import type { Layout } from './sources.ts'
+
+export type SourceEntry = readonly [file: string, content: SourceFile]
+
+/** The part of the graph in one language. No edge leads from one language to another. */
+export class LanguageIndex {
+  readonly #name: LanguageName
+  readonly #options: ResolverOptions
+  readonly #facts = new WeakMap<SourceFile, FileFacts>()
+  /** Absent while the caches have answered everything. */
+  #language: Language | undefined
+  /** The caches serve the first build only: later ones have all that in memory. */
+  #cache: FactsCache | undefined
+  #linksCache: LinksCache | undefined
+  #cachedLinks: FileLinks[] | undefined
+  /** `link` is absent while the links are those of the cache. */
+  #linker: { link?: Linker<unknown>; layout: Layout } | undefined
+  #files: IndexedFile[] = []
+
+  constructor(name: LanguageName, options: ResolverOptions, useCache: boolean) {
+    this.#name = name
+    this.#options = options
+    this.#cache = useCache ? new FactsCache(options.root, name) : undefined
+  }
+
+  /** Begins a build. It loads the language's parser and linker only if there is work for them. */
+  async prepare(entries: readonly SourceEntry[], layout: Layout): Promise<void> {
+    const cache = this.#cache
+    if (cache) {
+      const keys = entries.map(([file, { text, error }]) => cache.keyOf(file, text) + (error ?? ''))
+      this.#linksCache = new LinksCache(this.#options.root, this.#name, layout, keys)
+      this.#cachedLinks = await this.#linksCache.read(this.#options)
+      const isCached = ([file, { text, error }]: SourceEntry): boolean =>
+        !error && cache.has(file, text)
+      if (this.#cachedLinks && entries.every(isCached)) return
+    }
+
+    if (this.#language) return
+    const createResolver =
+      this.#name === 'typescript' ? await loadResolver(this.#options) : undefined
+    this.#language = await loadLanguage(this.#name, (workspace) => {
+      const resolve = createResolver!(workspace)
+      return (...question) => {
+        const answer = resolve(...question)
+        this.#linksCache?.resolved.push([...question, answer])
+        return answer
+      }
+    })
+  }
+
+  /** Gives each entry its facts, and pauses after each, so that the caller can let others run. */
+  *extractEach(entries: readonly SourceEntry[]): Iterable<void> {
+    const parallel = this.#startThreads(entries)
+    try {
+      for (const [file, content] of entries) {
+        if (!this.#facts.has(content)) {
+          this.#facts.set(content, this.#extract(file, content, parallel))
+        }
+        yield
+      }
+    } finally {
+      parallel?.stop()
+    }
+  }
+
+  /** Takes every file of this language, once extracted. If nothing changed, the same objects come back. */
+  link(entries: readonly SourceEntry[], layout: Layout): readonly IndexedFile[] {
+    const before = this.#files
+    const facts = entries.map(([, content]) => this.#facts.get(content)!)
+    const hasSameFacts =
+      facts.length === before.length && facts.every((each, at) => each === before[at].facts)
+    if (hasSameFacts && this.#linker?.layout === layout) return before
+
+    if (this.#cachedLinks) this.#linker = { layout }
+    const links = this.#cachedLinks ?? this.#linkerFor(layout)(facts)
+    const earlierLinks = before.map((file) => file.links)
+    if (hasSameFacts && sameLinks(earlierLinks, links)) return before
+
+    this.#files = entries.map(([, { text, mayBeAnnotated }], at) => ({
+      facts: facts[at],
+      links: links[at],
+      text,
+      mayBeAnnotated,
+    }))
+    return this.#files
+  }
+
+  /** Makes the next link start afresh if the last one is outdated in a way that the layout does not show. */
+  async dropOutdatedLinker(layout: Layout): Promise<boolean> {
+    if (this.#linker?.layout !== layout) return false
+    if (!(await hiddenImportChanged(this.#files, layout, this.#options))) return false
+    this.#linker = undefined
+    return true
+  }
+
+  async saveCache(): Promise<void> {
+    await this.#cache?.save()
+    if (!this.#cachedLinks) await this.#linksCache?.save(this.#files.map(({ links }) => links))
+    this.#cache = this.#linksCache = this.#cachedLinks = undefined
+  }
+
+  #linkerFor(layout: Layout): Linker<unknown> {
+    if (this.#linker?.layout !== layout) this.#linker = { layout }
+    return (this.#linker.link ??= this.#language!.createLinker(layout))
+  }
+
+  #startThreads(entries: readonly SourceEntry[]): ParallelExtraction | undefined {
+    const name = this.#name
+    // oxc is native code: on a thread's small stack, a deep expression would end the process.
+    if (name === 'typescript') return undefined
+
+    const unparsed = entries.filter(
+      ([file, content]) => !this.#facts.has(content) && !this.#cache?.has(file, content.text),
+    )
+    return new ParallelExtraction(name, unparsed)
+  }
+
+  #extract(file: string, { text, error }: SourceFile, parallel?: ParallelExtraction): FileFacts {
+    if (error) return this.#failed(file, error)
+
+    const extract = (): FileFacts => parallel?.take(file) ?? this.#language!.extract(file, text)
+    try {
+      const facts = this.#cache ? this.#cache.factsOf(file, text, extract) : extract()
+      return facts.error ? { ...facts, error: conflictIn(text) ?? facts.error } : facts
+    } catch (thrown) {
+      const reason = thrown instanceof Error ? thrown.message : String(thrown)
+      return this.#failed(file, `The file cannot be indexed: ${reason}`)
+    }
+  }
+
+  #failed(file: string, message: string): FileFacts {
+    return { ...this.#language!.extract(file, ''), error: { message, line: 1, column: 1 } }
+  }
+}

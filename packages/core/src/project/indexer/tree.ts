@@ -1,0 +1,87 @@
+import { basename } from 'pathe'
+import {
+  type FileSystem,
+  type FolderEntry,
+  inheritedRules,
+  locate,
+  walkFolders,
+} from '../../host/index.ts'
+import { childOf, foldersAbove } from '../../util/index.ts'
+import type { Selection } from './selection.ts'
+
+/** Paths are relative to the root, with `/`. */
+export interface Tree {
+  /** Every file that git would not ignore, sorted. */
+  files: string[]
+  /** Every folder that was entered, sorted. The root is the empty path. */
+  folders: string[]
+  /** Folders that are ignored or excluded. */
+  skippedFolders: Set<string>
+  unreadableFolders: Map<string, string>
+  /** Differs whenever a name that an import could meet appears or goes, ignored ones included. */
+  names: string
+}
+
+/** `.sage` holds the declarations that a build writes. */
+const TOOL_FOLDERS = new Set(['node_modules', '.sage', '.git', '.hg', '.svn', '.jj', '__pycache__'])
+/** What a Python virtual environment, a conda environment and a moved Cargo target hold. */
+const TOOL_MARKERS = new Set(['pyvenv.cfg', 'conda-meta', '.rustc_info.json'])
+
+/** Like git, this follows no symbolic link: what one leads to inside the root is found anyway. */
+export function listTree(
+  files: FileSystem,
+  root: string,
+  selection: Selection,
+  readIgnoreFile: (path: string) => string | undefined,
+): Tree {
+  const tree: Tree = {
+    files: [],
+    folders: [],
+    skippedFolders: new Set(),
+    unreadableFolders: new Map(),
+    names: '',
+  }
+  const names: string[] = []
+  const rulesAbove = new Map([['', inheritedRules(files, root, readIgnoreFile)]])
+
+  walkFolders(files, root, (folder) => {
+    const { entries, error } = folder
+    const has = (name: string): boolean => entries.some((entry) => entry.name === name)
+    if (folder.path && entries.some(({ name }) => TOOL_MARKERS.has(name))) return []
+
+    tree.folders.push(folder.path)
+    if (error) tree.unreadableFolders.set(folder.path, `The folder cannot be read: ${error}.`)
+    const ownRules = has('.gitignore') ? readIgnoreFile(childOf(folder.realPath, '.gitignore')) : ''
+    const rules = rulesAbove.get(folder.path)!.with(ownRules)
+
+    const subfolders: FolderEntry[] = []
+    for (const entry of entries.filter(({ name }) => !TOOL_FOLDERS.has(name))) {
+      const { name, kind } = entry
+      const path = childOf(folder.path, name)
+      names.push(kind === 'link' ? `${path} -> ${locate(files, folder, entry).realPath}` : path)
+      if (kind === 'file' && !rules.ignores(name)) tree.files.push(path)
+      if (kind !== 'folder') continue
+
+      const isBuilt = name === 'target' && has('Cargo.toml')
+      if (isBuilt || rules.ignores(`${name}/`) || !selection.entersFolder(path)) {
+        tree.skippedFolders.add(path)
+      } else {
+        rulesAbove.set(path, rules.enter(name))
+        subfolders.push(entry)
+      }
+    }
+    return subfolders
+  })
+  return {
+    ...tree,
+    files: tree.files.sort(),
+    folders: tree.folders.sort(),
+    names: names.join('\0'),
+  }
+}
+
+/** Whether a path lies in a folder that is never entered. */
+export function isSkipped({ skippedFolders }: Tree, path: string): boolean {
+  const isToolFolder = (folder: string): boolean => TOOL_FOLDERS.has(basename(folder))
+  return foldersAbove(path).some((folder) => skippedFolders.has(folder) || isToolFolder(folder))
+}

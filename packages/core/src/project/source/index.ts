@@ -1,5 +1,0 @@
-export { languageOf } from './files/kinds.ts'
-export { mayHoldAnnotations } from './files/mentions.ts'
-export type { FileText } from './files/reader.ts'
-export { SourceFiles, type SourceFilesOptions, type SourceSnapshot } from './files/source-files.ts'
-export * from './source-index.ts'
