@@ -1,4 +1,5 @@
 export * from './by-name.ts'
+export { Chain, createChains } from './chain.ts'
 export * from './comments.ts'
 export * from './common-links.ts'
 export * from './conflict.ts'

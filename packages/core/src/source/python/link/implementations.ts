@@ -1,5 +1,5 @@
-import { addTo } from '../../../util/index.ts'
 import type { SymbolLink, SymbolRef } from '../../links.ts'
+import { createChains } from '../../shared/index.ts'
 import { classMember, hasMember } from './members.ts'
 import { descendantsOf } from './mro.ts'
 import type { Program } from './program.ts'
@@ -10,7 +10,7 @@ import { optionsOf } from './values.ts'
 export class Implementations {
   readonly #program: Program
   readonly #links = new Map<ClassValue, Map<FunctionValue, SymbolLink>>()
-  #classesByMember: Map<string, ClassValue[]> | undefined
+  readonly #descent = createChains(soleSubclass, ({ members }) => members.keys())
 
   constructor(program: Program) {
     this.#program = program
@@ -40,7 +40,7 @@ export class Implementations {
     const structural = type.symbol.kind === 'interface' ? this.#conforming(type, name) : []
     const targets = new Set<SymbolRef>()
 
-    for (const candidate of [...descendantsOf(type), ...structural]) {
+    for (const candidate of [...this.#subclasses(type, name), ...structural]) {
       for (const method of optionsOf(classMember(this.#program, candidate, name))) {
         if (method.kind === 'function' && !method.detail?.abstract) targets.add(method.ref)
       }
@@ -54,15 +54,22 @@ export class Implementations {
     const conforms = (type: ClassValue): boolean =>
       required.every((member) => hasMember(this.#program, type, member))
 
-    const definers = (this.#classesByMember ??= this.#indexMembers()).get(name) ?? []
+    const definers = this.#program.classesWith(name)
     return definers.filter((type) => conforms(type) || descendantsOf(type).some(conforms))
   }
 
-  #indexMembers(): Map<string, ClassValue[]> {
-    const index = new Map<string, ClassValue[]>()
-    for (const type of this.#program.units.flatMap((unit) => unit.classes)) {
-      for (const name of type.members.keys()) addTo(index, name, type)
-    }
-    return index
+  /** The descendants, less some that only inherit an abstract method of this name. */
+  #subclasses(type: ClassValue, name: string): ClassValue[] {
+    const subclass = soleSubclass(type)
+    const inherited = subclass && classMember(this.#program, type, name)
+    if (inherited?.kind !== 'function' || !inherited.detail?.abstract) return descendantsOf(type)
+
+    const { first } = this.#descent(subclass!).skipTo(name, ({ members }) => members.has(name))
+    return [first, ...descendantsOf(first)]
   }
+}
+
+/** The only direct subclass, if it has no other base. */
+function soleSubclass({ subclasses }: ClassValue): ClassValue | undefined {
+  return subclasses.length === 1 && subclasses[0].bases.length === 1 ? subclasses[0] : undefined
 }

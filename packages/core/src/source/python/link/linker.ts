@@ -106,7 +106,10 @@ function findReplacements(program: Program): void {
     }
   }
 
-  for (const [holder, name, store] of stores) addTo((holder.stores ??= new Map()), name, store)
+  for (const [holder, name, store] of stores) {
+    addTo((holder.stores ??= new Map()), name, store)
+    program.storedNames.add(name)
+  }
   if (program.sawReplaceable) for (const unit of program.units) unit.forgetValues()
 }
 

@@ -1,7 +1,7 @@
 /** The attributes of the project's classes and their instances. */
 import type { Member } from '../detail.ts'
 import { lazilyIn } from './lazy.ts'
-import { descendantsOf, mroOf, toList } from './mro.ts'
+import { descendantsOf, findBase, findMember, mroOf, type Role, toList } from './mro.ts'
 import type { Program } from './program.ts'
 import { functionResult } from './returns.ts'
 import type { ClassValue, FunctionValue, Mro, Value } from './types.ts'
@@ -13,6 +13,8 @@ interface Found {
   member: Member
   /** A base that we cannot see comes first, and may define the name too. */
   isHidden: boolean
+  /** The rest of the order, from the owner on. */
+  at: Mro
 }
 
 export function instanceMember(program: Program, type: ClassValue, name: string): Value {
@@ -23,7 +25,7 @@ export function instanceMember(program: Program, type: ClassValue, name: string)
 /** `Class.name`, which sees neither fields nor what a property returns. */
 export function classMember(program: Program, type: ClassValue, name: string): Value {
   const order = mroOf(program, type)
-  const bound = findAll(order, name).find(({ member }) => member.value !== undefined)
+  const bound = findFirst(order, name, 'value')
   if (!bound) return missing(order)
 
   const value = program.value(bound.owner.unit, bound.member.value!)
@@ -35,7 +37,7 @@ export function classMember(program: Program, type: ClassValue, name: string): V
 /** `super().name` in a method of `type`. */
 export function superMember(program: Program, type: ClassValue, name: string): Value {
   const { rest } = mroOf(program, type)
-  const bound = findAll(rest, name).find(({ member }) => member.value !== undefined)
+  const bound = findFirst(rest, name, 'value')
   if (bound) return unlessHidden(bound, boundValue(program, bound, type))
 
   // Past the last base comes `object`, or in a mixin whatever class follows it.
@@ -43,28 +45,22 @@ export function superMember(program: Program, type: ClassValue, name: string): V
 }
 
 export function hasMember(program: Program, type: ClassValue, name: string): boolean {
-  return findAll(mroOf(program, type), name).length > 0
+  return findMember(mroOf(program, type), name) !== undefined
 }
 
-function findAll(order: Mro | undefined, name: string): Found[] {
-  const found: Found[] = []
-  let isHidden = false
-  for (let at = order; at; at = at.rest) {
-    const owner = at.first
-    if (owner.kind !== 'class') {
-      isHidden = true
-      continue
-    }
+function findFirst(order: Mro | undefined, name: string, role: Role): Found | undefined {
+  const at = findMember(order, name, role)
+  if (!at) return undefined
 
-    const member = owner.members.get(name)
-    if (member) found.push({ owner, member, isHidden })
-  }
-  return found
+  const owner = at.first as ClassValue
+  const comesFirst = (base: Mro | undefined): boolean =>
+    base !== undefined && base.length > at.length
+  const isHidden = comesFirst(findBase(order, 'external')) || comesFirst(findBase(order, 'unknown'))
+  return { owner, member: owner.members.get(name)!, isHidden, at }
 }
 
 function missing(order: Mro | undefined): Value {
-  const kinds = toList(order).map(({ kind }) => kind)
-  return kinds.includes('external') && !kinds.includes('unknown') ? FOREIGN_ATTRIBUTE : UNKNOWN
+  return findBase(order, 'external') && !findBase(order, 'unknown') ? FOREIGN_ATTRIBUTE : UNKNOWN
 }
 
 function unlessHidden({ isHidden }: Found, value: Value): Value {
@@ -79,22 +75,26 @@ function isAccessor(value: Value): boolean {
 
 function findInstanceMember(program: Program, type: ClassValue, name: string): Value {
   const order = mroOf(program, type)
-  const found = findAll(order, name)
-  if (found.length === 0) return missing(order)
+  if (!findMember(order, name)) return missing(order)
 
-  const bound = found.find(({ member }) => member.value !== undefined)
+  const bound = findFirst(order, name, 'value')
   const inBody = bound && program.value(bound.owner.unit, bound.member.value!)
   const values = bound ? [unlessHidden(bound, boundValue(program, bound, type))] : []
   if (inBody && isAccessor(inBody)) return values[0]
 
-  for (const { owner, member } of found) {
-    if (member.assigned !== undefined) values.push(program.value(owner.unit, member.assigned))
+  for (
+    let at = findMember(order, name, 'assigned');
+    at;
+    at = findMember(at.rest, name, 'assigned')
+  ) {
+    const { unit, members } = at.first as ClassValue
+    values.push(program.value(unit, members.get(name)!.assigned!))
   }
 
   // A `def` replaces what a base declared.
-  const declared = found.find(({ member }) => member.type !== undefined)
+  const declared = findFirst(order, name, 'type')
   const isMethod = bound !== undefined && isDefinedInBody(bound)
-  if (declared && !(isMethod && found.indexOf(bound) <= found.indexOf(declared))) {
+  if (declared && !(isMethod && bound.at.length >= declared.at.length)) {
     const written = program.value(declared.owner.unit, declared.member.type!)
     return narrow(instanceOf(written, type.instance), values)
   }
@@ -110,7 +110,11 @@ function isDefinedInBody({ owner, member }: Found): boolean {
 }
 
 /** What an instance of `type` gets for something that a class body binds. */
-function boundValue(program: Program, { owner, member }: Found, type: ClassValue): Value {
+function boundValue(
+  program: Program,
+  { owner, member }: Pick<Found, 'owner' | 'member'>,
+  type: ClassValue,
+): Value {
   const value = program.value(owner.unit, member.value!)
   if (isAccessor(value)) return functionResult(program, value as FunctionValue, type.instance)
   if (value.kind === 'either' && value.options.some(isAccessor)) return UNKNOWN
@@ -126,13 +130,15 @@ function boundValue(program: Program, { owner, member }: Found, type: ClassValue
 /** A field with no declared type also holds whatever subclasses and other code put there. */
 function withReplacements(program: Program, type: ClassValue, name: string, own: Value): Value {
   program.sawReplaceable = true
+  if (program.classesWith(name).length === 1 && !program.storedNames.has(name)) return own
+
   const descendants = descendantsOf(type)
   const others: Value[] = []
 
   for (const owner of descendants) {
     const member = owner.members.get(name)
     if (member?.value !== undefined) {
-      others.push(boundValue(program, { owner, member, isHidden: false }, owner))
+      others.push(boundValue(program, { owner, member }, owner))
     }
     if (member?.assigned !== undefined) others.push(program.value(owner.unit, member.assigned))
   }

@@ -1,10 +1,11 @@
+import { Chain } from '../../shared/index.ts'
 import { lazily } from './lazy.ts'
 import type { Program } from './program.ts'
 import type { ClassValue, Mro, Value } from './types.ts'
 import { isEmptyBase } from './typing.ts'
 import { UNKNOWN } from './values.ts'
 
-const UNKNOWN_MRO: Mro = { first: UNKNOWN, rest: undefined }
+const UNKNOWN_MRO: Mro = prepend(UNKNOWN)
 
 /** Python's method resolution order. A class shares the order of its only base. */
 export function mroOf(program: Program, type: ClassValue): Mro {
@@ -19,19 +20,51 @@ export function basesOf(program: Program, type: ClassValue): Value[] {
 }
 
 function findMro(program: Program, type: ClassValue): Mro {
-  return { first: type, rest: inheritedMro(program, type) }
+  return prepend(type, inheritedMro(program, type))
 }
 
 function inheritedMro(program: Program, type: ClassValue): Mro | undefined {
   const orders = basesOf(program, type).map((base): Mro => {
     if (base.kind === 'class') return mroOf(program, base)
-    return { first: base.kind === 'external' ? base : { kind: 'unknown' }, rest: undefined }
+    return prepend(base.kind === 'external' ? base : { kind: 'unknown' })
   })
   if (orders.length <= 1) return orders[0]
 
   const merged = merge([...orders.map(toList), orders.map(({ first }) => first)])
   if (!merged) return UNKNOWN_MRO
-  return merged.reduceRight<Mro | undefined>((rest, first) => ({ first, rest }), undefined)
+  return merged.reduceRight<Mro | undefined>((rest, first) => prepend(first, rest), undefined)
+}
+
+function prepend(first: Value, rest?: Mro): Mro {
+  return new Chain(first, rest, keysOf)
+}
+
+/** What a class body or a method says of an attribute: it binds, assigns or annotates it. */
+export type Role = 'value' | 'assigned' | 'type'
+
+/** All that `findMember` and `findBase` may search for in a base. */
+function* keysOf(base: Value): Iterable<string> {
+  if (base.kind !== 'class') return yield `base ${base.kind}`
+
+  for (const member of base.members.values()) {
+    yield member.name
+    for (const role of ['value', 'assigned', 'type'] as const) {
+      if (member[role] !== undefined) yield `${role} ${member.name}`
+    }
+  }
+}
+
+/** The rest of an order from the first class that has an attribute, in this role if one is given. */
+export function findMember(order: Mro | undefined, name: string, role?: Role): Mro | undefined {
+  return order?.find(role ? `${role} ${name}` : name, (base) => {
+    const member = base.kind === 'class' ? base.members.get(name) : undefined
+    return (role ? member?.[role] : member) !== undefined
+  })
+}
+
+/** The rest of an order from the first base of a kind that we cannot see into. */
+export function findBase(order: Mro | undefined, kind: 'external' | 'unknown'): Mro | undefined {
+  return order?.find(`base ${kind}`, (base) => base.kind === kind)
 }
 
 export function toList(order: Mro | undefined): Value[] {

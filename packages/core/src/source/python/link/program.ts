@@ -1,7 +1,8 @@
+import { addTo } from '../../../util/index.ts'
 import type { TermId } from '../detail.ts'
 import { lazily, Solver } from './lazy.ts'
 import type { Modules } from './modules.ts'
-import type { StoreRef, Unit, Value } from './types.ts'
+import type { ClassValue, StoreRef, Unit, Value } from './types.ts'
 import { join, UNKNOWN } from './values.ts'
 
 type Evaluate = (program: Program, unit: Unit, id: TermId) => Value
@@ -13,6 +14,9 @@ export class Program {
   readonly solver: Solver = new Solver(this)
   /** Some result so far is one that a subclass or an assignment from outside could change. */
   sawReplaceable = false
+  /** The attributes that code outside their class or module assigns to. */
+  readonly storedNames = new Set<string>()
+  #classesByMember: Map<string, ClassValue[]> | undefined
   readonly #evaluate: Evaluate
   readonly #externals = new Map<string, Value>()
 
@@ -30,6 +34,17 @@ export class Program {
 
   stored({ unit, store }: StoreRef): Value {
     return this.value(unit, unit.facts.detail.stores[store][2])
+  }
+
+  /** The classes that have an attribute of this name themselves. */
+  classesWith(name: string): readonly ClassValue[] {
+    if (!this.#classesByMember) {
+      this.#classesByMember = new Map()
+      for (const type of this.units.flatMap((unit) => unit.classes)) {
+        for (const member of type.members.keys()) addTo(this.#classesByMember, member, type)
+      }
+    }
+    return this.#classesByMember.get(name) ?? []
   }
 
   /** Equal names give one value, so that values can be compared by identity. */

@@ -1,6 +1,7 @@
 /** The linker's data: files, and the values of their terms. Each refers to the other. */
 import type { SourceSymbol, SymbolIndex } from '../../facts.ts'
 import type { SymbolLink, SymbolRef } from '../../links.ts'
+import type { Chain } from '../../shared/index.ts'
 import type { ClassDetail, FunctionDetail, Global, Member, PythonFacts, TermId } from '../detail.ts'
 import type { LocalEdit } from './edits.ts'
 import type { Lazy } from './lazy.ts'
@@ -42,10 +43,7 @@ export interface InstanceValue {
 }
 
 /** The classes in which an attribute is looked for, in order. A base that we cannot see is one too. */
-export interface Mro {
-  first: Value
-  rest: Mro | undefined
-}
+export type Mro = Chain<Value>
 
 export interface ModuleValue {
   kind: 'module'

@@ -45,6 +45,7 @@ export function createProgram(
 /** Drops what was derived from functions, after an edit of theirs was applied to the units. */
 export function forgetFunctions(program: Program, files: readonly FileFacts[]): void {
   program.names.forgetFunctions()
+  program.types.forgetFunctions()
   program.impls.forgetFunctions()
   Object.assign(program, candidatesOf(files))
 }

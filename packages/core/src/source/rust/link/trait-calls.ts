@@ -9,10 +9,10 @@ export function isKnownByTraits({ kind }: Type): boolean {
   return kind === 'parameter' || kind === 'abstract'
 }
 
-/** With their supertraits. */
-export function traitsOf(type: Type, { program: { types }, scope }: Search): Trait[] {
-  if (type.kind === 'parameter') return types.withSupertraits(types.boundsOf(type, scope))
-  return type.kind === 'abstract' ? types.withSupertraits(type.traits) : []
+/** With the supertraits that matter to the search. */
+export function traitsOf(type: Type, { program: { types }, scope, name }: Search): Trait[] {
+  if (type.kind === 'parameter') return types.withSupertraits(types.boundsOf(type, scope), name)
+  return type.kind === 'abstract' ? types.withSupertraits(type.traits, name) : []
 }
 
 /** A method that one of the project's traits declares. */

@@ -1,4 +1,5 @@
 /** From types as they are written to what they mean. */
+import { type Chain, createChains } from '../../shared/index.ts'
 import type { Field, PathType, WrittenType } from '../detail.ts'
 import { UNKNOWN } from './definitions.ts'
 import type {
@@ -25,6 +26,7 @@ export class TypeResolver {
     ({ item, inner }) => (item.type ? this.resolve(item.type, inner!) : UNKNOWN),
     () => false,
   )
+  #chainOf = this.#createChains()
 
   constructor(names: Names, units: Iterable<Unit>) {
     this.#names = names
@@ -111,16 +113,39 @@ export class TypeResolver {
     return traits
   }
 
-  /** The traits with all their supertraits, nearest first. */
-  withSupertraits(traits: readonly Trait[]): Trait[] {
+  /** The traits and their supertraits, nearest first. Some that lack the method are left out. */
+  withSupertraits(traits: readonly Trait[], method: string): Trait[] {
+    const hasMethod = ({ inner }: Definition): boolean => inner!.bindings?.has(method) === true
     const all = new Set(traits)
+    let visits = 0
+
     for (const trait of all) {
+      visits++
       if (typeof trait === 'string') continue
-      for (const [parameter, path] of trait.inner!.outline.bounds ?? []) {
-        if (parameter === 'Self') all.add(this.trait(path, trait.inner!))
-      }
+
+      // With other traits still waiting, a shortcut would change the order.
+      const next = visits === all.size ? this.#chainOf(trait).rest : undefined
+      if (next) all.add(next.skipTo(method, hasMethod).first)
+      else for (const supertrait of this.#supertraits(trait)) all.add(supertrait)
     }
     return [...all]
+  }
+
+  forgetFunctions(): void {
+    this.#chainOf = this.#createChains()
+  }
+
+  #createChains(): (trait: Definition) => Chain<Definition> {
+    const soleSupertrait = (trait: Definition): Definition | undefined => {
+      const [first, ...others] = this.#supertraits(trait)
+      return typeof first === 'string' || others.length > 0 ? undefined : first
+    }
+    return createChains(soleSupertrait, ({ inner }) => inner!.bindings?.keys() ?? [])
+  }
+
+  #supertraits({ inner }: Definition): Trait[] {
+    const bounds = inner!.outline.bounds ?? []
+    return bounds.flatMap(([name, path]) => (name === 'Self' ? this.trait(path, inner!) : []))
   }
 
   /** `Self` or a generic parameter, if that is what a name means. */

@@ -29,6 +29,7 @@ export class Binding {
   received = false
   reassigned = false
   private term?: RawTerm
+  private typeTerm?: RawTerm
 
   has(meaning: Meaning): boolean {
     if (meaning === 'type') return this.types !== undefined
@@ -38,7 +39,7 @@ export class Binding {
 
   /** Valid once the whole file is read. */
   meaning(meaning: Meaning): RawTerm {
-    if (meaning === 'type') return allOf(this.types!)
+    if (meaning === 'type') return (this.typeTerm ??= allOf(this.types!))
     return (this.term ??= this.merged())
   }
 

@@ -94,7 +94,7 @@ export class Candidates {
 
     const targets = unit.program.memo.read(
       new Cell(() => {
-        const stated = implementations(hierarchy.implementers(receiver!.term), name)
+        const stated = implementations(hierarchy.implementersOf(receiver!, name), name)
         if (stated.length > 0 || receiver!.term.form === 'class') return stated
         return this.ofLookAlikes(receiver!, name, hierarchy)
       }),

@@ -1,4 +1,5 @@
 /** Type arguments are followed where the text states them. They are never inferred. */
+import { cached } from '../../../util/index.ts'
 import type { TermId } from '../terms.ts'
 import { applyLibraryType } from './library.ts'
 import { typeArgument, typeIn } from './term-values.ts'
@@ -29,6 +30,7 @@ export function applyType(named: Value, args: TypeArguments | undefined, env?: E
     case 'typeParameter':
       return boundParameter(type, env)
     case 'all':
+      if (!type.partial && takesNoArguments(type.parts)) return type
       return { kind: 'all', parts: type.parts.map((part) => applyType(part, args, env)) }
     case 'library':
       return applyLibraryType(type.name, args)
@@ -38,6 +40,11 @@ export function applyType(named: Value, args: TypeArguments | undefined, env?: E
       return type
   }
 }
+
+/** Such a merged interface stays one value, so that its members are indexed once. */
+const takesNoArguments = cached((parts: readonly Value[]) =>
+  parts.every((part) => part.kind === 'instance' && !part.term.typeParameters),
+)
 
 function boundParameter(parameter: Value & { kind: 'typeParameter' }, start?: Env): Value {
   const { unit, term } = parameter

@@ -1,6 +1,7 @@
 import type { HolderTerm } from '../terms.ts'
 import { held } from './held.ts'
 import { libraryMember } from './library.ts'
+import { LONG_SEARCH, partsWith, skipAncestors } from './shortcuts.ts'
 import { bounded, throughConstraint, typeIn, valueOf } from './term-values.ts'
 import type { Env, Held, Instance, Value } from './types.ts'
 import { EXTERNAL, guess, mapUnion, plain, unionOf, UNKNOWN } from './values.ts'
@@ -51,6 +52,7 @@ interface Search {
   readonly name: string
   /** A stack, with the nearest on top. */
   readonly pending: Value[]
+  visits: number
   seen?: Set<unknown>
   /** These two are asked last, because we cannot tell which members they have. */
   library?: Value
@@ -60,16 +62,22 @@ interface Search {
 }
 
 export function findMember(receiver: Value, name: string): Value | undefined {
-  const search: Search = { receiver, name, pending: [receiver], isOpen: false }
+  const search: Search = { receiver, name, pending: [receiver], visits: 0, isOpen: false }
 
   for (let next = search.pending.pop(); next; next = nextPlace(search)) {
-    const found = lookIn(plain(next), search)
+    const found = lookIn(shortcut(plain(next), search), search)
     if (found) return found
   }
 
   const { library, isOpen, partial } = search
   if (!library || isOpen || partial?.length) return undefined
   return library.kind === 'external' ? EXTERNAL : libraryMember(library, name)
+}
+
+function shortcut(place: Value, search: Search): Value {
+  const isType = place.kind === 'instance' || place.kind === 'class'
+  if (++search.visits < LONG_SEARCH || !isType || search.name === 'prototype') return place
+  return skipAncestors(place, search.name, search.receiver)
 }
 
 function nextPlace({ pending, partial, library, isOpen }: Search): Value | undefined {
@@ -92,7 +100,7 @@ function lookIn(value: Value, search: Search): Value | undefined {
     case 'all':
       if (!isFirstVisit(search, value)) return undefined
       if (value.partial) (search.partial ??= []).push(...value.parts)
-      else pending.push(...value.parts.toReversed())
+      else pending.push(...partsWith(value.parts, name).toReversed())
       return undefined
     case 'class':
     case 'function':

@@ -4,6 +4,7 @@ import { applyType, bind, leaveBody } from './generics.ts'
 import { awaited, libraryCallback, libraryInstance, libraryResult } from './library.ts'
 import { basesOf, envOf, instanceOf } from './members.ts'
 import { type Call, possibleOverloads, type Signature } from './overloads.ts'
+import { CONSTRUCTOR, LONG_SEARCH, skipAncestors } from './shortcuts.ts'
 import { bounded, throughConstraint, typeIn, valueOf } from './term-values.ts'
 import type { ClassValue, Env, FunctionValue, Unit, Value } from './types.ts'
 import { FOREIGN, mapUnion, plain, unionOf, UNKNOWN } from './values.ts'
@@ -151,6 +152,8 @@ export function initializerOf(start: ClassValue): FunctionValue | undefined {
 
     value = term.extends === undefined ? UNKNOWN : plain(valueOf(unit, term.extends))
     if (value.kind === 'all') value = plain(value.parts[0])
+    if (value.kind === 'class' && seen.size >= LONG_SEARCH)
+      value = skipAncestors(value, CONSTRUCTOR, value)
   }
   return undefined
 }

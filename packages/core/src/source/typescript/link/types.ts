@@ -1,7 +1,7 @@
 /** The linker's data: files, and the values of their terms. Each refers to the other. */
 import type { FileFacts, SymbolIndex } from '../../facts.ts'
 import type { SymbolLink, SymbolRef } from '../../links.ts'
-import { resolvedTo } from '../../shared/index.ts'
+import { type Chain, resolvedTo } from '../../shared/index.ts'
 import type { Resolution, ResolveModule } from '../resolution.ts'
 import type { Detail, Term, TermId } from '../terms.ts'
 import type * as terms from '../terms.ts'
@@ -119,6 +119,8 @@ export class Unit {
   readonly program: Program
   readonly terms: readonly Term[]
   readonly values: (Cell<Value> | undefined)[]
+  /** By the term of a class or a shape: it and its ancestors. */
+  readonly chains = new Map<Term, Cell<Chain<Instance | ClassValue>>>()
 
   private readonly links: SymbolLink[] = []
   private readonly resolutions: Resolution[] = []
