@@ -26,7 +26,7 @@ export type Term =
   | [kind: 'generic', base: TermId, arguments: TermId[]]
   /** `either` is one of several values; `union` is the type `A | B`. */
   | [kind: 'either' | 'union', options: TermId[]]
-  /** A value that an assignment or `isinstance` may show to be something more special. */
+  /** A value that an assignment or `isinstance` may narrow to a more specific type. */
   | [kind: 'narrowed', declared: TermId, hints: TermId[]]
 
 export const UNKNOWN_TERM: TermId = 0

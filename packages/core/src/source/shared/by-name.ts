@@ -6,7 +6,7 @@ import { UNRESOLVED } from './common-links.ts'
  * Answers a call on an unknown receiver with every method of that name, or `unresolved` if there
  * is none. All sites of a name share one link, which keeps memory linear.
  */
-export function candidatesByName(
+export function indexCandidatesByName(
   files: readonly FileFacts[],
   isCandidate: (symbol: SourceSymbol) => boolean = ({ kind }) => kind === 'method',
 ): (name: string) => SymbolLink {

@@ -5,7 +5,7 @@
 const SAFE_BRACKETS = 400
 const SAFE_LINKS = 1500
 
-/** Span that nest what follows them, with no bracket or operator. */
+/** Keywords that nest what follows them, with no bracket or operator. */
 const NESTING_WORD =
   /\b(?:if|while|for|do|with|typeof|void|await|yield|delete|new|keyof|extends|as|satisfies|in|instanceof)\b/g
 

@@ -7,7 +7,7 @@ import { argumentsOf, argumentValue, operandOf } from './syntax.ts'
 import { isPlain } from './terms.ts'
 import { valueTerm } from './values.ts'
 
-/** Records a call, and the functions that it may hand on. */
+/** Records a call, and the functions that it may pass as arguments. */
 export function readCall(reader: FileReader, call: SyntaxNode, scope: Scope): void {
   const callee = operandOf(call)
   addCallSite(reader, callee, 'call', scope)

@@ -20,7 +20,7 @@ type ReadBlock = (reader: FileReader, block: SyntaxNode, scope: Scope) => void
 
 /** The state of reading one file. */
 export class FileReader {
-  /** The recursive step of the walk, for the files that statements.ts imports. */
+  /** The recursive step of the walk. Importing it directly would make import cycles. */
   readonly readBlock: ReadBlock
   readonly parser: Parser
   readonly source: string

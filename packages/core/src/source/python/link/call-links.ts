@@ -1,6 +1,6 @@
 import type { CallSite } from '../../facts.ts'
 import type { SymbolLink, SymbolRef } from '../../links.ts'
-import { candidatesByName, EXTERNAL, resolvedTo, UNRESOLVED } from '../../shared/index.ts'
+import { indexCandidatesByName, EXTERNAL, resolvedTo, UNRESOLVED } from '../../shared/index.ts'
 import type { TermId } from '../detail.ts'
 import { attributeOf } from './attributes.ts'
 import { Implementations } from './implementations.ts'
@@ -17,14 +17,14 @@ export class CallLinker {
   constructor(program: Program) {
     this.#program = program
     this.#implementations = new Implementations(program)
-    this.#byName = candidatesByName(
+    this.#byName = indexCandidatesByName(
       program.units.map(({ facts }) => facts),
       ({ kind, hasBody, wrapsFunction }) =>
         kind === 'method' ? hasBody === true : kind === 'field' && wrapsFunction === true,
     )
   }
 
-  /** Makes the next calls ask the solver again, so that it sees all that they rest on. */
+  /** Drops cached links, so that the solver notices when a relinked file depends on a cycle. */
   forgetLinks(): void {
     this.#implementations = new Implementations(this.#program)
     for (const { classes } of this.#program.units) for (const type of classes) type.link = undefined

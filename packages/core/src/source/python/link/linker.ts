@@ -20,7 +20,7 @@ interface Run {
   program: Program
   calls: CallLinker
   links: FileLinks[]
-  /** The files whose links rest on a cycle. What they ask first decides results for all files. */
+  /** The files whose links rest on a cycle. Their order of evaluation affects other files. */
   cyclic: Set<Unit>
 }
 

@@ -148,6 +148,6 @@ function withReplacements(program: Program, type: ClassValue, name: string, own:
     for (const store of stores) others.push(program.stored(store))
   }
 
-  // A placeholder invites values from code that we cannot see.
+  // A field that starts as `None` may also be set by code that we cannot see.
   return others.length === 0 ? own : join([own === NONE ? UNKNOWN : own, ...others])
 }

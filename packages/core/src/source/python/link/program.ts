@@ -12,7 +12,7 @@ export class Program {
   readonly units: Unit[]
   readonly modules: Modules
   readonly solver: Solver = new Solver(this)
-  /** Some result so far is one that a subclass or an assignment from outside could change. */
+  /** Some memoized value may change once subclasses and outside assignments are known. */
   sawReplaceable = false
   /** The attributes that code outside their class or module assigns to. */
   readonly storedNames = new Set<string>()

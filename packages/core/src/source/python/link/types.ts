@@ -84,7 +84,7 @@ export interface StarIndex {
   open: number[]
 }
 
-/** A file. What it says itself is kept; what depends on other files is `reset`. */
+/** One file, with its memoized results. `reset` drops those that depend on other files. */
 export class Unit {
   facts: PythonFacts
   readonly globals = new Map<string, Global>()

@@ -26,7 +26,7 @@ export function optionsOf(value: Value): Value[] {
   return value.kind === 'either' ? value.options : [value]
 }
 
-/** A declared value, which the code may show to be one of the project's more special things. */
+/** A value of a declared type, which assignments or `isinstance` may narrow to other types. */
 export function narrow(declared: Value, values: readonly Value[]): Value {
   if (declared === UNKNOWN || values.length === 0) return declared
 

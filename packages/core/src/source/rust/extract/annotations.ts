@@ -1,6 +1,6 @@
 /** Records `#[sage::…]` attributes, and the `@sage` tags that comments hand in. */
 import { type Annotation, NO_SYMBOL } from '../../facts.ts'
-import type { Attribute, Carrier, Preamble, Reader } from './reader.ts'
+import type { Annotated, Attribute, Preamble, Reader } from './reader.ts'
 
 const STRING = /"(?:[^"\\]|\\[^])*"/g
 const SAGE_ATTRIBUTE = /[,(]\s*(?:::)?sage\s*::\s*(\w+)\s*(?:\(([^()]*)\))?/dg
@@ -9,9 +9,9 @@ export function addAnnotations(reader: Reader, preamble: Preamble, isOnModule = 
   if (reader.place.inMacro) return
 
   for (const attribute of preamble.attributes) {
-    const carrier = preamble.carrier ?? { symbol: NO_SYMBOL }
+    const annotated = preamble.annotated ?? { symbol: NO_SYMBOL }
     for (const tag of tagsOf(reader, attribute)) {
-      addAnnotation(reader, tag, carrier, reader.place.modules, isOnModule)
+      addAnnotation(reader, tag, annotated, reader.place.modules, isOnModule)
     }
   }
 }
@@ -21,7 +21,7 @@ type Tag = Omit<Annotation, 'symbol'>
 export function addAnnotation(
   { facts }: Reader,
   tag: Tag,
-  { symbol, test }: Carrier,
+  { symbol, test }: Annotated,
   modules: string[],
   isOnModule: boolean,
 ): void {

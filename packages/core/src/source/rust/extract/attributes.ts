@@ -41,8 +41,8 @@ function readInnerAttribute(reader: Reader, node: SyntaxNode): void {
   place.conditions = withConditions(place.conditions, attributes)
 
   const isOnModule = reader.scope.kind === 'module'
-  const carrier = { symbol: isOnModule ? place.parent : NO_SYMBOL }
-  addAnnotations(reader, { attributes, after: node.start, carrier }, isOnModule)
+  const annotated = { symbol: isOnModule ? place.parent : NO_SYMBOL }
+  addAnnotations(reader, { attributes, after: node.start, annotated }, isOnModule)
 }
 
 /** Each symbol keeps all the conditions over it. */

@@ -106,7 +106,7 @@ function readArguments(reader: Reader, list: SyntaxNode): StepIndex {
   return first ?? NO_STEP
 }
 
-/** An argument that names a function hands it on. */
+/** A function passed by name is recorded as a reference. */
 function readReference(reader: Reader, argument: SyntaxNode): void {
   const isBorrowed = argument.type === 'reference_expression'
   const path = withoutTurbofish(isBorrowed ? argument.children.at(-1)! : argument)

@@ -70,12 +70,12 @@ function addTags(reader: Reader, comment: SyntaxNode, text: string): void {
   const tags = commentTags(text, comment.start, reader.lines)
   if (tags.length === 0) return
 
-  const carrier = reader.carriers.get(comment.start)
-  if (!carrier && reader.macroBodies.some((body) => holds(body, comment))) return
+  const annotated = reader.annotatedByComment.get(comment.start)
+  if (!annotated && reader.macroBodies.some((body) => holds(body, comment))) return
 
   const modules = modulesAround(reader, comment)
   for (const tag of tags) {
-    addAnnotation(reader, tag, carrier ?? { symbol: NO_SYMBOL }, modules, INNER_DOC.test(text))
+    addAnnotation(reader, tag, annotated ?? { symbol: NO_SYMBOL }, modules, INNER_DOC.test(text))
   }
 }
 

@@ -37,10 +37,10 @@ export function addSymbol(
   if (place.owner?.isTrait || visibilityOf(reader, node)) symbol.exported = true
 
   const index = reader.facts.symbols.push(symbol) - 1
-  preamble.carrier = { symbol: index, test: testOf(symbol, preamble) }
+  preamble.annotated = { symbol: index, test: testOf(symbol, preamble) }
   if (!place.inMacro) {
     const comments = commentsBetween(reader, preamble.after, node.start)
-    for (const comment of comments) reader.carriers.set(comment.start, preamble.carrier)
+    for (const comment of comments) reader.annotatedByComment.set(comment.start, preamble.annotated)
     addDoc(reader, symbol, comments)
   }
   return index

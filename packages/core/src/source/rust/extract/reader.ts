@@ -23,7 +23,7 @@ export interface Place {
 }
 
 /** The declaration that an annotation stands before. */
-export interface Carrier {
+export interface Annotated {
   symbol: SymbolIndex
   test?: Annotation['test']
 }
@@ -34,7 +34,7 @@ export function emptyDetail(): RustDetail {
   return { outline, steps: [], imports: [], typeUses: [], conditionalPaths: [] }
 }
 
-/** The recursive steps of the walk, for the files that they import themselves. */
+/** The recursive steps of the walk. Importing them directly would make import cycles. */
 export interface Walker {
   readExpression(reader: Reader, node: SyntaxNode): StepIndex
   readStatements(reader: Reader, list: SyntaxNode): StepIndex
@@ -50,7 +50,7 @@ export class Reader {
   readonly facts: FileFacts<RustDetail>
   readonly detail = emptyDetail()
   /** By the start of the comment. */
-  readonly carriers = new Map<number, Carrier>()
+  readonly annotatedByComment = new Map<number, Annotated>()
   readonly macroBodies: SyntaxNode[] = []
   readonly moduleBodies: { body: SyntaxNode; modules: string[] }[] = []
 
@@ -129,5 +129,5 @@ export interface Preamble {
   /** The end of the code before it, which is where its comments may begin. */
   after: number
   /** Set by whoever declares a symbol for it. */
-  carrier?: Carrier
+  annotated?: Annotated
 }

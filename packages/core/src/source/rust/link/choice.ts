@@ -10,7 +10,7 @@ import { isVisible } from './visibility.ts'
 /** The state of the search for one call's target. */
 export interface Search extends Query {
   program: Program
-  /** Members that come first if they apply, which depends on bounds that are not checked. */
+  /** Members of blanket impls. They win if their bounds hold, which is not checked. */
   doubts: Match[]
   /** The search has passed a reference or a pointer. */
   isForwarded: boolean

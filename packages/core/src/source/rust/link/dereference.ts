@@ -14,7 +14,7 @@ export function dereference(type: Type, impls: Impls): Type | undefined {
     case 'named':
       return impls.derefTarget(type)
     case 'foreign': {
-      // A dependency's wrapper may hand on to what it wraps.
+      // A dependency's wrapper may implement `Deref`.
       if (!type.isStd) return type.args.every(isPlainForeign) ? undefined : UNKNOWN
       if (POINTERS.has(type.name)) return type.args[0] ?? UNKNOWN
       if (type.name === 'Vec' || type.name === '[;]') return stdType('[]', ...type.args)

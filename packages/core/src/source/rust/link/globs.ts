@@ -32,7 +32,7 @@ interface Index {
 }
 
 const FEWEST_TO_INDEX = 4
-/** One guess of each kind, foreign and unseen, is as good as many. */
+/** More than one guess of each kind (foreign, unseen) would not change the result. */
 const OPEN_KINDS = ['foreign', 'unseen'] as const
 
 export class Globs {

@@ -1,6 +1,6 @@
 import type { FileFacts } from '../../facts.ts'
 import type { SymbolLink } from '../../links.ts'
-import { candidatesByName } from '../../shared/index.ts'
+import { indexCandidatesByName } from '../../shared/index.ts'
 import type { RustDetail } from '../detail.ts'
 import type { Unit } from './definitions.ts'
 import { Impls } from './impls.ts'
@@ -39,7 +39,7 @@ export function createProgram(
   }
 
   const traitScopes = new TraitScopes(names, types)
-  return { units, names, types, impls, traitScopes, ...candidatesOf(files) }
+  return { units, names, types, impls, traitScopes, ...indexMethods(files) }
 }
 
 /** Drops what was derived from functions, after an edit of theirs was applied to the units. */
@@ -47,14 +47,17 @@ export function forgetFunctions(program: Program, files: readonly FileFacts[]): 
   program.names.forgetFunctions()
   program.types.forgetFunctions()
   program.impls.forgetFunctions()
-  Object.assign(program, candidatesOf(files))
+  Object.assign(program, indexMethods(files))
 }
 
-function candidatesOf(
+function indexMethods(
   files: readonly FileFacts[],
 ): Pick<Program, 'methodsNamed' | 'associatedNamed'> {
   return {
-    methodsNamed: candidatesByName(files, (symbol) => symbol.kind === 'method' && !symbol.static),
-    associatedNamed: candidatesByName(files),
+    methodsNamed: indexCandidatesByName(
+      files,
+      (symbol) => symbol.kind === 'method' && !symbol.static,
+    ),
+    associatedNamed: indexCandidatesByName(files),
   }
 }

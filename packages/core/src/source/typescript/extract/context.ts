@@ -7,7 +7,7 @@ import type { Detail } from '../terms.ts'
 import type { RawClass, RawNamespace, RawShape, RawTerm } from './raw-terms.ts'
 import { Scope } from './scope.ts'
 
-/** The recursive steps of the walk, for the files that they import themselves. */
+/** The recursive steps of the walk. Importing them directly would make import cycles. */
 export interface Walker {
   visitNode(node: ast.Node, context: Context, expected?: RawTerm): RawTerm
   visitDeclaration(node: ast.Node, context: Context, statement: ast.Node): string[] | undefined
@@ -37,12 +37,12 @@ export interface FileState {
   readonly afterWalk: (() => void)[]
   /** Steps that need every assignment too. */
   readonly afterAssignments: (() => void)[]
-  /** Objects and arrays that are arguments or props. The functions in them are handed on. */
+  /** Objects and arrays that are arguments or props. Their functions count as callbacks. */
   readonly passedLiterals: Set<ast.Node>
   /** The functions in `import('./a').then(…)`, whose parameter is known for certain. */
   readonly moduleCallbacks: Set<ast.Node>
   /** Variables such as `computed(() => …)`, whose function runs without a call of them. */
-  readonly cells: Set<SymbolIndex>
+  readonly computedVariables: Set<SymbolIndex>
   /** It imports from a package in `libraries/`. */
   usesLibrary: boolean
   commonJs?: CommonJsExports

@@ -18,7 +18,7 @@ export function markFactory(file: FileState, index: SymbolIndex, returned: RawTe
 
     for (const closure of closures) {
       symbols[closure].exported = true
-      if (!file.cells.has(closure)) symbols[closure].returned = true
+      if (!file.computedVariables.has(closure)) symbols[closure].returned = true
       symbols[closure].owner = factory.name
     }
     for (const symbol of symbols.slice(index + 1, end)) {

@@ -72,7 +72,7 @@ function read(path: string, script: ParsedScript, lines: LineMap): ReadFile {
     afterAssignments: [],
     passedLiterals: new Set(),
     moduleCallbacks: new Set(),
-    cells: new Set(),
+    computedVariables: new Set(),
     usesLibrary: false,
     commonJs: undefined,
     depth: 0,

@@ -48,7 +48,7 @@ export function declareTypedefs(comments: ast.Comment[], context: Context): void
   for (const comment of comments) {
     if (!comment.value.startsWith('*')) continue
 
-    // Type parameters are few and rarely share a class's name, so they hide it in the whole file.
+    // A `@template` name is scoped to the whole file, since it rarely clashes with a class's.
     for (const [, names] of comment.value.matchAll(TEMPLATE)) {
       for (const name of names.split(',')) context.scope.declareType(name.trim(), UNKNOWN)
     }

@@ -18,7 +18,7 @@ export function visitObject(
   if (expected) shape.implements = [expected]
   const owner = ownerOf(context)
   const isPassed = context.file.passedLiterals.delete(node)
-  // Whoever is handed an object may call its methods on another receiver, as Vue does.
+  // Code that is given an object may call its methods with another `this`, as Vue does.
   const receiver: Receiver = expected ? { value: expected } : { value: shape, shape }
 
   for (const property of node.properties) {

@@ -35,7 +35,7 @@ export type RawHolder = terms.HolderTerm<RawTerm>
 export type RawNamespace = terms.NamespaceTerm<RawTerm>
 
 /** Stands for a term that is known only later. */
-export interface Slot {
+export interface Placeholder {
   is: 'same'
   of: RawTerm
 }
@@ -53,7 +53,7 @@ export function termOf(value: RawTerm): RawVariant {
   return value as RawVariant
 }
 
-export function slot(): Slot {
+export function placeholder(): Placeholder {
   return { is: 'same', of: UNKNOWN }
 }
 

@@ -8,7 +8,7 @@ import { oneOf, type RawTerm, termOf, UNKNOWN } from './raw-terms.ts'
 import { nameOf } from './symbols.ts'
 import { visit } from './visit.ts'
 
-/** Visits an argument or a prop. A function that it names is handed on, so it counts as called. */
+/** Visits an argument or a prop. A function passed by name counts as called. */
 export function visitPassed(node: ast.Node, context: Context, expected?: RawTerm): RawTerm {
   const choices = [node]
   const values: RawTerm[] = []
@@ -36,7 +36,7 @@ export function visitPassed(node: ast.Node, context: Context, expected?: RawTerm
   return oneOf('branches', values)
 }
 
-/** An inline function with an annotation is an operation, so handing it on is a call of one. */
+/** An inline function with an annotation is an operation, so passing it counts as a call. */
 function addAnnotatedArgument({ start }: ast.Node, value: RawTerm, context: Context): void {
   const term = termOf(value)
   const name = term.is === 'function' ? nameOf(context, term.symbol) : undefined

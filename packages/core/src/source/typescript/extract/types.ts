@@ -12,7 +12,7 @@ import {
   oneOf,
   PRIMITIVE,
   raw,
-  slot,
+  placeholder,
   UNKNOWN,
 } from './raw-terms.ts'
 import type { RawTerm } from './raw-terms.ts'
@@ -217,7 +217,7 @@ const LIBRARY_TYPES = new Set(
 
 /** In a comment, a class that was required is a type too. */
 function docTypeNamed(name: string, { file, scope }: Context): RawTerm {
-  const type = slot()
+  const type = placeholder()
 
   file.afterWalk.push(() => {
     if (scope.find(name, 'type') || LIBRARY_TYPES.has(name)) type.of = scope.refer(name, 'type')

@@ -1,7 +1,7 @@
 /** The way into a child node. It bounds the depth, so that deep code cannot overflow the stack. */
 import type * as ast from 'oxc-parser'
 import type { Context } from './context.ts'
-import { type RawTerm, slot } from './raw-terms.ts'
+import { type RawTerm, placeholder } from './raw-terms.ts'
 
 const MAX_DEPTH = 200
 
@@ -21,7 +21,7 @@ export function visitAll(nodes: readonly (ast.Node | null)[], context: Context):
 }
 
 function postpone(node: ast.Node, context: Context, expected?: RawTerm): RawTerm {
-  const value = slot()
+  const value = placeholder()
   context.file.postponed.push(() => (value.of = visit(node, context, expected)))
   return value
 }

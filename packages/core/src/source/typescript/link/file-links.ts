@@ -1,4 +1,4 @@
-/** The links of one file, as far as they follow from what it can reach. */
+/** Links one file. Calls that need a search of the whole project are left open for `Candidates`. */
 import type { CallSite } from '../../facts.ts'
 import type { FileLinks, ImportLink, SymbolLink, SymbolRef } from '../../links.ts'
 import {

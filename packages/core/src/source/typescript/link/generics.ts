@@ -66,7 +66,7 @@ export function boundThis(self: Instance, start: Env | undefined): Value {
  * A function's result, where only its body says what that is. The body's type parameters mean
  * something else at each call, so what was built from them is forgotten.
  */
-export function leaveBody(result: Value, env: Env | undefined): Value {
+export function resultForCaller(result: Value, env: Env | undefined): Value {
   const value = plain(result)
   if (value.kind === 'instance' && value.isThis) return boundThis(value, env)
   if (value.kind === 'typeParameter') {

@@ -1,6 +1,6 @@
 /** What a variable or a member holds. */
 import type { HolderTerm } from '../terms.ts'
-import { leaveBody } from './generics.ts'
+import { resultForCaller } from './generics.ts'
 import { typeIn, valueOf } from './term-values.ts'
 import type { Env, Held, Instance, Unit, Value } from './types.ts'
 import { NOTHING, plain, UNKNOWN } from './values.ts'
@@ -28,7 +28,7 @@ export function held(unit: Unit, term: HolderTerm, env?: Env, receiver?: Instanc
   } else if (term.value !== undefined) {
     const isMethod = unit.terms[term.value].is === 'function'
     value = isMethod ? typeIn(unit, term.value, env) : valueOf(unit, term.value)
-    if (env && !isMethod) value = leaveBody(value, env)
+    if (env && !isMethod) value = resultForCaller(value, env)
   }
 
   value = plain(value)

@@ -1,4 +1,4 @@
-/** Which classes and objects stand behind an interface or an abstract class. */
+/** Which classes and objects implement an interface or an abstract class. */
 import { addTo } from '../../../util/index.ts'
 import { createChains } from '../../shared/index.ts'
 import type { HolderTerm, ShapeTerm } from '../terms.ts'

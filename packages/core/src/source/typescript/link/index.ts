@@ -14,18 +14,18 @@ import { type Program, Unit } from './types.ts'
 
 type Facts = FileFacts<Detail>
 
-/** Edits leave records of discarded readers behind. Past this growth, we start afresh. */
+/** Edits leave stale dependency records in the memo. Past this growth factor, it is rebuilt. */
 const MAX_GROWTH = 8
 
 export function createLinker(workspace: Workspace, resolve: ResolveModule): Linker<Detail> {
-  let session: Session | undefined
+  let state: LinkState | undefined
 
   return (files) => {
-    const current = session?.update(files) ? session : new Session(files, workspace, resolve)
-    // A session that throws is not used again.
-    session = undefined
+    const current = state?.update(files) ? state : new LinkState(files, workspace, resolve)
+    // A state that throws is not used again.
+    state = undefined
     const links = current.link()
-    session = current
+    state = current
     return links
   }
 }
@@ -36,7 +36,7 @@ interface Entry {
   subtypes: Cell<Subtype[]>
 }
 
-class Session {
+class LinkState {
   private readonly program: Program
   private readonly entries: Entry[]
   private recordLimit: number | undefined
@@ -57,7 +57,7 @@ class Session {
     this.entries = files.map((facts) => this.enter(facts))
   }
 
-  /** Takes in edited files. Returns false if a new session is needed instead. */
+  /** Takes in edited files. Returns false if a new state is needed instead. */
   update(files: readonly Facts[]): boolean {
     const { entries, program } = this
     if (files.length !== entries.length || program.memo.records > this.recordLimit!) return false

@@ -1,5 +1,5 @@
 /**
- * Remembered computations that know who read them, so that an edit discards only what it affects.
+ * Memoized computations that record their readers, so that an edit discards only what it affects.
  * No result depends on the order of reading: whatever leads into a cycle gets its fallback.
  */
 
@@ -9,11 +9,11 @@ export class Cell<T> {
   cyclic = false
   value: T
   readers: Cell<unknown>[] | undefined
-  /** What its computation may still spend on steps that are not remembered. */
+  /** How many more unmemoized steps its computation may take. */
   fuel = 0
   nesting = 0
   readonly compute: () => T
-  /** Absent for a cell that no other reads, which keeps its result whatever it met. */
+  /** Its value if it depends on a cycle. Without one, it keeps the value that it computed. */
   readonly fallback: T | undefined
 
   constructor(compute: () => T, fallback?: T) {
@@ -37,7 +37,7 @@ const MAX_NESTING = 24
 const FUEL = 20_000
 
 export class Memo {
-  /** Counts reads, of which each leaves a record behind. */
+  /** How many dependencies have been recorded, including stale ones. */
   records = 0
   private stack: Cell<unknown>[] = []
 
@@ -56,7 +56,7 @@ export class Memo {
     return cell.value
   }
 
-  /** Bounds steps that are not remembered. After a `true`, call `leave`. */
+  /** Whether one more unmemoized step is allowed. After a `true`, call `leave`. */
   enter(): boolean {
     const cell = this.stack.at(-1)!
     if (cell.nesting >= MAX_NESTING || cell.fuel-- <= 0) return false
@@ -68,7 +68,7 @@ export class Memo {
     this.stack.at(-1)!.nesting--
   }
 
-  /** Starts a separate question within one cell. */
+  /** Resets the step budget, for a cell that does many independent lookups. */
   refuel(): void {
     this.stack.at(-1)!.fuel = FUEL
   }

@@ -1,6 +1,6 @@
 /** What a call gives back, and what it expects. */
 import type { CallTerm, SignatureTerm, TermId } from '../terms.ts'
-import { applyType, bind, leaveBody } from './generics.ts'
+import { applyType, bind, resultForCaller } from './generics.ts'
 import { awaited, libraryCallback, libraryInstance, libraryResult } from './library.ts'
 import { basesOf, envOf, instanceOf } from './members.ts'
 import { type Call, possibleOverloads, type Signature } from './overloads.ts'
@@ -56,10 +56,10 @@ function result(called: Value, call: Call): Value {
 
   const signatures = signaturesOf(callee, call)
   if (signatures[0]?.term.selects && call.count !== 0) return selected(signatures[0].unit, call)
-  return agreed(signatures.map(signatureResult))
+  return commonValue(signatures.map(signatureResult))
 }
 
-/** Whether the term is a call that gives what its function returns, and does not wrap it. */
+/** Whether the term is a call like `useStore(selector)`, which gives what the selector returns. */
 export function isSelection(unit: Unit, id: TermId | undefined): boolean {
   const term = id === undefined ? undefined : unit.terms[id]
   if (term?.is === 'same') return isSelection(unit, term.of)
@@ -78,13 +78,13 @@ function signatureResult({ unit, term, env }: Signature): Value {
   const returned = valueOf(unit, term.result)
   const value =
     returned.kind === 'union'
-      ? mapUnion(returned, (option) => leaveBody(option, env))
-      : leaveBody(returned, env)
+      ? mapUnion(returned, (option) => resultForCaller(option, env))
+      : resultForCaller(returned, env)
   return term.async ? { kind: 'promise', of: awaited(value) } : value
 }
 
 /** We do not choose among overloads by type, so only what they all say counts. */
-function agreed(values: Value[]): Value {
+function commonValue(values: Value[]): Value {
   if (values.length <= 1) return values[0] ?? UNKNOWN
 
   const [first] = values
@@ -152,8 +152,9 @@ export function initializerOf(start: ClassValue): FunctionValue | undefined {
 
     value = term.extends === undefined ? UNKNOWN : plain(valueOf(unit, term.extends))
     if (value.kind === 'all') value = plain(value.parts[0])
-    if (value.kind === 'class' && seen.size >= LONG_SEARCH)
+    if (value.kind === 'class' && seen.size >= LONG_SEARCH) {
       value = skipAncestors(value, CONSTRUCTOR, value)
+    }
   }
   return undefined
 }
@@ -173,7 +174,7 @@ export function expectedParameter(expected: Value, index: number): Value {
   if (value.kind !== 'union') return parameterType(value, { is: 'call' }, index)
 
   const callable = value.options.filter((option) => !isPlainData(plain(option)))
-  return agreed(callable.map((option) => expectedParameter(option, index)))
+  return commonValue(callable.map((option) => expectedParameter(option, index)))
 }
 
 function isPlainData(value: Value): boolean {
@@ -185,5 +186,5 @@ function parameterType(callee: Value, call: Call, index: number): Value {
   const types = signaturesOf(callee, call).map(({ unit, term, env }) =>
     index < term.parameters.length ? typeIn(unit, term.parameters[index], env) : UNKNOWN,
   )
-  return agreed(types)
+  return commonValue(types)
 }

@@ -25,30 +25,30 @@ export interface TypeArguments {
   readonly env: Env | undefined
 }
 
-interface Of<Kind, T> {
+interface TermValue<Kind, T> {
   readonly kind: Kind
   readonly unit: Unit
   readonly term: T
   readonly env?: Env
 }
 
-export type FunctionValue = Of<'function', terms.FunctionTerm>
-export type ClassValue = Of<'class', terms.ClassTerm>
-export type NamespaceValue = Of<'namespace', terms.NamespaceTerm>
+export type FunctionValue = TermValue<'function', terms.FunctionTerm>
+export type ClassValue = TermValue<'class', terms.ClassTerm>
+export type NamespaceValue = TermValue<'namespace', terms.NamespaceTerm>
 
-export interface Instance extends Of<'instance', terms.ShapeTerm> {
+export interface Instance extends TermValue<'instance', terms.ShapeTerm> {
   /** It is `this`, so it may be an instance of a subtype. */
   readonly isThis?: true
 }
 
 /** A value together with the variable or member that it was read from. */
-export interface Held extends Of<'held', terms.HolderTerm> {
+export interface Held extends TermValue<'held', terms.HolderTerm> {
   readonly value: Value
   /** For an abstract member: the type that was asked for it. */
   readonly receiver?: Instance
 }
 
-/** An object of the standard library or of a dependency. */
+/** An instance from the standard library or from a dependency. */
 export interface Library {
   readonly kind: 'library'
   readonly name: string
@@ -65,7 +65,7 @@ export interface Union {
 export type Value =
   /** `foreign` came out of a dependency, so it may still be an object of the project. */
   | { readonly kind: 'unknown' | 'foreign' | 'external' | 'nothing' | 'primitive' }
-  /** A member of something unknown. */
+  /** A member of an unknown receiver, so only its name can suggest targets. */
   | { readonly kind: 'guess'; readonly name: string; readonly foreign: boolean }
   | { readonly kind: 'libraryMember'; readonly of: Value; readonly name: string }
   /** A function that a library method calls with this first argument. */
@@ -74,8 +74,8 @@ export type Value =
   /** `partial`: it lacks some members of its parts, as with `Omit`, and we do not know which. */
   | { readonly kind: 'all'; readonly parts: readonly Value[]; readonly partial?: true }
   | { readonly kind: 'narrowed'; readonly of: Value; readonly to: readonly Value[] }
-  | Of<'alias', Extract<Term, { is: 'alias' }>>
-  | Of<'typeParameter', Extract<Term, { is: 'typeParameter' }>>
+  | TermValue<'alias', Extract<Term, { is: 'alias' }>>
+  | TermValue<'typeParameter', Extract<Term, { is: 'typeParameter' }>>
   | FunctionValue
   | ClassValue
   | NamespaceValue
@@ -84,7 +84,7 @@ export type Value =
   | Library
   | Union
 
-/** The recursive steps of evaluation, for the files that they import themselves. */
+/** The recursive steps of evaluation. Importing them directly would make import cycles. */
 export interface Evaluator {
   evaluate(unit: Unit, id: TermId, env: Env | undefined): Value
   exportedValue(namespace: NamespaceValue, name: string): Value | undefined
@@ -113,7 +113,7 @@ export interface Program {
   scriptsDeclaring(name: string, unit: Unit): readonly Unit[]
 }
 
-/** One file, with all that has been worked out about it. */
+/** One file, with its memoized results. */
 export class Unit {
   facts: FileFacts<Detail>
   readonly program: Program

@@ -7,7 +7,7 @@ export const EXTERNAL: Value = { kind: 'external' }
 export const NOTHING: Value = { kind: 'nothing' }
 export const PRIMITIVE: Value = { kind: 'primitive' }
 
-/** The value itself, wherever it was read from. */
+/** The value without the variable or member that it was read from. */
 export function plain(value: Value): Value {
   return value.kind === 'held' ? value.value : value
 }

@@ -8,7 +8,7 @@ import type { RawShape, RawTerm } from '../raw-terms.ts'
 import { visitPassed } from '../sites.ts'
 import { visit } from '../visit.ts'
 
-/** Gives the call's value, or nothing if it is as unknown as any other of a dependency. */
+/** Gives the call's value, or `undefined` to treat it like any other call into a dependency. */
 export type Rule = (call: LibraryCall) => RawTerm | undefined
 
 /** By the name that the package exports. */
@@ -57,8 +57,8 @@ export class LibraryCall {
   }
 
   /** The library runs the inline function by itself, and the variable around it holds data. */
-  markCell(): void {
-    this.context.file.cells.add(this.context.parent)
+  markComputed(): void {
+    this.context.file.computedVariables.add(this.context.parent)
   }
 
   /** The variable that holds the call becomes the factory of the functions in these objects. */
@@ -85,8 +85,8 @@ export function returnedBy(value: RawTerm): RawTerm {
   return (signature?.is === 'signature' && signature.result) || UNKNOWN
 }
 
-/** The type of what a cell holds: as stated, or as the constructor call that fills it says. */
-export function cellType(call: LibraryCall): RawTerm | undefined {
+/** The type in a ref or a state hook: the type argument, or else the class of `new X()`. */
+export function stateType(call: LibraryCall): RawTerm | undefined {
   const initial = call.pass()
   if (call.statedType) return call.statedType
   return [initial, returnedBy(initial)].find(({ is }) => is === 'new')

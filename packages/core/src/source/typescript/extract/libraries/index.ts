@@ -5,7 +5,7 @@
 import type * as ast from 'oxc-parser'
 import type { Context } from '../context.ts'
 import { memberName, unwrap } from '../nodes.ts'
-import { EXTERNAL, type RawTerm, slot } from '../raw-terms.ts'
+import { EXTERNAL, type RawTerm, placeholder } from '../raw-terms.ts'
 import { type Library, LibraryCall, type Rule } from './call.ts'
 import { PINIA } from './pinia.ts'
 import { loadComponent, REACT } from './react.ts'
@@ -58,7 +58,7 @@ export function noteImport(context: Context, local: string, from: string, name: 
   context.file.usesLibrary = true
 }
 
-/** Visits the arguments of a known call, and returns its value. Of any other, nothing. */
+/** Visits the arguments of a known call, and returns its value. Skips any other call. */
 export function visitLibraryCall(
   node: ast.CallExpression | ast.NewExpression,
   plainCall: RawTerm,
@@ -70,7 +70,7 @@ export function visitLibraryCall(
   if (!rule || node.arguments.some(({ type }) => type === 'SpreadElement')) return undefined
 
   const call = new LibraryCall(node, plainCall, context, expected)
-  const value = slot()
+  const value = placeholder()
   value.of = rule(call) ?? plainCall
   call.passRest()
 

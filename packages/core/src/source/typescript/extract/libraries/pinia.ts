@@ -1,6 +1,6 @@
 import { findMember } from '../members.ts'
 import { unwrap } from '../nodes.ts'
-import { EXTERNAL, localValue, member, slot, UNKNOWN } from '../raw-terms.ts'
+import { EXTERNAL, localValue, member, placeholder, UNKNOWN } from '../raw-terms.ts'
 import type { RawHolder, RawTerm } from '../raw-terms.ts'
 import { functionType, objectType, resultOf, returnedBy } from './call.ts'
 import type { Library, LibraryCall } from './call.ts'
@@ -21,7 +21,7 @@ function defineStore(call: LibraryCall): RawTerm {
 }
 
 function optionsStore(call: LibraryCall): RawTerm {
-  const store = slot()
+  const store = placeholder()
   const options = call.store(objectType({ actions: store, getters: store }))
   const state = resultOf(member(options, 'state'))
   store.of = objectType(STORE_METHODS, [member(options, 'actions'), state])

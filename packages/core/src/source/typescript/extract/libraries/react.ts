@@ -1,6 +1,6 @@
 import { EXTERNAL, member, raw, type RawTerm } from '../raw-terms.ts'
 import { addSite } from '../sites.ts'
-import { cellType, functionType, objectType, resultOf } from './call.ts'
+import { stateType, functionType, objectType, resultOf } from './call.ts'
 import type { Library, LibraryCall, Rule } from './call.ts'
 
 export const REACT: Library = new Map<string, Rule>([
@@ -15,17 +15,17 @@ export const REACT: Library = new Map<string, Rule>([
 ])
 
 function useMemo(call: LibraryCall): RawTerm {
-  call.markCell()
+  call.markComputed()
   return resultOf(call.pass(functionType([], call.statedType ?? call.expected)))
 }
 
 function useState(call: LibraryCall): RawTerm | undefined {
-  const state = cellType(call)
+  const state = stateType(call)
   return state && objectType({ 0: state, 1: EXTERNAL })
 }
 
 function useRef(call: LibraryCall): RawTerm | undefined {
-  const current = cellType(call)
+  const current = stateType(call)
   return current && objectType({ current })
 }
 
@@ -35,7 +35,7 @@ function createContext({ statedType }: LibraryCall): RawTerm | undefined {
   return raw({ is: 'all', parts: [functionType([], statedType), EXTERNAL] })
 }
 
-/** Whoever renders the result runs the default export of what the loader gives. */
+/** Rendering a lazy component runs the default export of the module that its loader imports. */
 export function loadComponent(call: LibraryCall): undefined {
   const loader = call.arguments.at(0)
   const loaded = raw({ is: 'await', of: resultOf(call.pass()) })

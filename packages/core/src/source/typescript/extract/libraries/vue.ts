@@ -1,5 +1,5 @@
-import { member, type RawTerm, slot } from '../raw-terms.ts'
-import { cellType, functionType, objectType, resultOf } from './call.ts'
+import { member, type RawTerm, placeholder } from '../raw-terms.ts'
+import { stateType, functionType, objectType, resultOf } from './call.ts'
 import type { Library, LibraryCall, Rule } from './call.ts'
 import { loadComponent } from './react.ts'
 
@@ -19,18 +19,18 @@ export const VUE: Library = new Map<string, Rule>([
 ])
 
 function ref(call: LibraryCall): RawTerm | undefined {
-  const value = cellType(call)
+  const value = stateType(call)
   return value && objectType({ value })
 }
 
 function computed(call: LibraryCall): RawTerm {
-  call.markCell()
+  call.markComputed()
   return objectType({ value: resultOf(call.pass(functionType([], call.statedType))) })
 }
 
 /** In the options, and in each group of them, `this` has the component's methods. */
 function defineComponent(call: LibraryCall): undefined {
-  const self = slot()
+  const self = placeholder()
   const options = call.pass(objectType({ methods: self, computed: self, watch: self }, [self]))
   self.of = objectType({}, [member(options, 'methods')])
 }

@@ -2,7 +2,7 @@ import { visitorKeys } from 'oxc-parser'
 import type * as ast from 'oxc-parser'
 import { assignMember, findMember } from '../members.ts'
 import { isIdentifier, keyName, memberName, wrappedFunction } from '../nodes.ts'
-import { EXTERNAL, localValue, member, raw, slot, UNKNOWN } from '../raw-terms.ts'
+import { EXTERNAL, localValue, member, raw, placeholder, UNKNOWN } from '../raw-terms.ts'
 import type { RawHolder, RawShape, RawTerm } from '../raw-terms.ts'
 import { functionType, objectType, resultOf, returnedBy } from './call.ts'
 import type { Library, LibraryCall, Rule } from './call.ts'
@@ -26,7 +26,7 @@ export const ZUSTAND: Library = new Map<string, Rule>([
 function createStore(call: LibraryCall): RawTerm | undefined {
   if (call.arguments.length === 0) return undefined
 
-  const state = slot()
+  const state = placeholder()
   const getState = functionType([], state)
   const store = objectType({ getState, getInitialState: getState }, [EXTERNAL])
   store.calls = [hookSignature(state)]
