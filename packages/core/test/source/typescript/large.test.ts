@@ -68,3 +68,19 @@ test('code that is too deep for the parser is listed, and the rest is indexed', 
   expect(files.get('deep.js')!.facts.error?.message).toContain('nested too deeply')
   expect(files.get('text.js')!.facts.symbols).toHaveLength(1)
 })
+
+test('an edit in the middle of a long chain of classes reaches the calls below it', () => {
+  const subclass = (at: number, body = '') =>
+    `import { C as Base } from '${at - 1}.ts'\nexport class C extends Base { ${body} }`
+  const files = Array.from({ length: 100 }, (_, at) => `${at}.ts`)
+  const facts = files.map((file, at) => readFile(file, subclass(at)).facts)
+  facts[0] = readFile('0.ts', 'export class C { run() {} }').facts
+  facts[99] = readFile('99.ts', subclass(99, 'm() { this.run() }')).facts
+
+  const link = createLinker({ files, manifests: new Map() }, (_, file) => ({ file }))
+  const target = () => link(facts)[99].calls[0]!.targets[0].file
+  expect(target()).toBe('0.ts')
+
+  facts[40] = readFile('40.ts', subclass(40, 'run() {}')).facts
+  expect(target()).toBe('40.ts')
+})
