@@ -15,8 +15,10 @@ import {
   type Annotation,
   type CodeGraph,
   type IndexedFile,
+  isAnchor,
   isExecutable,
   type LanguageName,
+  mentionsAnchor,
   NO_SYMBOL,
   type SourceSymbol,
   type Span,
@@ -49,7 +51,7 @@ const UNATTACHED_ADVICE: Record<LanguageName, string> = {
 }
 
 export function mentionsAnnotation({ text, mayBeAnnotated }: IndexedFile): boolean {
-  return mayBeAnnotated ?? (text.includes('@sage') || text.includes('sage::'))
+  return mayBeAnnotated ?? mentionsAnchor(text)
 }
 
 function nounFor(unit: Unit): string {
@@ -77,7 +79,7 @@ export class Correspondence {
       if (links.unreachable) continue
       if (facts.error && mentionsAnnotation(indexed)) unreadable.add(crateOf(facts.file))
       for (const annotation of facts.annotations) {
-        if (annotation.kind !== 'test') this.#read(annotation, indexed, crateOf(facts.file))
+        if (isAnchor(annotation)) this.#read(annotation, indexed, crateOf(facts.file))
       }
     }
     this.#reportConditionalPaths(graph, crateOf)

@@ -7,6 +7,11 @@ export interface Finding {
   readonly subject: string
   /** What it wrongly calls, reads, creates or names. */
   readonly target?: string
+  /**
+   * Every last step by which it comes to its target, so that a baseline can tell a new one. A key
+   * is the site, which findings may share. Its value names it with no line: `src/a.ts → save`.
+   */
+  readonly lastSteps?: () => ReadonlyMap<object, string>
 }
 
 /** A place on one line. */

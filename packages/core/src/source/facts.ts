@@ -64,6 +64,10 @@ export interface SourceSymbol extends Span {
   componentScript?: true
   /** A variable whose value wraps exactly one inline function, as `memo(() => …)` does. */
   wrapsFunction?: true
+  /** A component or a hook, or the script of a component: it runs while a page is rendered. */
+  renders?: true
+  /** The names of its decorators or attributes, as their packages export them: `Get`. */
+  decorators?: string[]
   /** Rust: the `cfg` conditions over it, as text. They are never evaluated. */
   conditions?: string[]
 }
@@ -85,6 +89,23 @@ export interface CallSite extends Span {
    * closure's call of a function that is declared around it, and so shares its variables.
    */
   onSelf?: true
+  /** A `construct` or a `call` with no arguments. Kept only for `Date`, where it reads the clock. */
+  withoutArguments?: true
+  timing?: Timing
+}
+
+/**
+ * For code that stands in an inline callback, or a function that is handed on: `later` if it is
+ * known not to run before the function around it returns, as with a handler or an effect. Absent
+ * if it is known to run at once, as in `map` or `useMemo`.
+ */
+export type Timing = 'later' | 'unknown'
+
+/** A name that may come from outside the project, and is read but not called: `process.env.KEY`. */
+export interface ReadSite extends Span {
+  name: string
+  from: SymbolIndex
+  timing?: Timing
 }
 
 /** An import, re-export, `require` or `use`. Its span is the specifier. */
@@ -94,6 +115,8 @@ export interface ImportSite extends Span {
   /** The names that it takes, as the other file spells them; `*` is all of them. */
   names: string[]
   typeOnly?: true
+  /** It runs when the code around it does, as `import()` does, and not when the file loads. */
+  dynamic?: true
 }
 
 /** A type's name where it stands in a signature, a field or a list of supertypes. */
@@ -112,8 +135,9 @@ export interface FieldRead extends Span {
 
 /** One `@sage` comment line or `sage::` attribute. Its span covers the tag and its text. */
 export interface Annotation extends Span {
-  kind: 'item' | 'marker' | 'test'
-  /** What follows the tag and its `marker` or `test`, trimmed and not validated. */
+  /** `allow` is an exception to a boundary. */
+  kind: 'item' | 'marker' | 'test' | 'allow'
+  /** What follows the tag and its kind, trimmed and not validated. */
   text: string
   /** The declaration that it stands before, if any. */
   symbol: SymbolIndex
@@ -148,6 +172,7 @@ export interface FileFacts<Detail = unknown> {
   symbols: SourceSymbol[]
   imports: ImportSite[]
   calls: CallSite[]
+  reads?: ReadSite[]
   typeUses: TypeUse[]
   fieldReads: FieldRead[]
   annotations: Annotation[]

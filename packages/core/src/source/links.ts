@@ -15,6 +15,20 @@ export interface SymbolRef {
   index: SymbolIndex
 }
 
+/** Where something from outside the project comes from. */
+export interface Origin {
+  /** `standard` is a module that comes with the language or its runtime. */
+  kind: 'package' | 'standard' | 'global'
+  /**
+   * The package, module or global, then its subpaths, then the members on the way: `axios create
+   * get`, `fs promises writeFile`, `localStorage setItem`, `os environ`, `std fs read`. It has no
+   * `node:`, `default`, `window` or `globalThis`. `@scope/name` and `import.meta` are one name each.
+   */
+  path: readonly string[]
+  /** The project's code that made the value, as `const api = axios.create()` does. */
+  madeBy?: SymbolRef
+}
+
 /** Links and their lists may be shared among sites, so nobody changes them. */
 export interface SymbolLink {
   status: EdgeStatus
@@ -26,6 +40,8 @@ export interface SymbolLink {
   initializer?: SymbolRef
   /** The candidates share nothing but the name, because the receiver's type is unknown. */
   byName?: true
+  /** For an `external` link, if it is known. */
+  origin?: Origin
 }
 
 export interface ImportLink {
@@ -33,6 +49,8 @@ export interface ImportLink {
   targets: readonly string[]
   /** The definitions behind the site's `names`, at the end of any chain of re-exports. */
   symbols: readonly SymbolRef[]
+  /** For an `external` link. */
+  origin?: Origin
 }
 
 /** `extends`, `implements`, a Python base class, or `impl Trait for Type`. */
@@ -44,11 +62,13 @@ export interface Inheritance {
   typeUse: number
 }
 
-/** `imports`, `calls` and `typeUses` run parallel to the lists of `FileFacts`. */
+/** `imports`, `calls`, `reads` and `typeUses` run parallel to the lists of `FileFacts`. */
 export interface FileLinks {
   imports: ImportLink[]
   /** `null` drops a `reference` that turns out to name no function of the project. */
   calls: (SymbolLink | null)[]
+  /** `null` for a name that turns out to be the project's own. */
+  reads?: (Origin | null)[]
   typeUses: SymbolLink[]
   inheritance: Inheritance[]
   /** Rust: no Cargo target reaches this file, so its annotations count for nothing. */

@@ -1,5 +1,5 @@
 /** What a symbol is, in any language. */
-import { NO_SYMBOL, type SourceSymbol, type SymbolKind } from './facts.ts'
+import { type Annotation, NO_SYMBOL, type SourceSymbol, type SymbolKind } from './facts.ts'
 
 export const CALLABLE_KINDS = ['function', 'method', 'constructor', 'getter', 'setter'] as const
 export const TYPE_KINDS = [
@@ -37,4 +37,14 @@ export function hasReceiver(symbol: SourceSymbol, symbols: readonly SourceSymbol
   let { parent } = symbol
   while (parent !== NO_SYMBOL && isScope(symbols[parent])) parent = symbols[parent].parent
   return parent !== NO_SYMBOL
+}
+
+/** Whether it ties code to a unit of the model. */
+export function isAnchor({ kind }: Annotation): boolean {
+  return kind === 'item' || kind === 'marker'
+}
+
+/** An exception to a boundary is no such mention: it needs neither a unit nor the call graph. */
+export function mentionsAnchor(text: string): boolean {
+  return text.includes('sage::') || (text.includes('@sage') && /@sage(?!\s+allow\s+\w)/.test(text))
 }

@@ -1,17 +1,13 @@
 /** Takes in the annotations that the source already has. They decide the names of their units. */
 import { namesIn } from '../../check/index.ts'
 import {
-  type Annotation,
   type FileFacts,
+  isAnchor,
   isCallable,
   NO_SYMBOL,
   type SourceSymbol,
 } from '../../source/index.ts'
 import type { Entry, EntryKind, Outline } from './outline.ts'
-
-export function isAnchor({ kind }: Annotation): boolean {
-  return kind !== 'test'
-}
 
 /** Returns the units that the file's annotations name. */
 export function readAnnotations(outline: Outline, facts: FileFacts, crateName: string): Entry[] {

@@ -38,7 +38,9 @@ export function assignPackages(
   )
   const isClaim = (home: Package): boolean => claimOf(filesByHome.get(home)![0]) === home
   const isAnnotated = (home: Package): boolean =>
-    filesByHome.get(home)!.some((file) => graph.files.get(file)!.facts.annotations.length > 0)
+    filesByHome
+      .get(home)!
+      .some((file) => graph.files.get(file)!.facts.annotations.some(({ kind }) => kind !== 'allow'))
 
   const [only] = model.crates.size === 1 ? model.crates.keys() : []
   const namesOnly = homes.some(({ crateName }) => crateName === only)

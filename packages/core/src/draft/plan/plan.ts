@@ -1,8 +1,8 @@
 /** Decides which units the code gives the model, and where each is anchored. */
 import type { Package } from '../../check/index.ts'
-import { type CodeGraph, NO_SYMBOL, type SourceSymbol } from '../../source/index.ts'
+import { type CodeGraph, isAnchor, NO_SYMBOL, type SourceSymbol } from '../../source/index.ts'
 import { addTo, groupBy } from '../../util/index.ts'
-import { isAnchor, readAnnotations } from './annotated.ts'
+import { readAnnotations } from './annotated.ts'
 import { candidatesIn, isWorthDrafting } from './candidates.ts'
 import { inNamingOrder, placeClass } from './classes.ts'
 import { planInheritance } from './inheritance.ts'

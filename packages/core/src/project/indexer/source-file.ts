@@ -1,4 +1,5 @@
 import { type FileReader, type FileSystem, type FileText, MIB } from '../../host/index.ts'
+import { mentionsAnchor } from '../../source/index.ts'
 import { cached } from '../../util/index.ts'
 
 /** A source file, a manifest or a tsconfig. It keeps its object while it is unchanged. */
@@ -13,8 +14,7 @@ export interface SourceFile {
 }
 
 const MOST_MIB = 4
-const MARKS = ['@sage', 'sage::', '{anchor}']
-/** Longer than any of the marks, also in UTF-16. */
+/** Longer than any mark of an annotation, also in UTF-16. */
 const OVERLAP = 32
 
 const refusals = new WeakMap<FileText, SourceFile>()
@@ -36,7 +36,7 @@ export function readSourceFile(reader: FileReader, path: string): SourceFile | u
   return refusals.get(content)
 }
 
-const holdsMark = (text: string): boolean => MARKS.some((mark) => text.includes(mark))
+const holdsMark = (text: string): boolean => mentionsAnchor(text) || text.includes('{anchor}')
 
 /** Without parsing it. */
 export const mayHoldAnnotations = cached(

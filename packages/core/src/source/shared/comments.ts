@@ -22,7 +22,7 @@ const NEXT_DOC_TAG = /\s@\w/g
 const ONE_PATH = /^@sage\s+(?:(?:marker\s+)?(?:crate|\w+::\S*\w)|test\s+\w+\.\S*\w)$/
 /** Backticks that close again on their line are a code span. */
 const FENCE = /^\s*(?:`{3,}[^`]*$|~~~)/
-const TAG_KIND = /^(marker|test)(?:\s+|$)/
+const TAG_KIND = /^(marker|test|allow(?=\s+\w))(?:\s+|$)/
 const RULE_MARK = /\{(?:anchor|spec)\}|^>>$/
 
 /** The `@sage` tags of a comment that starts at `offset`. */
