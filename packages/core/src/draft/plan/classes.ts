@@ -42,12 +42,19 @@ function namesFor({ site: { file, symbol }, name }: Candidate): string[] {
 
 function chooseClass(outline: Outline, candidate: Candidate, module: Entry): Entry {
   const { site } = candidate
-  const name = freeName(namesFor(candidate), (one) => {
+  const names = namesFor(candidate)
+  const id = `${module.id}::${names[0]}`
+  let suffix = outline.firstFreeSuffix.get(id) ?? 2
+  while (module.children.get(`${names[0]}_${suffix}`)?.sites.some(({ symbol }) => symbol)) suffix++
+  outline.firstFreeSuffix.set(id, suffix)
+
+  function isFree(one: string): boolean {
     const known = module.children.get(one)
     if (!known) return true
     if (known.kind !== 'class' && !(known.kind === 'value' && site.symbol)) return false
     return known.sites.every(({ file, symbol }) => file === site.file && !symbol && !site.symbol)
-  })
+  }
+  const name = freeName(names, isFree, suffix)
   return module.children.get(name) ?? outline.add(module, 'class', name)
 }
 

@@ -37,10 +37,14 @@ export function stemOf(file: string): string {
   return file.slice(file.lastIndexOf('/') + 1).replace(/\.\w+$/, '')
 }
 
-/** The first of `names` that is free, or else the first of them with a number. */
-export function freeName(names: readonly string[], isFree: (name: string) => boolean): string {
+/** The first of `names` that is free, or else the first of them with a number from `from`. */
+export function freeName(
+  names: readonly string[],
+  isFree: (name: string) => boolean,
+  from = 2,
+): string {
   let name = names.find(isFree)
-  for (let number = 2; name === undefined; number++) {
+  for (let number = from; name === undefined; number++) {
     name = [`${names[0]}_${number}`].find(isFree)
   }
   return name

@@ -40,6 +40,8 @@ export class Outline {
   readonly crates = new Map<string, Entry>()
   /** The anchors that the source does not have yet. */
   readonly pending: { readonly entry: Entry; readonly site: Site }[] = []
+  /** By the id that several classes want: no suffix below this number is free. */
+  readonly firstFreeSuffix = new Map<string, number>()
   readonly #bySymbol = new Map<SourceSymbol, Entry>()
   /** The model's methods of each name, and the ascending ranks of their classes. */
   readonly #byName = new Map<string, { methods: Operation[]; ranks: number[] }>()

@@ -1,5 +1,5 @@
 /** A first prohibition to suggest: that something which only shows or reads never writes. */
-import { type Model, type Operation, shortestPath } from '@unplugin-sage/core/model'
+import { type Model, type Operation, OperationSet, shortestPath } from '@unplugin-sage/core/model'
 
 const READS = /^(?:get|show|list|find|load|read|render|draw|view|setup)(?![a-z])|^[A-Z]/
 const WRITES = /^(?:write|save|insert|post|put|create$|update|delete|remove|send)(?![a-z])/
@@ -13,8 +13,9 @@ export interface Example {
 /** The model passes with it. Names only choose among the pairs for which that is so. */
 export function exampleProhibition({ operations }: Model): Example | undefined {
   const plain = operations.filter(({ overriders }) => overriders.length === 0)
+  const seen = new OperationSet()
   const called = new Set(
-    operations.flatMap(({ invokes }) => invokes.flatMap(({ targets }) => targets.operations)),
+    operations.flatMap(({ invokes }) => invokes.flatMap(({ targets }) => seen.add(targets))),
   )
   const callers = bestFirst(
     plain.filter(({ invokes }) => invokes.length > 0),
