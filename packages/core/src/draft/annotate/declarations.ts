@@ -4,7 +4,7 @@ import type { Range } from '../../diagnostics/index.ts'
 import type { LanguageName, SourceSymbol } from '../../source/index.ts'
 import type { LineMap } from '../../source/shared/index.ts'
 import { type Insertion, lineEndingAt, lineStartAt, marginBefore } from '../insertions.ts'
-import { isDirective, isDocumentation, isForWhatFollows } from './directives.ts'
+import { endsInProse, isDirective, isDocumentation, isForWhatFollows } from './directives.ts'
 import type { Header } from './header.ts'
 
 export interface Source {
@@ -57,13 +57,14 @@ function beforeScriptTag(text: string, start: number, path: string): Insertion |
   return { offset: start, text: `<!-- @sage ${path} -->${lineEndingAt(text, start)}` }
 }
 
-/** Any comment that leads up to the declaration may be some tool's directive for its line. */
+/** A comment right above the declaration, unless it is plain prose, may be some tool's directive. */
 function beforeComments(source: Source, start: number, path: string): Insertion | undefined {
   const { text, language } = source
   let top = start
   for (let above = commentBefore(source, top); above >= 0; above = commentBefore(source, top)) {
     top = above
   }
+  if (endsInProse(text.slice(top, start))) top = start
 
   const margin = marginBefore(text, top)
   const offset = top - (margin?.length ?? 0)

@@ -18,6 +18,8 @@ const FOR_THE_FILE =
 const BY_ITS_SHAPE =
   /^[ \t*/#]*(?:[a-z][\w-]*[-:] ?(?:ignore|disable|enable)\b|[\w:]+ (?:ignore|disable|restore) (?:next|start|stop|all|once)\b|(?:[ejt]s[lh]int|globals?|exported)\s|webpack[A-Z]\w*:)/m
 
+const PROSE_LINE = /^[\s/*#=-]*(?:$|\p{Lu}\p{Ll}+(?:\s|$)|\p{L}+\s[^:]*\.\s*$)/u
+
 const KNOWN_KINDS = [FOR_WHAT_FOLLOWS, FOR_THE_FILE, BY_ITS_SHAPE]
 
 export const isForWhatFollows = (comment: string): boolean => FOR_WHAT_FOLLOWS.test(comment)
@@ -44,6 +46,15 @@ export function isDirective(comment: string): boolean {
     unknown.some((tag) => !/^@[A-Za-z][a-z]*$/.test(tag)) ||
     (unknown.length > 0 && !isDocumentation(comment))
   )
+}
+
+/** Whether these comments hold no directive, and their last line is a sentence, a title or a rule. */
+export function endsInProse(comments: string): boolean {
+  const last = comments
+    .trimEnd()
+    .split(/[\r\n]/)
+    .at(-1)!
+  return PROSE_LINE.test(last) && !isDirective(comments)
 }
 
 const withoutSamples = (comment: string): string => comment.replace(CODE_SAMPLE, '')

@@ -76,6 +76,9 @@ test.for<Case>([
   ].map((directive): Case => [directive, 'a.js', `§${directive}\n«${F} »export function f() {}`]),
   ...[
     '// nosemgrep\n',
+    '// Fine here.\n// NOSONAR\n',
+    '// @ts-ignore\n// Fine here.\n',
+    '// Stryker disable next-line all\n',
     '/* eslint-disable-next-line a,\n  b */\n',
     '/* #__NO_SIDE_EFFECTS__ */ ',
     '/* v8 ignore next */ /* more */ ',
@@ -85,6 +88,7 @@ test.for<Case>([
     'a.js',
     `§let a // eslint-disable-next-line\n«${F} »export function f() {}`,
   ],
+  ['below a plain comment', 'a.js', `§// Some helpers\n«${F}\n»export function f() {}`],
   [
     'a directive for an import',
     'a.js',
