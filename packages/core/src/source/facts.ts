@@ -114,9 +114,23 @@ export interface ImportSite extends Span {
   name: string
   /** The names that it takes, as the other file spells them; `*` is all of them. */
   names: string[]
+  /** It is written as an import of types. */
   typeOnly?: true
+  /** Those of `names` that only types use, or nothing does. */
+  typeNames?: string[]
   /** It runs when the code around it does, as `import()` does, and not when the file loads. */
   dynamic?: true
+}
+
+/** A name that a file takes from an import and offers to other files, as a barrel does. */
+export interface Forward {
+  /** The name that other files ask for. `*` is any name that the file has no other way. */
+  name: string
+  /** A position in `FileFacts.imports`. */
+  site: number
+  /** The name in the imported file. `*` is the whole module, or with the `name` `*`, the same name. */
+  imported: string
+  typeOnly?: true
 }
 
 /** A type's name where it stands in a signature, a field or a list of supertypes. */
@@ -171,6 +185,9 @@ export interface FileFacts<Detail = unknown> {
   error?: SyntaxFault
   symbols: SourceSymbol[]
   imports: ImportSite[]
+  forwards?: Forward[]
+  /** The names that the file itself defines for other files. Absent if they are not all known. */
+  ownNames?: string[]
   calls: CallSite[]
   reads?: ReadSite[]
   typeUses: TypeUse[]

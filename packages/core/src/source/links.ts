@@ -51,6 +51,8 @@ export interface ImportLink {
   symbols: readonly SymbolRef[]
   /** For an `external` link. */
   origin?: Origin
+  /** The compiler leaves it out, although the site is not `typeOnly`. */
+  erased?: true
 }
 
 /** `extends`, `implements`, a Python base class, or `impl Trait for Type`. */
