@@ -1,6 +1,7 @@
 export * from './closures.ts'
 export * from './cycles.ts'
 export * from './definitions.ts'
+export * from './dependencies.ts'
 export * from './edges.ts'
 export * from './hierarchy.ts'
 export * from './imports.ts'
