@@ -6,7 +6,7 @@ const ALL = ['{packages/*,playground}/test/**/*.test.ts', 'test/*.test.ts']
 const SLOW = ['{packages/*/,playground/,}test/**/*.slow.test.ts']
 /** These mock or reload modules, so they cannot share them with other files. */
 const MOCKING = ['packages/core/test/**/*-cache.test.ts']
-/** Extra certificates cost each Node process 0.1 s at its start, and only installs need them. */
+/** Loading extra certificates slows the start of each Node process, and only installs need them. */
 const OFFLINE = { NODE_EXTRA_CA_CERTS: '' }
 
 export const common: TestUserConfig = {
@@ -27,8 +27,8 @@ function project(name: string, include: string[], exclude: string[], options: Te
 export default defineConfig({
   test: {
     globalSetup: 'test/support/global-setup.ts',
-    // The default leaves a core idle, which is half of a small machine.
-    maxWorkers: availableParallelism(),
+    // Tests often wait for a watcher or a page, and one worker more fills those gaps.
+    maxWorkers: availableParallelism() + 1,
     projects: [
       // Importing the source and the bundlers anew for each file would cost more than most files do.
       project('quick', ALL, [...SLOW, ...MOCKING], { isolate: false, env: OFFLINE }),

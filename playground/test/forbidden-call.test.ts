@@ -2,7 +2,11 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { bundlers, type Outcome } from '../../packages/unplugin-sage/test/support/bundlers.ts'
+import {
+  bundlers,
+  letWatcherStart,
+  type Outcome,
+} from '../../packages/unplugin-sage/test/support/bundlers.ts'
 import { openPage } from '../../test/support/browser.ts'
 import { startDevServer } from '../../test/support/dev-server.ts'
 import { copyPlayground } from '../../test/support/playground.ts'
@@ -48,8 +52,7 @@ test.for(bundlers)('the call fails $name at its line, also in watch mode', async
   const builds: Outcome[] = []
   await bundler.watch(job, (outcome) => builds.push(outcome))
   await expect.poll(() => builds.at(-1)?.errors).toContain(place)
-  // Some watchers start to listen only after they have reported a build.
-  await new Promise((resolve) => setTimeout(resolve, 600))
+  await letWatcherStart()
   writeFiles(root, { [HELPER]: HARMLESS })
   await expect.poll(() => builds.at(-1)?.errors).toBe('')
 })

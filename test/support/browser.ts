@@ -4,6 +4,16 @@ import { onTestFinished } from 'vitest'
 
 const LOOPBACK = new Set(['localhost', '127.0.0.1', '[::1]'])
 
+const DISABLED_FEATURES = [
+  // Each window would load its address bar's popups as pages, which doubles the cost of a test.
+  'WebUIOmniboxPopup WebUIOmniboxAimPopup WebUIOmniboxFullPopup',
+  // This list replaces Playwright's, which keeps the browser predictable and off the network.
+  'AimEnabled AvoidCorsURLLoaderRestartOnRedirect AvoidUnnecessaryBeforeUnloadCheckSync',
+  'DestroyProfileOnBrowserClose HttpsFirstBalancedModeAutoEnable HttpsUpgrades LensOverlay',
+  'MediaRouter NetworkTimeServiceQuerying OptimizationHints PaintHolding PreconnectToSearch',
+  'SuppressFullscreenFromUnfocusedView TcpPortRandomizationWin ThirdPartyStoragePartitioning',
+].flatMap((names) => names.split(' '))
+
 /** The browser outlives a test, and must not get the `HOME` that one makes and then removes. */
 const env = { ...process.env }
 
@@ -11,7 +21,8 @@ let browser: Promise<Browser> | undefined
 
 async function launch() {
   const { chromium } = await import('playwright-core')
-  return chromium.launch({ executablePath: env.CHROMIUM_PATH, args: ['--disable-quic'], env })
+  const args = ['--disable-quic', `--disable-features=${DISABLED_FEATURES.join()}`]
+  return chromium.launch({ executablePath: env.CHROMIUM_PATH, args, env })
 }
 
 export async function closeBrowser() {

@@ -1,11 +1,7 @@
-import { setTimeout } from 'node:timers/promises'
 import { expect, test } from 'vitest'
 import { MODEL } from '../../../../test/support/evidence.ts'
 import { createFolder, writeFiles } from '../../../../test/support/project.ts'
-import { bundlers, type Outcome } from '../support/bundlers.ts'
-
-/** Some watchers start to listen only after they have reported a build. */
-const letWatcherStart = () => setTimeout(600)
+import { bundlers, letWatcherStart, type Outcome } from '../support/bundlers.ts'
 
 test.for(bundlers)('$name fails on a design document, and watches its folder', async (bundler) => {
   const root = createFolder({

@@ -1,6 +1,7 @@
 /** The six bundlers behind one face. Each bundles `src/main.js` to `dist/main.mjs`. */
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { setTimeout } from 'node:timers/promises'
 import { stripVTControlCharacters } from 'node:util'
 import { rspack } from '@rspack/core'
 import * as esbuild from 'esbuild'
@@ -212,6 +213,9 @@ export const bundlers: Bundler[] = [
     forRspack as unknown as typeof forWebpack,
   ),
 ]
+
+/** Some watchers start to listen only after they have reported a build, and give no sign of it. */
+export const letWatcherStart = () => setTimeout(600)
 
 export const readBundle = (root: string) => readFileSync(join(root, 'dist/main.mjs'), 'utf8')
 
