@@ -1,4 +1,4 @@
-// Runs the tests in a copy of the working tree, on other versions than the pinned ones.
+// Runs both tiers of tests in a copy of the working tree, on other versions than the pinned ones.
 // Usage: node scripts/test-toolchain.mjs [newest|oldest] [arguments for Vitest]
 import { spawnSync } from 'node:child_process'
 import { mkdtempSync, rmSync } from 'node:fs'
