@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest'
 import { HIERARCHIES } from '../../../../test/support/hierarchies.ts'
-import { createFolder, linkPackages, run, sage } from '../../../../test/support/project.ts'
+import { createFolder, linkPackages, run, sage, sageBin } from '../../../../test/support/project.ts'
 import { expectLinear, runCounting } from '../../../../test/support/steps.ts'
 
 /** Bundles the model, runs the bundle, and asks the library for its contracts too. */
@@ -54,4 +54,13 @@ describe.for(['deep', 'wide'] as const)('a %s hierarchy', (shape) => {
       expect(stderr).toBe('')
       return steps
     }))
+})
+
+test('`sage contracts` prints far more than its memory could hold', async () => {
+  const root = createFolder(HIERARCHIES.deep(1500))
+  const command = [process.execPath, '--max-old-space-size=56', sageBin, 'contracts']
+  const { stdout, stderr } = await run('sh', ['-c', '"$@" | wc -c', 'sh', ...command], root)
+
+  expect(stderr).toBe('')
+  expect(Number(stdout)).toBeGreaterThan(150e6)
 })
