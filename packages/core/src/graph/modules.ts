@@ -1,6 +1,7 @@
 /** A file's imports, as rules about them see them. It reads nothing of the call graph. */
-import type { CodeGraph, ImportLink, ImportSite } from '../source/index.ts'
-import { cached } from '../util/index.ts'
+import { type CodeGraph, type ImportLink, type ImportSite, isErased } from '../source/index.ts'
+import { cached, firstTime } from '../util/index.ts'
+import { type Route, routesOf } from './forwards.ts'
 
 export interface ModuleImport {
   readonly file: string
@@ -21,7 +22,7 @@ export function importsIn(graph: CodeGraph, file: string): readonly ModuleImport
       file,
       site,
       link: links!.imports[at],
-      isErased: site.typeOnly === true,
+      isErased: isErased(site, links!.imports[at]),
     }))
     known.set(file, imports ?? [])
   }
@@ -34,11 +35,62 @@ export interface Reexport extends ModuleImport {
   readonly previous: Reexport | undefined
 }
 
+/** A name that is asked of the file behind a re-export, or behind the import itself. */
+interface Request {
+  readonly name: string
+  readonly through: Reexport | undefined
+  readonly isErased: boolean
+}
+
 /**
  * The re-exports that the imported names come through, up to the files or packages that define
  * them, each after its `previous`. A barrel's other exports are not among them. One that only
- * names of types pass through `isErased`.
+ * names of types pass through `isErased`. Where a name may come from any of several packages
+ * behind `export *`, their links are `ambiguous`.
  */
-export function reexportsBehind(_graph: CodeGraph, _imported: ModuleImport): readonly Reexport[] {
-  return []
+export function reexportsBehind(graph: CodeGraph, imported: ModuleImport): readonly Reexport[] {
+  const { site, link } = imported
+  if (!link.targets.some((file) => graph.files.get(file)?.facts.forwards)) return []
+
+  const found: Reexport[] = []
+  const following = new Map<Reexport | undefined, Map<ModuleImport, Reexport>>()
+  // Values go first, so that a re-export which passes on both values and types is not erased.
+  const queues: [values: Request[], types: Request[]] = [[], []]
+  const ask = (request: Request): void => void queues[request.isErased ? 1 : 0].push(request)
+
+  function follow({ steps, name, isGuess }: Route, { through, isErased }: Request): void {
+    for (const [at, { file, forward }] of steps.entries()) {
+      const step = importsIn(graph, file)[forward.site]
+      isErased ||= step.isErased || forward.typeOnly === true
+
+      if (!following.has(through)) following.set(through, new Map())
+      const known = following.get(through)!
+      if (!known.has(step) || (known.get(step)!.isErased && !isErased)) {
+        const isOpen = isGuess && at === steps.length - 1
+        const link: ImportLink = isOpen ? { ...step.link, status: 'ambiguous' } : step.link
+        known.set(step, { ...step, link, isErased, previous: through })
+        found.push(known.get(step)!)
+      }
+      through = known.get(step)
+    }
+    ask({ name, through, isErased })
+  }
+
+  const erasedNames = new Set(link.erasedNames)
+  for (const name of site.members ?? site.names) {
+    ask({ name, through: undefined, isErased: imported.isErased || erasedNames.has(name) })
+  }
+
+  const isNew = firstTime<string>()
+  for (const queue of queues) {
+    // A queue grows while it is read.
+    for (const request of queue) {
+      const { status, targets } = (request.through ?? imported).link
+      for (const file of status === 'resolved' ? targets : []) {
+        if (!isNew(`${file}\0${request.name}`)) continue
+        for (const route of routesOf(graph, file, request.name)) follow(route, request)
+      }
+    }
+  }
+  return found
 }

@@ -116,8 +116,8 @@ export interface ImportSite extends Span {
   names: string[]
   /** It is written as an import of types. */
   typeOnly?: true
-  /** Those of `names` that only types use, or nothing does. */
-  typeNames?: string[]
+  /** For a whole module that is only ever used as `module.name`: those names. */
+  members?: string[]
   /** It runs when the code around it does, as `import()` does, and not when the file loads. */
   dynamic?: true
 }

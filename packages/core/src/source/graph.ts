@@ -1,5 +1,5 @@
-import type { FileFacts, SourceSymbol, SyntaxFault } from './facts.ts'
-import type { FileLinks, SymbolRef } from './links.ts'
+import type { FileFacts, ImportSite, SourceSymbol, SyntaxFault } from './facts.ts'
+import type { FileLinks, ImportLink, SymbolRef } from './links.ts'
 
 export interface IndexedFile {
   readonly facts: FileFacts
@@ -24,6 +24,11 @@ export interface CodeGraph {
   /** The text of each `package.json`, `Cargo.toml` and `pyproject.toml`, by path. */
   readonly manifests: ReadonlyMap<string, string>
   readonly faults: readonly ProjectFault[]
+}
+
+/** Whether the compiler leaves an import out of its output. */
+export function isErased(site: ImportSite, link: ImportLink): boolean {
+  return link.erased ?? site.typeOnly === true
 }
 
 export function symbolAt(graph: CodeGraph, { file, index }: SymbolRef): SourceSymbol {

@@ -51,8 +51,10 @@ export interface ImportLink {
   symbols: readonly SymbolRef[]
   /** For an `external` link. */
   origin?: Origin
-  /** The compiler leaves it out, although the site is not `typeOnly`. */
-  erased?: true
+  /** Whether the compiler leaves it out, where that differs from the site's `typeOnly`. */
+  erased?: boolean
+  /** The site's names that the compiler leaves out, while it keeps the import. */
+  erasedNames?: readonly string[]
 }
 
 /** `extends`, `implements`, a Python base class, or `impl Trait for Type`. */

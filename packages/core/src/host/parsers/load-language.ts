@@ -1,5 +1,5 @@
 import type { Language, LanguageName, Workspace } from '../../source/index.ts'
-import type { ResolveModule } from '../../source/typescript/index.ts'
+import type { Resolver } from '../../source/typescript/index.ts'
 import type { Alias } from '../../source/typescript/resolve/module-resolver.ts'
 import type { FileSystem } from '../file-system.ts'
 
@@ -11,7 +11,7 @@ export interface ResolverOptions {
   readonly aliases?: readonly Alias[]
 }
 
-export type CreateResolver = (workspace: Workspace) => ResolveModule
+export type CreateResolver = (workspace: Workspace) => Resolver
 
 /** Each parser is large, and loads only when a file needs it. Linking TypeScript needs a resolver. */
 export async function loadLanguage(

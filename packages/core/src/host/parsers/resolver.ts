@@ -1,9 +1,13 @@
 /** Node's resolution of modules. oxc-resolver is native code, and sees files only as they are saved. */
 import { createRequire, isBuiltin } from 'node:module'
-import { type NapiResolveOptions, ResolverFactory } from 'oxc-resolver'
+import {
+  type NapiResolveOptions,
+  ResolverFactory,
+  type TsconfigCompilerOptions,
+} from 'oxc-resolver'
 import { join } from 'pathe'
 import type { Workspace } from '../../source/index.ts'
-import type { ResolveModule } from '../../source/typescript/index.ts'
+import type { EmitOptions, Resolver } from '../../source/typescript/index.ts'
 import {
   type Alias,
   createModuleResolver,
@@ -42,7 +46,7 @@ export function createResolver(
   files: FileSystem,
   { root, aliases = [] }: { root: string; aliases?: readonly Alias[] },
   workspace: Workspace,
-): ResolveModule {
+): Resolver {
   const factories = new Map<string, ResolverFactory>()
 
   function factory(kind: string, readsTsconfig: boolean): ResolverFactory {
@@ -55,16 +59,37 @@ export function createResolver(
     return factories.get(key)!
   }
 
-  return createModuleResolver(workspace, {
+  function tsconfigOf(file: string): TsconfigCompilerOptions | undefined {
+    return factory('import', true).findTsconfigSync(join(root, file))?.tsconfig.compilerOptions
+  }
+
+  function emitOptions(file: string): EmitOptions {
+    try {
+      const {
+        verbatimModuleSyntax,
+        preserveValueImports,
+        importsNotUsedAsValues,
+        emitDecoratorMetadata,
+      } = tsconfigOf(file) ?? {}
+      return {
+        verbatimModuleSyntax,
+        preserveValueImports,
+        importsNotUsedAsValues,
+        emitDecoratorMetadata,
+      }
+    } catch {
+      // A tsconfig that cannot be read is reported as a fault of the project.
+      return {}
+    }
+  }
+
+  const resolve = createModuleResolver(workspace, {
     root,
     aliases,
     isBuiltin,
     locate: (importer, specifier, kind, readsTsconfig) =>
       factory(kind, readsTsconfig).resolveFileSync(join(root, importer), specifier),
-    pathPatterns(importer) {
-      const found = factory('import', true).findTsconfigSync(join(root, importer))
-      return Object.keys(found?.tsconfig.compilerOptions.paths ?? {})
-    },
+    pathPatterns: (importer) => Object.keys(tsconfigOf(importer)?.paths ?? {}),
     compilerOptions(file) {
       const text = new FileReader(files).read(join(root, file), MOST_CONFIG_MIB)?.text
       if (!text) return undefined
@@ -74,4 +99,5 @@ export function createResolver(
       return parse(text).compilerOptions
     },
   })
+  return { resolve, emitOptions }
 }

@@ -3,13 +3,13 @@ import {
   createLinker,
   type Detail,
   readFile,
-  type ResolveModule,
+  type Resolver,
   tooDeep,
 } from '../../source/typescript/index.ts'
 import { crashesParser } from './parser-probe.ts'
 
 export function createTypeScript(
-  createResolver?: (workspace: Workspace) => ResolveModule,
+  createResolver?: (workspace: Workspace) => Resolver,
 ): Language<Detail> {
   return {
     name: 'typescript',

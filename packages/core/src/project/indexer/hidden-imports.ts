@@ -28,7 +28,7 @@ export async function hiddenImportChanged(
   const { unsettled } = known.get(files)!
   if (unsettled.length === 0) return false
 
-  const resolve = (await loadResolver(options))(layout)
+  const { resolve } = (await loadResolver(options))(layout)
   return unsettled.some(({ file, specifier, link }) => {
     const now = resolve(file, specifier, 'import')
     return typeof now === 'string' ? now !== link.status : now.file !== link.targets[0]

@@ -59,11 +59,14 @@ export class LanguageIndex {
     const createResolver =
       this.#name === 'typescript' ? await loadResolver(this.#options) : undefined
     this.#language = await loadLanguage(this.#name, (workspace) => {
-      const resolve = createResolver!(workspace)
-      return (...question) => {
-        const answer = resolve(...question)
-        this.#linksCache?.resolved.push([...question, answer])
-        return answer
+      const { resolve, emitOptions } = createResolver!(workspace)
+      return {
+        resolve: (...question) => {
+          const answer = resolve(...question)
+          this.#linksCache?.resolved.push([...question, answer])
+          return answer
+        },
+        emitOptions,
       }
     })
   }

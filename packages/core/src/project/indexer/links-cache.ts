@@ -10,6 +10,7 @@ import {
 } from '../../host/index.ts'
 import type { FileLinks, LanguageName, Workspace } from '../../source/index.ts'
 import type { Resolution, ResolveModule } from '../../source/typescript/index.ts'
+import type { Layout } from './sources.ts'
 
 /** What a linker asked the module resolver, and the answer. */
 type ResolvedImport = [...Parameters<ResolveModule>, answer: Resolution]
@@ -31,10 +32,14 @@ export class LinksCache {
   readonly #key: string
 
   /** `fileKeys` stand for the paths and texts of the language's files. */
-  constructor(root: string, language: LanguageName, workspace: Workspace, fileKeys: string[]) {
-    const inputs = [process.versions.v8, workspace.files, [...workspace.manifests], fileKeys]
+  constructor(root: string, language: LanguageName, layout: Layout, fileKeys: string[]) {
+    // A tsconfig decides which imports are erased.
+    const configs = [...layout.configs].flatMap(([path, file]) =>
+      file && path.endsWith('.json') ? [file.text] : [],
+    )
+    const inputs = [process.versions.v8, layout.files, [...layout.manifests], configs, fileKeys]
     this.#path = cachePath(root, `${language}.links`)
-    this.#workspace = workspace
+    this.#workspace = layout
     this.#key = digest([JSON.stringify(inputs)])
   }
 
@@ -44,7 +49,7 @@ export class LinksCache {
 
     const { links, resolved } = deserialize(bytes.subarray(DIGEST_LENGTH)) as Stored
     if (resolved.length === 0) return links
-    const resolve = (await loadResolver(options))(this.#workspace)
+    const { resolve } = (await loadResolver(options))(this.#workspace)
     const stillHolds = ([importer, specifier, kind, answer]: ResolvedImport): boolean =>
       JSON.stringify(resolve(importer, specifier, kind)) === JSON.stringify(answer)
     return resolved.every(stillHolds) ? links : undefined

@@ -22,6 +22,7 @@ export interface ParsedScript {
   comments: Comment[]
   /** The text that was parsed: the file's, with a component's markup blanked. */
   code: string
+  dialect: Dialect
   isJavaScript: boolean
   component?: Component
 }
@@ -56,14 +57,18 @@ export function parseScript(file: string, text: string): ParsedScript | ParseFai
     if (fault) continue
 
     const { program, comments } = result
-    return { program, comments, code, isJavaScript: dialect === 'jsx', component }
+    return { program, comments, code, dialect, isJavaScript: dialect === 'jsx', component }
   }
 
   return failure!
 }
 
+export function isDeclarationFile(file: string): boolean {
+  return /\.d\.(?:[cm]?ts|[^./]+\.ts)$/.test(file)
+}
+
 function dialectOf(file: string): Dialect {
-  if (/\.d\.(?:[cm]?ts|[^./]+\.ts)$/.test(file)) return 'dts'
+  if (isDeclarationFile(file)) return 'dts'
   if (file.endsWith('.tsx')) return 'tsx'
   return file.endsWith('ts') ? 'ts' : 'jsx'
 }

@@ -9,3 +9,17 @@ export type ResolveModule = (
   specifier: string,
   kind: 'import' | 'require',
 ) => Resolution
+
+/** The options of a tsconfig that keep imports which only types use. */
+export interface EmitOptions {
+  verbatimModuleSyntax?: boolean
+  preserveValueImports?: boolean
+  importsNotUsedAsValues?: string
+  emitDecoratorMetadata?: boolean
+}
+
+/** All that linking asks of the file system. */
+export interface Resolver {
+  readonly resolve: ResolveModule
+  readonly emitOptions: (file: string) => EmitOptions
+}

@@ -5,6 +5,7 @@
  *
  * `R` is how one term refers to another: by object during extraction, by position afterwards.
  */
+import type { ModuleDetail } from './modules/detail.ts'
 import type { SymbolIndex } from '../facts.ts'
 
 export type TermId = number
@@ -142,7 +143,7 @@ export interface Supertype {
   typeUse: number
 }
 
-export interface Detail {
+export interface Detail extends ModuleDetail {
   terms: Term[]
   /** The namespace of what the file exports or, for a script, declares. */
   module: TermId

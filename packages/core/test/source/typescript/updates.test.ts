@@ -30,7 +30,10 @@ const line = fc.tuple(fc.constantFrom(...LINES), file).map(([text, to]) => text.
 const text = fc.array(line, { maxLength: 4 }).map((lines) => lines.join('\n'))
 
 const newLinker = () =>
-  createLinker({ files: FILES, manifests: new Map() }, (_, to) => ({ file: to }))
+  createLinker(
+    { files: FILES, manifests: new Map() },
+    { resolve: (_, to) => ({ file: to }), emitOptions: () => ({}) },
+  )
 
 test('after any edits, a linker that has seen the past agrees with a new one', () => {
   const property = fc.property(

@@ -1,6 +1,6 @@
 import type * as ast from 'oxc-parser'
 import { NO_SYMBOL } from '../../facts.ts'
-import type { CallSite, FileFacts, ImportSite, SymbolIndex, TypeUse } from '../../facts.ts'
+import type { CallSite, FileFacts, SymbolIndex, TypeUse } from '../../facts.ts'
 import type { LineMap } from '../../shared/index.ts'
 import type { Comments } from '../comments.ts'
 import type { Detail } from '../terms.ts'
@@ -24,7 +24,8 @@ export interface FileState {
   readonly comments: Comments
   readonly module: RawNamespace
   readonly calls: { site: CallSite; callee: RawTerm }[]
-  readonly imports: { site: ImportSite; term: { site: number } }[]
+  /** Positions in `facts.imports`, by the offset of the specifier. */
+  readonly importSites: ReadonlyMap<number, number>
   readonly types: RawTerm[]
   readonly shapes: RawShape[]
   /** The node whose body runs when a symbol is called. */

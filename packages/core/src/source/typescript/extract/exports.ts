@@ -4,7 +4,7 @@ import type { Context } from './context.ts'
 import { visitNamedValue } from './named-values.ts'
 import { keyName } from './nodes.ts'
 import { member, raw, type RawNamespace, type RawTerm } from './raw-terms.ts'
-import { addImport } from './sites.ts'
+import { moduleAt } from './sites.ts'
 import { bindSymbol, declaredBy, defaultName } from './symbols.ts'
 import { visit } from './visit.ts'
 
@@ -81,9 +81,7 @@ function visitNamedExport(
   }
 
   const locals = specifiers.map(({ local }) => keyName(local)!)
-  const onlyTypes = specifiers.length > 0 && specifiers.every((each) => each.exportKind === 'type')
-  const typeOnly = node.exportKind === 'type' || onlyTypes
-  const module = source && addImport(context, source, 'import', locals, typeOnly)
+  const module = source && moduleAt(source, 'import', context)
 
   locals.forEach((name, position) => {
     const exported = keyName(specifiers[position].exported)!
@@ -126,7 +124,7 @@ function visitStarExport(
   namespace: RawNamespace,
   context: Context,
 ): void {
-  const module = addImport(context, node.source, 'import', ['*'], node.exportKind === 'type')
+  const module = moduleAt(node.source, 'import', context)
   if (node.exported) addExport(namespace.values, keyName(node.exported)!, module)
   else (namespace.stars ??= []).push(module)
 }

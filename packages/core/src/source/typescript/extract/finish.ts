@@ -17,9 +17,6 @@ export function finish(file: FileState): void {
   for (const step of file.afterWalk) step()
   for (const step of file.afterAssignments) step()
 
-  file.imports.sort((a, b) => byPlace(a.site, b.site))
-  for (const { site, term } of file.imports) term.site = facts.imports.push(site) - 1
-
   const exports = file.commonJs && commonJsValue(file.commonJs)
   module.assigned ??= exports
   const table = new TermTable(exports)

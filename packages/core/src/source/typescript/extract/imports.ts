@@ -1,10 +1,9 @@
 import type * as ast from 'oxc-parser'
-import type { ImportSite } from '../../facts.ts'
 import type { Context } from './context.ts'
 import { noteImport } from './libraries/index.ts'
-import { isIdentifier, keyName, stringValue, unwrap } from './nodes.ts'
-import { localValue, member, raw, type RawTerm, termOf, UNKNOWN } from './raw-terms.ts'
-import { addImport } from './sites.ts'
+import { keyName, stringValue } from './nodes.ts'
+import { member, raw, type RawTerm, UNKNOWN } from './raw-terms.ts'
+import { moduleAt } from './sites.ts'
 import { typeNamed, valueNamed } from './types.ts'
 import { visit } from './visit.ts'
 
@@ -15,9 +14,7 @@ function importedName(specifier: ast.ImportDeclarationSpecifier): string {
 
 export function visitImport(node: ast.ImportDeclaration, context: Context): void {
   const { specifiers } = node
-  const onlyTypes = specifiers.every((each) => 'importKind' in each && each.importKind === 'type')
-  const typeOnly = node.importKind === 'type' || (specifiers.length > 0 && onlyTypes)
-  const module = addImport(context, node.source, 'import', specifiers.map(importedName), typeOnly)
+  const module = moduleAt(node.source, 'import', context)
 
   for (const specifier of specifiers) {
     const name = importedName(specifier)
@@ -39,7 +36,7 @@ export function visitImportEquals(node: ast.TSImportEqualsDeclaration, context: 
     return bindImport(context, id.name, value, typeNamed(target, context))
   }
 
-  const module = addImport(context, target.expression, 'require', ['*'], node.importKind === 'type')
+  const module = moduleAt(target.expression, 'require', context)
   context.file.isModule = true
   bindImport(context, id.name, module, raw({ is: 'instance', of: module }))
 }
@@ -62,42 +59,17 @@ export function visitDynamicImport(node: ast.ImportExpression, context: Context)
     visit(node.source, context)
     return UNKNOWN
   }
-  return raw({ is: 'promise', of: addImport(context, node.source, 'import', ['*']) })
+  return raw({ is: 'promise', of: moduleAt(node.source, 'import', context) })
 }
 
-/** Returns nothing unless the call has the form of a `require` of one fixed module. */
+/** Returns nothing unless the call is a `require` of one fixed module. */
 export function visitRequire(
   node: ast.CallExpression | ast.NewExpression,
   context: Context,
 ): RawTerm | undefined {
   const [source] = node.arguments
-  if (node.arguments.length !== 1 || stringValue(source) === undefined) return undefined
-  if (isOwnRequire(context)) return undefined
+  if (!source || !context.file.importSites.has(source.start)) return undefined
 
   context.file.isModule = true
-  return addImport(context, source, 'require', ['*'])
-}
-
-/** The file's own `require`, unless `createRequire` made it. */
-function isOwnRequire({ scope }: Context): boolean {
-  const binding = scope.find('require', 'value')
-  if (!binding) return false
-
-  const value = binding.values[0] && localValue(binding.values[0])
-  if (value?.is === 'external') return false
-
-  const callee = value?.is === 'call' ? termOf(value.callee) : undefined
-  return !(callee && 'name' in callee && callee.name === 'createRequire')
-}
-
-/** `const { a, b } = require(…)` and its `await import(…)` take those names only. */
-export function nameImports(pattern: ast.ObjectPattern, init: ast.Node, site?: ImportSite): void {
-  const value = unwrap(init)
-  const isImport = value.type === 'AwaitExpression' && value.argument.type === 'ImportExpression'
-  const isRequire = value.type === 'CallExpression' && isIdentifier(value.callee, 'require')
-  if (!site || !(isImport || isRequire)) return
-
-  site.names = pattern.properties.map(
-    (property) => (property.type === 'Property' && keyName(property.key, property.computed)) || '*',
-  )
+  return moduleAt(source, 'require', context)
 }

@@ -3,6 +3,7 @@ import { type FileFacts, NO_SYMBOL, type SymbolIndex } from '../../facts.ts'
 import { emptyFacts, LineMap } from '../../shared/index.ts'
 import { Comments } from '../comments.ts'
 import { isComponentFile } from '../component-scripts.ts'
+import { readModule } from '../modules/read-module.ts'
 import { isStackOverflow, type ParsedScript, type ParseFailure, parseScript } from '../parse.ts'
 import type { Detail, Term } from '../terms.ts'
 import { visitComponent } from './component.ts'
@@ -28,7 +29,7 @@ export function readFile(file: string, text: string): ReadFile {
 
   try {
     const parsed = parseScript(file, text)
-    return 'program' in parsed ? read(file, parsed, lines) : failed(file, parsed, lines)
+    return 'program' in parsed ? read(file, text, parsed, lines) : failed(file, parsed, lines)
   } catch (error) {
     if (!isStackOverflow(error)) throw error
     return tooDeep(file)
@@ -42,7 +43,16 @@ export function tooDeep(file: string): ReadFile {
 
 function emptyDetail(): Detail {
   const terms: Term[] = [{ is: 'unknown' }]
-  return { terms, module: 0, callees: [], types: [], supertypes: [], shapes: [], methods: [] }
+  return {
+    imports: [],
+    terms,
+    module: 0,
+    callees: [],
+    types: [],
+    supertypes: [],
+    shapes: [],
+    methods: [],
+  }
 }
 
 function failed(file: string, { message, offset }: ParseFailure, lines: LineMap): ReadFile {
@@ -50,9 +60,10 @@ function failed(file: string, { message, offset }: ParseFailure, lines: LineMap)
   return { facts: emptyFacts(file, 'typescript', emptyDetail(), error), functions: new Map() }
 }
 
-function read(path: string, script: ParsedScript, lines: LineMap): ReadFile {
+function read(path: string, text: string, script: ParsedScript, lines: LineMap): ReadFile {
   const { body } = script.program
-  const facts = emptyFacts(path, 'typescript', emptyDetail())
+  const { importSites, detail, ...module } = readModule(text, script, lines)
+  const facts = { ...emptyFacts(path, 'typescript', { ...emptyDetail(), ...detail }), ...module }
 
   const file: FileState = {
     walker: WALKER,
@@ -62,7 +73,7 @@ function read(path: string, script: ParsedScript, lines: LineMap): ReadFile {
     comments: new Comments(script, lines),
     module: { is: 'namespace', values: [], types: [] },
     calls: [],
-    imports: [],
+    importSites,
     types: [],
     shapes: [],
     functions: new Map(),

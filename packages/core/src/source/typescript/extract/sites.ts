@@ -1,10 +1,10 @@
-/** Records the places where a module is imported, or a function is called or passed. */
+/** Records the places where a function is called or passed, and finds those of imports. */
 import type * as ast from 'oxc-parser'
-import type { CallSite, ImportSite } from '../../facts.ts'
+import type { CallSite } from '../../facts.ts'
 import { callerOf, type Context } from './context.ts'
 import { computedName } from './members.ts'
-import { isFunction, memberName, stringValue, unwrap } from './nodes.ts'
-import { oneOf, type RawTerm, termOf, UNKNOWN } from './raw-terms.ts'
+import { isFunction, memberName, unwrap } from './nodes.ts'
+import { oneOf, raw, type RawTerm, termOf, UNKNOWN } from './raw-terms.ts'
 import { nameOf } from './symbols.ts'
 import { visit } from './visit.ts'
 
@@ -90,20 +90,8 @@ export function addSite(
   context.file.calls.push({ site, callee })
 }
 
-/** Records an import site, and returns the module as a value. */
-export function addImport(
-  context: Context,
-  source: ast.Node,
-  is: 'import' | 'require',
-  names: string[],
-  typeOnly = false,
-): RawTerm {
-  const span = context.file.lines.span(source.start + 1, source.end - 1)
-  const site: ImportSite = { name: stringValue(source)!, ...span, names }
-  if (typeOnly) site.typeOnly = true
-
-  // Sites are numbered once they are all found and sorted.
-  const term = { is, site: 0 }
-  context.file.imports.push({ site, term })
-  return term
+/** The module that a specifier names, as a value. */
+export function moduleAt(source: ast.Node, is: 'import' | 'require', context: Context): RawTerm {
+  const site = context.file.importSites.get(source.start)
+  return site === undefined ? UNKNOWN : raw({ is, site })
 }

@@ -17,7 +17,7 @@ import {
 } from './raw-terms.ts'
 import type { RawTerm } from './raw-terms.ts'
 import { readSignature } from './signatures.ts'
-import { addImport } from './sites.ts'
+import { moduleAt } from './sites.ts'
 import { readTypeMembers } from './type-members.ts'
 
 export function readType(node: ast.Node | undefined, context: Context, use?: TypeRole): RawTerm {
@@ -150,7 +150,7 @@ export function valueNamed(
   if (parts) return member(valueNamed(parts.rest, context, meaning, root), parts.last.name)
 
   if (node.type === 'TSImportType') {
-    const module = addImport(context, node.source, 'import', ['*'], true)
+    const module = moduleAt(node.source, 'import', context)
     return node.qualifier ? valueNamed(node.qualifier, context, meaning, module) : module
   }
 
@@ -160,8 +160,7 @@ export function valueNamed(
 
 function readImportType(node: ast.TSImportType, context: Context, use?: TypeRole): RawTerm {
   const { qualifier, source } = node
-  const name = qualifier?.type === 'Identifier' ? qualifier.name : '*'
-  const module = addImport(context, source, 'import', [name], true)
+  const module = moduleAt(source, 'import', context)
   if (!qualifier) return UNKNOWN
   return readReference(qualifier, typeNamed(qualifier, context, module), node, context, use)
 }

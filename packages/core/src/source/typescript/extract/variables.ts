@@ -1,7 +1,6 @@
 import type * as ast from 'oxc-parser'
 import { addFieldRead } from './calls.ts'
 import type { Context } from './context.ts'
-import { nameImports } from './imports.ts'
 import { documentedType } from './jsdoc.ts'
 import { visitNamedValue } from './named-values.ts'
 import { keyName } from './nodes.ts'
@@ -62,13 +61,9 @@ function visitDestructuring(
   names: string[],
 ): void {
   const type = id.typeAnnotation ? readType(id.typeAnnotation.typeAnnotation, context) : undefined
-  const sites = context.file.imports.length
   const value = init ? visit(init, context, type) : UNKNOWN
 
-  if (init && id.type === 'ObjectPattern') {
-    nameImports(id, init, context.file.imports[sites]?.site)
-    if (init.type === 'ThisExpression') addFieldReads(id, context)
-  }
+  if (init?.type === 'ThisExpression' && id.type === 'ObjectPattern') addFieldReads(id, context)
 
   bindPattern(id, type ? raw({ is: 'holder', type, value }) : value, context, {
     scope,

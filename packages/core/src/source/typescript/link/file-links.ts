@@ -1,13 +1,8 @@
 /** Links one file. Calls that need a search of the whole project are left open for `Candidates`. */
 import type { CallSite } from '../../facts.ts'
 import type { FileLinks, ImportLink, SymbolLink, SymbolRef } from '../../links.ts'
-import {
-  EXTERNAL,
-  EXTERNAL_IMPORT,
-  resolvedTo,
-  UNRESOLVED,
-  UNRESOLVED_IMPORT,
-} from '../../shared/index.ts'
+import { EXTERNAL, resolvedTo, UNRESOLVED } from '../../shared/index.ts'
+import { linkModule } from '../modules/link-module.ts'
 import type { TermId } from '../terms.ts'
 import { type Callees, calleesOf, definitionOf, isFunction } from './callees.ts'
 import { exportedType, exportedValue, importedModule } from './exports.ts'
@@ -115,16 +110,13 @@ function linkType(type: Value): SymbolLink {
 }
 
 function linkImports(unit: Unit): ImportLink[] {
-  const required = new Set<number>()
-  for (const term of unit.terms) if (term.is === 'require') required.add(term.site)
+  const { facts, program } = unit
+  const links = linkModule(facts, (site, kind) => unit.resolve(site, kind), program.emitOptions)
 
-  return unit.facts.imports.map(({ names }, site) => {
-    const resolution = unit.resolve(site, required.has(site) ? 'require' : 'import')
-    if (resolution === 'external') return EXTERNAL_IMPORT
-    if (resolution === 'unresolved') return UNRESOLVED_IMPORT
-
-    const symbols = importedSymbols(importedModule(unit, site, 'import'), names)
-    return { status: 'resolved', targets: [resolution.file], symbols }
+  return links.map((link, site) => {
+    if (link.status !== 'resolved') return link
+    const module = importedModule(unit, site, 'import')
+    return { ...link, symbols: importedSymbols(module, facts.imports[site].names) }
   })
 }
 

@@ -1,7 +1,7 @@
 import type { FileFacts } from '../../facts.ts'
 import type { Linker, Workspace } from '../../language.ts'
 import type { FileLinks } from '../../links.ts'
-import type { ResolveModule } from '../resolution.ts'
+import type { Resolver } from '../resolution.ts'
 import type { Detail } from '../terms.ts'
 import { Candidates } from './candidates.ts'
 import { EVALUATOR } from './evaluate.ts'
@@ -17,11 +17,11 @@ type Facts = FileFacts<Detail>
 /** Edits leave stale dependency records in the memo. Past this growth factor, it is rebuilt. */
 const MAX_GROWTH = 8
 
-export function createLinker(workspace: Workspace, resolve: ResolveModule): Linker<Detail> {
+export function createLinker(workspace: Workspace, resolver: Resolver): Linker<Detail> {
   let state: LinkState | undefined
 
   return (files) => {
-    const current = state?.update(files) ? state : new LinkState(files, workspace, resolve)
+    const current = state?.update(files) ? state : new LinkState(files, workspace, resolver)
     // A state that throws is not used again.
     state = undefined
     const links = current.link()
@@ -41,7 +41,7 @@ class LinkState {
   private readonly entries: Entry[]
   private recordLimit: number | undefined
 
-  constructor(files: readonly Facts[], workspace: Workspace, resolve: ResolveModule) {
+  constructor(files: readonly Facts[], workspace: Workspace, resolver: Resolver) {
     const units = new Map<string, Unit>()
     let scripts: ReturnType<typeof indexScripts> | undefined
 
@@ -50,7 +50,7 @@ class LinkState {
       memo: new Memo(),
       stars: new Cell(() => new Map()),
       units,
-      resolve,
+      ...resolver,
       scriptsDeclaring: (name, from) =>
         (scripts ??= indexScripts(units.values(), workspace))(name, from),
     }
@@ -122,7 +122,7 @@ function linkerInput({ detail, symbols, imports, calls }: Facts): string {
   return JSON.stringify([
     detail,
     symbols.map(({ name, kind }) => `${kind} ${name}`),
-    imports.map(({ name, names }) => [name, names]),
+    imports.map(({ name, names, typeOnly }) => [name, names, typeOnly]),
     calls.map(({ kind }) => kind),
   ])
 }

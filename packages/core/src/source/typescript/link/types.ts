@@ -2,7 +2,7 @@
 import type { FileFacts, SymbolIndex } from '../../facts.ts'
 import type { SymbolLink, SymbolRef } from '../../links.ts'
 import { type Chain, resolvedTo } from '../../shared/index.ts'
-import type { Resolution, ResolveModule } from '../resolution.ts'
+import type { Resolution, ResolveModule, Resolver } from '../resolution.ts'
 import type { Detail, Term, TermId } from '../terms.ts'
 import type * as terms from '../terms.ts'
 import type { Cell, Memo } from './memo.ts'
@@ -107,6 +107,7 @@ export interface Program {
   readonly memo: Memo
   readonly units: Map<string, Unit>
   readonly resolve: ResolveModule
+  readonly emitOptions: Resolver['emitOptions']
   /** By the path of each barrel that has been asked for a name. */
   readonly stars: Cell<Map<string, StarExports>>
   /** The scripts that declare a global of this name where `unit` can see it. */

@@ -1,0 +1,103 @@
+/**
+ * Finds `import()`, `require()` and the uses of imported names. It searches the text for those
+ * words, and asks the tree only about what it finds.
+ */
+import { addImport, type Binding, type Module } from './module.ts'
+import { assertComplete, createScopes, isFunction } from './scopes.ts'
+import { isWrapper, nameOf, type Node, type Range, stringOf, type Tree } from './tree.ts'
+import { useAt } from './uses.ts'
+
+const WORD = /[\p{ID_Continue}$]+/gu
+const LOADER = /\b(?:import|require)\b(?=\s*[(/<?]|\.(?:defer|source))/g
+const MEMBER = /\s*\??\.\s*([\p{ID_Continue}$]+)/uy
+
+type FindDeclaration = ReturnType<typeof createScopes>
+
+/** `skipped` is in source order. Without `needsUses`, only whole modules are followed. */
+export function readWords(module: Module, skipped: readonly Range[], needsUses: boolean): void {
+  const { tree, bindings } = module
+  const findDeclaration = createScopes(tree)
+
+  for (const { index, 0: word } of tree.code.matchAll(LOADER)) {
+    const path = tree.pathTo(index)
+    if (!path) continue
+    if (word === 'import') readImportCall(module, path)
+    else readRequire(module, path, findDeclaration)
+  }
+
+  const isOpen = ({ use, members }: Binding): boolean =>
+    members !== undefined || (needsUses && use !== 'value' && use !== 'type')
+  const open = new Map([...bindings].filter(([, binding]) => isOpen(binding)))
+  let next = 0
+
+  WORD.lastIndex = 0
+  for (let match; open.size > 0 && (match = WORD.exec(tree.code));) {
+    const { index, 0: word } = match
+    const binding = open.get(word)
+    if (!binding) continue
+
+    while (skipped[next]?.end <= index) next++
+    const path = skipped[next]?.start <= index ? undefined : tree.pathTo(index)
+    const use = path && useAt(tree, path)
+    if (!use || findDeclaration(word, path)) continue
+
+    if (use !== 'none' && binding.use !== 'type' && binding.use !== 'value') binding.use = use
+    if (binding.members) noteMember(binding, tree.code, index + word.length)
+    if (!isOpen(binding)) open.delete(word)
+  }
+}
+
+function noteMember(binding: Binding, code: string, after: number): void {
+  MEMBER.lastIndex = after
+  const member = MEMBER.exec(code)?.[1]
+  if (member === undefined) binding.members = undefined
+  else binding.members!.add(member)
+}
+
+function readImportCall(module: Module, path: Node[]): void {
+  const { type, source, qualifier } = path.at(-1)!
+  const specifier = stringOf(source)
+  if (specifier === undefined) return
+
+  if (type === 'TSImportType') {
+    const name = path.at(-2)!.type === 'TSTypeQuery' ? undefined : nameOf(qualifier)
+    addImport(module, source!, specifier, { names: [name ?? '*'], isType: true })
+  } else if (type === 'ImportExpression') {
+    const isAwaited = path.at(-2)!.type === 'AwaitExpression'
+    const names = isAwaited ? namesTaken(module.tree, path.slice(0, -2)) : ['*']
+    addImport(module, source!, specifier, { names, isDynamic: true })
+  }
+}
+
+function readRequire(module: Module, path: Node[], findDeclaration: FindDeclaration): void {
+  const { tree } = module
+  const [call, callee] = path.slice(-2)
+  if (call.type !== 'CallExpression' || call.callee !== callee || callee.name !== 'require') return
+  const source = call.arguments!.length === 1 ? call.arguments![0] : undefined
+  const specifier = stringOf(source)
+  if (specifier === undefined) return
+
+  // The file's own `require` is another function, unless `createRequire` made it.
+  const own = findDeclaration('require', path)
+  const maker = own?.type === 'VariableDeclarator' && own.init ? tree.textOf(own.init) : ''
+  if (own && !/\bcreateRequire\s*\(/.test(maker)) return
+
+  const names = namesTaken(tree, path.slice(0, -2))
+  addImport(module, source!, specifier, {
+    names,
+    isRequire: true,
+    isDynamic: path.some(isFunction),
+  })
+}
+
+/** `const { a, b } = …` takes those names only. `around` leads to the module's parent. */
+function namesTaken(tree: Tree, around: readonly Node[]): string[] {
+  const { type, id } = around.findLast((node) => !isWrapper(node))!
+  if (type !== 'VariableDeclarator' || id!.type !== 'ObjectPattern') return ['*']
+
+  assertComplete(tree, id!)
+  return tree
+    .childrenOf(id!)
+    .filter((child) => child.type !== 'TSTypeAnnotation')
+    .map(({ key, computed }) => nameOf(key, computed) ?? '*')
+}
