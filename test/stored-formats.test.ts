@@ -82,3 +82,15 @@ describe('version 1', () => {
     expect(await faultsOf(root, 'check')).toContain('error evidence.review_stale design/loans.md:3')
   })
 })
+
+describe('version 2', () => {
+  test('the baseline excuses the same faults, and holds their steps', async () => {
+    const root = openSample()
+    cpSync(join(FIXTURES, 'version-2'), root, { recursive: true })
+    expect(await faultsOf(root, 'check')).toEqual([OPEN_REVIEW])
+
+    const moved = read(root, 'sage.baseline.json').replaceAll('desk.ts', 'counter.ts')
+    writeFiles(root, { 'sage.baseline.json': moved })
+    expect(await faultsOf(root, 'check')).toContain('error calls.declared src/library/desk.ts:20')
+  })
+})

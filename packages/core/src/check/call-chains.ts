@@ -1,7 +1,7 @@
 /** Follows a call through helpers, until it meets an operation or a context. */
 import type { Call, Definition } from '../graph/index.ts'
 import { hasReceiver, isCallable } from '../source/index.ts'
-import { breadthFirst } from '../util/index.ts'
+import { addTo, breadthFirst, cached, reachable } from '../util/index.ts'
 import type { AnchoredCall, AnchoredGraph } from './anchored-graph.ts'
 
 /** A chain of calls, by its last one. */
@@ -17,6 +17,13 @@ export interface CallChain {
 }
 
 type Targets = Call['targets']
+
+/** The calls at which the resolved chains from one call stop. */
+export interface ChainEnds {
+  /** By the operation or context that they call. */
+  readonly resolved: ReadonlyMap<Definition, readonly AnchoredCall[]>
+  readonly ambiguous: readonly AnchoredCall[]
+}
 
 export class CallChains {
   readonly #graph: AnchoredGraph
@@ -54,6 +61,36 @@ export class CallChains {
     return this.#search(first, { onlyResolved: false })
   }
 
+  /** A search keeps one chain to each operation. This has the last call of every chain. */
+  endsFrom(first: AnchoredCall): ChainEnds {
+    const { status, targets } = first
+    const isOneHelper = status === 'resolved' && targets.length === 1 && !this.#isEnd(targets[0])
+    return isOneHelper ? this.#endsInside(targets[0]) : this.#endsOf([first])
+  }
+
+  readonly #endsInside = cached((helper: Definition) => this.#endsOf(this.#graph.callsOf(helper)))
+
+  #endsOf(starts: readonly AnchoredCall[]): ChainEnds {
+    const graph = this.#graph
+    const helpersOf = (calls: readonly AnchoredCall[]): Definition[] =>
+      calls
+        .flatMap(({ status, targets }) => (status === 'resolved' ? targets : []))
+        .filter((callee) => !this.#deadEnds.has(callee) && !this.#isOperation(callee))
+    const helpers = reachable(helpersOf(starts), (helper) => helpersOf(graph.callsOf(helper)))
+
+    const resolved = new Map<Definition, AnchoredCall[]>()
+    const ambiguous: AnchoredCall[] = []
+    for (const call of [...starts, ...[...helpers].flatMap((helper) => graph.callsOf(helper))]) {
+      if (call.status === 'ambiguous') ambiguous.push(call)
+      else for (const callee of call.targets) if (this.#isEnd(callee)) addTo(resolved, callee, call)
+    }
+    return { resolved, ambiguous }
+  }
+
+  #isEnd(definition: Definition): boolean {
+    return this.#isOperation(definition) || this.#graph.contextAt(definition) !== undefined
+  }
+
   #isOperation(definition: Definition): boolean {
     return this.#graph.operationsAt(definition).length > 0
   }
@@ -88,7 +125,7 @@ export class CallChains {
       ({ callee, guessed, sameReceiver }) => isNew(callee, guessed, sameReceiver),
     )
     for (const { node: chain } of visits) {
-      if (!this.#isOperation(chain.callee) && !this.#graph.contextAt(chain.callee)) continue
+      if (!this.#isEnd(chain.callee)) continue
       hasFound = true
       yield chain
     }

@@ -1,4 +1,4 @@
-/** Span what is certainly wrong among the written calls. */
+/** What is certainly wrong among the written calls. */
 import { errorAt, type Finding, type RelatedPlace } from '../diagnostics/index.ts'
 import * as messages from '../diagnostics/messages/calls.ts'
 import { type Call, placeOfCall } from '../graph/index.ts'
@@ -12,13 +12,23 @@ import {
   suggestInvokes,
 } from '../model/index.ts'
 import { breachSteps, endsOf, helperSteps } from './call-steps.ts'
+import type { LastSteps } from './last-steps.ts'
 import type { WrittenCall, WrittenCalls, WrittenCreation } from './written-calls.ts'
-import { calleesOf, hopOf, writtenHops } from './written-hops.ts'
+import { calleesOf, hopOf, permittedAndWrittenHops, writtenHops } from './written-hops.ts'
 
-export function findCallFaults(model: Model, { calls, creations }: WrittenCalls): Finding[] {
+export function findCallFaults(
+  model: Model,
+  { calls, creations }: WrittenCalls,
+  steps: LastSteps,
+): Finding[] {
   return [
-    ...undeclaredCalls(model, calls),
-    ...creations.filter(({ caller, context }) => !mayCreate(caller, context)).map(uncreated),
+    ...undeclaredCalls(model, calls, steps),
+    ...creations
+      .filter(({ caller, context }) => !mayCreate(caller, context))
+      .map((creation) => ({
+        ...uncreated(creation),
+        lastSteps: () => steps.to(creation.call, creation.context),
+      })),
   ]
 }
 
@@ -26,24 +36,29 @@ export function findCallFaults(model: Model, { calls, creations }: WrittenCalls)
  * A prohibition is broken only by calls that the code makes. But the model must hold for every
  * call that it permits, so a clause is suggested only if it breaks none of those either.
  */
-function undeclaredCalls(model: Model, calls: readonly WrittenCall[]): Finding[] {
+function undeclaredCalls(model: Model, calls: readonly WrittenCall[], steps: LastSteps): Finding[] {
   const undeclared = oncePerSite(calls.filter(({ permit }) => permit === 'none'))
   if (undeclared.length === 0) return []
   const inCode = new Breaches(model, writtenHops(calls.map((call) => hopOf(model, call))))
-  const inModel = new Breaches(model)
+  const inEither = new Breaches(model, permittedAndWrittenHops(model, calls))
 
   return undeclared.flatMap((written) => {
     const { caller, callee } = written
     const { clause, depends, targets } = suggestInvokes(model, caller, callee, written)
     const breach = inCode.find(caller, calleesOf(model, callee))
-    const obstacle = breach ?? inModel.find(caller, targets)
+    const obstacle = breach ?? inEither.find(caller, targets)
 
     const advice = caller.abstract ? messages.abstractCaller : messages.addClause(clause, depends)
-    const declared = undeclaredCall(
-      written,
-      obstacle ? messages.cannotBePermitted(...endsOf(obstacle)) : advice,
-    )
-    return breach ? [declared, forbiddenCall(written, breach)] : [declared]
+    const help = obstacle ? messages.cannotBePermitted(...endsOf(obstacle)) : advice
+    const declared = {
+      ...undeclaredCall(written, help),
+      lastSteps: () => steps.to(written.call, callee),
+    }
+    if (!breach) return [declared]
+    return [
+      declared,
+      { ...forbiddenCall(written, breach), lastSteps: () => steps.ofBreach(written, inCode) },
+    ]
   })
 }
 

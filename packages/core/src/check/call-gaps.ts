@@ -1,4 +1,4 @@
-/** Span what could not be decided about the written calls. */
+/** What could not be decided about the written calls. */
 import {
   type Diagnostic,
   type Fault,
@@ -19,6 +19,7 @@ import {
 import type { AnchoredGraph } from './anchored-graph.ts'
 import { breachSteps, endsOf, helperSteps } from './call-steps.ts'
 import type { HiddenCall } from './hidden-calls.ts'
+import type { LastSteps } from './last-steps.ts'
 import type { AmbiguousCall, WrittenCall, WrittenCalls } from './written-calls.ts'
 import { calleesOf, hopOf, writtenHops } from './written-hops.ts'
 
@@ -27,6 +28,7 @@ export function findCallGaps(
   { calls, ambiguous }: WrittenCalls,
   hidden: readonly HiddenCall[],
   graph: AnchoredGraph,
+  steps: LastSteps,
 ): Finding[] {
   const elsewhere = calls.filter(({ permit, sameReceiver }) => permit === 'self' && !sameReceiver)
   const mayBreach = ambiguous.length + hidden.length > 0 && hasProhibitions(model)
@@ -34,12 +36,21 @@ export function findCallGaps(
     ? new Breaches(model, writtenHops([...calls.map((call) => hopOf(model, call)), ...hidden]))
     : undefined
 
+  const withSteps = (finding: Finding, { call, callee }: WrittenCall): Finding => ({
+    ...finding,
+    lastSteps: () => steps.to(call, callee),
+  })
+
   return [
-    ...elsewhere.map((call) => otherReceiver(model, call)),
-    ...ambiguous.map(
-      (call) => (breaches && ambiguousBreach(model, graph, call, breaches)) ?? ambiguousCall(call),
-    ),
-    ...hidden.flatMap((call) => (breaches && hiddenBreach(call, breaches)) ?? []),
+    ...elsewhere.map((call) => withSteps(otherReceiver(model, call), call)),
+    ...ambiguous.map((call) => ({
+      ...((breaches && ambiguousBreach(model, graph, call, breaches)) ?? ambiguousCall(call)),
+      lastSteps: () => steps.undecided(call),
+    })),
+    ...hidden.flatMap((call) => {
+      const finding = breaches && hiddenBreach(call, breaches)
+      return finding ? withSteps(finding, call) : []
+    }),
   ]
 }
 

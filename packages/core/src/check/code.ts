@@ -8,6 +8,7 @@ import { findCallGaps } from './call-gaps.ts'
 import { Correspondence } from './correspondence.ts'
 import type { CrateOf } from './crates.ts'
 import { findHiddenCalls } from './hidden-calls.ts'
+import { LastSteps } from './last-steps.ts'
 import { findReach, findUnanchoredCalls, type Reach } from './reach.ts'
 import { findWrittenCalls, type WrittenCalls } from './written-calls.ts'
 
@@ -35,6 +36,7 @@ export interface CodeAnalysis {
   readonly correspondence: Correspondence
   readonly anchored: AnchoredGraph
   readonly written: WrittenCalls
+  readonly lastSteps: LastSteps
   readonly reach: Reach
   readonly coverage: Coverage
   /** These two are counted in `coverage`, also where their rules are off. */
@@ -58,7 +60,8 @@ export function analyzeCode(model: Model, graph: CodeGraph, crateOf: CrateOf): C
   const hidden = hasProhibitions(model)
     ? findHiddenCalls(model, written.calls, anchored, chains)
     : []
-  const gaps = findCallGaps(model, written, hidden, anchored)
+  const lastSteps = new LastSteps(model, anchored, chains, written.calls)
+  const gaps = findCallGaps(model, written, hidden, anchored, lastSteps)
   const reach = findReach(implementations, anchored)
   const unanchored =
     correspondence.anchors.length > 0 ? findUnanchoredCalls(graph, anchored, reach) : []
@@ -73,6 +76,7 @@ export function analyzeCode(model: Model, graph: CodeGraph, crateOf: CrateOf): C
     correspondence,
     anchored,
     written,
+    lastSteps,
     reach,
     gaps,
     unanchored,

@@ -65,7 +65,10 @@ const CHECKS: readonly Check[] = [
     needs: ['model', 'anchors'],
     result: 'calls',
     hasWork: ({ anchors }) => anchors.written.implementations.length > 0,
-    run: ({ model, anchors }) => [...findCallFaults(model, anchors.written), ...anchors.gaps],
+    run: ({ model, anchors }) => [
+      ...findCallFaults(model, anchors.written, anchors.lastSteps),
+      ...anchors.gaps,
+    ],
   }),
   check({
     codes: ['envelopes.reads'],

@@ -51,9 +51,9 @@ export function runChecks(
     })
   const excusable = runs.filter(({ check }) => !check.ignoresBaseline)
   const findings = withoutRepeatedGaps(excusable.map((run) => run.findings))
-  const { known, stale } = baseline
+  const { known, outgrown, stale } = baseline
     ? compareWithBaseline(findings, baseline)
-    : { known: new Set(), stale: [] }
+    : { known: new Set(), outgrown: undefined, stale: [] }
   const isNew = (finding: Finding): boolean => !known.has(finding)
 
   function resultOf(result: Check['result']): Result {
@@ -81,7 +81,7 @@ export function runChecks(
       calls: resultOf('calls'),
       evidence: resultOf('evidence'),
     },
-    diagnostics: reported.map(({ diagnostic }) => diagnostic),
+    diagnostics: reported.map((finding) => outgrown?.get(finding) ?? finding.diagnostic),
     findings,
     baselined: known.size,
   }

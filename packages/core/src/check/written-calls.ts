@@ -106,7 +106,7 @@ function permissionFor(
 }
 
 /** The id of what a candidate would do against the envelope, if anything. */
-function disallowedBy(
+export function disallowedBy(
   model: Model,
   graph: AnchoredGraph,
   caller: Operation,

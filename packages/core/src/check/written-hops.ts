@@ -1,7 +1,14 @@
 /** The calls that the code makes, in the form that the search for breaches follows. */
 import { notes } from '../diagnostics/messages/calls.ts'
 import { type Call, placeOfCall } from '../graph/index.ts'
-import type { Callees, Hop, HopsOf, Model, Operation } from '../model/index.ts'
+import {
+  type Callees,
+  type Hop,
+  type HopsOf,
+  type Model,
+  type Operation,
+  permittedHops,
+} from '../model/index.ts'
 import { addTo, cached } from '../util/index.ts'
 
 export interface WrittenHop {
@@ -9,6 +16,8 @@ export interface WrittenHop {
   readonly call: Call
   readonly callees: Callees
 }
+
+type CallOfOperation = Omit<WrittenHop, 'callees'> & { readonly callee: Operation }
 
 export function writtenHops(written: readonly WrittenHop[]): HopsOf {
   const hops = new Map<Operation, Hop[]>()
@@ -29,9 +38,15 @@ export function calleesOf(model: Model, callee: Operation): Callees {
   return callee.abstract ? model.targetsOf(callee.owner, callee.name)! : alone(callee)
 }
 
-export function hopOf(
-  model: Model,
-  written: Omit<WrittenHop, 'callees'> & { callee: Operation },
-): WrittenHop {
+/**
+ * The calls that a new clause is judged with. The model must hold for all that it permits, and the
+ * code may make calls that it does not permit, as those in the baseline.
+ */
+export function permittedAndWrittenHops(model: Model, calls: readonly CallOfOperation[]): HopsOf {
+  const written = writtenHops(calls.map((call) => hopOf(model, call)))
+  return (caller) => [...permittedHops(caller), ...written(caller)]
+}
+
+export function hopOf(model: Model, written: CallOfOperation): WrittenHop {
   return { caller: written.caller, call: written.call, callees: calleesOf(model, written.callee) }
 }

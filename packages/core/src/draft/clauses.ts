@@ -1,15 +1,15 @@
 /** The `invokes` clauses that the checker's written calls lack. */
-import { type WrittenCall, writtenHops } from '../check/index.ts'
+import { permittedAndWrittenHops, type WrittenCall, writtenHops } from '../check/index.ts'
 import type { Place } from '../diagnostics/index.ts'
 import { placeOfCall } from '../graph/index.ts'
 import {
   Breaches,
   type Crate,
   hasProhibitions,
+  type HopsOf,
   type Model,
   type Operation,
   OperationSet,
-  permittedHops,
   suggestInvokes,
   type TargetSet,
 } from '../model/index.ts'
@@ -39,9 +39,11 @@ export interface Refusal {
   readonly path: readonly string[]
 }
 
+/** Clauses for `calls`. A prohibition may be broken along any call of `all` that the code makes. */
 export function chooseClauses(
   model: Model,
   calls: readonly WrittenCall[],
+  all: readonly WrittenCall[],
 ): { clauses: NewClause[]; refusals: Refusal[] } {
   const lacking = calls.filter(({ permit, caller }) => permit === 'none' && !caller.abstract)
   const wanted = [...groupBy(lacking, ({ caller }) => caller).values()].flatMap((own) =>
@@ -49,13 +51,14 @@ export function chooseClauses(
   )
   if (!hasProhibitions(model)) return { clauses: wanted, refusals: [] }
 
+  const hops = permittedAndWrittenHops(model, all)
   // Two clauses that are each harmless may break a prohibition together. Only those that break
   // one together with all the others need to be tried one by one.
-  const withAll = breachesWith(model, wanted)
+  const withAll = breachesWith(model, hops, wanted)
   const suspects = wanted.filter(({ caller, targets }) => withAll.find(caller, targets))
   const accepted: NewClause[] = []
   const refusals = new Map<NewClause, Refusal>()
-  let breaches = breachesWith(model, accepted)
+  let breaches = breachesWith(model, hops, accepted)
 
   for (const one of suspects) {
     const { caller, clause, targets, written } = one
@@ -64,13 +67,13 @@ export function chooseClauses(
       refusals.set(one, { caller: caller.id, clause, call: placeOfCall(written.call), path })
     } else {
       accepted.push(one)
-      breaches = breachesWith(model, accepted)
+      breaches = breachesWith(model, hops, accepted)
     }
   }
   return { clauses: wanted.filter((one) => !refusals.has(one)), refusals: [...refusals.values()] }
 }
 
-function breachesWith(model: Model, clauses: readonly NewClause[]): Breaches {
+function breachesWith(model: Model, hops: HopsOf, clauses: readonly NewClause[]): Breaches {
   const added = writtenHops(
     clauses.map(({ caller, written, targets }) => ({
       caller,
@@ -78,7 +81,7 @@ function breachesWith(model: Model, clauses: readonly NewClause[]): Breaches {
       callees: targets,
     })),
   )
-  return new Breaches(model, (caller) => [...permittedHops(caller), ...added(caller)])
+  return new Breaches(model, (caller) => [...hops(caller), ...added(caller)])
 }
 
 /** In the order of the calls, without any clause that another one includes. */

@@ -70,7 +70,7 @@ export function draftModel(options: DraftOptions): Draft {
   const { calls } = analyzeCode(model, { ...graph, files }, crateOf).written
   const wanted = holdsImports ? withinDependencies(earlier, calls) : calls
   const imported = holdsImports ? importedByNewCrates(earlier, graph, crateOf) : undefined
-  const { clauses, refusals } = chooseClauses(model, wanted)
+  const { clauses, refusals } = chooseClauses(model, wanted, calls)
 
   return {
     model: validModel(addClauses(model, clauses, imported)),

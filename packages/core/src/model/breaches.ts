@@ -67,12 +67,7 @@ export class Breaches {
 
   /** The breach with the shortest path, if `caller` calls any of `callees`. */
   find(caller: Operation, callees: Callees): Breach | undefined {
-    if (!this.#searches.has(callees)) {
-      const [oldest] = this.#searches.keys()
-      if (this.#searches.size === MOST_REMEMBERED) this.#searches.delete(oldest)
-      this.#searches.set(callees, this.#search(callees))
-    }
-    const visit = this.#searches.get(callees)!.barred.get(caller)
+    const visit = this.#remembered(callees).barred.get(caller)
     if (!visit) return undefined
 
     const steps = trailOf(visit)
@@ -80,6 +75,20 @@ export class Breaches {
     const after = steps.filter(({ prohibition }) => !prohibition)
     const path = [...before, ...after].map(({ operation }) => operation.id)
     return { prohibition: visit.node.prohibition!, before, after, path }
+  }
+
+  /** Those that forbid one of `callees` or something that they lead to, whomever they bind. */
+  prohibitionsBelow(callees: Callees): readonly CallClause[] {
+    return this.#remembered(callees).prohibitions
+  }
+
+  #remembered(callees: Callees): Search {
+    if (!this.#searches.has(callees)) {
+      const [oldest] = this.#searches.keys()
+      if (this.#searches.size === MOST_REMEMBERED) this.#searches.delete(oldest)
+      this.#searches.set(callees, this.#search(callees))
+    }
+    return this.#searches.get(callees)!
   }
 
   /** Every prohibition that `caller` would break if it were permitted to call `callees` too. */

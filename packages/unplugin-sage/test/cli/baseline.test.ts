@@ -15,6 +15,11 @@ const VERSION_1 = `{
 }
 `
 
+const VERSION_2 = VERSION_1.replace('1', '2').replace(
+  '"count":1',
+  '"count":1,"steps":{"src/shop.ts → load":1}',
+)
+
 const shopCalling = (body: string, above = '') => ({
   ...SHOP,
   'sage.config.json': '{ "rules": { "correspondence.missing": "off" } }',
@@ -31,7 +36,7 @@ async function check(root: string, ...flags: string[]) {
 test('known faults pass wherever they move, new ones fail, and mended ones are reported', async () => {
   const root = createFolder(shopCalling('load()'))
   expect(await check(root, '--update-baseline')).toEqual([0])
-  expect(readFileSync(join(root, BASELINE), 'utf8')).toBe(VERSION_1)
+  expect(readFileSync(join(root, BASELINE), 'utf8')).toBe(VERSION_2)
 
   writeFiles(root, shopCalling('load()', '\n\n'))
   expect((await sage(root, 'check')).stdout).toContain(
@@ -67,7 +72,8 @@ test('a known gap leaves its result incomplete, and excuses no error', async () 
 
 test.for([
   ['<<<<<<< ours\n', 'merge conflict'],
-  ['{ "version": 2, "faults": [] }', 'upgrade unplugin-sage'],
+  ['{ "version": 3, "faults": [] }', 'upgrade unplugin-sage'],
+  [VERSION_2.replace('load":1', 'load":"1"'), 'the `steps` of entry 1'],
   ['{ "version": 1, "faults": [3] }', 'entry 1'],
 ])('the baseline %s is refused, and never replaced', async ([text, reason]) => {
   const root = createFolder({ ...shopCalling('load()'), [BASELINE]: text })

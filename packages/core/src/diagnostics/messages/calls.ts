@@ -114,6 +114,22 @@ export const staleEntry = (code: string, subject: string, gone: number, count: n
     'run `sage check --update-baseline`, so that it cannot come back',
   )
 
+export const staleStep = (code: string, subject: string, step: string): Fault =>
+  fault(
+    'baseline.stale',
+    `the baseline lists \`${code}\` in \`${subject}\` with more of \`${step}\` than are left`,
+    'run `sage check --update-baseline`, so that it cannot come back',
+  )
+
+const MOST_STEPS = 3
+
+export function newSteps(names: readonly string[], help: string | undefined): string {
+  const shown = names.slice(0, MOST_STEPS).map((name) => `\`${name}\``)
+  const rest = names.length > MOST_STEPS ? ` and ${names.length - MOST_STEPS} more` : ''
+  const reason = `the baseline knows this fault, but not a new ${shown.join(', ')}${rest}`
+  return help ? `${reason}; ${help}` : reason
+}
+
 export const damagedBaseline = (reason: string): Fault =>
   fault(
     'project.baseline',

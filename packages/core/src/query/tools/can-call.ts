@@ -1,3 +1,4 @@
+import { permittedAndWrittenHops } from '../../check/index.ts'
 import {
   Breaches,
   clausesFor,
@@ -36,7 +37,7 @@ export const canCallTool = defineTool({
   summary:
     'Whether one operation may call another; if not, the clause to add or the prohibition in the way.',
   details:
-    'It judges a direct call by the model alone, and needs a valid one. It cannot judge unanchored code: ask for the operation that calls it.',
+    'It judges a direct call by the model and the calls that the code makes, and needs a valid model. It cannot judge unanchored code: ask for the operation that calls it.',
   parameters: { caller: operationParameter, callee: operationParameter },
   answer: (context, { caller, callee }) =>
     judgeCall(context, findOneOperation(context, caller), findOneOperation(context, callee)),
@@ -44,7 +45,7 @@ export const canCallTool = defineTool({
 })
 
 function judgeCall(context: QueryContext, caller: Operation, callee: Operation): Permission {
-  const { model } = requireModel(context)
+  const { model, code } = requireModel(context)
   const permit = permitOf(model, caller, callee)
   const permittedBy = clausesFor(caller, callee).map((clause) =>
     shownPlace(context, placeOfClause(clause)),
@@ -54,7 +55,8 @@ function judgeCall(context: QueryContext, caller: Operation, callee: Operation):
   if (caller.abstract) return { ...call, verdict: 'abstract' }
 
   const { clause, depends, targets } = suggestInvokes(model, caller, callee)
-  const breach = new Breaches(model).find(caller, targets)
+  const hops = permittedAndWrittenHops(model, code?.written.calls ?? [])
+  const breach = new Breaches(model, hops).find(caller, targets)
   if (breach) {
     const prohibition = describeRestriction(context, breach.prohibition, [...breach.path])
     return { ...call, verdict: permit === 'self' ? 'self' : 'forbidden', prohibition }

@@ -62,24 +62,23 @@ class Other {
   expect(read(root, MANIFEST)).toBe('crate shop { """Ours.""" module m; module mail; }')
 })
 
-test('refuses the clause that completes a forbidden path, and adds the others', async () => {
+test('refuses each clause of a forbidden path that the code takes, and adds the others', async () => {
   const root = project(
     `class M { """"""
       fn draw() -> () { """""" envelope { forbid transitive crate::m::M::save; } }
       fn save() -> () { """""" envelope {} }
     }`,
-    'export function draw() { step() }\nexport function step() { save() }\nexport function save() {}',
+    'export function draw() { step(); log() }\nexport function step() { save() }\nexport function save() {}\nexport function log() {}',
   )
   const { draft, snapshot } = await init(root, UPDATE)
 
   expect(draft.clauses).toEqual([
-    { caller: 'shop::m::M::draw', clause: 'invokes crate::m::M::step();' },
+    { caller: 'shop::m::M::draw', clause: 'invokes crate::m::M::log();' },
   ])
+  const path = ['shop::m::M::draw', 'shop::m::M::step', 'shop::m::M::save']
   expect(draft.refusals).toMatchObject([
-    {
-      caller: 'shop::m::M::step',
-      path: ['shop::m::M::draw', 'shop::m::M::step', 'shop::m::M::save'],
-    },
+    { caller: 'shop::m::M::draw', path },
+    { caller: 'shop::m::M::step', path },
   ])
   expect(snapshot.results).toMatchObject({ model: 'passed', calls: 'failed' })
 })
