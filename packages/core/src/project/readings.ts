@@ -89,9 +89,11 @@ export async function readProject(
   const readings = { ...base, ...forChecks, searched, isAnnotated }
 
   // Anchors are read whatever the checks need, since instrumentation and the explorer use them too.
-  const needsImports = forChecks.checks?.some(({ needs }) => needs.includes('imports'))
-  if (!isAnnotated && !needsImports && !purposes.includes('graph')) return readings
-  return { ...readings, sources, graph: await indexer.index(sources, signal) }
+  const needs = new Set<string>(forChecks.checks?.flatMap((check) => check.needs))
+  const needsCalls = isAnnotated || needs.has('calls') || purposes.includes('graph')
+  if (!needsCalls && !needs.has('imports')) return readings
+  const graph = await indexer.index(sources, signal, needsCalls ? 'calls' : 'imports')
+  return { ...readings, sources, graph }
 }
 
 async function readForChecks(

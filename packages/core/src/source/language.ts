@@ -1,6 +1,12 @@
 import type { FileFacts, LanguageName } from './facts.ts'
 import type { FileLinks } from './links.ts'
 
+/**
+ * How much of the code an index must hold. At `imports`, a file may have nothing but its imports
+ * without their symbols, the names that it defines and forwards, its `allow` annotations and its error.
+ */
+export type Depth = 'imports' | 'calls'
+
 /** The project as a linker sees it. Paths are relative to the project's root, with `/`. */
 export interface Workspace {
   /** Every source file of every language, sorted. */

@@ -1,4 +1,4 @@
-import type { Language, LanguageName, Workspace } from '../../source/index.ts'
+import type { Depth, Language, LanguageName, Workspace } from '../../source/index.ts'
 import type { Resolver } from '../../source/typescript/index.ts'
 import type { Alias } from '../../source/typescript/resolve/module-resolver.ts'
 import type { FileSystem } from '../file-system.ts'
@@ -17,7 +17,11 @@ export type CreateResolver = (workspace: Workspace) => Resolver
 export async function loadLanguage(
   name: LanguageName,
   createResolver?: CreateResolver,
+  depth: Depth = 'calls',
 ): Promise<Language> {
+  if (name === 'typescript' && depth === 'imports') {
+    return (await import('./typescript-imports.ts')).createImportReader(createResolver!) as Language
+  }
   if (name === 'typescript') {
     return (await import('./typescript.ts')).createTypeScript(createResolver) as Language
   }

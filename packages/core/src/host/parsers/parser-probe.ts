@@ -5,7 +5,8 @@
 import { spawnSync } from 'node:child_process'
 import { createRequire } from 'node:module'
 import { pathToFileURL } from 'node:url'
-import { mayBeDeep, scriptOf } from '../../source/typescript/index.ts'
+import { mayBeDeep } from '../../source/typescript/nesting.ts'
+import { scriptOf } from '../../source/typescript/parse.ts'
 
 const PROBE = `
   const [parser, lang] = process.argv.slice(1)

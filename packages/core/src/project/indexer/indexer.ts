@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises'
 import { resolve } from 'pathe'
 import { FileReader, keepIfEqual, type ResolverOptions } from '../../host/index.ts'
-import type { CodeGraph, IndexedFile, LanguageName } from '../../source/index.ts'
+import type { CodeGraph, Depth, IndexedFile, LanguageName } from '../../source/index.ts'
 import { groupBy, pathWithin } from '../../util/index.ts'
 import { timed } from '../../util/timing.ts'
 import { findFaults } from './config-faults.ts'
@@ -41,6 +41,8 @@ export class Indexer {
   #sources: Sources | undefined
   /** Something changed besides source files, so an import may have gained or lost an unread file. */
   #mustRecheckImports = false
+  /** Only TypeScript has a quicker way to its imports. The other languages are always read in full. */
+  #depth: Depth = 'calls'
   #graph: CodeGraph | undefined
   /** The sources that `#graph` is up to date with. */
   #indexed: Sources | undefined
@@ -73,8 +75,14 @@ export class Indexer {
   }
 
   /** If nothing changed, the same graph comes back. Cancelling it keeps what it has parsed. */
-  async index(sources: Sources, signal?: AbortSignal): Promise<CodeGraph> {
+  async index(sources: Sources, signal?: AbortSignal, depth: Depth = 'calls'): Promise<CodeGraph> {
     const { layout } = sources
+    if (depth !== this.#depth) {
+      this.#depth = depth
+      this.#languages.delete('typescript')
+      this.#indexed = undefined
+    }
+
     const typescript = this.#mustRecheckImports ? this.#languages.get('typescript') : undefined
     const isOutdated = await typescript?.dropOutdatedLinker(layout)
     this.#mustRecheckImports = false
@@ -116,7 +124,8 @@ export class Indexer {
     }
 
     for (const [name, entries] of groupBy(files, ([file]) => languageOf(file)!)) {
-      const language = this.#languages.get(name) ?? new LanguageIndex(name, this.#options, cache)
+      const depth = name === 'typescript' ? this.#depth : 'calls'
+      const language = this.#languages.get(name) ?? new LanguageIndex(name, depth, this.#options, cache)
       this.#languages.set(name, language)
 
       await timed(`load ${name} and its cache`, () => language.prepare(entries, layout))

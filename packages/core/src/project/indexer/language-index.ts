@@ -5,14 +5,17 @@ import {
   type ResolverOptions,
 } from '../../host/index.ts'
 import type {
+  Depth,
   FileFacts,
   FileLinks,
   IndexedFile,
   Language,
   LanguageName,
   Linker,
+  Workspace,
 } from '../../source/index.ts'
 import { conflictIn } from '../../source/shared/index.ts'
+import type { Resolver } from '../../source/typescript/index.ts'
 import { FactsCache } from './facts-cache.ts'
 import { hiddenImportChanged } from './hidden-imports.ts'
 import { LinksCache } from './links-cache.ts'
@@ -24,6 +27,7 @@ export type SourceEntry = readonly [file: string, content: SourceFile]
 
 /** The part of the graph in one language. No edge leads from one language to another. */
 export class LanguageIndex {
+  readonly #depth: Depth
   readonly #name: LanguageName
   readonly #options: ResolverOptions
   readonly #facts = new WeakMap<SourceFile, FileFacts>()
@@ -37,10 +41,12 @@ export class LanguageIndex {
   #linker: { link?: Linker<unknown>; layout: Layout } | undefined
   #files: IndexedFile[] = []
 
-  constructor(name: LanguageName, options: ResolverOptions, useCache: boolean) {
+  constructor(name: LanguageName, depth: Depth, options: ResolverOptions, useCache: boolean) {
+    this.#depth = depth
     this.#name = name
     this.#options = options
-    this.#cache = useCache ? new FactsCache(options.root, name) : undefined
+    // Imports alone are read about as fast as a cache of them could be checked.
+    this.#cache = useCache && depth === 'calls' ? new FactsCache(options.root, name) : undefined
   }
 
   /** Begins a build. It loads the language's parser and linker only if there is work for them. */
@@ -58,7 +64,7 @@ export class LanguageIndex {
     if (this.#language) return
     const createResolver =
       this.#name === 'typescript' ? await loadResolver(this.#options) : undefined
-    this.#language = await loadLanguage(this.#name, (workspace) => {
+    const createRecordingResolver = (workspace: Workspace): Resolver => {
       const { resolve, emitOptions } = createResolver!(workspace)
       return {
         resolve: (...question) => {
@@ -68,7 +74,8 @@ export class LanguageIndex {
         },
         emitOptions,
       }
-    })
+    }
+    this.#language = await loadLanguage(this.#name, createRecordingResolver, this.#depth)
   }
 
   /** Gives each entry its facts, and pauses after each, so that the caller can let others run. */

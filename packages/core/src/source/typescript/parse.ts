@@ -7,7 +7,8 @@ import {
   rawTransferSupported,
 } from 'oxc-parser'
 import { findConflict } from '../../util/index.ts'
-import { HAS_CONFLICT } from '../shared/index.ts'
+import type { SyntaxFault } from '../facts.ts'
+import { HAS_CONFLICT, type LineMap } from '../shared/index.ts'
 import {
   type Code,
   type Component,
@@ -31,6 +32,8 @@ export interface ParseFailure {
   message: string
   offset: number
 }
+
+export const TOO_DEEP: ParseFailure = { message: 'The code is nested too deeply to read', offset: 0 }
 
 let useRawTransfer = rawTransferSupported()
 
@@ -63,6 +66,36 @@ export function parseScript(file: string, text: string): ParsedScript | ParseFai
   return failure!
 }
 
+/**
+ * Lends `read` a script whose tree is oxc's lazy one, which is several times quicker to get than
+ * ESTree, and has other nodes. Nothing comes back if only `parseScript` can tell what the file holds.
+ */
+export function withLazyScript<Result>(
+  file: string,
+  text: string,
+  read: (script: ParsedScript) => Result,
+): Result | undefined {
+  if (!useRawTransfer || isComponentFile(file)) return undefined
+
+  const dialect = dialectOf(file)
+  const options = { lang: dialect, sourceType: 'unambiguous', preserveParens: false } as const
+  let result: ParseResult & { dispose(): void }
+  try {
+    result = parseSync(file, text, { ...options, experimentalLazy: true } as ParserOptions) as typeof result
+  } catch {
+    useRawTransfer = false
+    return undefined
+  }
+
+  try {
+    if (result.errors.length > 0) return undefined
+    const { program, comments } = result
+    return read({ program, comments, code: text, dialect, isJavaScript: dialect === 'jsx' })
+  } finally {
+    result.dispose()
+  }
+}
+
 export function isDeclarationFile(file: string): boolean {
   return /\.d\.(?:[cm]?ts|[^./]+\.ts)$/.test(file)
 }
@@ -84,6 +117,10 @@ function parse(file: string, code: string, options: ParserOptions): ParseResult 
   }
 
   return parseSync(file, code, options)
+}
+
+export function faultAt({ message, offset }: ParseFailure, lines: LineMap): SyntaxFault {
+  return { message, line: lines.line(offset), column: lines.column(offset) }
 }
 
 export function isStackOverflow(error: unknown): boolean {

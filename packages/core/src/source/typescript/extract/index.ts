@@ -4,7 +4,7 @@ import { emptyFacts, LineMap } from '../../shared/index.ts'
 import { Comments } from '../comments.ts'
 import { isComponentFile } from '../component-scripts.ts'
 import { readModule } from '../modules/read-module.ts'
-import { isStackOverflow, type ParsedScript, type ParseFailure, parseScript } from '../parse.ts'
+import { faultAt, isStackOverflow, type ParsedScript, type ParseFailure, parseScript, TOO_DEEP } from '../parse.ts'
 import type { Detail, Term } from '../terms.ts'
 import { visitComponent } from './component.ts'
 import type { Context, FileState } from './context.ts'
@@ -37,8 +37,7 @@ export function readFile(file: string, text: string): ReadFile {
 }
 
 export function tooDeep(file: string): ReadFile {
-  const failure = { message: 'The code is nested too deeply to read', offset: 0 }
-  return failed(file, failure, new LineMap(''))
+  return failed(file, TOO_DEEP, new LineMap(''))
 }
 
 function emptyDetail(): Detail {
@@ -55,8 +54,8 @@ function emptyDetail(): Detail {
   }
 }
 
-function failed(file: string, { message, offset }: ParseFailure, lines: LineMap): ReadFile {
-  const error = { message, line: lines.line(offset), column: lines.column(offset) }
+function failed(file: string, failure: ParseFailure, lines: LineMap): ReadFile {
+  const error = faultAt(failure, lines)
   return { facts: emptyFacts(file, 'typescript', emptyDetail(), error), functions: new Map() }
 }
 

@@ -1,15 +1,15 @@
 /** Which names a node declares, worked out only for the nodes around a name in question. */
 import { cached } from '../../../util/index.ts'
-import { isName, MissingNode, type Node, type Tree } from './tree.ts'
+import { isName, MissingNode, type Node, parametersOf, type Tree } from './tree.ts'
 
 /** A declared name, and the declarator, function or class that declares it. */
 type Declared = [name: string, declaration: Node]
 
 const BLOCK =
-  /^(?:Program|BlockStatement|FunctionBody|StaticBlock|TSModuleBlock|SwitchCase|For(?:In|Of)?Statement)$/
-const FUNCTION = /^(?:Function(?:Declaration|Expression)?|ArrowFunctionExpression)$/
-const NAMED_VALUE = /^(?:(?:Function|Class)(?:Declaration)?|TSEnumDeclaration|TSDeclareFunction)$/
-const LIST_OF_PATTERNS = /^(?:ObjectPattern|ArrayPattern|FormalParameters)$/
+  /^(?:Program|BlockStatement|StaticBlock|TSModuleBlock|SwitchCase|For(?:In|Of)?Statement)$/
+const FUNCTION = /^(?:FunctionDeclaration|FunctionExpression|ArrowFunctionExpression)$/
+const NAMED_VALUE = /^(?:(?:Function|Class|TSEnum)Declaration|TSDeclareFunction)$/
+const LIST_OF_PATTERNS = /^(?:Object|Array)Pattern$/
 
 export function isFunction({ type }: Node): boolean {
   return FUNCTION.test(type)
@@ -34,12 +34,11 @@ export function createScopes(
 
 /** A `var` counts for its own block only, so at worst a shadowed import seems to be used. */
 function declaredIn(tree: Tree, node: Node): Declared[] {
-  if (!BLOCK.test(node.type)) {
-    const patterns = [node.params ?? node.param ?? []].flat() as Node[]
-    return namesIn(tree, node.id ? [node.id, ...patterns] : patterns).map((name) => [name, node])
-  }
+  const patterns = [node.id ?? node.param ?? [], parametersOf(node)].flat()
+  const own = namesIn(tree, patterns).map((name): Declared => [name, node])
 
-  return tree.childrenOf(node).flatMap((statement): Declared[] => {
+  // In the lazy tree, the statements of a function are its children.
+  const inner = tree.childrenOf(node).flatMap((statement): Declared[] => {
     const declaration = statement.declaration ?? statement
     // An ambient declaration describes a value from elsewhere.
     if (declaration.declare) return []
@@ -50,6 +49,7 @@ function declaredIn(tree: Tree, node: Node): Declared[] {
       namesIn(tree, [declarator.id!]).map((name): Declared => [name, declarator]),
     )
   })
+  return [...own, ...inner]
 }
 
 /** The names that binding patterns declare. */

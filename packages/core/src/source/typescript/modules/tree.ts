@@ -17,6 +17,7 @@ export interface Node {
   readonly exportKind?: string
   readonly value?: unknown
   readonly body?: unknown
+  readonly items?: unknown
   readonly params?: unknown
   readonly argument?: Node
   readonly callee?: Node
@@ -46,6 +47,8 @@ export interface Node {
   readonly quasis?: readonly Node[]
   readonly specifiers?: readonly Node[]
 }
+
+type Field = Node | (Node | null)[] | null | undefined
 
 export interface Range {
   readonly start: number
@@ -85,21 +88,26 @@ export class Tree {
     if (children) return children
 
     children = []
-    const fields = node as unknown as Record<string, Node | (Node | null)[] | null | undefined>
+    const fields = node as unknown as Record<string, Field>
     for (const key of this.#keysOf(node)) {
-      const field = fields[key]
+      const field = withoutHolder(fields[key])
       if (Array.isArray(field)) {
         for (const child of field) if (child) children.push(child)
       } else if (field?.end !== undefined) {
         children.push(field)
       }
     }
+    // The lazy tree gives a parameter no type.
+    for (const child of children as { type?: string }[]) child.type ??= child.constructor.name
     this.#children.set(node, children.sort(byEnd))
     return children
   }
 
-  /** The nodes around a word, outermost first. Nothing if it is text, a comment or a keyword. */
-  pathTo(offset: number): Node[] | undefined {
+  /**
+   * The nodes around a word, outermost first. Nothing if it is text, a comment or a keyword, and
+   * without `needsTypes` perhaps if it stands in the type of a variable.
+   */
+  pathTo(offset: number, needsTypes = true): Node[] | undefined {
     const path = [this.root]
     // Only ends are compared on the way down, since a decorator may stand before its node.
     for (let node = this.root; !isName(node) || node.start !== offset;) {
@@ -115,6 +123,7 @@ export class Tree {
     const last = path.at(-1)!
     if (TEXT.test(last.type)) return undefined
     if (last.start === offset && path.length > 1) return path
+    if (!needsTypes && isInVariableType(last, offset)) return undefined
     if (this.isLazy && !this.commentAt(offset)) throw new MissingNode()
     return undefined
   }
@@ -141,6 +150,18 @@ export class Tree {
     }
     return keys
   }
+}
+
+/** The lazy tree wraps a function's parameters and statements in nodes whose offsets are in bytes. */
+function withoutHolder(field: Field): Field {
+  if (!field || Array.isArray(field)) return field
+  if (field.type === 'FormalParameters') return field.items as Node[]
+  return field.type === 'FunctionBody' ? (field.body as Node[]) : field
+}
+
+/** Whether an offset that no child holds is in the `Type` of `const a: Type = 1`. */
+function isInVariableType({ type, id, init }: Node, offset: number): boolean {
+  return type === 'VariableDeclarator' && id!.end <= offset && offset < (init?.start ?? Infinity)
 }
 
 function byEnd(a: Range, b: Range): number {
@@ -189,4 +210,8 @@ export function nameOf(key: Node | undefined, computed = false): string | undefi
 export function memberOf(node: Node): string | undefined {
   if (!node.type.endsWith('MemberExpression')) return undefined
   return nameOf(node.property, node.computed || node.type === 'ComputedMemberExpression')
+}
+
+export function parametersOf({ params }: Node): Node[] {
+  return [...((withoutHolder(params as Field) ?? []) as Node[])]
 }

@@ -1,6 +1,6 @@
 /** Tells a use of a value from a use in a type, as the compiler does when it erases imports. */
 import type { Use } from './detail.ts'
-import { isName, type Node, type Tree } from './tree.ts'
+import { isName, type Node, parametersOf, type Tree } from './tree.ts'
 
 /** All that stands inside these is a type. */
 const TYPE =
@@ -13,7 +13,7 @@ const MEMBER = /^(?:TSAbstract)?(?:MethodDefinition|PropertyDefinition|AccessorP
 export function useAt(tree: Tree, path: readonly Node[]): Use | undefined {
   if (!isReference(tree, path.at(-1)!, path.at(-2)!)) return undefined
   if (!path.some((node) => TYPE.test(node.type) || isAmbient(node))) return 'value'
-  return isInMetadata(tree, path) ? 'metadata' : 'none'
+  return isInMetadata(path) ? 'metadata' : 'none'
 }
 
 /** A field that is marked `declare` still has its decorators. */
@@ -31,18 +31,17 @@ function isReference(tree: Tree, name: Node, parent: Node): boolean {
 }
 
 /** The type of a decorated member or of its parameters, or those of a decorated class's constructor. */
-function isInMetadata(tree: Tree, path: readonly Node[]): boolean {
+function isInMetadata(path: readonly Node[]): boolean {
   const annotation = path.findLastIndex((node) => !isName(node) && !SERIALIZED.test(node.type))
   if (path[annotation].type !== 'TSTypeAnnotation') return false
 
   const at = path.findLastIndex(({ type }) => MEMBER.test(type))
   const isInCode = ({ type }: Node): boolean =>
-    TYPE.test(type) || /^(?:BlockStatement|FunctionBody|ArrowFunctionExpression)$/.test(type)
+    TYPE.test(type) || /(?:Statement|Declaration|ArrowFunctionExpression)$/.test(type)
   if (at < 0 || path.slice(at, annotation).some(isInCode)) return false
 
   const member = path[at]
-  const params = (member.value as Node | null)?.params ?? []
-  const parameters = Array.isArray(params) ? (params as Node[]) : tree.childrenOf(params as Node)
+  const parameters = member.value ? parametersOf(member.value as Node) : []
   const owners = member.key!.name === 'constructor' ? [path[at - 2]] : [member]
   return [...owners, ...parameters].some(({ decorators }) => Boolean(decorators?.length))
 }

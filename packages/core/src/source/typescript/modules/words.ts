@@ -37,7 +37,7 @@ export function readWords(module: Module, skipped: readonly Range[], needsUses: 
     if (!binding) continue
 
     while (skipped[next]?.end <= index) next++
-    const path = skipped[next]?.start <= index ? undefined : tree.pathTo(index)
+    const path = skipped[next]?.start <= index ? undefined : tree.pathTo(index, binding.members !== undefined)
     const use = path && useAt(tree, path)
     if (!use || findDeclaration(word, path)) continue
 
