@@ -1,7 +1,7 @@
 /** The graph as flat lists, in the shape that `sage graph --format json` prints. */
 import type { CallSite, Span, SymbolKind, SyntaxFault, TypeUse } from './facts.ts'
-import { type CodeGraph, symbolAt } from './graph.ts'
-import type { EdgeStatus } from './links.ts'
+import { type CodeGraph, isErased, symbolAt } from './graph.ts'
+import type { EdgeStatus, Origin } from './links.ts'
 
 export interface ListedSymbol {
   file: string
@@ -22,10 +22,15 @@ export interface ListedEdge {
   /** Type uses only. */
   role?: TypeUse['role']
   status: EdgeStatus
+  /** Imports only: the compiler leaves it out. */
+  erased?: true
+  /** Imports only: it runs when the code around it does. */
+  dynamic?: true
   /** An import's targets have no line. */
   targets: { file: string; line?: number }[]
   /** How many candidates there are beyond those in `targets`. */
   omittedTargets?: number
+  origin?: Pick<Origin, 'kind' | 'path'>
 }
 
 export interface GraphListing {
@@ -62,10 +67,12 @@ function* listSymbols({ files }: CodeGraph, show: ShowPath): Iterable<ListedSymb
 
 function* listImports({ files }: CodeGraph, show: ShowPath): Iterable<ListedEdge> {
   for (const [file, { facts, links }] of files) {
-    for (const [at, { line, column, name }] of facts.imports.entries()) {
-      const { status, targets: paths } = links.imports[at]
+    for (const [at, site] of facts.imports.entries()) {
+      const { line, column, name, dynamic } = site
+      const { status, targets: paths, origin } = links.imports[at]
       const targets = paths.map((path) => ({ file: show(path) }))
-      yield { file: show(file), line, column, name, status, targets }
+      const erased = isErased(site, links.imports[at]) || undefined
+      yield { file: show(file), line, column, name, status, targets, erased, dynamic, origin }
     }
   }
 }

@@ -18,7 +18,11 @@ export function createImportReader(
     createLinker(workspace) {
       const { resolve, emitOptions } = createResolver(workspace)
       const link = cached((facts: FileFacts<ModuleDetail>) => ({
-        imports: linkModule(facts, (site, kind) => resolve(facts.file, facts.imports[site].name, kind), emitOptions),
+        imports: linkModule(
+          facts,
+          (site, kind) => resolve(facts.file, facts.imports[site].name, kind),
+          emitOptions,
+        ),
         calls: [],
         typeUses: [],
         inheritance: [],

@@ -125,7 +125,8 @@ export class Indexer {
 
     for (const [name, entries] of groupBy(files, ([file]) => languageOf(file)!)) {
       const depth = name === 'typescript' ? this.#depth : 'calls'
-      const language = this.#languages.get(name) ?? new LanguageIndex(name, depth, this.#options, cache)
+      const language =
+        this.#languages.get(name) ?? new LanguageIndex(name, depth, this.#options, cache)
       this.#languages.set(name, language)
 
       await timed(`load ${name} and its cache`, () => language.prepare(entries, layout))

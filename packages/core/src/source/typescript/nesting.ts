@@ -17,7 +17,7 @@ for (const [kind, characters] of MEMBERS.entries()) {
 }
 
 /** Each matches from its opening mark on. One that is never closed ends with its line. */
-const STRING = /"(?:[^"\\\n]|\\.){0,9999}"?|'(?:[^'\\\n]|\\.){0,9999}'?/sy
+const STRING = /"[^"\\\n]*(?:\\.[^"\\\n]*){0,9999}"?|'[^'\\\n]*(?:\\.[^'\\\n]*){0,9999}'?/sy
 const COMMENT_OR_REGEX =
   /\/\/.*|\/\*[^]*?(?:\*\/|$)|(?<=[(,=:[!&|?{;]\s?)\/(?:[^/\\\n]|\\.){0,9999}\/?/y
 const TEMPLATE_TEXT_END = /\\.|`|\$\{/gs
@@ -28,30 +28,36 @@ interface Level {
   links: number
   /** Those of the levels around it alone. */
   outerLinks: number
+  /** Its nesting words so far, with those of the levels around it. `else` outlasts a `;`. */
+  words: number
   isInTemplate: boolean
 }
 
 export function mayBeDeep(code: string): boolean {
   if (code.length <= SAFE_LINKS) return false
-  return new Scan(code).findsDepth() || hasManyNestingWords(code)
+  return new Scan(code, nestingWordsIn(code)).findsDepth()
 }
 
-function hasManyNestingWords(code: string): boolean {
-  let count = 0
-  for (NESTING_WORD.lastIndex = 0; NESTING_WORD.test(code);) if (++count > SAFE_LINKS) return true
-  return false
+/** Their offsets, or none if there are too few to matter. */
+function nestingWordsIn(code: string): number[] {
+  const offsets: number[] = []
+  for (NESTING_WORD.lastIndex = 0; NESTING_WORD.test(code);) offsets.push(NESTING_WORD.lastIndex)
+  return offsets.length > SAFE_LINKS ? offsets : []
 }
 
 class Scan {
   readonly #code: string
+  readonly #words: readonly number[]
   readonly #outer: Level[] = []
-  #level: Level = { links: 0, outerLinks: 0, isInTemplate: false }
+  #level: Level = { links: 0, outerLinks: 0, words: 0, isInTemplate: false }
   #at = 0
+  #nextWord = 0
   /** Neither a comma nor a semicolon closes these. */
   #typeArguments = 0
   #elements = 0
 
-  constructor(code: string) {
+  constructor(code: string, words: readonly number[]) {
+    this.#words = words
     this.#code = code
   }
 
@@ -60,11 +66,20 @@ class Scan {
       const character = code.charCodeAt(this.#at)
       if (character >= KINDS.length || KINDS[character] === OTHER) continue
 
+      if (this.#hasTooManyWords()) return true
       this.#take(KINDS[character])
       const links = Math.max(this.#level.links, this.#typeArguments, this.#elements)
       if (links > SAFE_LINKS || this.#outer.length > SAFE_BRACKETS) return true
     }
-    return false
+    return this.#hasTooManyWords()
+  }
+
+  #hasTooManyWords(): boolean {
+    const words = this.#words
+    for (; this.#nextWord < words.length && words[this.#nextWord] <= this.#at; this.#nextWord++) {
+      this.#level.words++
+    }
+    return this.#level.words > SAFE_LINKS
   }
 
   #take(kind: number): void {
@@ -96,7 +111,7 @@ class Scan {
   #open(isInTemplate: boolean): void {
     const links = ++this.#level.links
     this.#outer.push(this.#level)
-    this.#level = { links, outerLinks: links, isInTemplate }
+    this.#level = { links, outerLinks: links, words: this.#level.words, isInTemplate }
   }
 
   #close(): void {

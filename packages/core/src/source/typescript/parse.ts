@@ -33,7 +33,10 @@ export interface ParseFailure {
   offset: number
 }
 
-export const TOO_DEEP: ParseFailure = { message: 'The code is nested too deeply to read', offset: 0 }
+export const TOO_DEEP: ParseFailure = {
+  message: 'The code is nested too deeply to read',
+  offset: 0,
+}
 
 let useRawTransfer = rawTransferSupported()
 
@@ -81,7 +84,10 @@ export function withLazyScript<Result>(
   const options = { lang: dialect, sourceType: 'unambiguous', preserveParens: false } as const
   let result: ParseResult & { dispose(): void }
   try {
-    result = parseSync(file, text, { ...options, experimentalLazy: true } as ParserOptions) as typeof result
+    result = parseSync(file, text, {
+      ...options,
+      experimentalLazy: true,
+    } as ParserOptions) as typeof result
   } catch {
     useRawTransfer = false
     return undefined

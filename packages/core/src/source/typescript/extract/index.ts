@@ -4,7 +4,14 @@ import { emptyFacts, LineMap } from '../../shared/index.ts'
 import { Comments } from '../comments.ts'
 import { isComponentFile } from '../component-scripts.ts'
 import { readModule } from '../modules/read-module.ts'
-import { faultAt, isStackOverflow, type ParsedScript, type ParseFailure, parseScript, TOO_DEEP } from '../parse.ts'
+import {
+  faultAt,
+  isStackOverflow,
+  type ParsedScript,
+  type ParseFailure,
+  parseScript,
+  TOO_DEEP,
+} from '../parse.ts'
 import type { Detail, Term } from '../terms.ts'
 import { visitComponent } from './component.ts'
 import type { Context, FileState } from './context.ts'

@@ -2,7 +2,13 @@
 import type { FileFacts } from '../../facts.ts'
 import { byPlace, emptyFacts, LineMap } from '../../shared/index.ts'
 import { Comments } from '../comments.ts'
-import { faultAt, type ParsedScript, type ParseFailure, parseScript, withLazyScript } from '../parse.ts'
+import {
+  faultAt,
+  type ParsedScript,
+  type ParseFailure,
+  parseScript,
+  withLazyScript,
+} from '../parse.ts'
 import type { ModuleDetail } from './detail.ts'
 import { readModule } from './read-module.ts'
 import { MissingNode } from './tree.ts'

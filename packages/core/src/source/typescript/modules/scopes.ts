@@ -5,28 +5,38 @@ import { isName, MissingNode, type Node, parametersOf, type Tree } from './tree.
 /** A declared name, and the declarator, function or class that declares it. */
 type Declared = [name: string, declaration: Node]
 
-const BLOCK =
-  /^(?:Program|BlockStatement|StaticBlock|TSModuleBlock|SwitchCase|For(?:In|Of)?Statement)$/
-const FUNCTION = /^(?:FunctionDeclaration|FunctionExpression|ArrowFunctionExpression)$/
+const BLOCK = new Set(
+  'Program BlockStatement StaticBlock TSModuleBlock SwitchCase ForStatement ForInStatement ForOfStatement'.split(
+    ' ',
+  ),
+)
+const FUNCTION = new Set(['FunctionDeclaration', 'FunctionExpression', 'ArrowFunctionExpression'])
 const NAMED_VALUE = /^(?:(?:Function|Class|TSEnum)Declaration|TSDeclareFunction)$/
 const LIST_OF_PATTERNS = /^(?:Object|Array)Pattern$/
 
 export function isFunction({ type }: Node): boolean {
-  return FUNCTION.test(type)
+  return FUNCTION.has(type)
 }
 
 /** Gives a search for the nearest declaration of a value on a path. Imports are none. */
 export function createScopes(
   tree: Tree,
 ): (name: string, path: readonly Node[]) => Node | undefined {
-  const scopeOf = cached((node: Node) => new Map(declaredIn(tree, node)))
+  const headOf = cached((node: Node) => {
+    const patterns = [node.id ?? node.param ?? [], parametersOf(node)].flat()
+    return new Set(namesIn(tree, patterns))
+  })
+  const bodyOf = cached((node: Node) => new Map(declaredIn(tree, node)))
 
   return (name, path) => {
-    for (let at = path.length - 1; at >= 0; at--) {
+    for (let at = path.length - 2; at >= 0; at--) {
       const node = path[at]
-      const isScope = BLOCK.test(node.type) || isFunction(node) || node.type === 'CatchClause'
-      const declaration = isScope && scopeOf(node).get(name)
+      const hasHead = isFunction(node) || node.type === 'CatchClause'
+      // In the lazy tree, a function's statements are its children, beside its parameters.
+      const hasBody = hasHead ? path[at + 1].type !== 'FormalParameter' : BLOCK.has(node.type)
+      const declaration = hasBody && bodyOf(node).get(name)
       if (declaration) return declaration
+      if (hasHead && headOf(node).has(name)) return node
     }
     return undefined
   }
@@ -34,11 +44,7 @@ export function createScopes(
 
 /** A `var` counts for its own block only, so at worst a shadowed import seems to be used. */
 function declaredIn(tree: Tree, node: Node): Declared[] {
-  const patterns = [node.id ?? node.param ?? [], parametersOf(node)].flat()
-  const own = namesIn(tree, patterns).map((name): Declared => [name, node])
-
-  // In the lazy tree, the statements of a function are its children.
-  const inner = tree.childrenOf(node).flatMap((statement): Declared[] => {
+  return tree.childrenOf(node).flatMap((statement): Declared[] => {
     const declaration = statement.declaration ?? statement
     // An ambient declaration describes a value from elsewhere.
     if (declaration.declare) return []
@@ -49,7 +55,6 @@ function declaredIn(tree: Tree, node: Node): Declared[] {
       namesIn(tree, [declarator.id!]).map((name): Declared => [name, declarator]),
     )
   })
-  return [...own, ...inner]
 }
 
 /** The names that binding patterns declare. */

@@ -2,12 +2,12 @@
  * Finds `import()`, `require()` and the uses of imported names. It searches the text for those
  * words, and asks the tree only about what it finds.
  */
+import { findWords } from './find-words.ts'
 import { addImport, type Binding, type Module } from './module.ts'
 import { assertComplete, createScopes, isFunction } from './scopes.ts'
 import { isWrapper, nameOf, type Node, type Range, stringOf, type Tree } from './tree.ts'
 import { useAt } from './uses.ts'
 
-const WORD = /[\p{ID_Continue}$]+/gu
 const LOADER = /\b(?:import|require)\b(?=\s*[(/<?]|\.(?:defer|source))/g
 const MEMBER = /\s*\??\.\s*([\p{ID_Continue}$]+)/uy
 
@@ -30,14 +30,10 @@ export function readWords(module: Module, skipped: readonly Range[], needsUses: 
   const open = new Map([...bindings].filter(([, binding]) => isOpen(binding)))
   let next = 0
 
-  WORD.lastIndex = 0
-  for (let match; open.size > 0 && (match = WORD.exec(tree.code));) {
-    const { index, 0: word } = match
-    const binding = open.get(word)
-    if (!binding) continue
-
+  for (const [index, word, binding] of findWords(tree.code, open)) {
     while (skipped[next]?.end <= index) next++
-    const path = skipped[next]?.start <= index ? undefined : tree.pathTo(index, binding.members !== undefined)
+    const path =
+      skipped[next]?.start <= index ? undefined : tree.pathTo(index, binding.members !== undefined)
     const use = path && useAt(tree, path)
     if (!use || findDeclaration(word, path)) continue
 
