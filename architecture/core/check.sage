@@ -13,6 +13,15 @@ class Checks {
         }
     }
 
+    query boundaries() -> () {
+        """Gives each set its meaning, and follows the imports and calls that a clause speaks of."""
+        envelope {
+            forbid transitive crate::model::Resolver::resolve;
+            forbid transitive crate::host::Files::read;
+            forbid transitive crate::host::Files::write;
+        }
+    }
+
     query run() -> () {
         """Runs the table of checks, and gives the verdict."""
         envelope {

@@ -22,6 +22,7 @@ class Project {
         """
         envelope {
             invokes crate::check::Checks::analyze();
+            invokes crate::check::Checks::boundaries();
             invokes crate::check::Checks::run();
             invokes crate::evidence::Evidence::check();
             forbid transitive crate::host::Files::read;

@@ -24,7 +24,7 @@ export function generateParser() {
     output: 'source',
     format: 'es',
     grammarSource: 'grammar.peggy',
-    allowedStartRules: ['File', 'FileStart', 'CrateName'],
+    allowedStartRules: ['File', 'FileStart', 'CrateName', 'BoundariesStart'],
   })
   mkdirSync(join(folder, 'generated'), { recursive: true })
   writeFileSync(join(folder, 'generated/parser.js'), parser)

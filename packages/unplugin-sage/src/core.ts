@@ -7,16 +7,18 @@ import {
   type Settings,
   type Snapshot,
 } from '@unplugin-sage/core/project'
-import { type FileNode, parseFile } from '@unplugin-sage/core/syntax'
+import { type FileNode, parseFile, type RuleNode } from '@unplugin-sage/core/syntax'
 
 export type { Code, Diagnostic, Severity } from '@unplugin-sage/core/diagnostics'
 export type { ClassData, Contract, ModuleData, TypeData } from '@unplugin-sage/core/model'
 export type { Result, Results, Settings } from '@unplugin-sage/core/project'
-export type { FileNode } from '@unplugin-sage/core/syntax'
+export type { FileNode, RuleNode } from '@unplugin-sage/core/syntax'
 
 export interface ParseResult {
-  /** `null` if the text does not parse. */
+  /** `null` if the text does not parse, or is a file of boundaries. */
   readonly tree: FileNode | null
+  /** The parts and boundaries, if it is a file of those and parses. */
+  readonly rules?: readonly RuleNode[]
   readonly diagnostics: readonly Diagnostic[]
 }
 
@@ -43,8 +45,8 @@ export interface Project {
 
 /** Parses the text of one `.sage` file. `file` is its name in diagnostics. */
 export function parse(text: string, file = 'input.sage'): ParseResult {
-  const { tree, diagnostics } = parseFile(file, text)
-  return { tree, diagnostics }
+  const { tree, rules, diagnostics } = parseFile(file, text)
+  return { tree, ...(rules && { rules }), diagnostics }
 }
 
 /** Checks a model that is given as texts, by paths such as `shop/crate.sage`. */

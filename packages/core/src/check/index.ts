@@ -3,6 +3,7 @@
 
 export { annotationPath, annotationText, namesIn, resolveAnnotation } from './annotation.ts'
 export * from './baseline.ts'
+export * from './boundaries/index.ts'
 export { type CallChain, stepsOf } from './call-chains.ts'
 export * from './code.ts'
 export type { Anchor, Correspondence } from './correspondence.ts'

@@ -32,7 +32,7 @@ export function packagesIn(
 /** The nearest manifest that gives a name. In one folder, that of the file's language wins. */
 export function mapFilesToPackages(
   manifests: ReadonlyMap<string, string>,
-): (file: string) => Package | undefined {
+): (file: string) => (Package & { readonly name: string }) | undefined {
   const packages = packagesIn(manifests)
 
   return (file) => {

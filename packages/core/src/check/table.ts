@@ -1,8 +1,9 @@
 /** Every check of a valid model against its code, each with what it needs. */
 import { catalogue, type Code, type Finding, type Level } from '../diagnostics/index.ts'
 import type { EvidenceCheck } from '../evidence/index.ts'
-import type { Model } from '../model/index.ts'
+import { boundariesNeedCalls, type Model } from '../model/index.ts'
 import type { CodeGraph } from '../source/index.ts'
+import type { BoundaryAnalysis } from './boundaries/index.ts'
 import { findCallFaults } from './call-faults.ts'
 import type { CodeAnalysis } from './code.ts'
 import { mentionsAnnotation } from './correspondence.ts'
@@ -17,6 +18,10 @@ export interface CheckInputs {
   readonly crateOf: CrateOf
   /** A graph of which only the imports are read. */
   readonly imports: CodeGraph
+  /** A graph with its symbols and calls. */
+  readonly calls: CodeGraph
+  /** Absent if the model has no part and no boundary. */
+  readonly boundaries: BoundaryAnalysis
   /** The annotated code with its calls. Absent if no source file mentions an annotation. */
   readonly anchors: CodeAnalysis
   /** The written rules, with their entries and reviews. */
@@ -29,7 +34,7 @@ export interface Check<Needs extends Need = Need> {
   /** It does not run if all of these are off. It may give gaps of other codes besides. */
   readonly codes: readonly Code[]
   readonly needs: readonly Needs[]
-  readonly result: 'correspondence' | 'calls' | 'evidence'
+  readonly result: 'boundaries' | 'correspondence' | 'calls' | 'evidence'
   /** No baseline excuses what it finds. */
   readonly ignoresBaseline?: true
   /** Whether it could find anything in such a model. By default it could. */
@@ -46,7 +51,23 @@ const codesLike = (pattern: RegExp): Code[] =>
 
 const hasSeveralCrates = ({ crates }: Model): boolean => crates.size > 1
 
+export const hasBoundaries = ({ parts, boundaries }: Model): boolean =>
+  parts.size + boundaries.size > 0
+
+const boundaryCheck = (depth: 'imports' | 'calls'): Check =>
+  check({
+    codes: codesLike(/^boundaries\./),
+    needs: ['boundaries', depth],
+    result: 'boundaries',
+    appliesTo: (model) =>
+      hasBoundaries(model) && boundariesNeedCalls(model) === (depth === 'calls'),
+    hasWork: ({ boundaries }) => boundaries.clauses.length > 0,
+    run: ({ boundaries }) => boundaries.findings,
+  })
+
 const CHECKS: readonly Check[] = [
+  boundaryCheck('imports'),
+  boundaryCheck('calls'),
   check({
     codes: codesLike(/^correspondence\./),
     needs: ['anchors'],

@@ -2,7 +2,7 @@
 import type { Diagnostic, Finding } from '../diagnostics/index.ts'
 import { timed } from '../util/timing.ts'
 import { type Baseline, compareWithBaseline } from './baseline.ts'
-import { type Check, type CheckInputs, levelOf, type Levels } from './table.ts'
+import { type Check, type CheckInputs, hasBoundaries, levelOf, type Levels } from './table.ts'
 
 /** `incomplete` means that there are gaps, and `skipped` that there is nothing to check. */
 export type Result = 'passed' | 'failed' | 'incomplete' | 'skipped'
@@ -11,6 +11,8 @@ export type Result = 'passed' | 'failed' | 'incomplete' | 'skipped'
 export interface Results {
   /** Is the model consistent? */
   readonly model: Result
+  /** Does the code keep the boundaries? Absent if the model has none. */
+  readonly boundaries?: Result
   /** Does every unit have a place in the source, and every annotation a unit? */
   readonly correspondence: Result
   /** Do the calls written in the source stay inside their envelopes? */
@@ -77,6 +79,7 @@ export function runChecks(
   return {
     results: {
       model: 'passed',
+      ...(hasBoundaries(given.model) && { boundaries: resultOf('boundaries') }),
       correspondence: resultOf('correspondence'),
       calls: resultOf('calls'),
       evidence: resultOf('evidence'),

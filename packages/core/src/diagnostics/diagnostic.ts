@@ -27,7 +27,13 @@ export interface Fault {
 /** It has a whole place, or none when the fault is in no file, as with a missing folder. */
 export interface Diagnostic extends Fault, Partial<Place> {
   readonly severity: Severity
-  /** Operation ids, from the caller to the callee. */
+  /** The name of the boundary that it is about. */
+  readonly boundary?: string
+  /** That boundary's prose, which stands in place of the code's own reason. */
+  readonly reason?: string
+  /** For an import on a cycle: a name that all imports among the same files share. */
+  readonly cycle?: string
+  /** From the caller to the callee: operation ids, or for a boundary, files and functions. */
   readonly path?: readonly string[]
   /** Other places that explain the fault, such as each step of `path`. */
   readonly related?: readonly RelatedPlace[]

@@ -71,9 +71,14 @@ export function renderBody(diagnostic: Diagnostic, options: RenderOptions): stri
     lines.push(...(typeof step === 'string' ? [step, bar] : frame(step, step.message)))
   }
   if (path) lines.push(note('path', shorten(path).join(`\n${margin}       → `)))
-  if (!SELF_EVIDENT.has(code)) lines.push(note('rule', catalogue[code].reason))
+  if (!SELF_EVIDENT.has(code)) lines.push(note('rule', shortText(reasonOf(diagnostic))))
   if (help) lines.push(note('help', shortText(help)))
   return lines.join('\n')
+}
+
+/** Why the diagnostic matters, on one line. */
+export function reasonOf({ code, reason }: Diagnostic): string {
+  return reason?.replace(/\s+/g, ' ').trim() || catalogue[code].reason
 }
 
 /** Their messages already say all that their rules would. */

@@ -1,5 +1,5 @@
 /** Groups of files that all import each other. */
-import { breadthFirst, type Digraph, findComponents, trailOf } from '../util/index.ts'
+import { breadthFirst, stronglyConnected, trailOf } from '../util/index.ts'
 
 export interface Cycle {
   /** Every file that leads to all the others. */
@@ -10,28 +10,10 @@ export interface Cycle {
 
 /** The largest first. `imports` holds only files that are among its keys. */
 export function findCycles(imports: ReadonlyMap<string, readonly string[]>): Cycle[] {
-  const files = [...imports.keys()]
-  const { nodes, firstNode } = findComponents(toDigraph(imports), files.keys())
-
-  const cycles: Cycle[] = []
-  for (let at = 1; at < firstNode.length; at++) {
-    const members = [...nodes.subarray(firstNode[at - 1], firstNode[at])].map((node) => files[node])
-    if (members.length < 2) continue
-    members.sort()
-    cycles.push({ files: members, path: roundTrip(imports, members) })
-  }
-  return cycles.sort((a, b) => b.files.length - a.files.length)
-}
-
-function toDigraph(imports: ReadonlyMap<string, readonly string[]>): Digraph {
-  const numbers = new Map([...imports.keys()].map((file, at) => [file, at]))
-  const firstEdge = [0]
-  const heads: number[] = []
-  for (const targets of imports.values()) {
-    for (const target of targets) heads.push(numbers.get(target)!)
-    firstEdge.push(heads.length)
-  }
-  return { firstEdge: Int32Array.from(firstEdge), heads: Int32Array.from(heads) }
+  return stronglyConnected([...imports.keys()], (file) => imports.get(file)!)
+    .filter((members) => members.length > 1)
+    .map((members) => ({ files: members.sort(), path: roundTrip(imports, members) }))
+    .sort((a, b) => b.files.length - a.files.length)
 }
 
 function roundTrip(imports: ReadonlyMap<string, readonly string[]>, members: string[]): string[] {

@@ -6,7 +6,7 @@ import {
   type SymbolLink,
   type TypeUse,
 } from '../source/index.ts'
-import { addTo, cached } from '../util/index.ts'
+import { addTo, cached, reachable } from '../util/index.ts'
 import { childrenOf, type Definition, definitionAt, definitionIn } from './definitions.ts'
 import { importsOfSymbol } from './imports.ts'
 import { type Certainty, walk } from './walk.ts'
@@ -117,4 +117,22 @@ export function membersOf(graph: CodeGraph, type: Definition): Definition[] {
 
 function isTypeNamed(definition: Definition, { name }: Definition): boolean {
   return isType(definition.symbol) && definition.name === name
+}
+
+/** The types that name a supertype which `isWanted`, by its declared name, and all their subtypes. */
+export function typesBelow(graph: CodeGraph, isWanted: (name: string) => boolean): Set<Definition> {
+  const { bySupertype, bySubtype } = hierarchyOf(graph)
+  function nameOf({ supertype: { status, targets, origin }, site }: Clause): string {
+    if (status === 'resolved') return definitionAt(graph, targets[0]).symbol.name
+    return origin && origin.path.length > 1 ? origin.path.at(-1)! : site.name
+  }
+
+  const direct = [...bySubtype.keys()].filter((type) =>
+    bySubtype.get(type)!.map(nameOf).some(isWanted),
+  )
+  return reachable(direct, (type) =>
+    (bySupertype.get(type) ?? []).flatMap(({ subtype, supertype }) =>
+      subtype && supertype.status === 'resolved' ? subtype : [],
+    ),
+  )
 }

@@ -1,5 +1,11 @@
 /** A file's imports, as rules about them see them. It reads nothing of the call graph. */
-import { type CodeGraph, type ImportLink, type ImportSite, isErased } from '../source/index.ts'
+import {
+  type CodeGraph,
+  type FileFacts,
+  type ImportLink,
+  type ImportSite,
+  isErased,
+} from '../source/index.ts'
 import { cached, firstTime } from '../util/index.ts'
 import { type Route, routesOf } from './forwards.ts'
 
@@ -28,6 +34,17 @@ export function importsIn(graph: CodeGraph, file: string): readonly ModuleImport
   }
   return known.get(file)!
 }
+
+/** Whether the file only passes on what the import names, and has no use of its own for it. */
+export function isReexport(graph: CodeGraph, { file, site }: ModuleImport): boolean {
+  return site.reexport === true || forwardedSites(graph.files.get(file)!.facts).has(site)
+}
+
+/** A file that defines names of its own may use any of its imports for them. */
+const forwardedSites = cached(
+  ({ imports, forwards = [], ownNames }: FileFacts) =>
+    new Set(ownNames?.length === 0 ? forwards.map(({ site }) => imports[site]) : []),
+)
 
 /** A re-export that a name passes through, behind the import that takes the name. */
 export interface Reexport extends ModuleImport {

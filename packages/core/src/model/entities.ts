@@ -4,12 +4,14 @@
  */
 import type { Range, SourceText } from '../diagnostics/index.ts'
 import type {
+  BoundaryNode,
   ClassNode,
   CreatesClauseNode,
   FieldNode,
   HeaderNode,
   ManifestNode,
   MethodNode,
+  PartNode,
   PathClauseNode,
   ValueTypeNode,
 } from '../syntax/index.ts'
@@ -24,11 +26,29 @@ export interface Model {
   readonly classes: readonly Class[]
   /** In source order; `Operation.index` is the position here. */
   readonly operations: readonly Operation[]
+  /** By name. Each comes after the parts that it names. */
+  readonly parts: ReadonlyMap<string, Part>
+  /** By name, in source order. */
+  readonly boundaries: ReadonlyMap<string, Boundary>
   /** The method of this name that the class declares or inherits. */
   methodOf(owner: Class, name: string): Operation | undefined
   fieldOf(owner: Class, name: string): Field | undefined
   /** What `owner::name` stands for in a clause. */
   targetsOf(owner: Class, name: string): TargetSet | undefined
+}
+
+/** A name for a set of code. */
+export interface Part {
+  readonly name: string
+  readonly source: SourceText
+  readonly node: PartNode
+}
+
+/** Clauses over sets of code, with their reason. */
+export interface Boundary {
+  readonly name: string
+  readonly source: SourceText
+  readonly node: BoundaryNode
 }
 
 export interface Crate {

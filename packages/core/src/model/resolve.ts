@@ -7,6 +7,7 @@ import {
 } from '../diagnostics/index.ts'
 import { LIMITS, manyFaults } from '../diagnostics/messages/limits.ts'
 import type { ParsedFile } from '../syntax/index.ts'
+import { checkBoundaries, declareBoundaries } from './boundaries.ts'
 import { findCrates } from './crates.ts'
 import { declare } from './declarations.ts'
 import { type Class, isClass, type Model, type Operation } from './entities.ts'
@@ -34,7 +35,8 @@ export interface Resolution {
  * @sage crate::model::Resolver::resolve
  */
 export function resolveModel(parsed: readonly ParsedFile[]): Resolution {
-  const files = parsed.toSorted((a, b) => compareText(a.source.file, b.source.file))
+  const all = parsed.toSorted((a, b) => compareText(a.source.file, b.source.file))
+  const files = all.filter(({ rules }) => rules === undefined)
   const reporter = new Reporter()
   const crates = findCrates(files, reporter)
   const placed = placeModules(files, crates, reporter)
@@ -63,17 +65,24 @@ export function resolveModel(parsed: readonly ParsedFile[]): Resolution {
   for (const operation of operations) envelopes.resolve(operation)
 
   const model: Model = {
-    sources: new Map(files.map(({ source }) => [source.file, source])),
+    sources: new Map(all.map(({ source }) => [source.file, source])),
     crates: crates.byName,
     modules,
     classes,
     operations,
+    ...declareBoundaries(all, reporter),
     methodOf: (owner, name) => inheritance.methodOf(owner, name),
     fieldOf: (owner, name) => inheritance.fieldOf(owner, name),
     targetsOf: (owner, name) => inheritance.targetsOf(owner, name),
   }
+  checkBoundaries(
+    model,
+    all.every(({ tree, rules }) => tree ?? rules),
+    reporter,
+  )
+
   const diagnostics = [
-    ...files.flatMap((file) => file.diagnostics),
+    ...all.flatMap((file) => file.diagnostics),
     ...reporter.diagnostics,
     ...checkProhibitions(operations, inheritance),
   ]

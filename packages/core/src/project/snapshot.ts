@@ -1,11 +1,13 @@
 import { resolve } from 'pathe'
 import {
+  analyzeBoundaries,
   analyzeCode,
+  type BoundaryAnalysis,
   type CheckInputs,
   type CodeAnalysis,
   type CrateOf,
+  hasBoundaries,
   mapFilesToCrates,
-  NOTHING_CHECKED,
   type Result,
   runChecks,
   type Verdict,
@@ -40,6 +42,8 @@ export interface Snapshot extends Verdict {
   readonly modelFiles: ReadonlyMap<string, string>
   /** Present if the settings are valid, and a check or the project's `purposes` need it. */
   readonly graph: CodeGraph | undefined
+  /** Absent unless the model is valid, and has a part or a boundary. */
+  readonly boundaries: BoundaryAnalysis | undefined
   /** Absent unless the model is valid and some source file mentions an annotation. */
   readonly code: CodeAnalysis | undefined
   /** The written rules, as plain data. Absent unless the model is valid. */
@@ -69,7 +73,28 @@ export function createSnapshot(
   const evidence =
     design &&
     checkEvidence({ documents: design.documents, graph: annotated, reviews, requiresReviews })
-  const verdict = verdictOf(readings, { model, crateOf, imports: graph, anchors: code, evidence })
+  const files = readings.sources?.layout.tree.files ?? []
+  const boundaries =
+    graph && readings.checks && hasBoundaries(model)
+      ? timed('analyze the boundaries', () =>
+          analyzeBoundaries({
+            model,
+            graph,
+            files,
+            tests: settings.tests,
+            correspondence: code?.correspondence,
+          }),
+        )
+      : undefined
+  const verdict = verdictOf(readings, {
+    model,
+    crateOf,
+    imports: graph,
+    calls: graph,
+    boundaries,
+    anchors: code,
+    evidence,
+  })
   const diagnostics = verdict.diagnostics.toSorted(compareDiagnostics)
   const written = [...outputs, resolve(root, settings.dts || DEFAULT_DTS)]
   let inputs: Inputs | undefined
@@ -83,6 +108,7 @@ export function createSnapshot(
     model,
     modelFiles: modelFiles.paths,
     graph,
+    boundaries,
     code,
     evidence: evidence && { rules: evidence.rules },
     crateOf,
@@ -113,7 +139,17 @@ function verdictOf(
   inputs: Partial<CheckInputs>,
 ): Verdict {
   const stop = (result: Result, diagnostics: readonly Diagnostic[]): Verdict => ({
-    results: { ...NOTHING_CHECKED, model: result },
+    results: {
+      model: result,
+      ...(hasBoundaries(model.model) && {
+        boundaries: diagnostics.some(({ code }) => code.startsWith('boundaries.'))
+          ? 'failed'
+          : 'skipped',
+      }),
+      correspondence: 'skipped',
+      calls: 'skipped',
+      evidence: 'skipped',
+    },
     diagnostics,
     findings: [],
     baselined: 0,

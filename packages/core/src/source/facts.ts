@@ -120,6 +120,8 @@ export interface ImportSite extends Span {
   members?: string[]
   /** It runs when the code around it does, as `import()` does, and not when the file loads. */
   dynamic?: true
+  /** It is written as `export … from`, so the file itself cannot use what it names. */
+  reexport?: true
 }
 
 /** A name that a file takes from an import and offers to other files, as a barrel does. */

@@ -9,7 +9,7 @@ const MATH_SCRIPT =
   /^(?:from \S+ import |import \w+\s*$|def \w+\(|print\(|load\(|var\(|sage: |[\w, ]+(?:\.<[\w, ]+>|\([\w, ]*\))? ?= ?\S)/m
 
 /** These may continue what was just read, but are hardly ever what is missing. */
-const CONTINUATIONS = new Set(['`::`', '`<`'])
+const CONTINUATIONS = new Set(['`::`', '`<`', '`in`', '`except`', '`ignoring`'])
 
 const TOKEN_HINTS: [token: RegExp, hint: string][] = [
   [/^[“”„‟‘’]$/, hints.curlyQuotes],
@@ -51,7 +51,10 @@ export function explainFailure(
   if (isAtHeader && token === '') return { fault: emptyFile, range: { start: 0, end: 0 } }
   if (isAtHeader && MATH_SCRIPT.test(text.slice(0, 4096))) return { fault: sageMath, range }
 
-  const help = hintFor(token, expected, text) ?? (isAtHeader ? hints.header : undefined)
+  const help =
+    hintFor(token, expected, text) ??
+    continuationHint(token, possible) ??
+    (isAtHeader ? hints.header : undefined)
   const fault = unexpected(expected, describe(token), help)
   const isEndMissing = token === '' || help === hints.add('`;`')
   if (!isEndMissing) return { fault, range }
@@ -102,6 +105,10 @@ function describe(token: string): string {
 }
 
 function hintFor(token: string, expected: string[], text: string): string | undefined {
+  const wantsGlob = expected.includes('a set') || expected.includes('a string in double quotes')
+  if (wantsGlob && /^(?:[“”„‟‘’'`*.@]|\/)$/.test(token)) return hints.glob
+  if (token === '/' && expected.includes('`never`')) return hints.glob
+
   const byToken = TOKEN_HINTS.find(([pattern]) => pattern.test(token))
   if (byToken) return byToken[1]
   if (token === '' && expected.includes('`}`')) return hints.unclosed
@@ -116,6 +123,12 @@ function hintFor(token: string, expected: string[], text: string): string | unde
   if (expected.length !== 1 || expected[0] === '`,`') return undefined
   if (expected[0] === 'prose') return hints.prose
   return expected[0].startsWith('`') ? hints.add(expected[0]) : undefined
+}
+
+/** A misspelt `except` or `ignoring`, which the list of what may follow leaves out. */
+function continuationHint(token: string, possible: string[]): string | undefined {
+  const keyword = /^\w{4}/.test(token) ? meantKeyword(token, possible) : undefined
+  return keyword && hints.keyword(keyword)
 }
 
 function meantKeyword(word: string, expected: string[]): string | undefined {

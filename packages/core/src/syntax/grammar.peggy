@@ -11,6 +11,7 @@
   const NAME_REST = /[A-Za-z0-9_]+/y
   const ANYTHING = /[^]+/y
   const PAYLOAD = /[^;\x7d\r\n]+/y
+  const STRING_TEXT = /[^"\r\n]+/y
   const PROSE_TEXT = /[^"]+|"(?!"")/y
 }}
 
@@ -37,6 +38,10 @@
     return { root, start: offset(), end: end(), names: shared(segments, text(), names.slice()) }
   }
 
+  function joined(kind, terms) {
+    return terms.length === 1 ? terms[0] : { kind, start: offset(), end: end(), terms }
+  }
+
   // Matches `pattern*`. Peggy's own loops take a character at a time, which is most of a parse.
   function skip(pattern) {
     pattern.lastIndex = peg$currPos
@@ -47,6 +52,7 @@
 
 File
   = _ header:Header _ declarations:(@Declaration _)* { return { header, declarations } }
+  / _ rules:(@(Part / Boundary) _)+ { return { rules } }
 
 // What can still be learned from a file that does not parse.
 FileStart
@@ -54,6 +60,9 @@ FileStart
 
 CrateName
   = _ CRATE _ @Name Rest
+
+BoundariesStart
+  = _ @(PART / BOUNDARY) Rest
 
 Rest
   = &{ return skip(ANYTHING) }
@@ -269,7 +278,86 @@ PlainPath
 Segments
   = (_ "::" _ @Word)*
 
+// Boundaries
+
+Part
+  = PART _ name:Name _ "=" _ set:Set _ prose:Prose? _ ";" {
+      return { kind: 'part', start: offset(), end: end(), name, set, prose }
+    }
+
+Boundary
+  = BOUNDARY _ name:Name _ "{" _ prose:Reason _ clauses:(@BoundaryClause _ ";" _)+ "}" {
+      return { kind: 'boundary', start: offset(), end: end(), name, prose, clauses }
+    }
+
+Reason
+  = Prose
+  / &(NameStart / ["$(]) . { stop('boundaryWithoutProse', range()) }
+
+BoundaryClause
+  = form:ClauseForm ignoring:(_ IGNORING _ TYPES)? {
+      return { ...form, start: offset(), end: end(), ignoresTypes: ignoring !== null }
+    }
+
+ClauseForm
+  = ONLY _ subject:Set _ verb:Verb _ object:Set { return { kind: 'only', verb, sets: [subject, object] } }
+  / LAYERS _ sets:Set|2.., _ ">" _| { return { kind: 'layers', sets } }
+  / kind:(INDEPENDENT / ACYCLIC) _ set:Set { return { kind, sets: [set] } }
+  / subject:Set _ rest:Predicate { return { ...rest, sets: [subject, ...rest.sets] } }
+
+Predicate
+  = NEVER _ verb:Verb _ object:Set { return { kind: 'never', verb, sets: [object] } }
+  / verb:(IMPORTS / CALLS) _ ONLY _ object:Set { return { kind: 'confined', verb, sets: [object] } }
+  / verb:(LOADS / REACHES) _ object:Set _ ONLY _ THROUGH _ gate:Set {
+      return { kind: 'through', verb, sets: [object, gate] }
+    }
+  / EXPOSES _ files:String|1.., _ "," _| { return { kind: 'exposes', sets: [], files } }
+  / BELONGS _ TO _ object:Set { return { kind: 'belongs', sets: [object] } }
+
+Verb
+  = IMPORTS / LOADS / CALLS / REACHES
+
+Set
+  = set:Union excepted:(_ EXCEPT _ @Union)? { return excepted ? joined('except', [set, excepted]) : set }
+
+Union
+  = terms:Term|1.., _ "," _| { return joined('union', terms) }
+
+Term
+  = terms:Atom|1.., _ IN _| { return joined('in', terms) }
+
+// A failure at its first character is reported as "a set", and one further in as what it is.
+Atom
+  = &AtomStart @AtomForm
+  / NoSet
+
+NoSet "a set"
+  = &{ return false }
+
+AtomStart
+  = NameStart / [$(] / '"' !'""'
+
+AtomForm
+  = kind:PatternKind _ pattern:String { return { kind, start: offset(), end: end(), pattern } }
+  / EFFECT _ name:Name { return { kind: 'effect', start: offset(), end: end(), name } }
+  / "$" _ first:Word others:Segments {
+      return { kind: 'unit', start: offset(), end: end(), id: [first, ...others].join('::') }
+    }
+  / "(" DeeperSet _ set:Set _ ")" { depth--; return set }
+  / pattern:String { return { kind: 'files', start: offset(), end: end(), pattern } }
+  / !(PatternKind / EFFECT) name:Name { return { kind: 'name', start: offset(), end: end(), name } }
+
+PatternKind
+  = EACH / FN / CLASS / EXTENDS / DECORATED / PACKAGE / GLOBAL
+
+DeeperSet
+  = "" { if (++depth > deepestType) stop('deepSet', { start: offset() - 1, end: offset() }) }
+
 // Tokens
+
+String "a string in double quotes"
+  = '"' !'""' @$&{ return skip(STRING_TEXT) } '"'
+  / '"' !'""' { stop('unclosedString', range()) }
 
 Name
   = word:Word { return { start: offset(), end: end(), text: word } }
@@ -294,25 +382,49 @@ _ "white space"
 
 // No word is reserved: a keyword is one only where the grammar asks for it.
 ABSTRACT "`abstract`" = @"abstract" ![A-Za-z0-9_]
+ACYCLIC "`acyclic`" = @"acyclic" ![A-Za-z0-9_]
+BELONGS "`belongs`" = @"belongs" ![A-Za-z0-9_]
+BOUNDARY "`boundary`" = @"boundary" ![A-Za-z0-9_]
+CALLS "`calls`" = @"calls" ![A-Za-z0-9_]
 CLASS "`class`" = @"class" ![A-Za-z0-9_]
 CONTEXT "`context`" = @"context" ![A-Za-z0-9_]
 CRATE "`crate`" = @"crate" ![A-Za-z0-9_]
 CREATES "`creates`" = @"creates" ![A-Za-z0-9_]
+DECORATED "`decorated`" = @"decorated" ![A-Za-z0-9_]
 DEPENDS "`depends`" = @"depends" ![A-Za-z0-9_]
+EACH "`each`" = @"each" ![A-Za-z0-9_]
+EFFECT "`effect`" = @"effect" ![A-Za-z0-9_]
 ENUM "`enum`" = @"enum" ![A-Za-z0-9_]
 ENVELOPE "`envelope`" = @"envelope" ![A-Za-z0-9_]
+EXCEPT "`except`" = @"except" ![A-Za-z0-9_]
+EXPOSES "`exposes`" = @"exposes" ![A-Za-z0-9_]
 EXTENDS "`extends`" = @"extends" ![A-Za-z0-9_]
 FN "`fn`" = @"fn" ![A-Za-z0-9_]
 FORBID "`forbid`" = @"forbid" ![A-Za-z0-9_]
+GLOBAL "`global`" = @"global" ![A-Za-z0-9_]
 IDENTITY "`identity`" = @"identity" ![A-Za-z0-9_]
+IGNORING "`ignoring`" = @"ignoring" ![A-Za-z0-9_]
+IMPORTS "`imports`" = @"imports" ![A-Za-z0-9_]
+IN "`in`" = @"in" ![A-Za-z0-9_]
+INDEPENDENT "`independent`" = @"independent" ![A-Za-z0-9_]
 INPUT "`input`" = @"input" ![A-Za-z0-9_]
 INVOKES "`invokes`" = @"invokes" ![A-Za-z0-9_]
+LAYERS "`layers`" = @"layers" ![A-Za-z0-9_]
+LOADS "`loads`" = @"loads" ![A-Za-z0-9_]
 MODULE "`module`" = @"module" ![A-Za-z0-9_]
+NEVER "`never`" = @"never" ![A-Za-z0-9_]
+ONLY "`only`" = @"only" ![A-Za-z0-9_]
 OVERRIDE "`override`" = @"override" ![A-Za-z0-9_]
+PACKAGE "`package`" = @"package" ![A-Za-z0-9_]
+PART "`part`" = @"part" ![A-Za-z0-9_]
 QUERY "`query`" = @"query" ![A-Za-z0-9_]
+REACHES "`reaches`" = @"reaches" ![A-Za-z0-9_]
 READS "`reads`" = @"reads" ![A-Za-z0-9_]
 SELF "`self`" = @"self" ![A-Za-z0-9_]
 STATE "`state`" = @"state" ![A-Za-z0-9_]
 STRUCT "`struct`" = @"struct" ![A-Za-z0-9_]
+THROUGH "`through`" = @"through" ![A-Za-z0-9_]
+TO "`to`" = @"to" ![A-Za-z0-9_]
 TRANSITIVE "`transitive`" = @"transitive" ![A-Za-z0-9_]
 TYPE "`type`" = @"type" ![A-Za-z0-9_]
+TYPES "`types`" = @"types" ![A-Za-z0-9_]

@@ -7,14 +7,17 @@ import {
 } from '../diagnostics/index.ts'
 import { LIMITS } from '../diagnostics/messages/limits.ts'
 import { mergeConflict, type Mistake, mistakes } from '../diagnostics/messages/syntax.ts'
+import type { RuleNode } from './boundary-tree.ts'
 import { conflictAt, explainFailure, findRunawayProse } from './explain.ts'
 import { parse as runGrammar, SyntaxError as GrammarError } from './generated/parser.js'
 import type { FileNode, HeaderNode, Name } from './tree.ts'
 
 export interface ParsedFile {
   readonly source: SourceText
-  /** `null` if the file does not parse. */
+  /** `null` if the file does not parse, or is one of boundaries. */
   readonly tree: FileNode | null
+  /** Only for a file that begins with a part or a boundary. `null` if it does not parse. */
+  readonly rules?: readonly RuleNode[] | null
   /** Kept when only later text is broken, so that other files are still checked against it. */
   readonly header: HeaderNode | null
   /** The name of a crate, kept even when the rest of its manifest is broken. */
@@ -41,7 +44,11 @@ export function parseFile(file: string, text: string): ParsedFile {
   const source = new SourceText(file, text.startsWith('\ufeff') ? text.slice(1) : text)
   const diagnostics: Diagnostic[] = []
   try {
-    const tree = runRule<FileNode>('File', source, diagnostics)
+    const tree = runRule<FileNode | { rules: RuleNode[] }>('File', source, diagnostics)
+    if ('rules' in tree) {
+      return { source, tree: null, header: null, crateName: null, diagnostics, ...tree }
+    }
+
     const { header } = tree
     const crateName = header.kind === 'crate' ? header.name : null
     return { source, tree, header, crateName, diagnostics }
@@ -49,6 +56,7 @@ export function parseFile(file: string, text: string): ParsedFile {
     return {
       source,
       tree: null,
+      rules: salvage('BoundariesStart', source) ? null : undefined,
       header: salvage<HeaderNode>('FileStart', source),
       crateName: salvage<Name>('CrateName', source),
       // Earlier notes are dropped: after a missing brace, they may be misreadings.
@@ -65,7 +73,7 @@ export function refuseFile(file: string, fault: Fault, garbledText = ''): Parsed
   return { source, tree: null, header: null, crateName: null, diagnostics }
 }
 
-type StartRule = 'File' | 'FileStart' | 'CrateName'
+type StartRule = 'File' | 'FileStart' | 'CrateName' | 'BoundariesStart'
 
 function runRule<Node>(startRule: StartRule, source: SourceText, notes: Diagnostic[]): Node {
   return runGrammar(source.text, {

@@ -25,6 +25,15 @@ export function cached<Key extends object, Value>(
   }
 }
 
+/** Like `cached`, for keys of any type. It holds them for as long as the function lives. */
+export function memoize<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+  const values = new Map<Key, Value>()
+  return (key) => {
+    if (!values.has(key)) values.set(key, compute(key))
+    return values.get(key)!
+  }
+}
+
 /** Of a long list, the ends, and between them the number of items that are left out. */
 export function bothEnds<Item>(
   items: readonly Item[],

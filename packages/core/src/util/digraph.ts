@@ -65,3 +65,26 @@ export function findComponents({ firstEdge, heads }: Digraph, roots: Iterable<nu
   }
   return { componentOf, nodes, firstNode }
 }
+
+/**
+ * The groups of nodes that all lead to each other, each in the order of `nodes`. A group comes
+ * after those that it leads to. `next` gives only nodes of `nodes`.
+ */
+export function stronglyConnected<Node>(
+  nodes: readonly Node[],
+  next: (node: Node) => Iterable<Node>,
+): Node[][] {
+  const numbers = new Map(nodes.map((node, at) => [node, at]))
+  const firstEdge = [0]
+  const heads: number[] = []
+  for (const node of nodes) {
+    for (const target of next(node)) heads.push(numbers.get(target)!)
+    firstEdge.push(heads.length)
+  }
+
+  const digraph = { firstEdge: Int32Array.from(firstEdge), heads: Int32Array.from(heads) }
+  const { componentOf, firstNode } = findComponents(digraph, nodes.keys())
+  const groups = firstNode.slice(1).map((): Node[] => [])
+  nodes.forEach((node, at) => groups[componentOf[at]].push(node))
+  return groups
+}

@@ -7,11 +7,19 @@ import { type Colors, countBySeverity } from './text.ts'
 export function summarize(snapshot: Snapshot, palette: Colors): string {
   const { bold, dim, green, red, yellow } = palette
   const paint = { passed: green, failed: red, incomplete: yellow, skipped: dim }
-  const details = { ...detailsOf(snapshot), evidence: describeEvidence(snapshot) }
+  const details = {
+    ...detailsOf(snapshot),
+    boundaries: describeBoundaries(snapshot),
+    evidence: describeEvidence(snapshot),
+  }
 
-  const rows = (Object.entries(snapshot.results) as [keyof Results, Result][]).map(
-    ([name, result]) =>
-      `${name.padEnd(15)} ${paint[result](result.padEnd(11))} ${details[name] ?? ''}`.trimEnd(),
+  // A team that has only boundaries need not read of what it does not use.
+  const hasOnlyBoundaries = snapshot.results.boundaries && snapshot.model.crates.size === 0
+  const results = (Object.entries(snapshot.results) as [keyof Results, Result][]).filter(
+    ([name, result]) => !hasOnlyBoundaries || name === 'boundaries' || result !== 'skipped',
+  )
+  const rows = results.map(([name, result]) =>
+    `${name.padEnd(15)} ${paint[result](result.padEnd(11))} ${details[name] ?? ''}`.trimEnd(),
   )
   const counts = countBySeverity(snapshot.diagnostics)
   const { baselined } = snapshot
@@ -22,6 +30,7 @@ export function summarize(snapshot: Snapshot, palette: Colors): string {
 
 function detailsOf({ model, results, code }: Snapshot): Partial<Record<keyof Results, string>> {
   if (results.model !== 'passed') return {}
+  if (model.crates.size === 0) return { model: plural(model.parts.size, 'part') }
   const prohibitions = model.operations.reduce((sum, { forbids }) => sum + forbids.length, 0)
   const sizes = [
     plural(model.crates.size, 'crate'),
@@ -43,6 +52,17 @@ function detailsOf({ model, results, code }: Snapshot): Partial<Record<keyof Res
       `${calls.unanchoredCalls} from unanchored code`,
     ].join(', '),
   }
+}
+
+function describeBoundaries({ model, boundaries }: Snapshot): string {
+  if (!boundaries) return ''
+  const { clauses, exceptions } = boundaries
+  const files = new Set(clauses.flatMap((clause) => [...clause.files]))
+  return [
+    plural(model.boundaries.size, 'boundary', 'boundaries'),
+    `${plural(clauses.length, 'clause')} over ${plural(files.size, 'file')}`,
+    ...(exceptions.length > 0 ? [plural(exceptions.length, 'exception')] : []),
+  ].join(', ')
 }
 
 function describeEvidence({ evidence, results }: Snapshot): string {

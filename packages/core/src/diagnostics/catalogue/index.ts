@@ -4,11 +4,13 @@ import { languageRules } from './language.ts'
 import { observedRules } from './observed.ts'
 import { projectRules } from './project.ts'
 import type { Rule } from './rule.ts'
+import { boundaryRules } from './boundaries.ts'
 
 export type { Level, Rule } from './rule.ts'
 
 const rules = {
   ...languageRules,
+  ...boundaryRules,
   ...codeRules,
   ...observedRules,
   ...evidenceRules,

@@ -71,3 +71,9 @@ export const manyEntries = limit(
   `this file has more than ${formatCount(LIMITS.entriesInFile)} entries, and no more are read`,
   'split it into several files',
 )
+
+export const deepSet = fault(
+  'limits',
+  `this set nests more than ${LIMITS.typeDepth} deep`,
+  'name some of it as a `part`',
+)

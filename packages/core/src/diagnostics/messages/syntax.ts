@@ -1,8 +1,9 @@
 import type { Fault } from '../diagnostic.ts'
 import { fault, joinWords } from '../wording.ts'
-import { deepType, manyNames } from './limits.ts'
+import { deepSet, deepType, manyNames } from './limits.ts'
 
-const BEGIN = 'begin with `crate NAME { """What it is for.""" }` or `module crate::NAME;`'
+const BEGIN =
+  'begin with `crate NAME { """What it is for.""" }` or `module crate::NAME;`, or with a `part` or a `boundary`'
 
 /** Mistakes that the grammar knows by name. */
 export const mistakes = {
@@ -78,6 +79,13 @@ export const mistakes = {
   ),
   missingComma: fault('types.member_commas', 'a comma is missing', 'add `,` before this'),
   semicolonForComma: fault('types.member_commas', 'expected `,`, found `;`', 'replace it with `,`'),
+  boundaryWithoutProse: fault(
+    'syntax',
+    'a boundary begins with its reason',
+    'add `"""Why it holds."""` before its first clause',
+  ),
+  unclosedString: fault('syntax', 'this string is not closed on its line', 'close it with `"`'),
+  deepSet,
   deepType,
   manyNames,
 } satisfies Record<string, Fault>
@@ -109,6 +117,7 @@ export function unexpected(expected: readonly string[], found: string, help?: st
 }
 
 export const hints = {
+  glob: 'a path or a name pattern stands in straight double quotes, such as `"src/ui"`',
   header: BEGIN,
   curlyQuotes: 'curly quotes are not `"""`: type three straight quotes',
   tripleQuotes: 'prose begins and ends with three straight quotes: `"""`',

@@ -35,6 +35,7 @@ export const SHAPES: Record<keyof Settings, Shape> = {
   model: FOLDER,
   include: GLOBS,
   exclude: GLOBS,
+  tests: GLOBS,
   crates: shape(
     'an object from crate names to folders, such as { "shop": ["src"] }',
     recordOf(v.union([text, texts])),

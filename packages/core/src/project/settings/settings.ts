@@ -18,6 +18,11 @@ export interface Settings {
    */
   exclude?: readonly string[]
   /**
+   * Globs of more files that boundaries take for tests.
+   * @default []
+   */
+  tests?: readonly string[]
+  /**
    * The source folders of each crate, where package names do not say it.
    * @default {}
    */

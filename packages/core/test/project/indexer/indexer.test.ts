@@ -106,7 +106,8 @@ test('runs overlapping calls in turn, and loses no change', async () => {
       resolve([second, index.update(['b.ts']), index.refresh()])
     }
   })
-  const graphs = await Promise.all([first, ...(await later)])
+  const following = await later
+  const graphs = await Promise.all([first, ...following])
 
   expect([...graphs[0].files.keys()]).toEqual(['a.ts', 'b.ts'])
   expect([...graphs[2].files.keys()]).toEqual(['a.ts', 'c.ts'])

@@ -15,6 +15,7 @@ export interface Import {
   isAmbient?: boolean
   isRequire?: boolean
   isDynamic?: boolean
+  isReexport?: boolean
 }
 
 /** One name of an import, or with `*` the whole module. */

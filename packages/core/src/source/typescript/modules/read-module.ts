@@ -94,6 +94,7 @@ function siteOf(each: Import, lines: LineMap): ImportSite {
   if (each.isType || hasOnlyTypes) site.typeOnly = true
   if (members?.size) site.members = [...members]
   if (each.isDynamic) site.dynamic = true
+  if (each.isReexport) site.reexport = true
   return site
 }
 

@@ -90,7 +90,13 @@ function readExport(module: Module, node: Node): boolean {
 
   const isType = node.exportKind === 'type'
   const from =
-    source && addImport(module, source, stringOf(source)!, { names: [], bindings: [], isType })
+    source &&
+    addImport(module, source, stringOf(source)!, {
+      names: [],
+      bindings: [],
+      isType,
+      isReexport: true,
+    })
   if (from && node.type === 'ExportAllDeclaration') {
     const binding = bind(from, '*', isType ? 'type' : 'value')
     module.forwards.push({ name: nameOf(node.exported) ?? '*', binding })

@@ -1,0 +1,132 @@
+/** The steps of the verbs that speak of code. They follow the same calls as envelopes do. */
+import {
+  bodiesOf,
+  type Call,
+  type Definition,
+  definitionIn,
+  definitionsAround,
+  definitionsIn,
+  type ExternalUse,
+  importsIn,
+  indexCalls,
+  indexExternalUses,
+  nameOfOrigin,
+} from '../../graph/index.ts'
+import {
+  type CallSite,
+  type CodeGraph,
+  type FileFacts,
+  isCallable,
+  NO_SYMBOL,
+  type ReadSite,
+} from '../../source/index.ts'
+import { cached, groupBy, memoize } from '../../util/index.ts'
+import type { Node, Step } from './chains.ts'
+import { isDefinition, type Item } from './items.ts'
+
+const VERBS = { call: 'calls', construct: 'constructs', reference: 'hands on' }
+
+export class CallSteps {
+  readonly #graph: CodeGraph
+  readonly #isTest: (item: Item) => boolean
+
+  constructor(graph: CodeGraph, isTest: (item: Item) => boolean) {
+    this.#graph = graph
+    this.#isTest = isTest
+  }
+
+  /** All that running the node may run. */
+  readonly from = memoize((node: Node): readonly Step[] => {
+    // A test's double is no candidate in a real run.
+    if (Array.isArray(node)) {
+      return node.flatMap((to: Definition) => (this.#isTest(to) ? [] : { to, links: [] }))
+    }
+    if (!isDefinition(node as Item)) return []
+
+    const definition = node as Definition
+    const inner =
+      definition.index === NO_SYMBOL
+        ? initializersIn(definition.facts)
+        : bodiesOf(indexCalls(this.#graph), definition, () => false).slice(1)
+    return [...this.#written(definition), ...inner.map((to) => ({ to, links: [] }))]
+  })
+
+  /** Only what runs before it returns: no handlers, effects or other callbacks for later. */
+  readonly atOnceFrom = memoize((node: Node): readonly Step[] =>
+    this.from(node).flatMap((step) => {
+      const [link] = step.links
+      if (!link) {
+        return Array.isArray(node) || !isCallable((step.to as Definition).symbol) ? step : []
+      }
+      if (link.verb === 'loads') return []
+
+      const { timing } = link.site as CallSite | ReadSite
+      if (timing === 'later') return []
+      return timing ? { ...step, doubt: step.doubt ?? 'timing' } : step
+    }),
+  )
+
+  #written(definition: Definition): Step[] {
+    const file = this.#graph.files.get(definition.file)!
+    return [
+      ...indexCalls(this.#graph).from(definition).flatMap(stepsOfCall),
+      ...(indexExternalUses(file).get(definition) ?? []).map(stepOfUse),
+      ...(this.#dynamicImports(definition.file).get(definition) ?? []),
+    ]
+  }
+
+  /** An `import()` runs the top level of its file. */
+  readonly #dynamicImports = memoize((file: string) => {
+    const { facts } = this.#graph.files.get(file)!
+    const steps = importsIn(this.#graph, file)
+      .filter(({ site, link, isErased }) => site.dynamic && !isErased && link.status === 'resolved')
+      .flatMap(({ site, link }) => {
+        const target = this.#graph.files.get(link.targets[0])
+        const around = definitionsAround(facts, site.line)
+        const from =
+          around.find(({ symbol }) => isCallable(symbol)) ??
+          around.at(0) ??
+          definitionIn(facts, NO_SYMBOL)
+        return target
+          ? { to: definitionIn(target.facts, NO_SYMBOL), links: [{ from, site, verb: 'loads' }] }
+          : []
+      })
+    return groupBy(steps, ({ links }) => links[0].from)
+  })
+}
+
+/** The variables, classes and static fields whose code runs when their file loads. */
+const initializersIn = cached((facts: FileFacts): Definition[] => {
+  const isLoaded = new Set([NO_SYMBOL])
+  return definitionsIn(facts).filter(({ symbol, index }) => {
+    if (
+      !isLoaded.has(symbol.parent) ||
+      isCallable(symbol) ||
+      (symbol.kind === 'field' && !symbol.static)
+    ) {
+      return false
+    }
+    isLoaded.add(index)
+    // Following a type means constructing it.
+    return symbol.kind === 'variable' || symbol.kind === 'field' || symbol.kind === 'namespace'
+  })
+})
+
+function stepsOfCall({ from, site, status, link, targets, declaration }: Call): Step[] {
+  const links = [{ from, site, verb: VERBS[site.kind] }]
+  const named: Step[] = declaration ? [{ to: declaration, links }] : []
+  if (status === 'resolved') return [...named, ...targets.map((to) => ({ to, links }))]
+  return targets.length > 0
+    ? [...named, { to: targets, links, doubt: link.byName ? 'name' : 'candidate' }]
+    : named
+}
+
+function stepOfUse({ from, site, origin }: ExternalUse): Step {
+  const { language } = from.facts
+  const call = 'kind' in site ? site : undefined
+  const name = nameOfOrigin(origin, language)
+  return {
+    to: { origin, name, file: from.file, language, withoutArguments: call?.withoutArguments },
+    links: [{ from, site, verb: call ? VERBS[call.kind] : 'uses' }],
+  }
+}

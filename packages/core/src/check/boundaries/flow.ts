@@ -1,0 +1,74 @@
+/** The clauses that say where imports and calls may not lead: all but `acyclic` and `belongs to`. */
+import type { Finding } from '../../diagnostics/index.ts'
+import { groupBy } from '../../util/index.ts'
+import { Chains, isItem, type Node, type Step } from './chains.ts'
+import { type Clause, writtenSteps } from './clause.ts'
+import { fileOf, type Item } from './items.ts'
+
+/** Chains that must not exist. */
+export interface Flow {
+  /** The code that is held to it. */
+  readonly subjects: readonly Item[]
+  /** The steps with which a chain may leave a subject. */
+  firstSteps(subject: Item): readonly Step[]
+  /** Those with which it goes on. */
+  stepsFrom(node: Node): readonly Step[]
+  isTarget(item: Item): boolean
+  /** Says what a chain does. By default, it "imports", "calls", "loads" or "reaches". */
+  describe?(from: string, to: string): string
+}
+
+const MAY = { imports: 'may import', loads: 'may load', calls: 'may call', reaches: 'may reach' }
+
+/** One finding for each import or call with which a chain leaves the subjects. */
+export function checkFlow(clause: Clause, flow: Flow): Finding[] {
+  const { exceptions } = clause.scene
+  const { name } = clause.boundary
+  const isExcused = ({ links }: Step): boolean => exceptions.over(name, links).length > 0
+  const first = flow.subjects.flatMap((subject) =>
+    flow.firstSteps(subject).filter(({ links }) => links.length > 0),
+  )
+  const chains = new Chains(first, { ...flow, isExcused })
+  if (exceptions.valid.length > 0) {
+    for (const { links } of chains.excusedSteps()) exceptions.use(name, links)
+  }
+
+  const verb = clause.node.verb ?? 'imports'
+  function describe(
+    steps: readonly Step[],
+  ): (from: string, to: string, isCertain: boolean) => string {
+    const written = verb === 'calls' ? steps[0].links[0].verb : verb
+    return (from, to, isCertain) =>
+      (isCertain && flow.describe?.(from, to)) || `${from} ${isCertain ? written : MAY[verb]} ${to}`
+  }
+
+  const leaving = first.filter((step) => chains.leadsOn(step) && !exceptions.use(name, step.links))
+  return [...groupBy(leaving, ({ links }) => links[0].site).values()].flatMap((steps) => {
+    const options = steps.map((step) => chains.from(step)).filter((chain) => chain !== undefined)
+    const [best] = options.sort(
+      (a, b) => Number(hasDoubt(a)) - Number(hasDoubt(b)) || a.length - b.length,
+    )
+    if (!best) return []
+
+    const starts = options
+      .filter((chain) => hasDoubt(chain) === hasDoubt(best))
+      .map(([step]) => step)
+    const lastSteps = (): Map<object, string> =>
+      new Map(
+        starts
+          .flatMap((step) => chains.lastSteps(step, !hasDoubt(best)))
+          .map((step) => {
+            const { link, to } = writtenSteps([step]).at(-1)!
+            return [link.site, `${fileOf(link.from)} → ${to}`]
+          }),
+      )
+    return { ...clause.chainBreach(best, describe(best)), lastSteps }
+  })
+}
+
+const hasDoubt = (steps: readonly Step[]): boolean => steps.some(({ doubt }) => doubt)
+
+/** A direct call may go to a list of candidates, and from there to one of them, but no further. */
+export function toCandidatesOnly(stepsFrom: (node: Node) => readonly Step[]): Flow['stepsFrom'] {
+  return (node) => (isItem(node) ? [] : stepsFrom(node))
+}
