@@ -19,11 +19,12 @@ export function graphOf(files: Files, options: Partial<ProjectOptions> = {}) {
 
 /** What `sage graph --format json` prints for a graph. */
 export function listed(graph: CodeGraph) {
-  const { symbols, imports, calls, typeUses, unparsed } = listGraph(graph)
+  const { symbols, imports, calls, reads, typeUses, unparsed } = listGraph(graph)
   return {
     symbols: [...symbols],
     imports: [...imports],
     calls: [...calls],
+    reads: [...reads],
     typeUses: [...typeUses],
     unparsed: [...unparsed],
   }

@@ -64,6 +64,11 @@ export interface SourceSymbol extends Span {
   componentScript?: true
   /** A variable whose value wraps exactly one inline function, as `memo(() => …)` does. */
   wrapsFunction?: true
+  /**
+   * It runs where it is written, although no call names it: `const a = useMemo(() => …)` inside a
+   * function. The `timing` of its sites is relative to that function, and it `renders` if that does.
+   */
+  inline?: true
   /** A component or a hook, or the script of a component: it runs while a page is rendered. */
   renders?: true
   /** The names of its decorators or attributes, as their packages export them: `Get`. */

@@ -40,7 +40,10 @@ export interface SymbolLink {
   initializer?: SymbolRef
   /** The candidates share nothing but the name, because the receiver's type is unknown. */
   byName?: true
-  /** For an `external` link, if it is known. */
+  /**
+   * For an `external` link, if it is known. A call of any status has one if its receiver is from
+   * outside: `api.get()` is still `ambiguous` where the project has a method named `get`.
+   */
   origin?: Origin
 }
 

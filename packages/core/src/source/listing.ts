@@ -1,5 +1,6 @@
 /** The graph as flat lists, in the shape that `sage graph --format json` prints. */
 import type { CallSite, Span, SymbolKind, SyntaxFault, TypeUse } from './facts.ts'
+import { NO_SYMBOL } from './facts.ts'
 import { type CodeGraph, isErased, symbolAt } from './graph.ts'
 import type { EdgeStatus, Origin } from './links.ts'
 
@@ -10,6 +11,20 @@ export interface ListedSymbol {
   name: string
   kind: SymbolKind
   owner?: string
+  decorators?: string[]
+}
+
+export interface ListedOrigin extends Pick<Origin, 'kind' | 'path'> {
+  /** The top level of a file has no line. */
+  madeBy?: { file: string; line?: number }
+}
+
+export interface ListedRead {
+  file: string
+  line: number
+  column: number
+  name: string
+  origin: ListedOrigin
 }
 
 export interface ListedEdge {
@@ -30,13 +45,14 @@ export interface ListedEdge {
   targets: { file: string; line?: number }[]
   /** How many candidates there are beyond those in `targets`. */
   omittedTargets?: number
-  origin?: Pick<Origin, 'kind' | 'path'>
+  origin?: ListedOrigin
 }
 
 export interface GraphListing {
   symbols: Iterable<ListedSymbol>
   imports: Iterable<ListedEdge>
   calls: Iterable<ListedEdge>
+  reads: Iterable<ListedRead>
   typeUses: Iterable<ListedEdge>
   unparsed: Iterable<SyntaxFault & { file: string }>
 }
@@ -52,6 +68,7 @@ export function listGraph(graph: CodeGraph, show: ShowPath = (file) => file): Gr
     symbols: listSymbols(graph, show),
     imports: listImports(graph, show),
     calls: listSymbolEdges(graph, show, 'calls'),
+    reads: listReads(graph, show),
     typeUses: listSymbolEdges(graph, show, 'typeUses'),
     unparsed: listUnparsed(graph, show),
   }
@@ -59,8 +76,8 @@ export function listGraph(graph: CodeGraph, show: ShowPath = (file) => file): Gr
 
 function* listSymbols({ files }: CodeGraph, show: ShowPath): Iterable<ListedSymbol> {
   for (const [file, { facts }] of files) {
-    for (const { line, column, name, kind, owner } of facts.symbols) {
-      yield { file: show(file), line, column, name, kind, owner }
+    for (const { line, column, name, kind, owner, decorators } of facts.symbols) {
+      yield { file: show(file), line, column, name, kind, owner, decorators }
     }
   }
 }
@@ -93,9 +110,41 @@ function* listSymbolEdges(
         .slice(0, MAX_TARGETS)
         .map((target) => ({ file: show(target.file), line: symbolAt(graph, target).line }))
       const omittedTargets = link.targets.length - targets.length || undefined
-      yield { file: show(file), line, column, name, kind, role, status, targets, omittedTargets }
+      const origin = link.origin && listOrigin(graph, show, link.origin)
+      yield {
+        file: show(file),
+        line,
+        column,
+        name,
+        kind,
+        role,
+        status,
+        targets,
+        omittedTargets,
+        origin,
+      }
     }
   }
+}
+
+function* listReads(graph: CodeGraph, show: ShowPath): Iterable<ListedRead> {
+  for (const [file, { facts, links }] of graph.files) {
+    for (const [at, { line, column, name }] of (facts.reads ?? []).entries()) {
+      const origin = links.reads?.[at]
+      if (origin)
+        yield { file: show(file), line, column, name, origin: listOrigin(graph, show, origin) }
+    }
+  }
+}
+
+function listOrigin(
+  graph: CodeGraph,
+  show: ShowPath,
+  { kind, path, madeBy }: Origin,
+): ListedOrigin {
+  if (!madeBy) return { kind, path }
+  const line = madeBy.index === NO_SYMBOL ? undefined : symbolAt(graph, madeBy).line
+  return { kind, path, madeBy: { file: show(madeBy.file), line } }
 }
 
 function* listUnparsed({ files, faults }: CodeGraph, show: ShowPath): GraphListing['unparsed'] {

@@ -26,6 +26,9 @@ const FILES = {
   'lib/user.test.ts': "import { use } from './user'\nuse()",
   'lib/user.ts': `import type { Port } from './port'
     export function use(port: Port, send) { port.send(); send() }`,
+  'lib/outside.ts': `import { connect, Model, Table } from 'db'
+    const db = connect(process.env.URL)
+    @Table class Row extends Model { save() { db.insert() } }`,
   'lib/lost.ts': "import { Port } from './gone'\nclass Far implements Port { far(port: Port) {} }",
 }
 

@@ -108,7 +108,11 @@ export interface NamespaceTerm<R = TermId> {
 
 export type Term<R = TermId> =
   /** `nothing` is `null`, `undefined` or `never`. */
-  | { is: 'unknown' | 'nothing' | 'external' }
+  | { is: 'unknown' | 'nothing' }
+  /** `name` is that of a global which no script of the project can declare. */
+  | { is: 'external'; name?: string }
+  /** A value that a rule for a library describes, and the call that it has its origin from. */
+  | { is: 'returned'; of: R; by: R }
   /** `keyword` tells `string` from `number`, for the sake of overloads. */
   | { is: 'primitive'; keyword?: string }
   | { is: 'global' | 'globalType'; name: string }
@@ -152,6 +156,8 @@ export interface Detail extends ModuleDetail {
   /** These two run parallel to `FileFacts.calls` and `FileFacts.typeUses`. */
   callees: TermId[]
   types: TermId[]
+  /** Parallel to `FileFacts.reads`. */
+  reads?: [value: TermId, isHandedOn: boolean][]
   supertypes: Supertype[]
   /** The shapes that may implement or extend another. */
   shapes: TermId[]

@@ -19,6 +19,9 @@ const LINES = [
   "import * as b from '@'; export function make() { return b.make() }",
   "import * as c from '@'; c.make().put()",
   "import * as d from '@'; d.use({ put() {} })",
+  "import pkg from 'pkg'; export const make = pkg.create()",
+  "export * from 'pkg'",
+  "import * as e from '@'; e.make.put(e.shared)",
   'function shared() {}',
   'shared(); anything().put()',
   '// a comment',
@@ -32,7 +35,7 @@ const text = fc.array(line, { maxLength: 4 }).map((lines) => lines.join('\n'))
 const newLinker = () =>
   createLinker(
     { files: FILES, manifests: new Map() },
-    { resolve: (_, to) => ({ file: to }), emitOptions: () => ({}) },
+    { resolve: (_, to) => (to === 'pkg' ? 'external' : { file: to }), emitOptions: () => ({}) },
   )
 
 test('after any edits, a linker that has seen the past agrees with a new one', () => {

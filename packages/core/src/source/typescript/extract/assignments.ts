@@ -9,6 +9,7 @@ import { isMemberOf, memberName, unwrap } from './nodes.ts'
 import { bindPattern, destructure } from './patterns.ts'
 import { emptyShape, localValue, PRIMITIVE, raw, UNKNOWN } from './raw-terms.ts'
 import type { RawShape, RawTerm } from './raw-terms.ts'
+import { addRead } from './reads.ts'
 import { nameOf } from './symbols.ts'
 import { scopeFor } from './variables.ts'
 import { visit } from './visit.ts'
@@ -48,9 +49,10 @@ export function visitLoop(node: ast.ForInStatement | ast.ForOfStatement, context
 
 function assign(target: ast.Node, value: RawTerm, context: Context): void {
   if (target.type === 'MemberExpression') {
-    visitMember(target, context, false)
+    addRead(target, visitMember(target, context, false), context)
     storeMember(target, { value }, context)
   } else if (target.type === 'Identifier') {
+    addRead(target, context.scope.refer(target.name), context)
     context.file.afterWalk.push(() => {
       const binding = context.scope.find(target.name, 'value')
       binding?.values.push(value)
@@ -64,7 +66,7 @@ function visitMemberAssignment(
   target: ast.MemberExpression,
   context: Context,
 ): RawTerm {
-  visitMember(target, context, node.operator !== '=')
+  addRead(target, visitMember(target, context, node.operator !== '='), context)
   const name = memberName(target)
   if (name === undefined || rebindsItself(name, node.right)) return visit(node.right, context)
 

@@ -4,18 +4,20 @@ import type { CallTerm } from '../terms.ts'
 import { callerOf, type Context } from './context.ts'
 import { visitRequire } from './imports.ts'
 import { visitLibraryCall } from './libraries/index.ts'
-import { isIdentifier, isMemberOf, memberName, unwrap } from './nodes.ts'
+import { isFunction, isIdentifier, isMemberOf, memberName, unwrap } from './nodes.ts'
 import { member, raw, type RawTerm, UNKNOWN } from './raw-terms.ts'
-import { addCall, addComputedCall, visitPassed } from './sites.ts'
+import { skipRead } from './reads.ts'
+import { addCall, addComputedCall, delay, visitPassed } from './sites.ts'
+import { HOOK_NAME, runsOfArgument } from './timing.ts'
 import { readTypeArguments } from './types.ts'
 import { visit } from './visit.ts'
 
-const HOOK_NAME = /^use[A-Z]/
 const FORWARDING_METHODS = new Set(['call', 'apply', 'bind'])
 
 export function visitMember(node: ast.MemberExpression, context: Context, isRead = true): RawTerm {
-  const object = visit(node.object, context)
   const name = memberName(node)
+  if (name !== undefined) skipRead(node.object, context)
+  const object = visit(node.object, context)
 
   if (name === undefined) {
     visit(node.property, context)
@@ -45,7 +47,12 @@ export function visitCall(
   const required = !isNew && isIdentifier(node.callee, 'require') && visitRequire(node, context)
   if (required) return required
 
-  const callee = visitCallee(node.callee, context, isNew ? 'construct' : 'call')
+  const callee = visitCallee(
+    node.callee,
+    context,
+    isNew ? 'construct' : 'call',
+    node.arguments.length,
+  )
   const [first] = node.arguments
   if (first && isMemberOf(node.callee, 'Object', 'freeze')) return visit(first, context, expected)
 
@@ -62,7 +69,12 @@ export function visitCall(
   if (isImportThen(node)) return visitImportThen(first, call, context)
 
   const values = node.arguments.map((argument, index) =>
-    visitPassed(argument, context, spreads ? undefined : raw({ is: 'argument', of: call, index })),
+    visitPassed(
+      argument,
+      context,
+      spreads ? undefined : raw({ is: 'argument', of: call, index }),
+      runsOfArgument(node, index, context),
+    ),
   )
   if (first && !spreads && isHook(node.callee)) call.selector = values[0]
   return call
@@ -81,7 +93,12 @@ function isImportThen(node: ast.CallExpression | ast.NewExpression): boolean {
 /** The callback is given the module itself, and the call promises what the callback returns. */
 function visitImportThen(callback: ast.Node, call: RawTerm, context: Context): RawTerm {
   context.file.moduleCallbacks.add(callback)
-  const callee = visitPassed(callback, context, raw({ is: 'argument', of: call, index: 0 }))
+  const callee = visitPassed(
+    callback,
+    context,
+    raw({ is: 'argument', of: call, index: 0 }),
+    'later',
+  )
   return raw({ is: 'promise', of: raw({ is: 'await', of: raw({ is: 'call', callee }) }) })
 }
 
@@ -95,22 +112,36 @@ export function visitDecorator({ expression }: ast.Decorator, context: Context):
   visitCallee(expression, context, 'call')
 }
 
-function visitCallee(node: ast.Node, context: Context, kind: CallSite['kind']): RawTerm {
+function visitCallee(
+  node: ast.Node,
+  context: Context,
+  kind: CallSite['kind'],
+  count?: number,
+): RawTerm {
   let written = unwrap(node)
   // Compilers write `(0, module.name)()` to call without a receiver.
   if (written.type === 'SequenceExpression') written = unwrap(written.expressions.at(-1)!)
+
+  skipRead(written, context)
+  if (isFunction(written)) context.file.runs.set(written, 'now')
+
+  if (written.type === 'MemberExpression' && isFunction(unwrap(written.object))) {
+    context.file.runs.set(unwrap(written.object), memberName(written) === 'bind' ? 'later' : 'now')
+  }
 
   let callee: RawTerm
   if (node.type === 'Super') callee = context.receiver?.baseClass ?? UNKNOWN
   else if (node.type === 'MemberExpression') callee = visitMember(node, context, false)
   else callee = visit(node, context)
 
-  addCall(written, callee, context, kind)
+  const site = addCall(written, callee, context, kind)
+  if (site?.name === 'Date' && count === 0) site.withoutArguments = true
   if (written.type === 'MemberExpression') addComputedCall(written, context, kind)
 
   if (written.type === 'MemberExpression' && FORWARDING_METHODS.has(memberName(written) ?? '')) {
     const { of } = callee as { of?: RawTerm }
-    if (of) addCall(unwrap(written.object), of, context, 'reference')
+    const reference = of && addCall(unwrap(written.object), of, context, 'reference')
+    if (memberName(written) === 'bind') delay(reference, context, 'later')
   }
   return callee
 }

@@ -1,12 +1,14 @@
 import type * as ast from 'oxc-parser'
 import type { CallableKind } from '../../facts.ts'
 import { type Context, type Declared, derive, type Receiver } from './context.ts'
+import { nameDecorators } from './decorators.ts'
 import { visitOverloadable } from './functions.ts'
 import { documentedType } from './jsdoc.ts'
 import { addGetter, addMember, declaredMember, findMember } from './members.ts'
 import { visitNamedValue } from './named-values.ts'
 import { startOf } from './nodes.ts'
 import { emptyShape, raw, type RawClass, type RawShape, type RawTerm } from './raw-terms.ts'
+import { skipRead } from './reads.ts'
 import { Scope } from './scope.ts'
 import { parameterTarget, readTypeParameters } from './signatures.ts'
 import { addSymbol, nameOf } from './symbols.ts'
@@ -45,6 +47,7 @@ export function visitClass(node: ast.Class, outer: Context, declared?: Declared)
   }
 
   visitAll(node.decorators, context)
+  nameDecorators(node.decorators, symbol, context)
   instance.typeParameters = readTypeParameters(node.typeParameters, context)
   readHeritage(node, value, context)
 
@@ -83,6 +86,7 @@ function readHeritage(node: ast.Class, value: RawClass, context: Context): void 
   const instance = value.instance as RawShape
 
   if (node.superClass) {
+    skipRead(node.superClass, context)
     value.extends = visit(node.superClass, context)
     addSupertype(context, 'extends', value.symbol, node.superClass, value.extends)
 
@@ -110,6 +114,8 @@ function visitMethod(node: ast.MethodDefinition, side: Side, ownClass: RawClass)
 
   const options = { earlier, receiver: context.receiver }
   const value = visitOverloadable(node.value, context, declared, METHOD_KINDS[node.kind], options)
+  nameDecorators(node.decorators, value.symbol, context)
+  for (const { decorators } of node.value.params) nameDecorators(decorators, value.symbol, context)
 
   if (node.kind === 'constructor') {
     ownClass.initializer = value
@@ -154,6 +160,8 @@ function visitField(node: ast.PropertyDefinition | ast.AccessorProperty, side: S
     : documentedType(declared.start, context)
   const options = { expected: type, receiver: context.receiver, always: true }
   const { value, symbol, wraps } = visitNamedValue(node.value, context, declared, options)
+
+  nameDecorators(node.decorators, symbol, context)
 
   if (!node.value && annotation?.type === 'TSFunctionType') {
     context.file.facts.symbols[from].kind = 'method'

@@ -1,6 +1,6 @@
 import type * as ast from 'oxc-parser'
 import { NO_SYMBOL } from '../../facts.ts'
-import type { CallSite, FileFacts, SymbolIndex, TypeUse } from '../../facts.ts'
+import type { CallSite, FileFacts, SymbolIndex, Timing, TypeUse } from '../../facts.ts'
 import type { LineMap } from '../../shared/index.ts'
 import type { Comments } from '../comments.ts'
 import type { Detail } from '../terms.ts'
@@ -15,6 +15,17 @@ export interface Walker {
   readType(node: ast.Node | undefined, context: Context, use?: TypeRole): RawTerm
 }
 
+/** When a function that is handed on runs. */
+export type Runs = 'now' | Timing
+
+export interface RawRead {
+  readonly node: ast.Node
+  readonly value: RawTerm
+  readonly context: Context
+  /** If it is an argument or a prop: when it would be called. */
+  handedOn: Runs | undefined
+}
+
 /** What is gathered from one file while its tree is walked. */
 export interface FileState {
   readonly walker: Walker
@@ -26,6 +37,9 @@ export interface FileState {
   readonly calls: { site: CallSite; callee: RawTerm }[]
   /** Positions in `facts.imports`, by the offset of the specifier. */
   readonly importSites: ReadonlyMap<number, number>
+  readonly reads: RawRead[]
+  /** The expression that is about to be visited, if it is no read of its own. */
+  unread: ast.Node | undefined
   readonly types: RawTerm[]
   readonly shapes: RawShape[]
   /** The node whose body runs when a symbol is called. */
@@ -44,6 +58,12 @@ export interface FileState {
   readonly moduleCallbacks: Set<ast.Node>
   /** Variables such as `computed(() => …)`, whose function runs without a call of them. */
   readonly computedVariables: Set<SymbolIndex>
+  /** For the inline functions and the arrays that are handed on. Any other function is stored. */
+  readonly runs: Map<ast.Node, Runs>
+  /** Each `inline` symbol that starts at once, and the function that it stands in. */
+  readonly inlineSymbols: Map<SymbolIndex, SymbolIndex>
+  /** The symbols whose own code has a JSX element. */
+  readonly withElements: Set<SymbolIndex>
   /** It imports from a package in `libraries/`. */
   usesLibrary: boolean
   commonJs?: CommonJsExports
@@ -76,6 +96,8 @@ export interface Context {
   readonly returns: Returns | undefined
   /** Inside a suite of tests that is skipped. */
   readonly skipped: boolean
+  /** When this code runs, seen from `callable`. */
+  readonly timing: Timing | undefined
 }
 
 export interface Returns {
@@ -93,6 +115,7 @@ export function derive(context: Context, changes: Partial<Context>): Context {
     receiver: 'receiver' in changes ? changes.receiver : context.receiver,
     returns: changes.returns ?? context.returns,
     skipped: changes.skipped ?? context.skipped,
+    timing: 'timing' in changes ? changes.timing : context.timing,
   }
 }
 

@@ -7,6 +7,8 @@ import type { FileState } from './context.ts'
 import { functionSymbol } from './factories.ts'
 import { localValue, MAX_ALIASES, termOf } from './raw-terms.ts'
 import type { RawHolder, RawShape, RawTerm } from './raw-terms.ts'
+import { finishReads } from './reads.ts'
+import { markRendering } from './rendering.ts'
 import { TermTable } from './term-table.ts'
 
 export function finish(file: FileState): void {
@@ -29,6 +31,9 @@ export function finish(file: FileState): void {
     facts.calls.push(site)
     detail.callees.push(table.add(callee))
   }
+
+  finishReads(file, table)
+  markRendering(file)
 
   facts.annotations = [...file.comments.annotations].sort(byPlace)
   facts.ruleComments = file.comments.ruleComments

@@ -1,5 +1,5 @@
 import type * as ast from 'oxc-parser'
-import type { CallableKind, SymbolIndex } from '../../facts.ts'
+import type { CallableKind, SymbolIndex, Timing } from '../../facts.ts'
 import { type Context, type Declared, derive, type Receiver, type Returns } from './context.ts'
 import { markFactory } from './factories.ts'
 import { addDocumentedTypes, docTypesAt } from './jsdoc.ts'
@@ -9,7 +9,8 @@ import { oneOf, raw, UNKNOWN } from './raw-terms.ts'
 import type { RawFunction, RawSignature, RawTerm } from './raw-terms.ts'
 import { Scope } from './scope.ts'
 import { parameterTarget, readSignature } from './signatures.ts'
-import { addSymbol, bindSymbol, extendSymbol } from './symbols.ts'
+import { addSymbol, bindSymbol, extendSymbol, markInline } from './symbols.ts'
+import { timingWithin } from './timing.ts'
 import { readType } from './types.ts'
 import { visit, visitAll } from './visit.ts'
 
@@ -35,6 +36,7 @@ export function visitFunctionExpression(
 
   const declared = { name, id: id ?? { start, end: start + 1 }, start, end }
   const symbol = addSymbol(context, declared, 'function')
+  if (context.file.runs.get(node) === 'now' && !context.timing) markInline(symbol, context)
   return visitFunction(node, context, { symbol, expected })
 }
 
@@ -92,6 +94,7 @@ export function visitFunction(
     parent: symbol,
     callable: symbol,
     receiver: node.type === 'ArrowFunctionExpression' ? outer.receiver : receiver,
+    timing: symbol === undefined ? timingOf(node, outer) : undefined,
   })
 
   const signature = readSignature(node, head, symbol)
@@ -119,6 +122,13 @@ export function visitFunction(
     markFactory(outer.file, symbol, returns.values)
   }
   return value
+}
+
+/** The body of a variable that stands for its function runs when that variable is called. */
+function timingOf(node: FunctionNode, outer: Context): Timing | undefined {
+  const { file, callable } = outer
+  const isOwnBody = file.functions.get(callable) === node && !file.facts.symbols[callable].inline
+  return isOwnBody ? undefined : timingWithin(outer, file.runs.get(node) ?? 'later')
 }
 
 /** A function expression's name is visible inside it alone. */

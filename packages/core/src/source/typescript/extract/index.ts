@@ -80,6 +80,8 @@ function read(path: string, text: string, script: ParsedScript, lines: LineMap):
     module: { is: 'namespace', values: [], types: [] },
     calls: [],
     importSites,
+    reads: [],
+    unread: undefined,
     types: [],
     shapes: [],
     functions: new Map(),
@@ -90,6 +92,9 @@ function read(path: string, text: string, script: ParsedScript, lines: LineMap):
     passedLiterals: new Set(),
     moduleCallbacks: new Set(),
     computedVariables: new Set(),
+    runs: new Map(),
+    inlineSymbols: new Map(),
+    withElements: new Set(),
     usesLibrary: false,
     commonJs: undefined,
     depth: 0,
@@ -106,6 +111,7 @@ function read(path: string, text: string, script: ParsedScript, lines: LineMap):
     receiver: undefined,
     returns: undefined,
     skipped: false,
+    timing: undefined,
   }
 
   if (script.isJavaScript) declareTypedefs(script.comments, context)

@@ -1,7 +1,9 @@
 import type * as ast from 'oxc-parser'
 import type { Context } from './context.ts'
+import { isFunction } from './nodes.ts'
 import { member, type RawTerm, UNKNOWN } from './raw-terms.ts'
 import { addSite, visitPassed } from './sites.ts'
+import { runsOfProperty } from './timing.ts'
 import { visit } from './visit.ts'
 
 export function visitElement({ name, attributes }: ast.JSXOpeningElement, context: Context): void {
@@ -14,8 +16,24 @@ export function visitElement({ name, attributes }: ast.JSXOpeningElement, contex
 
   for (const attribute of attributes) {
     const value = attribute.type === 'JSXAttribute' ? attribute.value : attribute.argument
-    if (value?.type === 'JSXExpressionContainer') visitPassed(value.expression, context)
-    else if (value) visit(value, context)
+    if (attribute.type === 'JSXAttribute' && value?.type === 'JSXExpressionContainer') {
+      const { start, end } = attribute.name
+      const runs = runsOfProperty(context.file.text.slice(start, end))
+      visitPassed(value.expression, context, undefined, runs)
+    } else if (value) {
+      visit(value, context)
+    }
+  }
+}
+
+/** A child that is a function is called by the component as it renders. */
+export function visitContent(children: readonly ast.JSXChild[], context: Context): void {
+  for (const child of children) {
+    if (child.type === 'JSXText') continue
+    if (child.type === 'JSXExpressionContainer' && isFunction(child.expression)) {
+      context.file.runs.set(child.expression, 'now')
+    }
+    visit(child, context)
   }
 }
 

@@ -6,7 +6,8 @@ import { visitFunction } from './functions.ts'
 import { consumesCallback, isFunction, unwrap, wrappedFunction } from './nodes.ts'
 import type { RawTerm } from './raw-terms.ts'
 import { visitPassed } from './sites.ts'
-import { addSymbol } from './symbols.ts'
+import { addSymbol, markInline } from './symbols.ts'
+import { returnsItsFunction, runsOfProperty } from './timing.ts'
 import { readType } from './types.ts'
 import { visit } from './visit.ts'
 
@@ -48,21 +49,30 @@ export function visitNamedValue(
     return { symbol: value.symbol, value }
   }
 
-  const read = isPassed ? visitPassed : visit
+  const read = (value: ast.Node, inside: Context): RawTerm =>
+    isPassed
+      ? visitPassed(value, inside, expected, runsOfProperty(declared.name))
+      : visit(value, inside, expected)
   const isAnnotated = context.file.comments.annotates(declared.start)
   const wrapped = inner && (isAnnotated || !consumesCallback(inner)) && wrappedFunction(inner)
   if (!wrapped && !always && !isAnnotated && !holdsMethods(inner)) {
-    return { value: node ? read(node, context, expected) : undefined }
+    return { value: node ? read(node, context) : undefined }
   }
 
   const symbol = addSymbol(context, declared, declared.isMember ? 'field' : 'variable')
   if (wrapped) {
     Object.assign(context.file.facts.symbols[symbol], { wrapsFunction: true, hasBody: true })
     context.file.functions.set(symbol, wrapped)
+    if (!returnsItsFunction(inner, context)) markInline(symbol, context)
   }
 
-  const inside = derive(context, { parent: symbol, callable: wrapped ? symbol : undefined })
-  const value = node ? read(node, inside, expected) : undefined
+  const isApart = wrapped && !context.file.facts.symbols[symbol].inline
+  const inside = derive(context, {
+    parent: symbol,
+    callable: wrapped ? symbol : undefined,
+    timing: isApart ? undefined : context.timing,
+  })
+  const value = node ? read(node, inside) : undefined
   return { symbol, value, wraps: wrapped ? true : undefined }
 }
 

@@ -66,8 +66,13 @@ export function visitArray(
   expected?: RawTerm,
 ): RawTerm {
   const element = expected && raw({ is: 'element', of: expected })
-  const read = context.file.passedLiterals.delete(node) ? visitPassed : visit
-  for (const item of node.elements) if (item) read(item, context, element)
+  const isPassed = context.file.passedLiterals.delete(node)
+  const runs = isPassed && context.file.runs.get(node) === 'later' ? 'later' : 'unknown'
+
+  for (const item of node.elements) {
+    if (item && isPassed) visitPassed(item, context, element, runs)
+    else if (item) visit(item, context, element)
+  }
   return raw({ is: 'array', of: UNKNOWN })
 }
 

@@ -1,15 +1,22 @@
 /** Records the places where a function is called or passed, and finds those of imports. */
 import type * as ast from 'oxc-parser'
 import type { CallSite } from '../../facts.ts'
-import { callerOf, type Context } from './context.ts'
+import { callerOf, type Context, type Runs } from './context.ts'
 import { computedName } from './members.ts'
 import { isFunction, memberName, unwrap } from './nodes.ts'
 import { oneOf, raw, type RawTerm, termOf, UNKNOWN } from './raw-terms.ts'
+import { markHandedOn } from './reads.ts'
 import { nameOf } from './symbols.ts'
+import { timingWithin } from './timing.ts'
 import { visit } from './visit.ts'
 
 /** Visits an argument or a prop. A function passed by name counts as called. */
-export function visitPassed(node: ast.Node, context: Context, expected?: RawTerm): RawTerm {
+export function visitPassed(
+  node: ast.Node,
+  context: Context,
+  expected?: RawTerm,
+  runs: Runs = 'unknown',
+): RawTerm {
   const choices = [node]
   const values: RawTerm[] = []
 
@@ -26,23 +33,36 @@ export function visitPassed(node: ast.Node, context: Context, expected?: RawTerm
       const written = unwrap(next)
       const isLiteral = written.type === 'ObjectExpression' || written.type === 'ArrayExpression'
       if (isLiteral) context.file.passedLiterals.add(written)
+      if (isLiteral || isFunction(written)) context.file.runs.set(written, runs)
 
       const value = visit(next, context, expected)
-      addCall(written, value, context, 'reference')
-      if (isFunction(written)) addAnnotatedArgument(written, value, context)
+      const site = isFunction(written)
+        ? addAnnotatedArgument(written, value, context)
+        : addCall(written, value, context, 'reference')
+      delay(site, context, runs)
+      markHandedOn(written, runs, context)
       values.push(value)
     }
   }
   return oneOf('branches', values)
 }
 
+/** Says when the function runs that a `reference` hands on. */
+export function delay(site: CallSite | undefined, context: Context, runs: Runs): void {
+  const timing = timingWithin(context, runs)
+  if (site && timing) site.timing = timing
+}
+
 /** An inline function with an annotation is an operation, so passing it counts as a call. */
-function addAnnotatedArgument({ start }: ast.Node, value: RawTerm, context: Context): void {
+function addAnnotatedArgument(
+  { start }: ast.Node,
+  value: RawTerm,
+  context: Context,
+): CallSite | undefined {
   const term = termOf(value)
   const name = term.is === 'function' ? nameOf(context, term.symbol) : undefined
-  if (name !== undefined && context.file.comments.annotates(start)) {
-    addSite(name, { start, end: start + 1 }, value, context, 'reference')
-  }
+  if (name === undefined || !context.file.comments.annotates(start)) return undefined
+  return addSite(name, { start, end: start + 1 }, value, context, 'reference')
 }
 
 export function addCall(
@@ -50,19 +70,20 @@ export function addCall(
   callee: RawTerm,
   context: Context,
   kind: CallSite['kind'],
-): void {
+): CallSite | undefined {
   if (written.type === 'Identifier') {
-    addSite(written.name, written, callee, context, kind)
+    return addSite(written.name, written, callee, context, kind)
   } else if (written.type === 'MemberExpression') {
     const name = memberName(written)
     const { type } = unwrap(written.object)
     const onSelf = type === 'ThisExpression' || type === 'Super'
-    if (name !== undefined) addSite(name, written.property, callee, context, kind, onSelf)
+    if (name !== undefined) return addSite(name, written.property, callee, context, kind, onSelf)
   } else if (written.type === 'Super') {
-    addSite('super', written, callee, context, kind, true)
+    return addSite('super', written, callee, context, kind, true)
   } else if (written.type === 'ThisExpression' && kind === 'construct') {
-    addSite('this', written, callee, context, kind)
+    return addSite('this', written, callee, context, kind)
   }
+  return undefined
 }
 
 /** `handlers[name]()` has no name to resolve, but it is counted. */
@@ -83,11 +104,13 @@ export function addSite(
   context: Context,
   kind: CallSite['kind'],
   onSelf = false,
-): void {
+): CallSite {
   const { line, column, endColumn } = context.file.lines.span(start, end)
   const site: CallSite = { name, line, column, endColumn, from: callerOf(context), kind }
   if (onSelf && context.receiver) site.onSelf = true
+  if (context.timing) site.timing = context.timing
   context.file.calls.push({ site, callee })
+  return site
 }
 
 /** The module that a specifier names, as a value. */

@@ -51,6 +51,13 @@ function attachDoc(file: FileState, index: SymbolIndex, start: number): void {
   symbol.docLine = doc.line
 }
 
+/** For a symbol whose code runs where it is written. At the top of a file there is none. */
+export function markInline(index: SymbolIndex, { file, callable, timing }: Context): void {
+  if (callable === NO_SYMBOL) return
+  file.facts.symbols[index].inline = true
+  if (!timing) file.inlineSymbols.set(index, callable)
+}
+
 export function bindSymbol(binding: Binding, symbol: SymbolIndex | undefined): void {
   if (symbol !== undefined) (binding.symbols ??= []).push(symbol)
 }

@@ -20,8 +20,9 @@ export class TermTable {
     switch (term.is) {
       case 'unknown':
       case 'nothing':
-      case 'external':
         return this.share(term.is, { is: term.is })
+      case 'external':
+        return this.share(`${term.is} ${term.name ?? ''}`, { ...term })
       case 'primitive':
         return this.share(term.keyword ?? term.is, { ...term })
       case 'name':

@@ -5,7 +5,8 @@ import { documentedType } from './jsdoc.ts'
 import { visitNamedValue } from './named-values.ts'
 import { keyName } from './nodes.ts'
 import { bindPattern } from './patterns.ts'
-import { EXTERNAL, raw, UNKNOWN } from './raw-terms.ts'
+import { raw, UNKNOWN } from './raw-terms.ts'
+import { addPatternReads, skipRead } from './reads.ts'
 import type { Scope } from './scope.ts'
 import { addSymbol, bindSymbol, declaredBy } from './symbols.ts'
 import { readType } from './types.ts'
@@ -39,7 +40,8 @@ export function visitVariables(
       always,
     })
 
-    const binding = scope.declareValue(id.name, node.declare ? EXTERNAL : value)
+    const given = node.declare ? raw({ is: 'external', name: id.name }) : value
+    const binding = scope.declareValue(id.name, given)
     binding.declaredType ??= type
     binding.wraps = wraps === true
     if (always || wraps) binding.symbol = symbol
@@ -61,8 +63,10 @@ function visitDestructuring(
   names: string[],
 ): void {
   const type = id.typeAnnotation ? readType(id.typeAnnotation.typeAnnotation, context) : undefined
+  if (init && id.type === 'ObjectPattern') skipRead(init, context)
   const value = init ? visit(init, context, type) : UNKNOWN
 
+  if (id.type === 'ObjectPattern' && value.is !== 'require') addPatternReads(id, value, context)
   if (init?.type === 'ThisExpression' && id.type === 'ObjectPattern') addFieldReads(id, context)
 
   bindPattern(id, type ? raw({ is: 'holder', type, value }) : value, context, {

@@ -4,28 +4,31 @@ import type * as ast from 'oxc-parser'
 import { visitAssignment, visitLoop } from './assignments.ts'
 import { visitCall, visitDecorator, visitMember, visitTag } from './calls.ts'
 import { visitClass } from './classes.ts'
-import { type Context, derive, inBlock, type Walker } from './context.ts'
+import { callerOf, type Context, derive, inBlock, type Walker } from './context.ts'
 import { visitDeclaration } from './declarations.ts'
 import { visitFunctionExpression } from './functions.ts'
 import { visitDynamicImport } from './imports.ts'
-import { visitElement } from './jsx.ts'
+import { visitContent, visitElement } from './jsx.ts'
 import { visitArray, visitConstant, visitObject } from './objects.ts'
 import { bindPattern } from './patterns.ts'
 import { NOTHING, oneOf, PRIMITIVE, raw, type RawTerm, UNKNOWN } from './raw-terms.ts'
+import { addRead, skipRead } from './reads.ts'
 import { visitTestStatement } from './test-calls.ts'
 import { readType } from './types.ts'
 import { visit, visitAll } from './visit.ts'
+
+type Identifier = Extract<ast.Node, { type: 'Identifier' }>
 
 export const WALKER: Walker = { visitNode, visitDeclaration, visitClass, readType }
 
 function visitNode(node: ast.Node, context: Context, expected?: RawTerm): RawTerm {
   switch (node.type) {
     case 'Identifier':
-      return node.name === 'undefined' ? NOTHING : context.scope.refer(node.name)
+      return node.name === 'undefined' ? NOTHING : visitName(node, context)
     case 'Literal':
       return node.raw === 'null' ? NOTHING : PRIMITIVE
     case 'MemberExpression':
-      return visitMember(node, context)
+      return visitName(node, context)
     case 'CallExpression':
     case 'NewExpression':
       return visitCall(node, context, expected)
@@ -62,6 +65,8 @@ function visitNode(node: ast.Node, context: Context, expected?: RawTerm): RawTer
     case 'AwaitExpression':
       return raw({ is: 'await', of: visit(node.argument, context) })
     case 'UnaryExpression':
+      // `typeof` only tests whether a feature is there.
+      if (node.operator === 'typeof') skipRead(node.argument, context)
       visit(node.argument, context)
       return node.operator === 'void' ? NOTHING : PRIMITIVE
     case 'TemplateLiteral':
@@ -81,11 +86,20 @@ function visitNode(node: ast.Node, context: Context, expected?: RawTerm): RawTer
     case 'TaggedTemplateExpression':
       return visitTag(node, context)
     case 'MetaProperty':
-      return node.meta.name === 'import' ? raw({ is: 'external' }) : UNKNOWN
+      return node.meta.name === 'import' ? raw({ is: 'external', name: 'import.meta' }) : UNKNOWN
     default:
       visitStatement(node, context)
       return UNKNOWN
   }
+}
+
+/** A name, or a chain of members. Only a whole chain is a read. */
+function visitName(node: ast.MemberExpression | Identifier, context: Context): RawTerm {
+  const { unread } = context.file
+  const value =
+    node.type === 'Identifier' ? context.scope.refer(node.name) : visitMember(node, context)
+  if (node !== unread) addRead(node, value, context)
+  return value
 }
 
 function visitStatement(node: ast.Node, context: Context): void {
@@ -119,8 +133,17 @@ function visitStatement(node: ast.Node, context: Context): void {
     case 'WithStatement':
       visitWith(node, context)
       break
-    case 'JSXOpeningElement':
-      visitElement(node, context)
+    case 'LabeledStatement':
+      visit(node.body, context)
+      break
+    case 'BreakStatement':
+    case 'ContinueStatement':
+      break
+    case 'JSXElement':
+    case 'JSXFragment':
+      context.file.withElements.add(callerOf(context))
+      if (node.type === 'JSXElement') visitElement(node.openingElement, context)
+      visitContent(node.children, context)
       break
     case 'Decorator':
       visitDecorator(node, context)

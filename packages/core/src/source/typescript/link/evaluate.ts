@@ -7,6 +7,7 @@ import { awaited, elementOf } from './library.ts'
 import { instanceOf, memberOf } from './members.ts'
 import { expectedArgument, expectedParameter, resultOf, returnType } from './signatures.ts'
 import { typeIn, valueOf } from './term-values.ts'
+import { globalTrail, trailOf, withTrail } from './trails.ts'
 import type { Env, Evaluator, Instance, Unit, Value } from './types.ts'
 import { EXTERNAL, NOTHING, PRIMITIVE, unionOf, UNKNOWN } from './values.ts'
 
@@ -73,7 +74,9 @@ function evaluate(unit: Unit, id: TermId, env: Env | undefined): Value {
     case 'parameter':
       return expectedParameter(valueOf(unit, term.of), term.index)
     case 'external':
-      return EXTERNAL
+      return term.name ? withTrail(EXTERNAL, globalTrail(term.name)) : EXTERNAL
+    case 'returned':
+      return withTrail(valueOf(unit, term.of), trailOf(valueOf(unit, term.by)))
     case 'nothing':
       return NOTHING
     case 'primitive':

@@ -2,6 +2,7 @@
 import { findMember, instanceOf } from './members.ts'
 import { Stars } from './stars.ts'
 import { bounded, valueOf } from './term-values.ts'
+import { globalTrail, memberTrail, moduleTrail, withTrail } from './trails.ts'
 import type { ExportList, NamespaceValue, Unit, Value } from './types.ts'
 import { EXTERNAL, plain, unionOf, UNKNOWN } from './values.ts'
 
@@ -9,7 +10,10 @@ const SOURCE_FILE = /\.(?:[cm]?[jt]sx?|vue|svelte)$/
 
 export function importedModule(unit: Unit, site: number, kind: 'import' | 'require'): Value {
   const resolution = unit.resolve(site, kind)
-  if (typeof resolution === 'string') return resolution === 'external' ? EXTERNAL : UNKNOWN
+  if (resolution === 'external') {
+    return withTrail(EXTERNAL, moduleTrail(unit.facts.imports[site].name))
+  }
+  if (resolution === 'unresolved') return UNKNOWN
 
   if (resolution.asAsset) return EXTERNAL
 
@@ -29,7 +33,10 @@ export function globalNamed(unit: Unit, name: string, list: ExportList): Value {
     .scriptsDeclaring(name, unit)
     .flatMap((script) => ownExport(namespaceOf(script), name, list) ?? [])
 
-  if (found.length === 0) return list === 'values' ? EXTERNAL : { kind: 'library', name }
+  if (found.length === 0) {
+    const trail = globalTrail(name)
+    return list === 'values' ? { kind: 'external', trail } : { kind: 'library', name, trail }
+  }
   if (list === 'values') return unionOf(found)
   return found.length === 1 ? found[0] : { kind: 'all', parts: found }
 }
@@ -48,7 +55,7 @@ export function exportedValue(namespace: NamespaceValue, name: string): Value | 
 
 export function exportedType(container: Value, name: string): Value {
   const value = plain(container)
-  if (value.kind === 'external') return EXTERNAL
+  if (value.kind === 'external') return withTrail(EXTERNAL, memberTrail(value.trail, name))
 
   if (value.kind === 'all') {
     const parts = value.parts.map((part) => exportedType(part, name))
@@ -93,7 +100,11 @@ function starExport(
     const found = exportedValue(namespaceOf(units.get(each)!), name)
     if (found) return found
   }
-  return stars.hasExternal ? EXTERNAL : undefined
+  if (stars.external.size === 0) return undefined
+
+  // Of several packages, any may have the name.
+  const [only] = stars.external.size === 1 ? stars.external : []
+  return only === undefined ? EXTERNAL : withTrail(EXTERNAL, memberTrail(moduleTrail(only), name))
 }
 
 function namespaceOf(unit: Unit): NamespaceValue {

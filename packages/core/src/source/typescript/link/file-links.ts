@@ -1,11 +1,12 @@
 /** Links one file. Calls that need a search of the whole project are left open for `Candidates`. */
 import type { CallSite } from '../../facts.ts'
-import type { FileLinks, ImportLink, SymbolLink, SymbolRef } from '../../links.ts'
+import type { FileLinks, ImportLink, Origin, SymbolLink, SymbolRef } from '../../links.ts'
 import { EXTERNAL, resolvedTo, UNRESOLVED } from '../../shared/index.ts'
 import { linkModule } from '../modules/link-module.ts'
 import type { TermId } from '../terms.ts'
 import { type Callees, calleesOf, definitionOf, isFunction } from './callees.ts'
 import { exportedType, exportedValue, importedModule } from './exports.ts'
+import { originOfCallee, originOfRead, originOfType } from './origin-links.ts'
 import { valueOf } from './term-values.ts'
 import type { Unit, Value } from './types.ts'
 import { guess, plain, UNKNOWN } from './values.ts'
@@ -14,6 +15,7 @@ import { guess, plain, UNKNOWN } from './values.ts'
 export interface OpenCalls {
   callees: Callees
   kind: CallSite['kind']
+  origin: Origin | undefined
   sites: number[]
 }
 
@@ -31,7 +33,9 @@ export function linkFile(unit: Unit): LocalLinks {
   const links: FileLinks = {
     imports: linkImports(unit),
     calls: linkCalls(unit, open),
-    typeUses: detail.types.map((id) => linkType(valueOf(unit, id))),
+    typeUses: detail.types.map((id) =>
+      withOrigin(linkType(valueOf(unit, id)), originOfType(unit, id)),
+    ),
     inheritance: detail.supertypes.map(({ relation, subtype, typeUse }) => ({
       relation,
       subtype: unit.linkTo(subtype),
@@ -39,6 +43,7 @@ export function linkFile(unit: Unit): LocalLinks {
       typeUse,
     })),
   }
+  if (detail.reads) links.reads = detail.reads.map((read) => originOfRead(unit, ...read))
   return { links, open }
 }
 
@@ -76,7 +81,19 @@ function linkCallee(unit: Unit, id: TermId, kind: CallSite['kind']): SymbolLink 
     callees.abstract = callees.abstract.filter(isFunction)
   }
 
-  if (callees.abstract.length > 0 || callees.guesses.length > 0) return { callees, kind, sites: [] }
+  const origin = kind === 'reference' ? undefined : originOfCallee(unit, id)
+  const isOpen = callees.abstract.length > 0 || callees.guesses.length > 0
+  if (isOpen) return { callees, kind, origin, sites: [] }
+
+  const link = linkDefinitions(callees, kind)
+  return link && withOrigin(link, origin)
+}
+
+export function withOrigin(link: SymbolLink, origin: Origin | undefined): SymbolLink {
+  return origin ? { ...link, origin } : link
+}
+
+function linkDefinitions(callees: Callees, kind: CallSite['kind']): SymbolLink | null {
   if (callees.definitions.length === 0) return withoutTargets(callees, kind)
   if (!callees.varies) return callees.definitions[0]
   return {

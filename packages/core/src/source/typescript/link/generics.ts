@@ -3,6 +3,7 @@ import { cached } from '../../../util/index.ts'
 import type { TermId } from '../terms.ts'
 import { applyLibraryType } from './library.ts'
 import { typeArgument, typeIn } from './term-values.ts'
+import { instanceTrail, withTrail } from './trails.ts'
 import type { Env, Instance, TypeArguments, Unit, Value } from './types.ts'
 import { plain, UNKNOWN } from './values.ts'
 
@@ -33,9 +34,9 @@ export function applyType(named: Value, args: TypeArguments | undefined, env?: E
       if (!type.partial && takesNoArguments(type.parts)) return type
       return { kind: 'all', parts: type.parts.map((part) => applyType(part, args, env)) }
     case 'library':
-      return applyLibraryType(type.name, args)
+      return applyLibraryType(type.name, args, instanceTrail(type.trail))
     case 'external':
-      return args ? { kind: 'library', name: '', args } : type
+      return withTrail(args ? { kind: 'library', name: '', args } : type, instanceTrail(type.trail))
     default:
       return type
   }
@@ -86,7 +87,7 @@ export function resultForCaller(result: Value, env: Env | undefined): Value {
   if (value.kind === 'instance' && value.env) {
     return applyType({ ...value, env: undefined }, undefined)
   }
-  if (value.kind === 'library') return { kind: 'library', name: value.name }
+  if (value.kind === 'library') return { kind: 'library', name: value.name, trail: value.trail }
   if (value.kind === 'array' || value.kind === 'promise') return { kind: value.kind, of: UNKNOWN }
   return result
 }

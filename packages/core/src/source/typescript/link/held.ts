@@ -1,7 +1,9 @@
 /** What a variable or a member holds. */
-import type { HolderTerm } from '../terms.ts'
+import { NO_SYMBOL } from '../../facts.ts'
+import type { HolderTerm, Term } from '../terms.ts'
 import { resultForCaller } from './generics.ts'
 import { typeIn, valueOf } from './term-values.ts'
+import { madeIn } from './trails.ts'
 import type { Env, Held, Instance, Unit, Value } from './types.ts'
 import { NOTHING, plain, UNKNOWN } from './values.ts'
 
@@ -11,6 +13,17 @@ function isOfDependency(type: Value): boolean {
 
 function holdsOneFunction({ terms }: Unit, { value, varies }: HolderTerm): boolean {
   return value !== undefined && !varies && terms[value].is === 'function'
+}
+
+const MAKING_TERMS = new Set<Term['is']>(['call', 'new', 'await', 'same', 'branches', 'union'])
+
+/** Whether it is given a new value, and not one that has a name already. */
+function isMaker({ terms }: Unit, { value }: HolderTerm): boolean {
+  let term = value === undefined ? undefined : terms[value]
+  if (term?.is === 'holder' && term.symbol === undefined && term.value !== undefined) {
+    term = terms[term.value]
+  }
+  return term !== undefined && MAKING_TERMS.has(term.is)
 }
 
 /** A declared type wins over the value, except that a method keeps the receiver's `Env`. */
@@ -32,6 +45,10 @@ export function held(unit: Unit, term: HolderTerm, env?: Env, receiver?: Instanc
   }
 
   value = plain(value)
+  if (isMaker(unit, term)) {
+    const owner = env?.unit === unit ? env.shape?.symbol : undefined
+    value = madeIn(value, unit, term.symbol ?? owner ?? NO_SYMBOL)
+  }
   // A member that starts as `null` gets its real value from code that we do not see.
   return {
     kind: 'held',

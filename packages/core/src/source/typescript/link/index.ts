@@ -5,7 +5,7 @@ import type { Resolver } from '../resolution.ts'
 import type { Detail } from '../terms.ts'
 import { Candidates } from './candidates.ts'
 import { EVALUATOR } from './evaluate.ts'
-import { linkFile, type LocalLinks } from './file-links.ts'
+import { linkFile, type LocalLinks, withOrigin } from './file-links.ts'
 import { Hierarchy, type Subtype, subtypesIn } from './hierarchy.ts'
 import { Cell, Memo } from './memo.ts'
 import { globalsOf, indexScripts } from './scripts.ts'
@@ -96,7 +96,8 @@ class LinkState {
 
       const calls = links.calls.slice()
       for (const group of open) {
-        const link = candidates.link(group)
+        const found = candidates.link(group)
+        const link = found && withOrigin(found, group.origin)
         for (const site of group.sites) calls[site] = link
       }
       return { ...links, calls }

@@ -1,7 +1,8 @@
 /** The little that we know of the standard library: where it hands back the project's objects. */
 import { ROUTER } from '../terms.ts'
 import { throughConstraint, typeArgument } from './term-values.ts'
-import type { TypeArguments, Value } from './types.ts'
+import { withTrail } from './trails.ts'
+import type { Trail, TypeArguments, Value } from './types.ts'
 import { EXTERNAL, FOREIGN, mapUnion, plain, PRIMITIVE, UNKNOWN } from './values.ts'
 
 const words = (text: string): Set<string> => new Set(text.split(/\s+/))
@@ -20,7 +21,11 @@ const ADDS_ROUTE = words('post put patch delete head options all use route')
 const TAKES_ELEMENT = words(`forEach map flatMap filter find findLast findIndex findLastIndex some
   every sort toSorted`)
 
-export function applyLibraryType(name: string, args: TypeArguments | undefined): Value {
+export function applyLibraryType(
+  name: string,
+  args: TypeArguments | undefined,
+  trail?: Trail,
+): Value {
   if (COMPUTED.has(name)) return UNKNOWN
   if (SAME_MEMBERS.has(name)) return typeArgument(args, 0)
 
@@ -41,22 +46,25 @@ export function applyLibraryType(name: string, args: TypeArguments | undefined):
     case 'InstanceType':
       return args?.unit.program.evaluator.instanceOf(typeArgument(args, 0)) ?? UNKNOWN
     default:
-      return { kind: 'library', name, args }
+      return { kind: 'library', name, args, trail }
   }
 }
 
 /** What `new Name()` makes, for a class outside the project. */
-export function libraryInstance(name: string, args: TypeArguments | undefined): Value {
-  return name === 'Proxy' || name === 'Object' ? FOREIGN : applyLibraryType(name, args)
+export function libraryInstance(
+  name: string,
+  args: TypeArguments | undefined,
+  trail?: Trail,
+): Value {
+  return name === 'Proxy' || name === 'Object' ? FOREIGN : applyLibraryType(name, args, trail)
 }
 
 export function awaited(promised: Value): Value {
   const value = plain(promised)
   if (value.kind === 'union') return mapUnion(value, awaited)
   if (value.kind === 'promise') return value.of
-  return value.kind === 'external' || (value.kind === 'library' && value.name === '')
-    ? FOREIGN
-    : promised
+  if (value.kind !== 'external' && (value.kind !== 'library' || value.name !== '')) return promised
+  return value.trail?.stage === 'result' ? withTrail(FOREIGN, value.trail) : FOREIGN
 }
 
 /** What indexing or iterating gives. */

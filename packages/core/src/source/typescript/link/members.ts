@@ -3,6 +3,7 @@ import { held } from './held.ts'
 import { libraryMember } from './library.ts'
 import { LONG_SEARCH, partsWith, skipAncestors } from './shortcuts.ts'
 import { bounded, throughConstraint, typeIn, valueOf } from './term-values.ts'
+import { instanceTrail, memberTrail, trailOf, withTrail } from './trails.ts'
 import type { Env, Held, Instance, Value } from './types.ts'
 import { EXTERNAL, guess, mapUnion, plain, unionOf, UNKNOWN } from './values.ts'
 
@@ -19,9 +20,9 @@ export function memberOf(object: Value, name: string): Value {
       return narrowedMember(value, name)
     case 'foreign':
     case 'libraryMember':
-      return guess(name, true)
+      return withTrail(guess(name, true), memberTrail(value.trail, name))
     case 'guess':
-      return guess(name, value.foreign)
+      return withTrail(guess(name, value.foreign), memberTrail(value.trail, name))
   }
 
   const found = findMember(value, name)
@@ -71,7 +72,10 @@ export function findMember(receiver: Value, name: string): Value | undefined {
 
   const { library, isOpen, partial } = search
   if (!library || isOpen || partial?.length) return undefined
-  return library.kind === 'external' ? EXTERNAL : libraryMember(library, name)
+
+  const member = library.kind === 'external' ? EXTERNAL : libraryMember(library, name)
+  // The item of an array keeps a trail of its own.
+  return library.kind === 'array' ? member : withTrail(member, memberTrail(trailOf(library), name))
 }
 
 function shortcut(place: Value, search: Search): Value {
@@ -194,7 +198,7 @@ export function instanceOf(maker: Value): Value {
       return mapUnion(value, instanceOf)
     case 'external':
     case 'library':
-      return EXTERNAL
+      return withTrail(EXTERNAL, instanceTrail(value.trail))
     default:
       return UNKNOWN
   }

@@ -6,7 +6,8 @@ import { basesOf, envOf, instanceOf } from './members.ts'
 import { type Call, possibleOverloads, type Signature } from './overloads.ts'
 import { CONSTRUCTOR, LONG_SEARCH, skipAncestors } from './shortcuts.ts'
 import { bounded, throughConstraint, typeIn, valueOf } from './term-values.ts'
-import type { ClassValue, Env, FunctionValue, Unit, Value } from './types.ts'
+import { instanceTrail, madeIn, resultTrail, withTrail } from './trails.ts'
+import type { ClassValue, Env, FunctionValue, Trail, Unit, Value } from './types.ts'
 import { FOREIGN, mapUnion, plain, unionOf, UNKNOWN } from './values.ts'
 
 function callOf(unit: Unit, { is, count, typeArguments, selector }: CallTerm): Call {
@@ -24,7 +25,8 @@ export function resultOf(unit: Unit, term: CallTerm): Value {
 
   if (call.is === 'new' && callee.kind === 'external') {
     const written = unit.terms[term.callee]
-    return libraryInstance(written.is === 'global' ? written.name : '', call.args)
+    const name = written.is === 'global' ? written.name : ''
+    return libraryInstance(name, call.args, instanceTrail(callee.trail))
   }
   return result(callee, call)
 }
@@ -41,14 +43,16 @@ function result(called: Value, call: Call): Value {
       return mapUnion(callee, (option) => result(option, call))
     case 'typeParameter':
       return throughConstraint(callee, (constraint) => result(constraint, call))
-    case 'libraryMember':
-      return libraryResult(callee.of, callee.name, call.count)
+    case 'libraryMember': {
+      const value = libraryResult(callee.of, callee.name, call.count)
+      return value === FOREIGN ? foreignResult(callee.trail, call) : value
+    }
     case 'external':
     case 'foreign':
     case 'library':
-      return FOREIGN
+      return foreignResult(callee.trail, call)
     case 'guess':
-      return callee.foreign ? FOREIGN : UNKNOWN
+      return callee.foreign ? foreignResult(callee.trail, call) : UNKNOWN
   }
 
   const made = call.is === 'new' ? instanceOf(callee) : UNKNOWN
@@ -56,7 +60,14 @@ function result(called: Value, call: Call): Value {
 
   const signatures = signaturesOf(callee, call)
   if (signatures[0]?.term.selects && call.count !== 0) return selected(signatures[0].unit, call)
-  return commonValue(signatures.map(signatureResult))
+
+  const value = commonValue(signatures.map(signatureResult))
+  if (callee.kind !== 'function' || callee.term.symbol === undefined) return value
+  return madeIn(value, callee.unit, callee.term.symbol)
+}
+
+function foreignResult(callee: Trail | undefined, { is }: Call): Value {
+  return withTrail(FOREIGN, is === 'new' ? instanceTrail(callee) : resultTrail(callee))
 }
 
 /** Whether the term is a call like `useStore(selector)`, which gives what the selector returns. */

@@ -7,7 +7,7 @@ import type { ExportList, StarExports, Unit } from './types.ts'
 
 export class Stars implements StarExports {
   readonly commonJs: string[] = []
-  hasExternal = false
+  readonly external = new Set<string>()
   private readonly offered = {
     values: new Map<string, string[]>(),
     types: new Map<string, string[]>(),
@@ -39,7 +39,7 @@ export class Stars implements StarExports {
 
     for (const site of starSites(barrel)) {
       const resolution = barrel.resolve(site, 'import')
-      if (resolution === 'external') this.hasExternal = true
+      if (resolution === 'external') this.external.add(barrel.facts.imports[site].name)
 
       const unit = typeof resolution === 'string' ? undefined : this.units.get(resolution.file)
       const module = unit && moduleOf(unit)

@@ -1,6 +1,6 @@
 /** The linker's data: files, and the values of their terms. Each refers to the other. */
 import type { FileFacts, SymbolIndex } from '../../facts.ts'
-import type { SymbolLink, SymbolRef } from '../../links.ts'
+import type { Origin, SymbolLink, SymbolRef } from '../../links.ts'
 import { type Chain, resolvedTo } from '../../shared/index.ts'
 import type { Resolution, ResolveModule, Resolver } from '../resolution.ts'
 import type { Detail, Term, TermId } from '../terms.ts'
@@ -48,8 +48,21 @@ export interface Held extends TermValue<'held', terms.HolderTerm> {
   readonly receiver?: Instance
 }
 
+/** The way by which a value came from outside the project. It never decides what a call runs. */
+export interface Trail {
+  readonly origin: Origin
+  /** An import or a global; what `new` made or a type describes; or what a call returned. */
+  readonly stage: 'named' | 'instance' | 'result'
+  /** How many members have been taken at this stage. */
+  readonly members: number
+}
+
+interface Outside {
+  readonly trail?: Trail
+}
+
 /** An instance from the standard library or from a dependency. */
-export interface Library {
+export interface Library extends Outside {
   readonly kind: 'library'
   readonly name: string
   readonly args?: TypeArguments
@@ -63,11 +76,12 @@ export interface Union {
 }
 
 export type Value =
+  | { readonly kind: 'unknown' | 'nothing' | 'primitive' }
   /** `foreign` came out of a dependency, so it may still be an object of the project. */
-  | { readonly kind: 'unknown' | 'foreign' | 'external' | 'nothing' | 'primitive' }
+  | (Outside & { readonly kind: 'foreign' | 'external' })
   /** A member of an unknown receiver, so only its name can suggest targets. */
-  | { readonly kind: 'guess'; readonly name: string; readonly foreign: boolean }
-  | { readonly kind: 'libraryMember'; readonly of: Value; readonly name: string }
+  | (Outside & { readonly kind: 'guess'; readonly name: string; readonly foreign: boolean })
+  | (Outside & { readonly kind: 'libraryMember'; readonly of: Value; readonly name: string })
   /** A function that a library method calls with this first argument. */
   | { readonly kind: 'callback'; readonly argument: Value }
   | { readonly kind: 'promise' | 'array'; readonly of: Value }
@@ -96,9 +110,10 @@ export interface Evaluator {
 export interface StarExports {
   /** The files that export a name. */
   offering(name: string, list: ExportList): readonly string[] | undefined
-  /** Complete once `offering` has found nothing, as is `hasExternal`. */
+  /** Complete once `offering` has found nothing, as is `external`. */
   readonly commonJs: readonly string[]
-  readonly hasExternal: boolean
+  /** The specifiers of the modules that are outside the project. */
+  readonly external: ReadonlySet<string>
 }
 
 /** What the files of one linker share. */

@@ -1,4 +1,5 @@
 /** Common values, and unions of values. */
+import { commonTrail, trailOf, withTrail } from './trails.ts'
 import type { Union, Value } from './types.ts'
 
 export const UNKNOWN: Value = { kind: 'unknown' }
@@ -28,7 +29,9 @@ export function unionOf(values: readonly Value[], stated = false): Value {
     stated ||= value.kind === 'union' && value.stated
 
     for (const option of value.kind === 'union' ? value.options : [value]) {
-      if (!options.some((other) => isSame(option, other))) options.push(option)
+      const at = options.findIndex((other) => isSame(option, other))
+      if (at < 0) options.push(option)
+      else options[at] = withTrail(options[at], commonTrail(trailOf(options[at]), trailOf(option)))
     }
     if (options.length > MAX_OPTIONS) return UNKNOWN
   }
@@ -39,6 +42,8 @@ export function unionOf(values: readonly Value[], stated = false): Value {
 
 function isSame(a: Value, b: Value): boolean {
   if (a === b) return true
+  if (a.kind === 'external' || a.kind === 'foreign') return a.kind === b.kind
+  if (a.kind === 'library' && b.kind === 'library') return a.args !== undefined && a.args === b.args
   if (a.kind === 'guess' && b.kind === 'guess') return a.name === b.name && a.foreign === b.foreign
   if (!('term' in a && 'term' in b) || a.term !== b.term) return false
   if (a.kind === 'held' && b.kind === 'held') return a.receiver?.term === b.receiver?.term

@@ -6,6 +6,7 @@ import { addMember } from '../members.ts'
 import { emptyShape, EXTERNAL, localValue, raw, termOf, UNKNOWN } from '../raw-terms.ts'
 import type { RawShape, RawTerm } from '../raw-terms.ts'
 import { visitPassed } from '../sites.ts'
+import { runsOfArgument } from '../timing.ts'
 import { visit } from '../visit.ts'
 
 /** Gives the call's value, or `undefined` to treat it like any other call into a dependency. */
@@ -22,6 +23,8 @@ export class LibraryCall {
   readonly expected: RawTerm | undefined
   /** The first type argument, also that of `create<State>()(…)`. */
   readonly statedType: RawTerm | undefined
+  readonly #node: ast.CallExpression | ast.NewExpression
+  readonly #call: RawTerm
   #visited = 0
 
   constructor(
@@ -30,6 +33,8 @@ export class LibraryCall {
     context: Context,
     expected?: RawTerm,
   ) {
+    this.#node = node
+    this.#call = call
     this.arguments = node.arguments
     this.context = context
     this.expected = expected
@@ -38,8 +43,10 @@ export class LibraryCall {
 
   /** The next argument. A function that it names counts as called. */
   pass(expected?: RawTerm): RawTerm {
-    const node = this.arguments.at(this.#visited++)
-    return node ? visitPassed(node, this.context, expected) : UNKNOWN
+    const index = this.#visited++
+    if (index >= this.arguments.length) return UNKNOWN
+    const runs = runsOfArgument(this.#node, index, this.context)
+    return visitPassed(this.arguments[index], this.context, expected, runs)
   }
 
   /** The next argument, whose functions are only stored for others to call. */
@@ -50,6 +57,11 @@ export class LibraryCall {
 
   passRest(): void {
     while (this.#visited < this.arguments.length) this.pass()
+  }
+
+  /** The call's value, for an object of the library's own. */
+  returns(of: RawTerm): RawTerm {
+    return raw({ is: 'returned', of, by: this.#call })
   }
 
   instanceOfArgument(): RawTerm {

@@ -18,8 +18,8 @@ const ANGULAR: Library = new Map([['inject', (call) => call.instanceOfArgument()
 
 /** No function of these returns an object of the project, as `promisify` or `require` may. */
 const NODE_MODULE = /^(?:node:)?(?:child_process|crypto|fs|https?|net|os|path|url|zlib)$/
-const ownResult: Rule = () => EXTERNAL
-const NODE_LOADER: Library = new Map([['createRequire', ownResult]])
+const ownResult: Rule = (call) => call.returns(EXTERNAL)
+const NODE_LOADER: Library = new Map([['createRequire', () => EXTERNAL]])
 const NODE: Library = { get: () => ownResult }
 
 const LIBRARIES = new Map<string, Library>([

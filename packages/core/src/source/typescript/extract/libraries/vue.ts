@@ -1,4 +1,5 @@
-import { member, type RawTerm, placeholder } from '../raw-terms.ts'
+import { findMember } from '../members.ts'
+import { localValue, member, type RawTerm, placeholder } from '../raw-terms.ts'
 import { stateType, functionType, objectType, resultOf } from './call.ts'
 import type { Library, LibraryCall, Rule } from './call.ts'
 import { loadComponent } from './react.ts'
@@ -33,4 +34,10 @@ function defineComponent(call: LibraryCall): undefined {
   const self = placeholder()
   const options = call.pass(objectType({ methods: self, computed: self, watch: self }, [self]))
   self.of = objectType({}, [member(options, 'methods')])
+
+  const { file, parent } = call.context
+  const given = localValue(options)
+  const setup = given.is === 'shape' ? findMember(given, 'setup')?.symbol : undefined
+  const isWrapped = given.is === 'function' && file.functions.get(parent) === call.arguments[0]
+  if (setup !== undefined || isWrapped) file.facts.symbols[setup ?? parent].renders = true
 }

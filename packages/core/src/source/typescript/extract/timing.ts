@@ -1,0 +1,76 @@
+/** When a function runs that is handed to a call, a prop or a property. */
+import type * as ast from 'oxc-parser'
+import type { Timing } from '../../facts.ts'
+import type { Context, Runs } from './context.ts'
+import { memberName, unwrap } from './nodes.ts'
+
+/** By the callee's name. A name with a dot counts only for a method. */
+const CALLEES: Record<Exclude<Runs, 'unknown'>, string> = {
+  now: `.map .flatMap .filter .find .findIndex .findLast .findLastIndex .some .every .reduce
+    .reduceRight .sort .toSorted .forEach .from .replace .replaceAll .groupBy Promise
+    useMemo useState memo forwardRef startTransition flushSync
+    computed watchEffect createMemo createComputed createRenderEffect createRoot batch untrack .by`,
+  later: `.then .catch .finally .on .once .addListener .removeListener .off addEventListener
+    removeEventListener setTimeout setInterval setImmediate queueMicrotask nextTick
+    requestAnimationFrame requestIdleCallback
+    IntersectionObserver MutationObserver PerformanceObserver ResizeObserver
+    useEffect useLayoutEffect useInsertionEffect useImperativeHandle useCallback useEffectEvent
+    useRef useActionState
+    onMounted onBeforeMount onUpdated onBeforeUpdate onUnmounted onBeforeUnmount onActivated
+    onDeactivated onErrorCaptured onScopeDispose watchPostEffect
+    createEffect onMount onCleanup onDestroy beforeUpdate afterUpdate $effect`,
+}
+
+/** A call of what these return runs the function that they were given. */
+const RETURN_THEIR_FUNCTION = new Set(['useCallback', 'useEffectEvent', 'memo', 'forwardRef'])
+
+const RUNS = new Map(
+  Object.entries(CALLEES).flatMap(([runs, names]) =>
+    names.split(/\s+/).map((name) => [name, runs as Runs] as const),
+  ),
+)
+
+const HANDLER = /^on[A-Z:]|^(?:ref|action|formAction)$/
+export const HOOK_NAME = /^use[A-Z]/
+
+/** The name that its library gives it, if it is imported under another. */
+function calleeName(node: ast.Node, { file, scope }: Context): string {
+  const callee = unwrap(node)
+  if (callee.type === 'MemberExpression') return memberName(callee) ?? ''
+  if (callee.type !== 'Identifier') return ''
+
+  const imported = file.usesLibrary ? scope.findImport(callee.name)?.libraryImport : undefined
+  return imported && imported.name !== 'default' ? imported.name : callee.name
+}
+
+export function runsOfArgument(
+  { callee, arguments: all }: ast.CallExpression | ast.NewExpression,
+  index: number,
+  context: Context,
+): Runs {
+  const { type } = all[index]
+  if (type === 'Literal') return 'unknown'
+
+  const name = calleeName(callee, context)
+  // A hook only compares its dependencies.
+  if (index > 0 && type === 'ArrayExpression' && HOOK_NAME.test(name)) return 'later'
+
+  const isMethod = unwrap(callee).type === 'MemberExpression'
+  return RUNS.get(name) ?? (isMethod ? RUNS.get(`.${name}`) : undefined) ?? 'unknown'
+}
+
+/** For a prop, or a property of an object that is handed on. */
+export function runsOfProperty(name: string): Runs {
+  return HANDLER.test(name) ? 'later' : 'unknown'
+}
+
+export function returnsItsFunction(value: ast.Node, context: Context): boolean {
+  return (
+    value.type === 'CallExpression' && RETURN_THEIR_FUNCTION.has(calleeName(value.callee, context))
+  )
+}
+
+/** The later of the two. */
+export function timingWithin({ timing }: Context, runs: Runs): Timing | undefined {
+  return runs === 'now' || timing === 'later' ? timing : runs
+}

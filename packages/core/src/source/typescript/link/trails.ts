@@ -1,0 +1,123 @@
+/**
+ * How a value from outside the project keeps its origin, step by step. What may be plain data that
+ * a package handed back loses it.
+ */
+import { NO_SYMBOL, type SymbolIndex } from '../../facts.ts'
+import type { Origin } from '../../links.ts'
+import { originOfSpecifier } from '../origins.ts'
+import { DATA_METHODS } from './data-methods.ts'
+import type { Trail, Unit, Value } from './types.ts'
+
+const GLOBAL_OBJECTS = new Set(['window', 'globalThis', 'self', 'global'])
+
+/** What these globals make or return is the caller's own data. */
+const DATA_GLOBALS = new Set(
+  `Array Boolean JSON Map Number Object Promise Proxy Reflect Set String WeakMap WeakRef WeakSet
+   structuredClone Record ReadonlyMap ReadonlySet Iterable IterableIterator Generator`.split(/\s+/),
+)
+
+/** In a longer chain, each name replaces the last one, so that a chain costs no more than it is long. */
+const MAX_PATH = 16
+
+export function trailOf(value: Value): Trail | undefined {
+  if (value.kind === 'held') return trailOf(value.value)
+  if (value.kind === 'narrowed') return trailOf(value.of)
+  if (value.kind !== 'union') return 'trail' in value ? value.trail : undefined
+
+  const [first, ...others] = value.options.map(trailOf)
+  return others.reduce(commonTrail, first)
+}
+
+/** The trail of a value that is one of two. */
+export function commonTrail(a: Trail | undefined, b: Trail | undefined): Trail | undefined {
+  if (a === b || !a || !b) return b && a
+  const isSame = a.stage === b.stage && a.origin.kind === b.origin.kind
+  if (!isSame || a.origin.path.join('/') !== b.origin.path.join('/')) return undefined
+
+  const { madeBy, ...origin } = a.origin
+  const other = b.origin.madeBy
+  return madeBy?.file === other?.file && madeBy?.index === other?.index ? a : { ...a, origin }
+}
+
+/** Values of the project have no trail, and stay as they are. */
+export function withTrail(value: Value, trail: Trail | undefined): Value {
+  switch (value.kind) {
+    case 'external':
+    case 'foreign':
+    case 'guess':
+    case 'library':
+    case 'libraryMember':
+      return value.trail === trail ? value : { ...value, trail }
+    default:
+      return value
+  }
+}
+
+function named(origin: Origin): Trail {
+  return { origin, stage: 'named', members: 0 }
+}
+
+export function moduleTrail(specifier: string): Trail | undefined {
+  const origin = originOfSpecifier(specifier)
+  return origin && named(origin)
+}
+
+export function globalTrail(name: string): Trail {
+  return named({ kind: 'global', path: GLOBAL_OBJECTS.has(name) ? [] : [name] })
+}
+
+export function memberTrail(trail: Trail | undefined, name: string): Trail | undefined {
+  if (!trail) return undefined
+  const { origin, stage, members } = trail
+
+  if (stage === 'named') {
+    if (origin.path.length === 0) return globalTrail(name)
+    if (name === 'default' && members === 0) return trail
+  } else if (stage === 'instance') {
+    // `repository.find()` is the package's, and `response.data.find()` an array's.
+    if (members > 0 && DATA_METHODS.has(name)) return undefined
+  } else if (members > 0 || DATA_METHODS.has(name) || /^\d/.test(name)) {
+    return undefined
+  }
+
+  const path = [...origin.path.slice(0, MAX_PATH - 1), name]
+  return { origin: { ...origin, path }, stage, members: members + 1 }
+}
+
+/** Of what `new` makes of a class, or of a value that has a type. */
+export function instanceTrail(trail: Trail | undefined): Trail | undefined {
+  if (!trail || givesData(trail)) return undefined
+  return { origin: trail.origin, stage: 'instance', members: 0 }
+}
+
+export function resultTrail(trail: Trail | undefined): Trail | undefined {
+  if (!trail || givesData(trail) || mayBeOwnFunction(trail)) return undefined
+  if (trail.members > 0 && DATA_METHODS.has(trail.origin.path.at(-1)!)) return undefined
+  return { origin: trail.origin, stage: 'result', members: 0 }
+}
+
+function givesData({ origin: { kind, path } }: Trail): boolean {
+  return kind === 'global' && (path.length === 0 || DATA_GLOBALS.has(path[0]))
+}
+
+/** Whoever has a `MouseEventHandler` was given a function, which need not be the package's. */
+export function mayBeOwnFunction({ origin, stage, members }: Trail): boolean {
+  return stage === 'instance' && members === 0 && !origin.madeBy
+}
+
+/** Notes the first variable, field or function of the project that holds or returns a new value. */
+export function madeIn(value: Value, unit: Unit, symbol: SymbolIndex): Value {
+  if (value.kind === 'promise') {
+    const of = 'trail' in value.of ? madeIn(value.of, unit, symbol) : value.of
+    return of === value.of ? value : { kind: 'promise', of }
+  }
+
+  const trail = 'trail' in value ? value.trail : undefined
+  if (!trail || trail.stage === 'named') return value
+
+  const { file } = unit.facts
+  const { madeBy } = trail.origin
+  if (madeBy && (madeBy.index !== NO_SYMBOL || madeBy.file !== file)) return value
+  const origin = { ...trail.origin, madeBy: { file, index: symbol } }
+  return withTrail(value, { ...trail, origin })
+}
