@@ -4,8 +4,9 @@ import * as messages from '../diagnostics/messages/imports.ts'
 import { type Crate, mayImport, type Model } from '../model/index.ts'
 import { type CodeGraph, type ImportLink, type ImportSite, isTestFile } from '../source/index.ts'
 import { groupBy } from '../util/index.ts'
-import type { CrateOf } from './crates.ts'
+import { claimsIn, type CrateFolders, type CrateOf } from './crates.ts'
 import { crateNameOf, packagesIn } from './packages.ts'
+import { Unclaimed } from './unclaimed.ts'
 
 interface Import {
   readonly file: string
@@ -32,18 +33,83 @@ function importsOfCrates(graph: CodeGraph, crateOf: CrateOf): Import[] {
   })
 }
 
-/** The rule `imports.declared`. */
-export function findUndeclaredImports(graph: CodeGraph, crateOf: CrateOf): Finding[] {
-  return importsOfCrates(graph, crateOf).flatMap(({ file, crate, site, link }) => {
-    const other = link.status === 'resolved' ? crateOf(link.targets[0]) : undefined
-    if (!other || mayImport(crate, other)) return []
+interface Crossing extends Import {
+  readonly target: string
+  readonly other: Crate
+}
 
-    const describe = crate.dependencies.has(other.name)
-      ? messages.onlyForbidden
-      : messages.undeclared
-    const diagnostic = errorAt(placeIn(file, site), describe(crate.name, other.name))
-    return { diagnostic, subject: file, target: other.name }
+const CODE = /\.(?:[cm]?[jt]sx?|vue|svelte|astro|pyi?|rs)$/
+
+/** The imports from one crate into another. An asset that no crate claims is shared by all. */
+export function importsBetweenCrates(
+  graph: CodeGraph,
+  crateOf: CrateOf,
+  unclaimed: Unclaimed,
+): Crossing[] {
+  return importsOfCrates(graph, crateOf).flatMap((one) => {
+    const [target] = one.link.targets
+    const other = one.link.status === 'resolved' ? crateOf(target) : undefined
+    if (!other || other === one.crate) return []
+    const isShared = !CODE.test(target) && unclaimed.isEntered(one.file, target)
+    return isShared ? [] : { ...one, target, other }
   })
+}
+
+/** The rule `imports.declared`. */
+export function findUndeclaredImports(
+  graph: CodeGraph,
+  crateOf: CrateOf,
+  setting?: CrateFolders,
+): Finding[] {
+  const unclaimed = new Unclaimed(graph, crateOf, setting)
+  return importsBetweenCrates(graph, crateOf, unclaimed).flatMap(
+    ({ file, crate, site, target, other }) => {
+      if (mayImport(crate, other)) {
+        if (!unclaimed.isEntered(file, target) || !unclaimed.isInUnknownFolder(target)) return []
+        const folder = unclaimed.pathOf(target)
+        const fault = messages.unclaimedFolder(crate.name, folder, other.name)
+        return { diagnostic: gapAt(placeIn(file, site), fault), subject: file, target: folder }
+      }
+
+      const describe = crate.dependencies.has(other.name)
+        ? messages.onlyForbidden
+        : messages.undeclared
+      const diagnostic = errorAt(placeIn(file, site), describe(crate.name, other.name))
+      return { diagnostic, subject: file, target: other.name }
+    },
+  )
+}
+
+/** The code that such an entry of the `crates` setting was meant for is held to no rule. */
+export function findEmptyClaims(model: Model, graph: CodeGraph, setting: CrateFolders): Finding[] {
+  const claims = claimsIn(setting)
+  if (claims.length === 0 || isBorrowed(model)) return []
+  // An entry may hold assets alone, which are not indexed.
+  const imported = [...graph.files.values()].flatMap(({ links }) =>
+    links.imports.flatMap(({ targets }) => targets),
+  )
+  const paths = [...new Set([...graph.files.keys(), ...imported])]
+  const ownerOf = (path: string): string | undefined =>
+    claims.find((claim) => claim.holds(path))?.crateName
+
+  return claims.flatMap((claim) => {
+    const { crateName, path, isGlob } = claim
+    const crate = model.crates.get(crateName)
+    // A folder may be there for what is added to it later, though others claim all that it has.
+    const isUsed = paths.some((one) => claim.holds(one) && (!isGlob || ownerOf(one) === crateName))
+    if (isUsed || !crate) return []
+    const fault = messages.emptyClaim(
+      crateName,
+      path,
+      paths.some((one) => claim.holds(one)),
+    )
+    const place = crate.root.source.place(crate.manifest!.name)
+    return { diagnostic: gapAt(place, fault), subject: crateName, target: path }
+  })
+}
+
+function isBorrowed({ sources }: Model): boolean {
+  return [...sources.keys()].some((file) => file.startsWith('../'))
 }
 
 const PACKAGE_NAME = /^(?:@[^/]+\/)?[^/]*/
@@ -77,8 +143,7 @@ export function findMissingSources(model: Model, graph: CodeGraph, crateOf: Crat
 
 /** A package that borrows its workspace's model sees only its own source. */
 function cratesOutside(model: Model, { files }: CodeGraph, crateOf: CrateOf): Set<string> {
-  const isBorrowed = [...model.sources.keys()].some((file) => file.startsWith('../'))
-  if (!isBorrowed) return new Set()
+  if (!isBorrowed(model)) return new Set()
 
   const seen = new Set([...files.keys()].map(crateOf))
   return new Set([...model.crates].flatMap(([name, crate]) => (seen.has(crate) ? [] : name)))

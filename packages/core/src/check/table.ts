@@ -7,8 +7,13 @@ import type { BoundaryAnalysis } from './boundaries/index.ts'
 import { findCallFaults } from './call-faults.ts'
 import type { CodeAnalysis } from './code.ts'
 import { mentionsAnnotation } from './correspondence.ts'
-import type { CrateOf } from './crates.ts'
-import { filesOfCrates, findMissingSources, findUndeclaredImports } from './imports.ts'
+import type { CrateFolders, CrateOf } from './crates.ts'
+import {
+  filesOfCrates,
+  findEmptyClaims,
+  findMissingSources,
+  findUndeclaredImports,
+} from './imports.ts'
 import { checkReads } from './reads.ts'
 import { findProjectFaults, findUnparsedFiles, isLoadedBy } from './unparsed.ts'
 
@@ -16,6 +21,8 @@ import { findProjectFaults, findUnparsedFiles, isLoadedBy } from './unparsed.ts'
 export interface CheckInputs {
   readonly model: Model
   readonly crateOf: CrateOf
+  /** The `crates` setting. */
+  readonly crates: CrateFolders
   /** A graph of which only the imports are read. */
   readonly imports: CodeGraph
   /** A graph with its symbols and calls. */
@@ -128,15 +135,16 @@ const CHECKS: readonly Check[] = [
   }),
   check({
     codes: ['imports.declared'],
-    needs: ['model', 'crateOf', 'imports'],
+    needs: ['model', 'crateOf', 'crates', 'imports'],
     result: 'calls',
     appliesTo: hasSeveralCrates,
     hasWork: ({ imports, crateOf }) => filesOfCrates(imports, crateOf).length > 0,
-    run({ model, crateOf, imports: graph }) {
+    run({ model, crateOf, crates, imports: graph }) {
       const files = new Set(filesOfCrates(graph, crateOf))
       return [
-        ...findUndeclaredImports(graph, crateOf),
+        ...findUndeclaredImports(graph, crateOf, crates),
         // Each of these may hide an import.
+        ...findEmptyClaims(model, graph, crates),
         ...findMissingSources(model, graph, crateOf),
         ...findUnparsedFiles(graph, ({ facts }) => files.has(facts.file)),
         ...findProjectFaults(graph, [...files]),

@@ -18,7 +18,7 @@ import {
   describeClauses,
   type Refusal,
 } from './clauses.ts'
-import { importedByNewCrates, withinDependencies } from './dependencies.ts'
+import { draftDependencies, withinDependencies } from './dependencies.ts'
 import { addUnits } from './edit/add-units.ts'
 import { type Entry, type EntryKind, withDescendants } from './plan/outline.ts'
 import { missingClaims } from './plan/packages.ts'
@@ -69,16 +69,20 @@ export function draftModel(options: DraftOptions): Draft {
   const crateOf = mapFilesToCrates(model, graph.manifests, crates)
   const { calls } = analyzeCode(model, { ...graph, files }, crateOf).written
   const wanted = holdsImports ? withinDependencies(earlier, calls) : calls
-  const imported = holdsImports ? importedByNewCrates(earlier, graph, crateOf) : undefined
+  const dependencies = holdsImports ? draftDependencies(earlier, graph, crateOf, crates) : undefined
+  const allClaims = new Map(claims)
+  for (const [name, paths] of dependencies?.claims ?? []) {
+    allClaims.set(name, [...(claims.get(name) ?? []), ...paths])
+  }
   const { clauses, refusals } = chooseClauses(model, wanted, calls)
 
   return {
-    model: validModel(addClauses(model, clauses, imported)),
+    model: validModel(addClauses(model, clauses, dependencies?.imported)),
     units: plan.outline.entries().filter(({ unit }) => !unit),
     clauses: describeClauses(earlier, clauses),
     refusals,
     annotated: inOrderOfFiles(plan.annotated),
-    claims,
+    claims: allClaims,
     leftOut: [
       ...unparsedFiles(options),
       ...plan.leftOut,

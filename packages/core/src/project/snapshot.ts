@@ -89,6 +89,7 @@ export function createSnapshot(
   const verdict = verdictOf(readings, {
     model,
     crateOf,
+    crates: settings.crates ?? {},
     imports: graph,
     calls: graph,
     boundaries,

@@ -23,3 +23,19 @@ export const missingSource = (specifier: string, crate: string, isOutside: boole
       ? "it lies outside the project: keep the settings at the workspace's root, or name that folder in the plugin's `root` option"
       : 'name its source in its package.json, as in `"source": "src/main.ts"`, and do not exclude that file',
   )
+
+export const unclaimedFolder = (importer: string, folder: string, owner: string): Fault =>
+  fault(
+    'imports.declared',
+    `the crate \`${importer}\` imports from \`${folder}\`, which no crate claims`,
+    `it passes only because \`${owner}\` gets all unclaimed code: add the folder to the \`crates\` setting, under the crate that it belongs to`,
+  )
+
+export const emptyClaim = (crate: string, path: string, isOutranked: boolean): Fault =>
+  fault(
+    'imports.declared',
+    `\`${path}\` in the \`crates\` setting gives the crate \`${crate}\` no source file`,
+    isOutranked
+      ? 'other entries take all that it matches, since the one that begins with the longest folder decides'
+      : "mend it or remove it: it is a path or glob from the project's root, and cannot be negated",
+  )

@@ -1,5 +1,5 @@
 import { isAbsolute } from 'pathe'
-import picomatch from 'picomatch'
+import { globMatcher } from '../../util/globs.ts'
 import { pathWithin } from '../../util/index.ts'
 
 export interface SelectionOptions {
@@ -40,19 +40,10 @@ function matcher(root: string, globs: readonly string[]): (path: string) => bool
   const relative = globs.flatMap((glob) => relativeGlob(root, glob) ?? [])
   if (relative.length === 0) return () => false
 
-  const isMatch = picomatch(
-    relative.flatMap((glob) => (glob ? [glob, `${glob}/**`] : ['**'])),
-    { dot: true },
-  )
-  return (path) => isMatch(path)
+  return globMatcher(relative)
 }
 
 function relativeGlob(root: string, glob: string): string | undefined {
   const relative = isAbsolute(glob) ? pathWithin(root, glob) : glob
-  return (
-    relative
-      ?.replace(/^\.(?:\/|$)|\/+$/g, '')
-      // Routers name folders `(shop)`, which picomatch would read as a group.
-      .replace(/(?<![\\@!?*+])\(([^()|]*)\)/g, '\\($1\\)')
-  )
+  return relative?.replace(/^\.(?:\/|$)|\/+$/g, '')
 }

@@ -1,6 +1,6 @@
 /** Works out what `sage init` would write, and writes none of it. */
 import { basename, join, relative, resolve } from 'pathe'
-import { levelOf, mapFilesToPackages, tidyFolder } from '../../check/index.ts'
+import { claimsIn, levelOf, mapFilesToPackages } from '../../check/index.ts'
 import { UsageError } from '../../diagnostics/index.ts'
 import {
   type Draft,
@@ -64,9 +64,13 @@ export async function planInit(snapshot: Snapshot, options: InitOptions): Promis
     extract: await loadExtractors(graph),
   }
 
-  const missingFolders = Object.values(crates ?? {})
-    .flat()
-    .filter((folder) => !exists(disk, join(root, tidyFolder(folder))))
+  const missingFolders = claimsIn(crates)
+    .filter((claim) =>
+      claim.isGlob
+        ? !files.some((file) => claim.holds(file))
+        : !exists(disk, join(root, claim.folder)),
+    )
+    .map(({ path }) => path)
   const withModel = update ? 'update' : 'annotations'
   const kind = model.sources.size > 0 ? withModel : 'draft'
   const draft = kind === 'annotations' ? draftAnnotations(given) : draftModel(given)
