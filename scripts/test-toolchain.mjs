@@ -5,10 +5,10 @@ import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { delimiter, dirname, join } from 'node:path'
 import { fromCondaForge } from './conda.mjs'
-import { manifest } from './paths.mjs'
 import { copyWorkingTree } from './working-copy.mjs'
 
-const oldestVite = /\d+\.\d+\.\d+/.exec(manifest.peerDependencies.vite)[0]
+// Our own Vitest does not run on Vite 5. Older ones are installed by old-vite.slow.test.ts.
+const oldestVite = '6.4.0'
 
 const TOOLCHAINS = {
   newest: { node: '24', packages: ['rollup@5', 'vitest@5'] },

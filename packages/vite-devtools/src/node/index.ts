@@ -1,4 +1,5 @@
 export * from '../shared/diagram/index.ts'
 export { describeExport, exportExplorer, isExportedPage } from './export.ts'
 export { serveExplorer } from './serve.ts'
+export { hasEnvironments, ServerCleanups } from './server-cleanups.ts'
 export { explorerPlugin, isVitest } from './vite-plugin.ts'

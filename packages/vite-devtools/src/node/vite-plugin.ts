@@ -7,17 +7,14 @@ import { viteAccess } from './access.ts'
 import { viteHosts } from './allowed-hosts.ts'
 import { registerDock } from './dock.ts'
 import { respond, Routes, splitUrl } from './routes.ts'
+import { ServerCleanups } from './server-cleanups.ts'
 
 const FOLDER = '__sage'
 const UNKNOWN_HOST = 'This host is not allowed. To allow it, add it to `server.allowedHosts`.'
 
 /** The explorer in a dev server: at `/__sage/`, and as a dock if Vite DevTools is on. */
 export function explorerPlugin(projectOf: () => Project, recording: ReadonlyRecording): Plugin {
-  // On a restart, one plugin may serve the new server before the old one closes.
-  const cleanups = new WeakMap<ResolvedConfig, (() => void)[]>()
-  function onClose(config: ResolvedConfig, cleanup: () => void): void {
-    cleanups.set(config, [...(cleanups.get(config) ?? []), cleanup])
-  }
+  const cleanups = new ServerCleanups()
 
   const plugin: PluginWithDevTools = {
     name: 'unplugin-sage:explorer',
@@ -33,22 +30,21 @@ export function explorerPlugin(projectOf: () => Project, recording: ReadonlyReco
         editorUrl: `${config.base}__open-in-editor`,
         mayShow: viteAccess(config.server.fs),
       })
-      onClose(config, () => routes.close())
+      cleanups.follow(server)
+      cleanups.add(config, () => routes.close())
       server.middlewares.use(middleware(routes, config))
       announce(server)
     },
 
     closeBundle() {
-      const config = this.environment.getTopLevelConfig()
-      for (const cleanup of cleanups.get(config) ?? []) cleanup()
-      cleanups.delete(config)
+      cleanups.closeBundle(this)
     },
 
     devtools: {
       async setup(context) {
         const config = context.viteConfig
         if (config.command !== 'serve' || isVitest(config)) return
-        onClose(config, await registerDock(context, projectOf(), `${config.base}${FOLDER}/`))
+        cleanups.add(config, await registerDock(context, projectOf(), `${config.base}${FOLDER}/`))
       },
     },
   }

@@ -1,4 +1,5 @@
-import type { Rolldown } from 'vite'
+import { ServerCleanups } from '@unplugin-sage/vite-devtools'
+import type { EnvironmentModuleNode, ModuleNode, Rolldown } from 'vite'
 import { DevSession } from '../dev/session.ts'
 import { vitestHooks } from '../dev/vitest.ts'
 import { hostOf } from '../host.ts'
@@ -9,8 +10,7 @@ import { buildHooks, deliverToBuild, transformHook } from './rollup.ts'
 
 export function viteAdapter(workspace: Workspace): Adapter {
   const build = buildHooks(workspace)
-  // On a restart, one plugin may serve the new server before the old one closes.
-  const sessions = new WeakMap<object, DevSession>()
+  const cleanups = new ServerCleanups()
   let isServing = false
   let dev: DevSession | undefined
 
@@ -22,11 +22,8 @@ export function viteAdapter(workspace: Workspace): Adapter {
 
     deliver(loaded, context, id) {
       if (!dev) return deliverToBuild(loaded, context)
-      return dev.deliver(
-        loaded,
-        (context as unknown as Rolldown.PluginContext).environment.name,
-        id,
-      )
+      const { environment } = context as unknown as Partial<Rolldown.PluginContext>
+      return dev.deliver(loaded, id, environment?.name)
     },
 
     hooks: {
@@ -34,9 +31,13 @@ export function viteAdapter(workspace: Workspace): Adapter {
         // For our own tests and benchmark. It is not public.
         api: { recording: workspace.recording },
 
-        configResolved({ root, command, environments, resolve }) {
+        configResolved({ root, command, environments, build, resolve }) {
           isServing = command === 'serve'
-          const outputs = Object.values(environments).map(({ build }) => build.outDir)
+          // Vite 5 has no environments, but passes on what a plugin wrote there, unresolved.
+          const outDirs = Object.values(environments ?? {}).flatMap(
+            (one) => one.build?.outDir ?? [],
+          )
+          const outputs = outDirs.length > 0 ? outDirs : [build.outDir]
           workspace.instrumenter.serving = undefined
           workspace.attach(hostOf(root, outputs, resolve.alias))
         },
@@ -55,17 +56,26 @@ export function viteAdapter(workspace: Workspace): Adapter {
         },
 
         async configureServer(server) {
-          dev = new DevSession(server, workspace)
-          sessions.set(server.config, dev)
+          const session = new DevSession(server, workspace)
+          dev = session
+          cleanups.follow(server)
+          cleanups.add(server.config, () => session.close())
           await dev.start()
         },
 
         closeBundle() {
-          sessions.get(this.environment.getTopLevelConfig())?.close()
+          cleanups.closeBundle(this)
         },
 
         hotUpdate({ file, modules }) {
-          return file.endsWith('.sage') ? dev?.hotUpdate(this.environment, modules) : undefined
+          return file.endsWith('.sage') ? dev?.hotUpdate(modules, this.environment) : undefined
+        },
+
+        // Only Vite 5 calls this, since later ones prefer `hotUpdate`.
+        async handleHotUpdate({ file, modules }) {
+          if (!file.endsWith('.sage')) return undefined
+          const stale = await dev?.hotUpdate(modules as unknown as EnvironmentModuleNode[])
+          return stale as unknown as ModuleNode[] | undefined
         },
       },
     },

@@ -7,6 +7,7 @@ import type { ViteDevServer } from 'vite'
 import { colorsFor, renderOptions } from '../../report/text.ts'
 import { CALLS_EVENT, localChannels } from '../../runtime/channel.ts'
 import type { Workspace } from '../workspace.ts'
+import { environmentsOf } from './environments.ts'
 
 /** Takes the calls of a dev server's pages and server code into the recording, and logs faults. */
 export class LiveCalls {
@@ -19,7 +20,7 @@ export class LiveCalls {
   constructor(server: ViteDevServer, workspace: Workspace) {
     this.#server = server
     this.#workspace = workspace
-    for (const [name, { hot }] of Object.entries(server.environments)) {
+    for (const { name, hot } of environmentsOf(server)) {
       hot.on(CALLS_EVENT, (batch: unknown) => this.#receive(batch, name))
     }
     localChannels().set(this.#name, (batch) => this.#receive(batch, 'ssr'))

@@ -1,15 +1,16 @@
 import type { Snapshot } from '@unplugin-sage/core/project'
 import type { ErrorPayload, ViteDevServer } from 'vite'
+import { type Environment, environmentsOf } from './environments.ts'
 import { describeFailures } from './overlay-text.ts'
 
 /** Keeps Vite's error overlay true in every open page, and in each page that opens later. */
 export class Overlay {
-  readonly #hot: ViteDevServer['environments']['client']['hot']
+  readonly #hot: Environment['hot']
   #shown: ErrorPayload | undefined
   #needsReload = false
 
   constructor(server: ViteDevServer) {
-    this.#hot = server.environments.client.hot
+    this.#hot = environmentsOf(server).find(({ name }) => name === 'client')?.hot ?? server.ws
     // Vite 6 has no `vite:client:connect`.
     server.ws.on('connection', (socket) => {
       if (this.#shown) socket.send(JSON.stringify(this.#shown))

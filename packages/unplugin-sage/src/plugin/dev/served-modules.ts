@@ -1,7 +1,8 @@
-import type { DevEnvironment, EnvironmentModuleNode } from 'vite'
+import type { EnvironmentModuleNode } from 'vite'
 import { requestOf } from '../ids.ts'
 import { loadModule } from '../load.ts'
 import type { Workspace } from '../workspace.ts'
+import type { Environment } from './environments.ts'
 
 /**
  * Remembers the code that each environment was given. An edit can change the contracts of any
@@ -26,7 +27,7 @@ export class ServedModules {
   }
 
   /** The modules whose code is out of date. They are returned once. */
-  async takeStale(environment: DevEnvironment): Promise<EnvironmentModuleNode[]> {
+  async takeStale(environment: Environment): Promise<EnvironmentModuleNode[]> {
     const served = this.#served.get(environment.name) ?? new Map<string, string | undefined>()
     const stale: EnvironmentModuleNode[] = []
 

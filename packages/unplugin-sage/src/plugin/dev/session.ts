@@ -1,13 +1,14 @@
 import type { Snapshot } from '@unplugin-sage/core/project'
 import { createQueue } from '@unplugin-sage/core/util'
 import { isVitest } from '@unplugin-sage/vite-devtools'
-import type { DevEnvironment, EnvironmentModuleNode, ViteDevServer } from 'vite'
+import type { EnvironmentModuleNode, ViteDevServer } from 'vite'
 import type { LoadResult } from '../adapters/adapter.ts'
 import { BuildFailure } from '../failure.ts'
 import { requestOf } from '../ids.ts'
 import type { Loaded } from '../load.ts'
 import { lacksModel, type Workspace } from '../workspace.ts'
 import { Changes } from './changes.ts'
+import { type Environment, environmentsOf, tellLimitsOnce } from './environments.ts'
 import { LiveCalls } from './live-calls.ts'
 import { Overlay } from './overlay.ts'
 import { ProblemLog } from './problem-log.ts'
@@ -45,13 +46,19 @@ export class DevSession {
   }
 
   async start(): Promise<void> {
+    tellLimitsOnce(this.#server)
     this.#server.watcher.on('all', (_event, path) => {
       if (!this.#live && path.endsWith('.sage')) this.#forgetModel()
     })
     await this.#settle([])
   }
 
-  deliver({ snapshot, module, isImported }: Loaded, environment: string, id: string): LoadResult {
+  /** Vite 5 names no environment, here and in `hotUpdate`. */
+  deliver(
+    { snapshot, module, isImported }: Loaded,
+    id: string,
+    environment = environmentsOf(this.#server)[0].name,
+  ): LoadResult {
     this.#served.record(environment, id, module?.code)
     if (isImported && !this.#settled.includes(snapshot)) this.#settleLater([])
     if (module) return module
@@ -61,8 +68,8 @@ export class DevSession {
 
   /** Gives Vite every module that an edit changed, so that they arrive as one update. */
   async hotUpdate(
-    environment: DevEnvironment,
     modules: EnvironmentModuleNode[],
+    environment = environmentsOf(this.#server)[0],
   ): Promise<EnvironmentModuleNode[]> {
     await this.#inTurn(() => this.#update([]))
     const asAssets = modules.filter(({ id }) => !id || !requestOf(id))
@@ -73,7 +80,7 @@ export class DevSession {
   #forgetModel(): void {
     void this.#workspace.project.update([]).catch(() => undefined)
     const ids = [...this.#served.ids, ...this.#workspace.instrumenter.seen]
-    for (const environment of Object.values(this.#server.environments)) {
+    for (const environment of environmentsOf(this.#server)) {
       for (const module of modulesIn(environment, ids)) {
         environment.moduleGraph.invalidateModule(module)
       }
@@ -114,10 +121,10 @@ export class DevSession {
   }
 
   /** Generated and instrumented modules go together, so that no page loads one without the other. */
-  async #takeStale(environment: DevEnvironment): Promise<EnvironmentModuleNode[]> {
+  async #takeStale(environment: Environment): Promise<EnvironmentModuleNode[]> {
     const { instrumenter, project } = this.#workspace
     const newlyStale = instrumenter.takeStale(await project.current())
-    for (const name of Object.keys(this.#server.environments)) {
+    for (const { name } of environmentsOf(this.#server)) {
       this.#staleSources.set(name, [...(this.#staleSources.get(name) ?? []), ...newlyStale])
     }
 
@@ -126,7 +133,7 @@ export class DevSession {
   }
 
   async #reloadStaleModules(): Promise<void> {
-    for (const environment of Object.values(this.#server.environments)) {
+    for (const environment of environmentsOf(this.#server)) {
       const stale = await this.#takeStale(environment)
       for (const module of stale) environment.moduleGraph.invalidateModule(module)
       for (const module of stale) await environment.reloadModule(module)
@@ -134,9 +141,6 @@ export class DevSession {
   }
 }
 
-function modulesIn(
-  { moduleGraph }: DevEnvironment,
-  ids: readonly string[],
-): EnvironmentModuleNode[] {
+function modulesIn({ moduleGraph }: Environment, ids: readonly string[]): EnvironmentModuleNode[] {
   return ids.flatMap((id) => moduleGraph.getModuleById(id) ?? [])
 }
