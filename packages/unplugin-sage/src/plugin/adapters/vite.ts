@@ -52,7 +52,12 @@ export function viteAdapter(workspace: Workspace): Adapter {
         },
 
         async buildEnd(error) {
-          if (!isServing) await build.buildEnd(error)
+          if (isServing) return
+          const isVite5 = !this.environment
+          if (isVite5 && error) fillStack(error)
+          await build.buildEnd(error).catch((failure: Error) => {
+            throw isVite5 ? fillStack(failure) : failure
+          })
         },
 
         async configureServer(server) {
@@ -80,4 +85,10 @@ export function viteAdapter(workspace: Workspace): Adapter {
       },
     },
   }
+}
+
+/** Some versions of Vite 5 print only the stack of a failed build, and ours is empty. */
+function fillStack(error: Error): Error {
+  error.stack ||= `${error.name}: ${error.message}\n`
+  return error
 }
