@@ -2,7 +2,6 @@
  * oxc recurses on the native stack, so code that is nested thousands deep ends the process.
  * The rare file that might be such code is tried in a process of its own first.
  */
-import { spawnSync } from 'node:child_process'
 import { createRequire } from 'node:module'
 import { pathToFileURL } from 'node:url'
 import { mayBeDeep } from '../../source/typescript/nesting.ts'
@@ -19,7 +18,9 @@ export function crashesParser(file: string, text: string): boolean {
   const { code, dialect } = scriptOf(file, text)
   if (!mayBeDeep(code)) return false
 
-  const parser = pathToFileURL(createRequire(import.meta.url).resolve('oxc-parser')).href
+  const require = createRequire(import.meta.url)
+  const { spawnSync } = require('node:child_process') as typeof import('node:child_process')
+  const parser = pathToFileURL(require.resolve('oxc-parser')).href
   const { signal, status } = spawnSync(process.execPath, ['-e', PROBE, parser, dialect], {
     input: code,
     stdio: ['pipe', 'ignore', 'ignore'],

@@ -45,6 +45,15 @@ function nestingWordsIn(code: string): number[] {
   return offsets.length > SAFE_LINKS ? offsets : []
 }
 
+function nextMark(code: string, from: number): number {
+  let at = from
+  for (; at < code.length; at++) {
+    const character = code.charCodeAt(at)
+    if (character < KINDS.length && KINDS[character] !== OTHER) break
+  }
+  return at
+}
+
 class Scan {
   readonly #code: string
   readonly #words: readonly number[]
@@ -62,12 +71,9 @@ class Scan {
   }
 
   findsDepth(): boolean {
-    for (const code = this.#code; this.#at < code.length; this.#at++) {
-      const character = code.charCodeAt(this.#at)
-      if (character >= KINDS.length || KINDS[character] === OTHER) continue
-
-      if (this.#hasTooManyWords()) return true
-      this.#take(KINDS[character])
+    for (const code = this.#code; (this.#at = nextMark(code, this.#at)) < code.length; this.#at++) {
+      if (this.#words.length > 0 && this.#hasTooManyWords()) return true
+      this.#take(KINDS[code.charCodeAt(this.#at)])
       const links = Math.max(this.#level.links, this.#typeArguments, this.#elements)
       if (links > SAFE_LINKS || this.#outer.length > SAFE_BRACKETS) return true
     }

@@ -11,7 +11,7 @@ const BLOCK = new Set(
   ),
 )
 const FUNCTION = new Set(['FunctionDeclaration', 'FunctionExpression', 'ArrowFunctionExpression'])
-const NAMED_VALUE = /^(?:(?:Function|Class|TSEnum)Declaration|TSDeclareFunction)$/
+const NAMED_VALUE = /^(?:(?:Function|Class|TSEnum)Declaration)$/
 const LIST_OF_PATTERNS = /^(?:Object|Array)Pattern$/
 
 export function isFunction({ type }: Node): boolean {
@@ -45,6 +45,7 @@ export function createScopes(
 /** A `var` counts for its own block only, so at worst a shadowed import seems to be used. */
 function declaredIn(tree: Tree, node: Node): Declared[] {
   return tree.childrenOf(node).flatMap((statement): Declared[] => {
+    if (!statement.type.endsWith('Declaration')) return []
     const declaration = statement.declaration ?? statement
     // An ambient declaration describes a value from elsewhere.
     if (declaration.declare) return []

@@ -90,16 +90,14 @@ export class Tree {
     children = []
     const fields = node as unknown as Record<string, Field>
     for (const key of this.#keysOf(node)) {
-      const field = withoutHolder(fields[key])
-      if (Array.isArray(field)) {
-        for (const child of field) if (child) children.push(child)
-      } else if (field?.end !== undefined) {
-        children.push(field)
-      }
+      const field = fields[key]
+      if (typeof field !== 'object' || field === null) continue
+
+      const held = withoutHolder(field)
+      if (Array.isArray(held)) for (const child of held) addChild(children, child)
+      else addChild(children, held)
     }
-    // The lazy tree gives a parameter no type.
-    for (const child of children as { type?: string }[]) child.type ??= child.constructor.name
-    this.#children.set(node, children.sort(byEnd))
+    this.#children.set(node, children)
     return children
   }
 
@@ -164,8 +162,16 @@ function isInVariableType({ type, id, init }: Node, offset: number): boolean {
   return type === 'VariableDeclarator' && id!.end <= offset && offset < (init?.start ?? Infinity)
 }
 
-function byEnd(a: Range, b: Range): number {
-  return a.end - b.end
+/** Keeps them in the order of their ends, in which nearly all of them come. */
+function addChild(children: Node[], child: Node | null | undefined): void {
+  const end = child?.end
+  if (end === undefined) return
+  // The lazy tree gives a parameter no type.
+  ;(child as { type?: string }).type ??= child!.constructor.name
+
+  const isLast = children.length === 0 || children[children.length - 1].end <= end
+  if (isLast) children.push(child!)
+  else children.splice(firstEndingAfter(children, end), 0, child!)
 }
 
 function firstEndingAfter(ranges: readonly Range[], offset: number): number {
@@ -173,7 +179,7 @@ function firstEndingAfter(ranges: readonly Range[], offset: number): number {
   let high = ranges.length
   while (low < high) {
     const middle = (low + high) >>> 1
-    if (ranges.at(middle)!.end > offset) high = middle
+    if (ranges[middle].end > offset) high = middle
     else low = middle + 1
   }
   return low

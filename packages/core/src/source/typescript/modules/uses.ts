@@ -3,8 +3,12 @@ import type { Use } from './detail.ts'
 import { isName, type Node, parametersOf, type Tree } from './tree.ts'
 
 /** All that stands inside these is a type. */
-const TYPE =
-  /^TS(?:Type(?:Annotation|Reference|Query|Literal|AliasDeclaration|Parameter\w*)|(?:Import|Function|Constructor|Mapped|Tuple)Type|InterfaceDeclaration|ClassImplements|IndexSignature)$/
+const TYPES = new Set(
+  `TSTypeAnnotation TSTypeReference TSTypeQuery TSTypeLiteral TSTypeAliasDeclaration
+   TSTypeParameterDeclaration TSTypeParameterInstantiation TSImportType TSFunctionType
+   TSConstructorType TSMappedType TSTupleType TSInterfaceDeclaration TSClassImplements
+   TSIndexSignature`.split(/\s+/),
+)
 /** What may stand between an annotation and the class that `emitDecoratorMetadata` writes for it. */
 const SERIALIZED = /^TS(?:TypeReference|QualifiedName|UnionType|ArrayType)$/
 const MEMBER = /^(?:TSAbstract)?(?:MethodDefinition|PropertyDefinition|AccessorProperty)$/
@@ -12,7 +16,7 @@ const MEMBER = /^(?:TSAbstract)?(?:MethodDefinition|PropertyDefinition|AccessorP
 /** Nothing if the name at the end of the path refers to no variable, as a property's does not. */
 export function useAt(tree: Tree, path: readonly Node[]): Use | undefined {
   if (!isReference(tree, path.at(-1)!, path.at(-2)!)) return undefined
-  if (!path.some((node) => TYPE.test(node.type) || isAmbient(node))) return 'value'
+  if (!path.some((node) => TYPES.has(node.type) || isAmbient(node))) return 'value'
   return isInMetadata(path) ? 'metadata' : 'none'
 }
 
@@ -37,7 +41,7 @@ function isInMetadata(path: readonly Node[]): boolean {
 
   const at = path.findLastIndex(({ type }) => MEMBER.test(type))
   const isInCode = ({ type }: Node): boolean =>
-    TYPE.test(type) || /(?:Statement|Declaration|ArrowFunctionExpression)$/.test(type)
+    TYPES.has(type) || /(?:Statement|Declaration|ArrowFunctionExpression)$/.test(type)
   if (at < 0 || path.slice(at, annotation).some(isInCode)) return false
 
   const member = path[at]

@@ -2,13 +2,15 @@
  * Finds `import()`, `require()` and the uses of imported names. It searches the text for those
  * words, and asks the tree only about what it finds.
  */
+import type { Use } from './detail.ts'
 import { findWords } from './find-words.ts'
-import { addImport, type Binding, type Module } from './module.ts'
+import { addImport, type Binding, type Import, type Module } from './module.ts'
 import { assertComplete, createScopes, isFunction } from './scopes.ts'
 import { isWrapper, nameOf, type Node, type Range, stringOf, type Tree } from './tree.ts'
 import { useAt } from './uses.ts'
 
 const LOADER = /\b(?:import|require)\b(?=\s*[(/<?]|\.(?:defer|source))/g
+const TYPE_NAME = /^[A-Z](?![A-Z\d]*_)/
 const MEMBER = /\s*\??\.\s*([\p{ID_Continue}$]+)/uy
 
 type FindDeclaration = ReturnType<typeof createScopes>
@@ -28,16 +30,26 @@ export function readWords(module: Module, skipped: readonly Range[], needsUses: 
   const isOpen = ({ use, members }: Binding): boolean =>
     members !== undefined || (needsUses && use !== 'value' && use !== 'type')
   const open = new Map([...bindings].filter(([, binding]) => isOpen(binding)))
+  const kept = new Set<Import>()
   let next = 0
+
+  function useOf(word: string, offset: number, { from, members }: Binding): Use | undefined {
+    // Once an import is kept, its other names only say which files behind a barrel it needs. That
+    // is worth a look at the tree for a name that may be a type's, and not for the many others.
+    if (kept.has(from) && !members && !TYPE_NAME.test(word)) return 'value'
+
+    const path = tree.pathTo(offset, members !== undefined)
+    const use = path && useAt(tree, path)
+    return use && !findDeclaration(word, path) ? use : undefined
+  }
 
   for (const [index, word, binding] of findWords(tree.code, open)) {
     while (skipped[next]?.end <= index) next++
-    const path =
-      skipped[next]?.start <= index ? undefined : tree.pathTo(index, binding.members !== undefined)
-    const use = path && useAt(tree, path)
-    if (!use || findDeclaration(word, path)) continue
+    const use = skipped[next]?.start <= index ? undefined : useOf(word, index, binding)
+    if (!use) continue
 
     if (use !== 'none' && binding.use !== 'type' && binding.use !== 'value') binding.use = use
+    if (binding.use === 'value') kept.add(binding.from)
     if (binding.members) noteMember(binding, tree.code, index + word.length)
     if (!isOpen(binding)) open.delete(word)
   }
