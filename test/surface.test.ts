@@ -115,10 +115,13 @@ async function data() {
   session.enter('library::loans::Desk::is_free', {})
   session.enter('storage::Store::write', {})
   const project = loadProject({ root })
+  const importer = createFolder({ 'a.ts': "import type { A } from 'a'\nimport('./a')" })
+  const { imports } = JSON.parse((await sage(importer, 'graph', '--format', 'json')).stdout)
 
   return [
     ...keysOf('check', await jsonOf('check')),
     ...keysOf('replay', await jsonOf('replay', 'run.jsonl')),
+    ...keysOf('graph', { imports }),
     ...keysOf('contracts', Object.values(contracts)),
     ...keysOf('class', { ...Desk, methods: null }),
     ...keysOf('types', [Loan, Answer]),

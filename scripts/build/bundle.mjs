@@ -8,7 +8,14 @@ import { noteBundledPackages } from './licences.mjs'
 const dependencies = Object.keys(manifest.dependencies)
 const isDependency = (id) => dependencies.some((name) => id === name || id.startsWith(`${name}/`))
 
-const COMMONJS = ['ignore', 'oxc-resolver', 'picocolors', 'picomatch']
+const COMMONJS = [
+  'fastest-levenshtein',
+  'ignore',
+  'oxc-resolver',
+  'picocolors',
+  'picomatch',
+  'smol-toml',
+]
 
 /** Bundles the private packages into the published one. Chunks stay flat, beside the assets. */
 export async function bundle() {

@@ -5,13 +5,13 @@ import {
   ResolverFactory,
   type TsconfigCompilerOptions,
 } from 'oxc-resolver'
-import { join } from 'pathe'
 import type { Workspace } from '../../source/index.ts'
 import type { EmitOptions, Resolver } from '../../source/typescript/index.ts'
 import {
   type Alias,
   createModuleResolver,
 } from '../../source/typescript/resolve/module-resolver.ts'
+import { childOf } from '../../util/index.ts'
 import { FileReader } from '../file-reader.ts'
 import type { FileSystem } from '../file-system.ts'
 
@@ -48,6 +48,8 @@ export function createResolver(
   workspace: Workspace,
 ): Resolver {
   const factories = new Map<string, ResolverFactory>()
+  /** The imports of one file are resolved in a row. */
+  let last: { file: string; options: TsconfigCompilerOptions | undefined } | undefined
 
   function factory(kind: string, readsTsconfig: boolean): ResolverFactory {
     const key = `${kind} ${readsTsconfig}`
@@ -60,7 +62,11 @@ export function createResolver(
   }
 
   function tsconfigOf(file: string): TsconfigCompilerOptions | undefined {
-    return factory('import', true).findTsconfigSync(join(root, file))?.tsconfig.compilerOptions
+    if (last?.file !== file) {
+      const found = factory('import', true).findTsconfigSync(childOf(root, file))
+      last = { file, options: found?.tsconfig.compilerOptions }
+    }
+    return last.options
   }
 
   function emitOptions(file: string): EmitOptions {
@@ -88,10 +94,10 @@ export function createResolver(
     aliases,
     isBuiltin,
     locate: (importer, specifier, kind, readsTsconfig) =>
-      factory(kind, readsTsconfig).resolveFileSync(join(root, importer), specifier),
+      factory(kind, readsTsconfig).resolveFileSync(childOf(root, importer), specifier),
     pathPatterns: (importer) => Object.keys(tsconfigOf(importer)?.paths ?? {}),
     compilerOptions(file) {
-      const text = new FileReader(files).read(join(root, file), MOST_CONFIG_MIB)?.text
+      const text = new FileReader(files).read(childOf(root, file), MOST_CONFIG_MIB)?.text
       if (!text) return undefined
       const { parse } = createRequire(import.meta.url)(
         'jsonc-parser',
