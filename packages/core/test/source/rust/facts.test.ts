@@ -226,7 +226,7 @@ test('long chains of calls, operators, branches, re-exports and aliases', () => 
   })['src/lib.rs']
 
   expect(links.calls.filter((link) => link?.status === 'resolved')).toHaveLength(3 * LENGTH)
-}, 30_000)
+})
 
 test('nesting beyond the stack is an error of that file', () => {
   const text = `\nfn a() { ${'['.repeat(20_000)}${']'.repeat(20_000)} }`

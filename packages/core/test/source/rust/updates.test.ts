@@ -57,7 +57,7 @@ test('after any edits, a linker answers as a new one does', () => {
     }
   })
   fc.assert(property, campaign(40))
-}, 30_000)
+})
 
 test('a new function links only the files that call its name', () => {
   const before = FILES.map((file) => rust.extract(file, FIXED[file]))
