@@ -167,7 +167,7 @@ function addChild(children: Node[], child: Node | null | undefined): void {
   const end = child?.end
   if (end === undefined) return
   // The lazy tree gives a parameter no type.
-  ;(child as { type?: string }).type ??= child!.constructor.name
+  if (!child!.type) Object.assign(child!, { type: child!.constructor.name })
 
   const isLast = children.length === 0 || children[children.length - 1].end <= end
   if (isLast) children.push(child!)
