@@ -67,6 +67,12 @@ const CASES: Record<string, [text: string, ...origins: string[]][]> = {
       'extends package db Repo',
       'package db Repo find',
     ],
+    [
+      "import { A, B } from 'db'; (a: A | B, b: A<1> | B<1>) => a.one(b.all())",
+      'package db one',
+      'package db all',
+    ],
+    ["import { A } from 'db'; import { B } from 'web'; (a: A | B) => a.one()"],
     ["import { Port } from 'db'; class A implements Port {}", 'extends package db Port'],
     ['function f(socket: WebSocket | null) { socket?.send() }', 'global WebSocket send'],
     ["import { Handler } from 'ui'; function f(run: Handler) { run().go() }"],

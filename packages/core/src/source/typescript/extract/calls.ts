@@ -8,7 +8,7 @@ import { isFunction, isIdentifier, isMemberOf, memberName, unwrap } from './node
 import { member, raw, type RawTerm, UNKNOWN } from './raw-terms.ts'
 import { skipRead } from './reads.ts'
 import { addCall, addComputedCall, delay, visitPassed } from './sites.ts'
-import { HOOK_NAME, runsOfArgument } from './timing.ts'
+import { isHookName, runsOfArgument } from './timing.ts'
 import { readTypeArguments } from './types.ts'
 import { visit } from './visit.ts'
 
@@ -81,7 +81,7 @@ export function visitCall(
 }
 
 function isHook(callee: ast.Node): boolean {
-  return callee.type === 'Identifier' && HOOK_NAME.test(callee.name)
+  return callee.type === 'Identifier' && isHookName(callee.name)
 }
 
 function isImportThen(node: ast.CallExpression | ast.NewExpression): boolean {
@@ -135,6 +135,7 @@ function visitCallee(
   else callee = visit(node, context)
 
   const site = addCall(written, callee, context, kind)
+  if (site && isHookName(site.name)) context.file.drawing.add(site.from)
   if (site?.name === 'Date' && count === 0) site.withoutArguments = true
   if (written.type === 'MemberExpression') addComputedCall(written, context, kind)
 

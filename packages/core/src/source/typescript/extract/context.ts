@@ -62,10 +62,12 @@ export interface FileState {
   readonly runs: Map<ast.Node, Runs>
   /** Each `inline` symbol that starts at once, and the function that it stands in. */
   readonly inlineSymbols: Map<SymbolIndex, SymbolIndex>
-  /** The symbols whose own code has a JSX element. */
-  readonly withElements: Set<SymbolIndex>
+  /** The symbols whose own code has a JSX element or calls a hook. */
+  readonly drawing: Set<SymbolIndex>
   /** It imports from a package in `libraries/`. */
   usesLibrary: boolean
+  /** What such a package exports, by the other name that it has here. */
+  readonly renamedImports: Map<string, string>
   commonJs?: CommonJsExports
   depth: number
   isModule: boolean

@@ -4,7 +4,7 @@ import { isCallable } from '../../symbols.ts'
 import { isComponentFile } from '../component-scripts.ts'
 import type { FileState } from './context.ts'
 import { localValue, termOf } from './raw-terms.ts'
-import { HOOK_NAME } from './timing.ts'
+import { isHookName } from './timing.ts'
 
 const COMPONENT_BASES = new Set(['Component', 'PureComponent'])
 
@@ -22,7 +22,7 @@ export function markRendering(file: FileState): void {
     }
     if (!symbol.hasBody) return false
     if (name === 'setup' && isComponentFile(file.facts.file)) return true
-    if (HOOK_NAME.test(name)) return symbols[parent]?.kind !== 'class'
+    if (isHookName(name)) return symbols[parent]?.kind !== 'class'
     if (drawing.has(index)) return /^[A-Z]/.test(name) || name === 'default' || index === exported
     // A component may also return text or its children.
     return kind === 'function' && /^[A-Z][a-z]/.test(name) && /\.[jt]sx$/.test(file.facts.file)
@@ -37,11 +37,7 @@ export function markRendering(file: FileState): void {
 }
 
 /** Those with an element or a call of a hook inside them, at any depth. */
-function drawingSymbols({ facts: { symbols }, calls, withElements }: FileState): Set<SymbolIndex> {
-  const drawing = new Set(withElements)
-  for (const { site } of calls) {
-    if (site.kind === 'call' && HOOK_NAME.test(site.name)) drawing.add(site.from)
-  }
+function drawingSymbols({ facts: { symbols }, drawing }: FileState): Set<SymbolIndex> {
   for (const index of drawing) if (index !== NO_SYMBOL) drawing.add(symbols[index].parent)
   return drawing
 }

@@ -26,37 +26,43 @@ const RETURN_THEIR_FUNCTION = new Set(['useCallback', 'useEffectEvent', 'memo', 
 
 const RUNS = new Map(
   Object.entries(CALLEES).flatMap(([runs, names]) =>
-    names.split(/\s+/).map((name) => [name, runs as Runs] as const),
+    names
+      .split(/\s+/)
+      .map(
+        (name) =>
+          [name.replace('.', ''), { runs: runs as Runs, isMethod: name.startsWith('.') }] as const,
+      ),
   ),
 )
 
 const HANDLER = /^on[A-Z:]|^(?:ref|action|formAction)$/
-export const HOOK_NAME = /^use[A-Z]/
+
+export function isHookName(name: string): boolean {
+  return name.startsWith('use') && /^use[A-Z]/.test(name)
+}
 
 /** The name that its library gives it, if it is imported under another. */
-function calleeName(node: ast.Node, { file, scope }: Context): string {
-  const callee = unwrap(node)
+function calleeName(callee: ast.Node, { file }: Context): string {
   if (callee.type === 'MemberExpression') return memberName(callee) ?? ''
   if (callee.type !== 'Identifier') return ''
-
-  const imported = file.usesLibrary ? scope.findImport(callee.name)?.libraryImport : undefined
-  return imported && imported.name !== 'default' ? imported.name : callee.name
+  return file.renamedImports.get(callee.name) ?? callee.name
 }
 
 export function runsOfArgument(
-  { callee, arguments: all }: ast.CallExpression | ast.NewExpression,
+  node: ast.CallExpression | ast.NewExpression,
   index: number,
   context: Context,
 ): Runs {
-  const { type } = all[index]
-  if (type === 'Literal') return 'unknown'
+  const { type } = node.arguments[index]
+  if (type === 'Literal' || type === 'CallExpression') return 'unknown'
 
+  const callee = unwrap(node.callee)
   const name = calleeName(callee, context)
   // A hook only compares its dependencies.
-  if (index > 0 && type === 'ArrayExpression' && HOOK_NAME.test(name)) return 'later'
+  if (index > 0 && type === 'ArrayExpression' && isHookName(name)) return 'later'
 
-  const isMethod = unwrap(callee).type === 'MemberExpression'
-  return RUNS.get(name) ?? (isMethod ? RUNS.get(`.${name}`) : undefined) ?? 'unknown'
+  const known = RUNS.get(name)
+  return known && (!known.isMethod || callee.type === 'MemberExpression') ? known.runs : 'unknown'
 }
 
 /** For a prop, or a property of an object that is handed on. */

@@ -141,7 +141,7 @@ function visitStatement(node: ast.Node, context: Context): void {
       break
     case 'JSXElement':
     case 'JSXFragment':
-      context.file.withElements.add(callerOf(context))
+      context.file.drawing.add(callerOf(context))
       if (node.type === 'JSXElement') visitElement(node.openingElement, context)
       visitContent(node.children, context)
       break

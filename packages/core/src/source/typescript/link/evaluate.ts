@@ -74,7 +74,7 @@ function evaluate(unit: Unit, id: TermId, env: Env | undefined): Value {
     case 'parameter':
       return expectedParameter(valueOf(unit, term.of), term.index)
     case 'external':
-      return term.name ? withTrail(EXTERNAL, globalTrail(term.name)) : EXTERNAL
+      return term.name ? withTrail(EXTERNAL, globalTrail(term.name, unit)) : EXTERNAL
     case 'returned':
       return withTrail(valueOf(unit, term.of), trailOf(valueOf(unit, term.by)))
     case 'nothing':

@@ -11,7 +11,7 @@ const SOURCE_FILE = /\.(?:[cm]?[jt]sx?|vue|svelte)$/
 export function importedModule(unit: Unit, site: number, kind: 'import' | 'require'): Value {
   const resolution = unit.resolve(site, kind)
   if (resolution === 'external') {
-    return withTrail(EXTERNAL, moduleTrail(unit.facts.imports[site].name))
+    return withTrail(EXTERNAL, moduleTrail(unit.facts.imports[site].name, unit))
   }
   if (resolution === 'unresolved') return UNKNOWN
 
@@ -34,7 +34,7 @@ export function globalNamed(unit: Unit, name: string, list: ExportList): Value {
     .flatMap((script) => ownExport(namespaceOf(script), name, list) ?? [])
 
   if (found.length === 0) {
-    const trail = globalTrail(name)
+    const trail = globalTrail(name, unit)
     return list === 'values' ? { kind: 'external', trail } : { kind: 'library', name, trail }
   }
   if (list === 'values') return unionOf(found)
@@ -104,7 +104,9 @@ function starExport(
 
   // Of several packages, any may have the name.
   const [only] = stars.external.size === 1 ? stars.external : []
-  return only === undefined ? EXTERNAL : withTrail(EXTERNAL, memberTrail(moduleTrail(only), name))
+  return only === undefined
+    ? EXTERNAL
+    : withTrail(EXTERNAL, memberTrail(moduleTrail(only, unit), name))
 }
 
 function namespaceOf(unit: Unit): NamespaceValue {

@@ -1,4 +1,5 @@
 /** Links one file. Calls that need a search of the whole project are left open for `Candidates`. */
+import { cached } from '../../../util/index.ts'
 import type { CallSite } from '../../facts.ts'
 import type { FileLinks, ImportLink, Origin, SymbolLink, SymbolRef } from '../../links.ts'
 import { EXTERNAL, resolvedTo, UNRESOLVED } from '../../shared/index.ts'
@@ -89,8 +90,11 @@ function linkCallee(unit: Unit, id: TermId, kind: CallSite['kind']): SymbolLink 
   return link && withOrigin(link, origin)
 }
 
+const externalLink = cached((origin: Origin): SymbolLink => ({ ...EXTERNAL, origin }))
+
 export function withOrigin(link: SymbolLink, origin: Origin | undefined): SymbolLink {
-  return origin ? { ...link, origin } : link
+  if (!origin) return link
+  return link === EXTERNAL ? externalLink(origin) : { ...link, origin }
 }
 
 function linkDefinitions(callees: Callees, kind: CallSite['kind']): SymbolLink | null {

@@ -50,6 +50,7 @@ class LinkState {
       memo: new Memo(),
       stars: new Cell(() => new Map()),
       units,
+      trails: { modules: new Map(), globals: new Map() },
       ...resolver,
       scriptsDeclaring: (name, from) =>
         (scripts ??= indexScripts(units.values(), workspace))(name, from),

@@ -61,7 +61,8 @@ export function originOfCallee(unit: Unit, id: TermId): Origin | undefined {
   if (value.kind === 'held' && value.term.wraps) return undefined
 
   const own = trailOf(value)
-  if (own && own.stage !== 'named' && own.origin.madeBy) return own.origin
+  if (own?.origin.madeBy) return own.origin
+  if (value.kind === 'function' || value.kind === 'class') return undefined
 
   const chain = chainAt(unit, id)
   if (!chain) return own && !mayBeOwnFunction(own) ? own.origin : undefined

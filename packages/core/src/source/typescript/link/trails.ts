@@ -16,7 +16,7 @@ const DATA_GLOBALS = new Set(
    structuredClone Record ReadonlyMap ReadonlySet Iterable IterableIterator Generator`.split(/\s+/),
 )
 
-/** In a longer chain, each name replaces the last one, so that a chain costs no more than it is long. */
+/** Beyond this, each name replaces the last one, so that a long chain takes linear time. */
 const MAX_PATH = 16
 
 export function trailOf(value: Value): Trail | undefined {
@@ -28,15 +28,18 @@ export function trailOf(value: Value): Trail | undefined {
   return others.reduce(commonTrail, first)
 }
 
-/** The trail of a value that is one of two. */
+/** The trail of a value that is one of two. `Pool | Transaction` is still of their package. */
 export function commonTrail(a: Trail | undefined, b: Trail | undefined): Trail | undefined {
   if (a === b || !a || !b) return b && a
-  const isSame = a.stage === b.stage && a.origin.kind === b.origin.kind
-  if (!isSame || a.origin.path.join('/') !== b.origin.path.join('/')) return undefined
+  const { kind, madeBy } = a.origin
+  if (a.stage !== b.stage || kind !== b.origin.kind) return undefined
+  if (a.origin.path[0] !== b.origin.path[0]) return undefined
 
-  const { madeBy, ...origin } = a.origin
+  const path = a.origin.path.filter((name) => b.origin.path.includes(name))
   const other = b.origin.madeBy
-  return madeBy?.file === other?.file && madeBy?.index === other?.index ? a : { ...a, origin }
+  const hasOneMaker = madeBy && madeBy.file === other?.file && madeBy.index === other.index
+  const origin = hasOneMaker ? { kind, path, madeBy } : { kind, path }
+  return { origin, stage: a.stage, members: Math.max(a.members, b.members) }
 }
 
 /** Values of the project have no trail, and stay as they are. */
@@ -53,25 +56,57 @@ export function withTrail(value: Value, trail: Trail | undefined): Value {
   }
 }
 
-function named(origin: Origin): Trail {
-  return { origin, stage: 'named', members: 0 }
+function startAt(origin: Origin, stage: Trail['stage'] = 'named'): Trail {
+  return { origin, stage, members: 0, next: undefined }
 }
 
-export function moduleTrail(specifier: string): Trail | undefined {
-  const origin = originOfSpecifier(specifier)
-  return origin && named(origin)
+export function moduleTrail(specifier: string, { program }: Unit): Trail | undefined {
+  const { modules } = program.trails
+  if (!modules.has(specifier)) {
+    const origin = originOfSpecifier(specifier)
+    modules.set(specifier, origin && startAt(origin))
+  }
+  return modules.get(specifier)
 }
 
-export function globalTrail(name: string): Trail {
-  return named({ kind: 'global', path: GLOBAL_OBJECTS.has(name) ? [] : [name] })
+export function globalTrail(name: string, { program }: Unit): Trail | undefined {
+  const { globals } = program.trails
+  if (!globals.has(name)) globals.set(name, newGlobalTrail(name))
+  return globals.get(name)
+}
+
+function newGlobalTrail(name: string): Trail {
+  return startAt({ kind: 'global', path: GLOBAL_OBJECTS.has(name) ? [] : [name] })
+}
+
+type Step<Name> = (trail: Trail, name: Name) => Trail | undefined
+
+/** A member's step is remembered by its name, and any other by its function. */
+function follow<Name>(trail: Trail | undefined, name: Name, step: Step<Name>): Trail | undefined {
+  if (!trail) return undefined
+  const next = (trail.next ??= new Map())
+  if (!next.has(name)) next.set(name, step(trail, name))
+  return next.get(name)
 }
 
 export function memberTrail(trail: Trail | undefined, name: string): Trail | undefined {
-  if (!trail) return undefined
+  return follow(trail, name, toMember)
+}
+
+/** Of what `new` makes of a class, or of a value that has a type. */
+export function instanceTrail(trail: Trail | undefined): Trail | undefined {
+  return follow(trail, toInstance, toInstance)
+}
+
+export function resultTrail(trail: Trail | undefined): Trail | undefined {
+  return follow(trail, toResult, toResult)
+}
+
+function toMember(trail: Trail, name: string): Trail | undefined {
   const { origin, stage, members } = trail
 
   if (stage === 'named') {
-    if (origin.path.length === 0) return globalTrail(name)
+    if (origin.path.length === 0) return newGlobalTrail(name)
     if (name === 'default' && members === 0) return trail
   } else if (stage === 'instance') {
     // `repository.find()` is the package's, and `response.data.find()` an array's.
@@ -81,19 +116,17 @@ export function memberTrail(trail: Trail | undefined, name: string): Trail | und
   }
 
   const path = [...origin.path.slice(0, MAX_PATH - 1), name]
-  return { origin: { ...origin, path }, stage, members: members + 1 }
+  return { origin: { ...origin, path }, stage, members: members + 1, next: undefined }
 }
 
-/** Of what `new` makes of a class, or of a value that has a type. */
-export function instanceTrail(trail: Trail | undefined): Trail | undefined {
-  if (!trail || givesData(trail)) return undefined
-  return { origin: trail.origin, stage: 'instance', members: 0 }
+function toInstance(trail: Trail): Trail | undefined {
+  return givesData(trail) ? undefined : startAt(trail.origin, 'instance')
 }
 
-export function resultTrail(trail: Trail | undefined): Trail | undefined {
-  if (!trail || givesData(trail) || mayBeOwnFunction(trail)) return undefined
+function toResult(trail: Trail): Trail | undefined {
+  if (givesData(trail) || mayBeOwnFunction(trail)) return undefined
   if (trail.members > 0 && DATA_METHODS.has(trail.origin.path.at(-1)!)) return undefined
-  return { origin: trail.origin, stage: 'result', members: 0 }
+  return startAt(trail.origin, 'result')
 }
 
 function givesData({ origin: { kind, path } }: Trail): boolean {
@@ -119,5 +152,5 @@ export function madeIn(value: Value, unit: Unit, symbol: SymbolIndex): Value {
   const { madeBy } = trail.origin
   if (madeBy && (madeBy.index !== NO_SYMBOL || madeBy.file !== file)) return value
   const origin = { ...trail.origin, madeBy: { file, index: symbol } }
-  return withTrail(value, { ...trail, origin })
+  return withTrail(value, { ...trail, origin, next: undefined })
 }

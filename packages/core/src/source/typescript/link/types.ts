@@ -55,6 +55,8 @@ export interface Trail {
   readonly stage: 'named' | 'instance' | 'result'
   /** How many members have been taken at this stage. */
   readonly members: number
+  /** Where each step from here leads. Sharing these keeps the links, and their cache, small. */
+  next?: Map<unknown, Trail | undefined>
 }
 
 interface Outside {
@@ -121,6 +123,8 @@ export interface Program {
   readonly evaluator: Evaluator
   readonly memo: Memo
   readonly units: Map<string, Unit>
+  /** Where trails start, by the specifier or the global's name. */
+  readonly trails: Record<'modules' | 'globals', Map<string, Trail | undefined>>
   readonly resolve: ResolveModule
   readonly emitOptions: Resolver['emitOptions']
   /** By the path of each barrel that has been asked for a name. */

@@ -56,6 +56,7 @@ export function noteImport(context: Context, local: string, from: string, name: 
   if (!libraryOf(from)) return
   context.scope.declare(local).libraryImport = { from, name }
   context.file.usesLibrary = true
+  if (name !== local && name !== 'default') context.file.renamedImports.set(local, name)
 }
 
 /** Visits the arguments of a known call, and returns its value. Skips any other call. */
