@@ -1,6 +1,6 @@
 /** What clients rely on. A line of `surface.txt` may be added, but never changed or removed. */
 import { listGraph } from '@unplugin-sage/core/source'
-import { findTool, TOOLS } from '@unplugin-sage/core/query'
+import { findTool, schemaOf, TOOLS } from '@unplugin-sage/core/query'
 import { expect, test } from 'vitest'
 import { classOf, crateOf, method, SHOP } from '../../../../test/support/models.ts'
 import { createFolder } from '../../../../test/support/project.ts'
@@ -67,13 +67,14 @@ function addKeys(shapes: Map<string, Set<string>>, path: string, value: unknown)
 }
 
 function parameterLines() {
-  return TOOLS.flatMap(({ name, parameters }) =>
-    Object.entries(parameters).map(([key, { required, schema }]) => {
-      const type = schema.enum?.join(' | ') ?? schema.type
+  return TOOLS.flatMap(({ name, parameters }) => {
+    const { properties, required } = schemaOf(parameters)
+    return Object.entries(properties).map(([key, schema]) => {
+      const type = (schema as { enum?: string[] }).enum?.join(' | ') ?? schema.type
       const fallback = schema.default === undefined ? '' : ` = ${JSON.stringify(schema.default)}`
-      return `${name}(${key}${required ? '' : '?'}: ${type}${fallback})`
-    }),
-  )
+      return `${name}(${key}${required.includes(key) ? '' : '?'}: ${type}${fallback})`
+    })
+  })
 }
 
 test('the parameters and results of the tools, and the JSON of the graph, stay as they are', async () => {
