@@ -6,107 +6,66 @@ import { findCycles } from '../packages/core/src/graph/index.ts'
 import { Project } from '../packages/core/src/project/index.ts'
 import { createFolder, repository, writeFiles } from './support/project.ts'
 
-const CORE = [
-  'util',
-  'diagnostics',
-  'syntax',
-  'model',
-  'source',
-  'graph',
-  'observe',
-  'evidence',
-  'check',
-  'draft',
-  'query',
-  'host',
-  'project',
-]
-const LAYERS = [
-  ...CORE.map((layer) => `packages/core/src/${layer}/`),
-  'packages/vite-devtools/src/',
-  'packages/unplugin-sage/src/',
-]
-
-/** The model cannot speak of third-party code, so the libraries that touch no file are listed. */
-const PURE_LIBRARIES =
-  /^(?:fastest-levenshtein|markdown-it|obug|oxc-parser|pathe|picomatch|smol-toml|valibot|@valibot\/to-json-schema|web-tree-sitter|jsonc-parser|node:(?:crypto|timers\/promises|v8))$/
-
-const layerOf = (file: string) => LAYERS.findIndex((folder) => file.startsWith(folder))
-
-async function importsOf(project: Project) {
-  const { files } = (await project.current()).graph!
-  return [...files].flatMap(([file, { facts, links }]) =>
-    layerOf(file) < 0
-      ? []
-      : facts.imports.map(({ name }, at) => ({ file, name, ...links.imports[at] })),
-  )
-}
-
 const project = new Project({ cwd: repository })
 
 test('the code keeps the model, and every written rule has its code and its test', async () => {
   const { diagnostics, results } = await project.current()
 
   expect(diagnostics).toEqual([])
-  expect(Object.values(results)).toEqual(['passed', 'passed', 'passed', 'passed'])
+  expect(Object.values(results)).toEqual(['passed', 'passed', 'passed', 'passed', 'passed'])
 })
 
-test('every source file is in a layer, and layers import only downward', async () => {
-  const files = [...(await project.current()).graph!.files.keys()].filter((file) =>
-    /^packages\/[^/]+\/src\//.test(file),
-  )
-  const upward = (await importsOf(project)).filter(({ file, targets }) =>
-    targets.some((target) => layerOf(target) > layerOf(file)),
-  )
-
-  expect(files.length).toBeGreaterThan(100)
-  expect(files.filter((file) => layerOf(file) < 0)).toEqual([])
-  expect(upward).toEqual([])
-})
-
-test('in the core, only `host` imports anything that does I/O', async () => {
-  const outside = (await importsOf(project)).filter(
-    ({ file, name }) => /^packages\/core\/src\/(?!host\/)/.test(file) && !name.startsWith('.'),
-  )
-
-  expect(outside.length).toBeGreaterThan(0)
-  expect(outside.filter(({ name }) => !PURE_LIBRARIES.test(name))).toEqual([])
-})
-
+// `acyclic` leaves out what the compiler erases.
 test('no files import each other, not even for types', async () => {
+  const { files } = (await project.current()).graph!
   const imports = new Map(
-    [...(await project.current()).graph!.files.keys()].map((file) => [file, [] as string[]]),
+    [...files]
+      .filter(([file]) => /^packages\/[^/]+\/src\//.test(file))
+      .map(([file, { links }]) => [file, links.imports.flatMap(({ targets }) => targets).filter((target) => files.has(target))]),
   )
-  for (const { file, targets } of await importsOf(project)) {
-    imports.get(file)!.push(...targets.filter((target) => imports.has(target)))
-  }
 
   expect([...imports.values()].flat().length).toBeGreaterThan(1000)
   expect(findCycles(imports).map(({ path }) => path)).toEqual([])
 })
 
-test('a resolver that wrote a file would fail the check', async () => {
+test('each of these changes would fail the check', async () => {
   const root = createFolder()
   const filter = (path: string) => basename(path) !== 'node_modules'
-  for (const path of [
-    'architecture',
-    'sage.config.json',
-    'packages/core/package.json',
-    'packages/core/src',
-  ]) {
+  const packages = ['core', 'vite-devtools', 'unplugin-sage'].flatMap((name) => [`packages/${name}/package.json`, `packages/${name}/src`])
+  for (const path of ['architecture', 'sage.config.json', 'package.json', ...packages]) {
     cpSync(join(repository, path), join(root, path), { recursive: true, filter })
   }
-  const file = 'packages/core/src/model/crates.ts'
-  const text = readFileSync(join(root, file), 'utf8').replace(
+  const resolver = 'packages/core/src/model/crates.ts'
+  const text = readFileSync(join(root, resolver), 'utf8').replace(
     '  const byName =',
     "  void replaceFile('log', '')\n$&",
   )
-  writeFiles(root, { [file]: `import { replaceFile } from '../host/index.ts'\n${text}` })
+  writeFiles(root, {
+    [resolver]: `import { replaceFile } from '../host/index.ts'\n${text}`,
+    'packages/core/src/check/reads-a-file.ts': "import 'node:fs'",
+    'packages/core/src/new-layer/index.ts': '',
+    'packages/vite-devtools/src/client/uses-node.ts': "import 'node:path'",
+    'packages/unplugin-sage/src/a.ts': "import './b.ts'",
+    'packages/unplugin-sage/src/b.ts': "import './a.ts'",
+    'packages/unplugin-sage/src/c.ts': "import '../test/helper.ts'",
+    'packages/unplugin-sage/test/helper.ts': '',
+  })
+  const { failures } = await new Project({ cwd: root }).current()
 
-  expect((await new Project({ cwd: root }).current()).failures).toContainEqual(
+  expect(failures).toContainEqual(
     expect.objectContaining({
       code: 'calls.forbidden',
       path: ['core::model::Resolver::resolve', 'core::host::Files::write'],
     }),
+  )
+  expect(failures.map(({ boundary, file }) => `${boundary} ${file}`)).toEqual(
+    expect.arrayContaining([
+      `one_way ${resolver}`,
+      'one_door packages/core/src/check/reads-a-file.ts',
+      'one_way packages/core/src/new-layer/index.ts',
+      'browsers packages/vite-devtools/src/client/uses-node.ts',
+      'one_way packages/unplugin-sage/src/a.ts',
+      'shipped packages/unplugin-sage/src/c.ts',
+    ]),
   )
 })

@@ -6,7 +6,8 @@ import { expect, test } from 'vitest'
 import { readCases } from '../../../../test/conformance/run-cases.mjs'
 import { repository } from '../../../../test/support/project.ts'
 import { campaign } from '../../../../test/support/properties.ts'
-import { loadLanguage } from '../../src/host/parsers/load-language.ts'
+import { disk } from '../../src/host/index.ts'
+import { loadLanguage, loadResolver } from '../../src/host/parsers/load-language.ts'
 import { languageOf } from '../../src/project/index.ts'
 import type { FileFacts, FileLinks, LanguageName } from '../../src/source/index.ts'
 
@@ -92,7 +93,7 @@ function expectWellFormed(facts: FileFacts, links: FileLinks, all: Map<string, F
 test.for(['typescript', 'rust', 'python'] as const)(
   'mutated %s gives facts and links, or a fault',
   async (name) => {
-    const language = await loadLanguage(name, { root: repository })
+    const language = await loadLanguage(name, await loadResolver({ root: repository, files: disk }))
     const mutation = fc.tuple(fc.nat(), fc.nat(MUTATIONS.length - 1), fc.nat(), fc.nat())
     const projects = projectsIn(name)
     let whole = 0

@@ -13,7 +13,7 @@ import {
 import { effectsOf, findUnit, isOperation, type Model } from '../../model/index.ts'
 import { type CodeGraph, isCallable, isTestFile, isType, NO_SYMBOL } from '../../source/index.ts'
 import type { AtomNode, PatternNode } from '../../syntax/index.ts'
-import { matchName, matchPath } from '../../util/glob.ts'
+import { matchName, matchPath } from '../../util/globs.ts'
 import { foldersAbove, memoize, parentOf } from '../../util/index.ts'
 import type { Correspondence } from '../correspondence.ts'
 import { mapFilesToPackages } from '../packages.ts'

@@ -1,6 +1,6 @@
 /** The clauses about how files are arranged: `layers`, `independent` and `exposes`. */
 import { isReexport, type ModuleImport } from '../../graph/index.ts'
-import { matchPath } from '../../util/glob.ts'
+import { matchPath } from '../../util/globs.ts'
 import { foldersAbove, groupBy, memoize } from '../../util/index.ts'
 import type { Node, Step } from './chains.ts'
 import type { Clause } from './clause.ts'
