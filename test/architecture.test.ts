@@ -21,7 +21,10 @@ test('no files import each other, not even for types', async () => {
   const imports = new Map(
     [...files]
       .filter(([file]) => /^packages\/[^/]+\/src\//.test(file))
-      .map(([file, { links }]) => [file, links.imports.flatMap(({ targets }) => targets).filter((target) => files.has(target))]),
+      .map(([file, { links }]) => [
+        file,
+        links.imports.flatMap(({ targets }) => targets).filter((target) => files.has(target)),
+      ]),
   )
 
   expect([...imports.values()].flat().length).toBeGreaterThan(1000)
@@ -31,7 +34,10 @@ test('no files import each other, not even for types', async () => {
 test('each of these changes would fail the check', async () => {
   const root = createFolder()
   const filter = (path: string) => basename(path) !== 'node_modules'
-  const packages = ['core', 'vite-devtools', 'unplugin-sage'].flatMap((name) => [`packages/${name}/package.json`, `packages/${name}/src`])
+  const packages = ['core', 'vite-devtools', 'unplugin-sage'].flatMap((name) => [
+    `packages/${name}/package.json`,
+    `packages/${name}/src`,
+  ])
   for (const path of ['architecture', 'sage.config.json', 'package.json', ...packages]) {
     cpSync(join(repository, path), join(root, path), { recursive: true, filter })
   }

@@ -131,8 +131,9 @@ function* listReads(graph: CodeGraph, show: ShowPath): Iterable<ListedRead> {
   for (const [file, { facts, links }] of graph.files) {
     for (const [at, { line, column, name }] of (facts.reads ?? []).entries()) {
       const origin = links.reads?.[at]
-      if (origin)
+      if (origin) {
         yield { file: show(file), line, column, name, origin: listOrigin(graph, show, origin) }
+      }
     }
   }
 }
