@@ -4,11 +4,20 @@ import { expect, test } from 'vitest'
 import { createFolder, linkPackages, repository, run, sage, writeFiles } from './support/project.ts'
 
 const readme = readFileSync(join(repository, 'README.md'), 'utf8')
-const blocks = [...readme.matchAll(/^```\w+\n\/\/ (\S+)\n(.*?)^```/gms)]
-const files = Object.fromEntries(blocks.map(([, file, text]) => [file, text]))
+const [boundaries, envelopes] = readme.split('\n## Envelopes\n')
 
-function createProject() {
-  const root = createFolder({ ...files, 'package.json': '{ "type": "module" }', 'index.html': '' })
+function filesIn(text: string) {
+  const blocks = [...text.matchAll(/^```\w+\n\/\/ (\S+)\n(.*?)^```/gms)]
+  return Object.fromEntries(blocks.map(([, file, content]) => [file, content]))
+}
+
+function createProject(section: string) {
+  const root = createFolder({
+    ...filesIn(section),
+    'vite.config.ts': filesIn(readme)['vite.config.ts'],
+    'package.json': '{ "type": "module" }',
+    'index.html': '',
+  })
   linkPackages(root, 'unplugin-sage', 'vitest')
   return root
 }
@@ -16,22 +25,25 @@ function createProject() {
 const runTool = (root: string, name: string, ...args: string[]) =>
   run(join(repository, 'node_modules/.bin', name), args, root)
 
-test("the README's files fail the build with the error that it shows", async () => {
-  const root = createProject()
-  const shown = /^```\n(error.*?)\n```/ms.exec(readme)![1]
+test.for(Object.entries({ boundaries, envelopes }))(
+  "the README's %s fail the build with the error that it shows",
+  async ([, section]) => {
+    const root = createProject(section)
+    const shown = /^```\n(error.*?)\n```/ms.exec(section)![1]
 
-  expect((await sage(root, 'check')).stdout).toContain(shown)
-  const { status, stderr } = await runTool(root, 'vite', 'build')
-  expect(status).toBe(1)
-  expect(stderr).toContain(shown.split('\n')[0])
-})
+    expect((await sage(root, 'check')).stdout).toContain(shown)
+    const { status, stderr } = await runTool(root, 'vite', 'build')
+    expect(status).toBe(1)
+    expect(stderr).toContain(shown.split('\n')[0])
+  },
+)
 
 test("the README's test fails on the forbidden call, and passes without it", async () => {
-  const root = createProject()
+  const root = createProject(envelopes)
   const { status, stderr } = await runTool(root, 'vitest', 'run')
   expect(status).toBe(1)
   expect(stderr).toContain('`app::Shop::draw` reached `app::Shop::save`')
 
-  writeFiles(root, { 'src/shop.ts': files['src/shop.ts'].replace('this.save()', '') })
+  writeFiles(root, { 'src/shop.ts': filesIn(envelopes)['src/shop.ts'].replace('this.save()', '') })
   expect(await runTool(root, 'vitest', 'run')).toMatchObject({ status: 0 })
 })

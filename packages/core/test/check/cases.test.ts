@@ -2,4 +2,6 @@ import { testCheckCases } from '../../../../test/support/check-cases.ts'
 
 testCheckCases(new URL('../../../../test/conformance/code.cases', import.meta.url))
 testCheckCases(new URL('../../../../test/conformance/rust.cases', import.meta.url))
+testCheckCases(new URL('../../../../test/conformance/boundaries.cases', import.meta.url))
+testCheckCases(new URL('boundaries.cases', import.meta.url))
 testCheckCases(new URL('calls.cases', import.meta.url))
