@@ -30,8 +30,9 @@ export function summarize(snapshot: Snapshot, palette: Colors): string {
 
 function detailsOf({ model, results, code }: Snapshot): Partial<Record<keyof Results, string>> {
   if (results.model !== 'passed') return {}
-  if (model.crates.size === 0)
+  if (model.crates.size === 0) {
     return model.parts.size > 0 ? { model: plural(model.parts.size, 'part') } : {}
+  }
   const prohibitions = model.operations.reduce((sum, { forbids }) => sum + forbids.length, 0)
   const sizes = [
     plural(model.crates.size, 'crate'),

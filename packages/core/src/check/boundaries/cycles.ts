@@ -22,7 +22,8 @@ export function checkCycles(clause: Clause): Finding[] {
   const { name } = clause.boundary
   const [set] = clause.sets
   const files = new Set(sets.files.filter((file) => clause.binds(file) && set.memberOf(file)))
-  const nodeOf = (file: string): string => (set.words.has('each') ? set.memberOf(file)!.name : file)
+  const isByMember = set.words.has('each')
+  const nodeOf = (file: string): string => (isByMember ? set.memberOf(file)!.name : file)
   const counts = ({ isErased, site }: ModuleImport): boolean => !isErased && !site.dynamic
 
   const all = [...files]
@@ -31,7 +32,7 @@ export function checkCycles(clause: Clause): Finding[] {
         .filter(({ to }) => files.has(to as string))
         .map((step) => ({ from: nodeOf(file), to: nodeOf(step.to as string), step })),
     )
-    .filter(({ from, to }) => from !== to)
+    .filter(({ from, to }) => from !== to || !isByMember)
 
   // An exception is of use on any import that would be on a cycle without the exceptions.
   const open = [...onCycles(all).keys()].filter(({ step }) => !exceptions.use(name, step.links))
