@@ -150,3 +150,12 @@ test('a long chain has a path of bounded length, which ends at the called name',
   const origins = await originsIn(`import db from 'db'; db${'.a()'.repeat(40)}.last()`)
   expect(origins.at(-1)).toBe(`package db ${'a '.repeat(14)}last`)
 })
+
+test('choices among earlier choices do not multiply the work', async () => {
+  const levels = Array.from(
+    { length: 60 },
+    (_, at) => `const a${at + 1} = a${at} ?? b${at}, b${at + 1} = b${at} ?? a${at}`,
+  )
+  const text = `import { a0, b0 } from 'kit'\n${levels.join('\n')}\na1(); a60()`
+  expect(await originsIn(text)).toEqual(['package kit'])
+})

@@ -19,13 +19,23 @@ const DATA_GLOBALS = new Set(
 /** Beyond this, each name replaces the last one, so that a long chain takes linear time. */
 const MAX_PATH = 16
 
+/** It looks into one union and no further, because unions of variables share their options. */
 export function trailOf(value: Value): Trail | undefined {
-  if (value.kind === 'held') return trailOf(value.value)
-  if (value.kind === 'narrowed') return trailOf(value.of)
-  if (value.kind !== 'union') return 'trail' in value ? value.trail : undefined
+  const inner = declared(value)
+  if (inner.kind !== 'union') return ownTrail(inner)
+  return inner.options
+    .map((option): Trail | undefined => ownTrail(declared(option)))
+    .reduce(commonTrail)
+}
 
-  const [first, ...others] = value.options.map(trailOf)
-  return others.reduce(commonTrail, first)
+function declared(start: Value): Value {
+  let value = start.kind === 'held' ? start.value : start
+  if (value.kind === 'narrowed') value = value.of
+  return value.kind === 'held' ? value.value : value
+}
+
+function ownTrail(value: Value): Trail | undefined {
+  return 'trail' in value ? value.trail : undefined
 }
 
 /** The trail of a value that is one of two. `Pool | Transaction` is still of their package. */
@@ -145,7 +155,7 @@ export function madeIn(value: Value, unit: Unit, symbol: SymbolIndex): Value {
     return of === value.of ? value : { kind: 'promise', of }
   }
 
-  const trail = 'trail' in value ? value.trail : undefined
+  const trail = ownTrail(value)
   if (!trail || trail.stage === 'named') return value
 
   const { file } = unit.facts
