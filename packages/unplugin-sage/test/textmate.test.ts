@@ -70,9 +70,26 @@ enum ${name} { ${name} """p""", ${name}(${name}), ${name} { ${name}: ${name} }, 
 type ${name} """p"""; type ${name} { """p""" }
 `
 
+/** Every clause and atom, with `name` for each part, boundary and unit. */
+const everyClause = (name: string) => `
+part ${name} = each "a/*" in (fn "f", class "C") except ${name}, $${name}::${name} """p""";
+boundary ${name} {
+  """p"""
+  ${name} never imports ${name} ignoring types; only ${name} loads extends "B", decorated "D";
+  (${name}) calls only package "p", global "g"; ${name} reaches effect time only through ${name};
+  layers ${name} > ${name}; independent ${name}; acyclic ${name};
+  ${name} exposes "a", "b"; ${name} belongs to ${name};
+}
+`
+/** They begin an atom or a clause, so no part has such a name. */
+const RESERVED =
+  /^(?:each|fn|class|extends|decorated|package|global|effect|only|layers|independent|acyclic)$/
+
 test('every keyword of the parser gets a keyword’s scope', () => {
   expect(KEYWORDS.length).toBeGreaterThan(20)
-  expect(new Set(keywordsIn(everyConstruct('x')))).toEqual(new Set(KEYWORDS))
+  expect(new Set([everyConstruct('x'), everyClause('x')].flatMap(keywordsIn))).toEqual(
+    new Set(KEYWORDS),
+  )
 })
 
 test.for(KEYWORDS)('`%s` is no keyword where it is a name', (keyword) => {
@@ -80,13 +97,19 @@ test.for(KEYWORDS)('`%s` is no keyword where it is a name', (keyword) => {
   expect(keywordsIn(everyConstruct(keyword))).toEqual(keywordsIn(everyConstruct('x')))
 })
 
+test.for(KEYWORDS.filter((word) => !RESERVED.test(word)))('`%s` may name a part', (keyword) => {
+  expect(parseFile('rules.sage', everyClause(keyword)).diagnostics).toEqual([])
+  expect(keywordsIn(everyClause(keyword))).toEqual(keywordsIn(everyClause('x')))
+})
+
 test.for([
   ['line breaks', '\n'],
   ['comments', ' // class """ {\n'],
   ['tabs', '\t'],
 ])('%s between the words change no keyword', ([, space]) => {
-  const text = everyConstruct('x')
-  expect(keywordsIn(text.replaceAll(' ', space))).toEqual(keywordsIn(text))
+  for (const text of [everyConstruct('x'), everyClause('x')]) {
+    expect(keywordsIn(text.replaceAll(' ', space))).toEqual(keywordsIn(text))
+  }
 })
 
 test.for(MODELS)('every word of the playground’s %s has a scope', (file) => {
@@ -111,6 +134,12 @@ test.for([
   ['class A { fn f() -> () { envelope { invokes $x::B::g(); } } }', 'g', 'entity.name.function'],
   ['class A { fn f() -> () { envelope { reads self.x } } } struct S {}', 'struct', 'storage.type'],
   ['struct S { a: Vec<u32 } struct T {}', 'T', 'entity.name.type'],
+  ['part a = "src/**//{b,c};";', '"src/**//{b,c};"', 'string.quoted.double'],
+  ['part a = "" """b""";', 'b', 'string.quoted.triple'],
+  ['part a = all except tests;', 'tests', 'support.constant.set'],
+  ['part a = allies;', 'allies', 'entity.name.type.part'],
+  ['part a = $fn::each;', 'each', 'entity.name.type'],
+  ['boundary b { acyclic "src" } part c = b;', 'part', 'storage.type.part'],
 ])('in %j, %j is a %s', ([text, words, scope]) => {
   const { tokens, isClosed } = tokenize(text)
 
