@@ -40,3 +40,32 @@ export const FORBIDDEN_PATH = [
   'shop::cart::Cart::total',
   'shop::db::Db::load',
 ]
+
+export const BOUNDARIES = 'architecture/boundaries.sage'
+export const APART = 'Features meet only in the app.'
+
+/** A project with no crate and no annotation, which keeps its boundaries. */
+export const FEATURES = {
+  [BOUNDARIES]: `part feature = each "src/features/*" """One thing that a user can do.""";
+part db = "src/db.js";
+boundary apart {
+  """${APART}"""
+  independent feature;
+  acyclic "src";
+}
+boundary no_db {
+  """The database stays on the server."""
+  feature never loads db;
+}
+`,
+  'src/main.js': `import { cart } from './features/cart/cart.js'\nconsole.log(JSON.stringify(cart))\n`,
+  'src/features/cart/cart.js': `import { help } from '../../help.js'\nexport const cart = help\n`,
+  'src/features/user/user.js': 'export const user = 1\n',
+  'src/help.js': 'export const help = 1\n',
+  'src/db.js': 'export const db = 1\n',
+}
+
+/** With it, the cart loads the database, and breaks `no_db`. */
+export const LEAKY_HELP = {
+  'src/help.js': `import { db } from './db.js'\nexport const help = db\n`,
+}

@@ -1,6 +1,7 @@
 export * from './catalogue/index.ts'
 export * from './diagnostic.ts'
 export * from './finding.ts'
+export { printable } from './frame.ts'
 export * from './render.ts'
 export * from './source-text.ts'
 export * from './suggest.ts'

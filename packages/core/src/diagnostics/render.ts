@@ -44,7 +44,9 @@ export function renderBody(diagnostic: Diagnostic, options: RenderOptions): stri
   function frame(place: Place, label?: string): string[] {
     const arrow = paint.gutter(label === undefined ? '-->' : ':::')
     const location = `${margin}${arrow} ${printable(showPath(place.file))}:${place.line}:${place.column}`
-    const lineText = options.sourceOf(place.file)?.line(place.line)
+    // A cycle has many imports, and their text says no more than their labels.
+    const isListed = label !== undefined && diagnostic.cycle !== undefined
+    const lineText = isListed ? undefined : options.sourceOf(place.file)?.line(place.line)
     if (!lineText) return [label ? `${location} ${printable(label)}` : location]
 
     const { before, marked, after } = excerptOf(lineText, place)

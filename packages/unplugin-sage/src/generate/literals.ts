@@ -45,6 +45,6 @@ export function literal(value: unknown): string {
   return `{ ${properties.join(', ')} }`
 }
 
-function unicodeEscape(character: string): string {
+export function unicodeEscape(character: string): string {
   return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`
 }

@@ -1,4 +1,5 @@
 import { joinWords, UsageError } from '@unplugin-sage/core/diagnostics'
+import { unicodeEscape } from '../generate/literals.ts'
 import { toGithub } from './github.ts'
 import { relocated, type Report } from './report.ts'
 import { toSarif } from './sarif.ts'
@@ -28,4 +29,8 @@ export function formatReport(report: Report, format: Format, palette: Colors, ex
   }
 }
 
-const toJson = (value: object): string => JSON.stringify(value, null, 2)
+/** JSON may hold these as they are, but they would act on a terminal. */
+const CONTROL = /[\x7f-\x9f\u2028-\u202e\u2066-\u2069]/g
+
+const toJson = (value: object): string =>
+  JSON.stringify(value, null, 2).replace(CONTROL, unicodeEscape)

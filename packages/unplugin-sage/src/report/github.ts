@@ -1,4 +1,4 @@
-import { type Diagnostic, hasPlace } from '@unplugin-sage/core/diagnostics'
+import { type Diagnostic, hasPlace, printable, reasonOf } from '@unplugin-sage/core/diagnostics'
 import { relocated, type Report } from './report.ts'
 
 const COMMANDS = { error: 'error', warning: 'warning', gap: 'notice' }
@@ -9,7 +9,7 @@ export function toGithub(report: Report): string {
 }
 
 function toCommand(diagnostic: Diagnostic): string {
-  const { code, severity, message, help, path, related = [] } = diagnostic
+  const { code, severity, message, help, reason, path, related = [] } = diagnostic
   const properties = Object.entries({ ...placeProperties(diagnostic), title: code })
     .map(([key, value]) => `${key}=${escapeProperty(String(value))}`)
     .join(',')
@@ -17,9 +17,10 @@ function toCommand(diagnostic: Diagnostic): string {
     message,
     ...(path ? [`path: ${path.join(' → ')}`] : []),
     ...related.map((step) => `${step.file}:${step.line}:${step.column}: ${step.message}`),
+    ...(reason ? [`rule: ${reasonOf(diagnostic)}`] : []),
     ...(help ? [`help: ${help}`] : []),
   ]
-  return `::${COMMANDS[severity]} ${properties}::${escapeData(lines.join('\n'))}`
+  return `::${COMMANDS[severity]} ${properties}::${escapeData(printable(lines.join('\n')))}`
 }
 
 function placeProperties(diagnostic: Diagnostic): object {

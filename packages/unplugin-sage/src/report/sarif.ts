@@ -3,6 +3,8 @@ import {
   type Diagnostic,
   hasPlace,
   type Place,
+  printable,
+  reasonOf,
   type RelatedPlace,
 } from '@unplugin-sage/core/diagnostics'
 import { version } from '../version.ts'
@@ -29,20 +31,40 @@ export function toSarif(report: Report): object {
 }
 
 function toResult(diagnostic: Diagnostic): object {
-  const { code, severity, message, help, path, related = [] } = diagnostic
-  const steps = related.map((step) => ({ location: describedLocation(step) }))
+  const { code, severity, message, help, boundary, reason, cycle, related = [] } = diagnostic
+  const steps = stepsOf(diagnostic).map((step) => ({ location: describedLocation(step) }))
+  const lines = [message, reason && `rule: ${reasonOf(diagnostic)}`, help && `help: ${help}`]
   return {
     ruleId: code,
     level: LEVELS[severity],
-    message: { text: help ? `${message}\nhelp: ${help}` : message },
+    message: toMessage(lines.filter(Boolean).join('\n')),
     locations: hasPlace(diagnostic) ? [location(diagnostic)] : [],
     relatedLocations: related.map((step, id) => ({ id, ...describedLocation(step) })),
-    ...(path && steps.length > 0 && { codeFlows: [{ threadFlows: [{ locations: steps }] }] }),
+    ...(steps.length > 0 && { codeFlows: [{ threadFlows: [{ locations: steps }] }] }),
+    ...(boundary !== undefined && { properties: { boundary, reason, cycle } }),
+  }
+}
+
+/** A boundary's chain begins at the diagnostic's own place, and its last related place is the clause. */
+function stepsOf(diagnostic: Diagnostic): readonly RelatedPlace[] {
+  const { boundary, path, related = [] } = diagnostic
+  if (!path) return []
+  if (boundary === undefined || !hasPlace(diagnostic)) return related
+  const message = `\`${path[0]}\` leads to \`${path[1]}\``
+  return [{ ...diagnostic, message }, ...related.slice(0, -1)]
+}
+
+/** Even in plain text, SARIF takes `{0}` for a placeholder and `[a](b)` for a link. */
+function toMessage(text: string): object {
+  return {
+    text: printable(text)
+      .replace(/\{\d+\}|\{\{|\}\}/g, (braces) => braces.replace(/[{}]/g, '$&$&'))
+      .replace(/\[([^[\]]*)\](?=\()/g, '\\[$1\\]'),
   }
 }
 
 function describedLocation(place: RelatedPlace): object {
-  return { ...location(place), message: { text: place.message } }
+  return { ...location(place), message: toMessage(place.message) }
 }
 
 function location({ file, line, column, endLine, endColumn }: Place): object {

@@ -6,6 +6,7 @@ import {
   type RenderOptions,
 } from '@unplugin-sage/core/diagnostics'
 import colors from 'picocolors'
+import { groupCycles } from './cycles.ts'
 import { fromWorkingFolder, type Report } from './report.ts'
 
 export type Colors = ReturnType<typeof colors.createColors>
@@ -46,8 +47,9 @@ const prohibitionsFirst = (a: Diagnostic, b: Diagnostic): number =>
 
 /** The diagnostics that a person is shown, and a line in place of each run that is left out. */
 export function abridge(diagnostics: readonly Diagnostic[]): (Diagnostic | string)[] {
+  const grouped = groupCycles(diagnostics)
   return SHOWN_BY_SEVERITY.flatMap(([noun, most]) => {
-    const own = diagnostics.filter(({ severity }) => severity === noun)
+    const own = grouped.filter(({ severity }) => severity === noun)
     const all = noun === 'gap' ? own.toSorted(prohibitionsFirst) : own
     if (all.length <= most) return all
     const rest = plural(all.length - most, `more ${noun}`)

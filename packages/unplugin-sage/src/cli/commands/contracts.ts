@@ -20,5 +20,8 @@ async function printContracts({ model }: Snapshot): Promise<number> {
     await print(`${index > 0 ? ',' : ''}\n  ${JSON.stringify(operation.id)}: ${contract}`)
   }
   await print('\n}\n')
+  if (model.crates.size === 0) {
+    console.error('The model has no crate, and so no contract. `sage browse` shows its boundaries.')
+  }
   return PASSED
 }

@@ -1,7 +1,13 @@
 /** Under esbuild, only its own callbacks can give an error a place, or watch a folder. */
 import { readFile } from 'node:fs/promises'
 import { resolve as toNativePath } from 'node:path'
-import { catalogue, type Diagnostic, hasPlace, type Place } from '@unplugin-sage/core/diagnostics'
+import {
+  type Diagnostic,
+  hasPlace,
+  type Place,
+  printable,
+  reasonOf,
+} from '@unplugin-sage/core/diagnostics'
 import type { Snapshot } from '@unplugin-sage/core/project'
 import type {
   BuildOptions,
@@ -137,7 +143,7 @@ function toMessages(
       location: hasPlace(diagnostic) ? locationOf(diagnostic) : null,
       notes: [
         ...related.map((step) => ({ text: step.message, location: locationOf(step) })),
-        { text: `rule: ${catalogue[code].reason}` },
+        { text: `rule: ${printable(reasonOf(diagnostic))}` },
         ...(help && help !== aside ? [{ text: `help: ${help}` }] : []),
       ],
     }

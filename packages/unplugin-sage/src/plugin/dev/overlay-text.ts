@@ -1,8 +1,9 @@
 /** The words of Vite's error overlay. It wraps its message, but not the lines of its frame. */
-import { renderBody, renderHeading } from '@unplugin-sage/core/diagnostics'
+import { printable, reasonOf, renderBody, renderHeading } from '@unplugin-sage/core/diagnostics'
 import type { Snapshot } from '@unplugin-sage/core/project'
 import { resolve } from 'pathe'
 import type { ErrorPayload } from 'vite'
+import { groupCycles } from '../../report/cycles.ts'
 import { renderAll, renderOptions } from '../../report/text.ts'
 import { PLUGIN_NAME } from '../ids.ts'
 
@@ -15,12 +16,16 @@ const LABELLED = /^( *\| )( *-+) (.+)$/
 const NOTE_START = /^ *(?:= \w+: |→ )?/
 
 export function describeFailures(snapshot: Snapshot): ErrorPayload['err'] {
-  const [first, ...others] = snapshot.failures
+  const [first, ...others] = groupCycles(snapshot.failures)
   const options = renderOptions(snapshot)
   const file = first.file && resolve(snapshot.root, first.file)
 
-  const heading = renderHeading(first) + (first.help ? `\n\nhelp: ${first.help}` : '')
-  const body = renderBody({ ...first, help: undefined }, options)
+  // Below a long chain, a boundary's reason would be out of sight.
+  const reason = first.reason && `rule: ${printable(reasonOf(first))}`
+  const heading = [renderHeading(first), reason, first.help && `help: ${first.help}`]
+    .filter(Boolean)
+    .join('\n\n')
+  const body = renderBody({ ...first, help: undefined, reason: undefined }, options)
   const rest = `${body}\n\n${renderAll(others, options)}`.trimEnd()
   // The overlay drops a frame that has no line of source.
   const hasFrame = SOURCE_LINE.test(rest)

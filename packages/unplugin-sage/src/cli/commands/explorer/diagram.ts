@@ -46,6 +46,10 @@ async function printDiagram(id: string | undefined, flags: Flags): Promise<numbe
   const options = { depth, direction, limit }
 
   function diagramOf(model: Model): ReturnType<typeof diagrams.modelDiagram> {
+    if (model.crates.size === 0) {
+      const help = '`sage serve` and `sage browse` show its boundaries'
+      throw new UsageError('the model has no crate to draw', help)
+    }
     if (id === undefined) return diagrams.modelDiagram(model, limit)
     const unit = unitNamed(model, id)
     return isOperation(unit)
