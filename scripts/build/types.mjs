@@ -9,8 +9,8 @@ const SPECIFIER = /(?<=from |import\()(['"])(\.[^'"]+|@unplugin-sage\/[^'"]+)\1/
 /** The emitted declaration file that an import in `file` means. */
 function targetOf(specifier, file) {
   if (specifier.startsWith('.')) return join(dirname(file), specifier.replace(/\.[jt]s$/, '.d.ts'))
-  const [, name, layer = 'node'] = specifier.split('/')
-  return join(emitted, name, 'src', layer, 'index.d.ts')
+  const [, name, layer = 'node', ...below] = specifier.split('/')
+  return join(emitted, name, 'src', layer, ...below, 'index.d.ts')
 }
 
 function relativeImport(file, target) {

@@ -1,17 +1,23 @@
 /** `unplugin-sage/core`: parse, check and load a project from code. */
+import type { Results } from '@unplugin-sage/core/check'
 import { type Diagnostic, renderDiagnostic, type SourceText } from '@unplugin-sage/core/diagnostics'
 import { type Contract, contractsOf, type Model, resolveModel } from '@unplugin-sage/core/model'
-import {
-  Project as Engine,
-  type Results,
-  type Settings,
-  type Snapshot,
-} from '@unplugin-sage/core/project'
+import { Project as Engine, type Snapshot } from '@unplugin-sage/core/project'
+import type { Settings } from '@unplugin-sage/core/project/settings'
 import { type FileNode, parseFile, type RuleNode } from '@unplugin-sage/core/syntax'
 
+export type { Result, Results } from '@unplugin-sage/core/check'
 export type { Code, Diagnostic, Severity } from '@unplugin-sage/core/diagnostics'
-export type { ClassData, Contract, ModuleData, TypeData } from '@unplugin-sage/core/model'
-export type { Result, Results, Settings } from '@unplugin-sage/core/project'
+export type {
+  BoundaryClauseData,
+  BoundaryData,
+  ClassData,
+  Contract,
+  ModuleData,
+  PartData,
+  TypeData,
+} from '@unplugin-sage/core/model'
+export type { Settings } from '@unplugin-sage/core/project/settings'
 export type { FileNode, RuleNode } from '@unplugin-sage/core/syntax'
 
 export interface ParseResult {

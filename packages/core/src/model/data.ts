@@ -92,3 +92,52 @@ export interface ModuleData<
   readonly prose: string
   readonly declarations: Declarations
 }
+
+/** A named set of code. */
+export interface PartData<Name extends string = string> {
+  readonly name: Name
+  readonly kind: 'part'
+  /** Markdown, exactly as it stands between its quotes. Empty if it has none. */
+  readonly prose: string
+  /** Relative to the project's root. */
+  readonly file: string
+  readonly line: number
+  /** As written: `each "src/features/*"`. */
+  readonly set: string
+}
+
+/** Clauses over sets of code, with their reason. */
+export interface BoundaryData<Name extends string = string> {
+  readonly name: Name
+  readonly kind: 'boundary'
+  /** Markdown, exactly as it stands between its quotes. */
+  readonly prose: string
+  /** Relative to the project's root. */
+  readonly file: string
+  readonly line: number
+  readonly clauses: readonly BoundaryClauseData[]
+}
+
+export interface BoundaryClauseData {
+  /** `confined` is `A imports only B`, and `through` is `A reaches B only through C`. */
+  readonly kind:
+    | 'never'
+    | 'only'
+    | 'confined'
+    | 'through'
+    | 'layers'
+    | 'independent'
+    | 'acyclic'
+    | 'exposes'
+    | 'belongs'
+  /** The first four kinds have one. */
+  readonly verb: 'imports' | 'loads' | 'calls' | 'reaches' | null
+  /** Each as written, from left to right. */
+  readonly sets: readonly string[]
+  /** What `exposes` lists. */
+  readonly files: readonly string[]
+  readonly ignoresTypes: boolean
+  /** The whole clause as written, without its `;`. */
+  readonly text: string
+  readonly line: number
+}

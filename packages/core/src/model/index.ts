@@ -2,6 +2,7 @@
 // @sage marker crate::model::Resolver
 
 export { boundariesNeedCalls, BUILT_IN_SETS, speaksOfCalls } from './boundaries.ts'
+export * from './boundary-data.ts'
 export * from './breaches.ts'
 export * from './clause-index.ts'
 export * from './contracts.ts'

@@ -2,6 +2,14 @@
 import { inheritsMany, isClass, methodSummaryOf, operationsById } from '@unplugin-sage/core/model'
 import type { Class, Declaration, Model, Module, Operation } from '@unplugin-sage/core/model'
 import { reachable } from '@unplugin-sage/core/util'
+import {
+  type RuleData,
+  ruleExportList,
+  rulesByFile,
+  rulesOf,
+  ruleVariable,
+  TABLES,
+} from './boundaries-module.ts'
 import { exportList, localName } from './file-module.ts'
 import { VIRTUAL_ID, virtualIdOf } from './virtual-modules.ts'
 
@@ -17,15 +25,16 @@ const METHODS_ID = 'unplugin-sage:methods'
 export function generateDeclarations(model: Model): Map<string, string> {
   const blocks = [
     declareContracts(model),
+    declareRules(rulesOf(model)),
     ...model.modules.map(declareModule),
     ...declareInherited(model),
   ]
   const files = new Map([[INDEX_FILE, HEADER + blocks.join('\n')]])
-  for (const module of model.modules) {
-    const { file } = module.source
-    if (file.startsWith('../')) continue
-    files.set(file.replace(/\.sage$/, '.d.sage.ts'), declareFile(module))
+  function add(file: string, declare: () => string): void {
+    if (!file.startsWith('../')) files.set(file.replace(/\.sage$/, '.d.sage.ts'), declare())
   }
+  for (const module of model.modules) add(module.source.file, () => declareFile(module))
+  for (const [file, rules] of rulesByFile(model)) add(file, () => declareBoundariesFile(rules))
   return files
 }
 
@@ -40,6 +49,46 @@ function declareContracts(model: Model): string {
 ${members.join('')}  }
   export var contracts: keyof Contracts extends never ? Readonly<Record<string, Contract>> : Contracts;
 }
+`
+}
+
+const ruleType = ({ kind, name }: RuleData): string =>
+  `${kind === 'part' ? 'PartData' : 'BoundaryData'}<'${name}'>`
+
+function ruleMembers(rules: readonly RuleData[], kind: RuleData['kind'], indent: string): string {
+  return rules
+    .filter((rule) => rule.kind === kind)
+    .map(
+      (rule) =>
+        `${docComment(rule.prose, indent)}${indent}readonly ${rule.name}: ${ruleType(rule)};\n`,
+    )
+    .join('')
+}
+
+function declareRules(rules: readonly RuleData[]): string {
+  return `declare module '${VIRTUAL_ID}' {
+  import type { BoundaryData, PartData } from 'unplugin-sage/core';
+  export interface Boundaries {
+${ruleMembers(rules, 'boundary', '    ')}  }
+  export interface Parts {
+${ruleMembers(rules, 'part', '    ')}  }
+  export var boundaries: keyof Boundaries extends never ? Readonly<Record<string, BoundaryData>> : Boundaries;
+  export var parts: keyof Parts extends never ? Readonly<Record<string, PartData>> : Parts;
+}
+`
+}
+
+function declareBoundariesFile(rules: readonly RuleData[]): string {
+  const constants = rules.map(
+    (rule) =>
+      `${docComment(rule.prose, '')}declare const ${ruleVariable(rule)}: ${ruleType(rule)};\n`,
+  )
+  const tables = TABLES.map(
+    ({ name, kind }) => `export declare const ${name}: {\n${ruleMembers(rules, kind, '  ')}};\n`,
+  )
+  return `${HEADER}import type { BoundaryData, PartData } from 'unplugin-sage/core';
+${constants.join('')}${tables.join('')}declare const $$module: { readonly boundaries: typeof boundaries; readonly parts: typeof parts };
+${ruleExportList(rules)}
 `
 }
 

@@ -1,5 +1,6 @@
 import { nearestName } from '@unplugin-sage/core/diagnostics'
 import { findModule, type Model, type Module, operationsById } from '@unplugin-sage/core/model'
+import { rulesOf, writeRules } from './boundaries-module.ts'
 import { ContractWriter } from './contract-writer.ts'
 import { frozen, literal, table } from './literals.ts'
 
@@ -16,12 +17,12 @@ export function virtualIdOf({ id }: Module): string {
 }
 
 export function generateVirtualModule(model: Model, id: string): string {
-  if (id === VIRTUAL_ID) return generateContracts(model)
+  if (id === VIRTUAL_ID) return generateContracts(model) + writeRules(rulesOf(model))
 
   const module = findModule(model, id.slice(VIRTUAL_ID.length + 1).replaceAll('/', '::'))
   if (!module) {
     const ids = model.modules.map(virtualIdOf)
-    const help = `did you mean "${nearestName(id, ids) ?? ids[0]}"?`
+    const help = `did you mean "${nearestName(id, ids) ?? ids[0] ?? VIRTUAL_ID}"?`
     throw new Error(`"${id}" names no crate or module of the model; ${help}`)
   }
   const file = literal(FILE_PREFIX + Buffer.from(module.source.file).toString('base64url'))

@@ -1,6 +1,7 @@
 import type { Snapshot } from '@unplugin-sage/core/project'
 import type { SourceMap } from 'magic-string'
 import { basename } from 'pathe'
+import { generateBoundariesModule, rulesByFile } from '../generate/boundaries-module.ts'
 import { generateFileModule } from '../generate/file-module.ts'
 import { generateVirtualModule } from '../generate/virtual-modules.ts'
 import { HOOKS_ID, type Request, RUNTIME_ID } from './ids.ts'
@@ -31,6 +32,9 @@ export async function loadModule(workspace: Workspace, request: Request): Promis
   const { snapshot, file } = await workspace.modelOf(request.file)
   const isImported = snapshot !== (await workspace.project.current())
   if (snapshot.results.model !== 'passed') return { snapshot, isImported }
+  const rules = file && rulesByFile(snapshot.model).get(file)
+  if (rules) return { snapshot, isImported, module: { code: generateBoundariesModule(rules) } }
+
   const module = snapshot.model.modules.find(({ source }) => source.file === file)
   if (!module) throw new Error(`${request.file} does not exist, or is no part of a model`)
 

@@ -1,4 +1,4 @@
-import type { Settings } from '@unplugin-sage/core/project'
+import type { Settings } from '@unplugin-sage/core/project/settings'
 
 /** These override the settings file. */
 export interface Options extends Settings {

@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { startDevServer } from '../../../../test/support/dev-server.ts'
 import { HIERARCHIES } from '../../../../test/support/hierarchies.ts'
-import { crateOf, SHOP } from '../../../../test/support/models.ts'
+import { crateOf, FEATURES, SHOP } from '../../../../test/support/models.ts'
 import {
   createFolder,
   type Files,
@@ -68,6 +68,29 @@ test('without the loose types, a wrong module is an error too', async () => {
   await sage(root, 'types')
 
   expect(await typeErrors(root)).toEqual(['src/wrong.ts(1'])
+})
+
+test('parts and boundaries have loose types at first, and then exact ones', async () => {
+  const odd = ['default', '__proto__', 'constructor', 'parts', 'new'].map(
+    (name) => `part ${name} = db; boundary ${name} { """*/ @deprecated""" acyclic db; }`,
+  )
+  const right = `import file, { apart } from '../architecture/boundaries.sage'
+    import odd, { __proto__ as proto } from '../architecture/odd.sage'
+    import { boundaries, parts } from 'virtual:sage'
+    import type { BoundaryData, PartData } from 'unplugin-sage/core'
+    export const all: BoundaryData[] = [apart, proto, odd.boundaries.default, boundaries.new]
+    export const sets: PartData[] = [file.parts.db, parts.feature, odd.parts.constructor]`
+  const wrong = `import { appart } from '../architecture/boundaries.sage'
+    import { boundaries, parts } from 'virtual:sage'; boundaries.feature
+    const name: 'feature' = parts.db.name
+    boundaries.apart.clauses[0].sets.push('')`
+  const files = { ...FEATURES, 'architecture/odd.sage': odd.join('\n'), 'src/right.ts': right }
+  const root = createTypedProject(files, ['unplugin-sage/client'])
+  expect(await typeErrors(root)).toEqual([])
+
+  writeFiles(root, { 'src/wrong.ts': wrong })
+  await sage(root, 'types')
+  expect(await typeErrors(root)).toEqual([1, 2, 3, 4].map((line) => `src/wrong.ts(${line}`))
 })
 
 test('a class that inherits many methods has the exact type of each', async () => {
