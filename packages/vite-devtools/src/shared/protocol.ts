@@ -2,6 +2,7 @@
 import type { Coverage } from '@unplugin-sage/core/check'
 import type { Place, Severity } from '@unplugin-sage/core/diagnostics'
 import type { Locate, RecordingState } from '@unplugin-sage/core/observe'
+import type { BoundaryReport } from './boundaries.ts'
 import type { UnitCode, Usage } from './code.ts'
 import type { RulesMessage } from './rules.ts'
 
@@ -50,6 +51,8 @@ export interface ProjectMessage {
   readonly results: Readonly<Record<string, string>>
   /** Absent unless the code was checked. */
   readonly coverage?: Coverage
+  /** Absent unless boundaries were checked. */
+  readonly boundaries?: BoundaryReport
   readonly problems: readonly Problem[]
   /** These also count the problems that were too many to send. */
   readonly counts: Readonly<Record<Severity, number>>
@@ -80,10 +83,12 @@ export interface Problem {
   readonly severity: Severity
   readonly message: string
   readonly help?: string
+  /** The name of the boundary that it is about. */
+  readonly boundary?: string
   /** The rule that is broken. */
   readonly reason?: string
   readonly frame?: Frame
-  /** Operation ids. A number stands for that many steps that are left out. */
+  /** Operation ids, or files and functions. A number stands for that many steps that are left out. */
   readonly path: readonly (string | number)[]
   readonly related: readonly ((Frame & { readonly message: string }) | number)[]
 }

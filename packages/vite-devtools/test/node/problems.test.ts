@@ -1,4 +1,5 @@
 import { type Diagnostic, SourceText } from '@unplugin-sage/core/diagnostics'
+import { resolveModel } from '@unplugin-sage/core/model'
 import type { Snapshot } from '@unplugin-sage/core/project'
 import { expect, test } from 'vitest'
 import { describeProblems } from '../../src/node/channels/problems.ts'
@@ -12,7 +13,11 @@ const place = source.place({ start, end: start + 'wrong'.length })
 const fault: Diagnostic = { code: 'syntax', severity: 'error', message: 'wrong', ...place }
 
 function describe(diagnostics: Diagnostic[]) {
-  const snapshot: Partial<Snapshot> = { diagnostics, sourceOf: () => source }
+  const snapshot: Partial<Snapshot> = {
+    model: resolveModel([]).model,
+    diagnostics,
+    sourceOf: () => source,
+  }
   return describeProblems(snapshot as Snapshot, () => true)
 }
 

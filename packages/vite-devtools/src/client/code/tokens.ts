@@ -28,6 +28,17 @@ const SAGE = language({
   type: `${NAMES.type}|${words('bool u32 u64')}`,
 })
 
+const BOUNDARIES = language({
+  comment: '//.*',
+  string: '"""[^]*?(?:"""|$)|"[^"\\n]*"',
+  forbid: words('never'),
+  keyword: `(?<![:$])${words('acyclic belongs boundary calls class decorated each effect except exposes extends fn global imports in independent layers loads only package part reaches through to')}|\\bignoring\\s+types\\b`,
+})
+
+/** The start of a file of boundaries, or of one of its lines that comes alone. */
+const OF_BOUNDARIES =
+  /^(?:\s|\/\/.*[\r\n])*(?:part|boundary|only|layers|independent|acyclic)\s+[\w"$(]|^.{0,200}\s(?:never|imports|loads|calls|reaches|exposes|belongs)\s.{0,200};$/
+
 const RUST = language({
   comment: SLASH_COMMENT,
   string: String.raw`${DOUBLE_QUOTED}|'(?:\\.|[^'\\])'`,
@@ -61,7 +72,8 @@ const LANGUAGES: readonly [RegExp, RegExp][] = [
 ]
 
 export const tokensOf = cached(({ file, text }: SourceText): Token[] => {
-  const pattern = LANGUAGES.find(([extension]) => extension.test(file))?.[1]
+  const byName = LANGUAGES.find(([extension]) => extension.test(file))?.[1]
+  const pattern = byName === SAGE && OF_BOUNDARIES.test(text) ? BOUNDARIES : byName
   if (!pattern) return []
   return Array.from(text.matchAll(pattern), ({ 0: matched, index, groups }) => ({
     start: index,

@@ -8,9 +8,15 @@ import { EditorButton, PlaceLink } from '../ui/place.tsx'
 import { Message } from '../ui/prose.tsx'
 import { IdLink } from '../ui/unit-link.tsx'
 
-export function ProblemList({ problems }: { problems: readonly Problem[] }): VNode {
+export function ProblemList({
+  problems,
+  first = 20,
+}: {
+  problems: readonly Problem[]
+  first?: number
+}): VNode {
   return (
-    <Rows class="problems" items={problems} first={20}>
+    <Rows class="problems" items={problems} first={first}>
       {(problem) => <ProblemCard problem={problem} />}
     </Rows>
   )

@@ -1,4 +1,5 @@
 import type { VNode } from 'preact'
+import { hasOnlyBoundaries } from '../state/boundaries.ts'
 import { project } from '../state/project.ts'
 import { observedResult, recording } from '../state/recording.ts'
 import { Icon, type IconName } from '../ui/icon.tsx'
@@ -8,9 +9,12 @@ const ICONS: Record<string, IconName> = { passed: 'passed', failed: 'error', inc
 /** The separate answers of the checks. */
 export function Results(): VNode {
   const results = { ...project.value!.results, observed: observedResult(recording.value) }
+  const shown = Object.entries(results).filter(
+    ([check, result]) => !hasOnlyBoundaries.value || check === 'boundaries' || result !== 'skipped',
+  )
   return (
     <ul class="results" aria-label="Checks">
-      {Object.entries(results).map(([check, result]) => (
+      {shown.map(([check, result]) => (
         <li key={check} class={result} title={`${check}: ${result}`}>
           <Icon name={ICONS[result] ?? 'skipped'} />
           {check}

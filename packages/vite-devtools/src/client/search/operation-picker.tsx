@@ -4,7 +4,7 @@ import { useId, useMemo, useState } from 'preact/hooks'
 import { model } from '../state/project.ts'
 import { rowAfterKey, VirtualList } from '../ui/virtual-list.tsx'
 import { Result } from './result.tsx'
-import { search, wordsOf } from './search.ts'
+import { isUnit, search, wordsOf } from './search.ts'
 
 interface Props {
   label: string
@@ -20,7 +20,8 @@ export function OperationPicker({ label, value = '', onPick }: Props): VNode {
   const [active, setActive] = useState(0)
   const current = model.value
   const matches = useMemo(
-    () => (typed === undefined ? [] : search(current, typed, isOperation)),
+    () =>
+      typed === undefined ? [] : search(current, typed, (one) => isUnit(one) && isOperation(one)),
     [current, typed],
   )
 

@@ -1,21 +1,20 @@
-import type { Unit } from '@unplugin-sage/core/model'
 import type { VNode } from 'preact'
 import { shortNameOf } from '../../shared/units.ts'
 import { homeOf, KindMark } from '../ui/unit-link.tsx'
-import { searchableTextOf } from './search.ts'
+import { type Findable, isUnit, searchableTextOf } from './search.ts'
 
 const BEFORE_MATCH = 14
 const EXCERPT_LENGTH = 120
 
-export function Result({ unit, words }: { unit: Unit; words: readonly string[] }): VNode {
+export function Result({ unit, words }: { unit: Findable; words: readonly string[] }): VNode {
   return (
     <>
       <KindMark kind={unit.kind} />
       <span class="result-name">
         <span>
-          <Marked text={shortNameOf(unit)} words={words} />
+          <Marked text={isUnit(unit) ? shortNameOf(unit) : unit.name} words={words} />
         </span>
-        <span class="dim">{homeOf(unit).slice(0, -2)}</span>
+        <span class="dim">{isUnit(unit) ? homeOf(unit).slice(0, -2) : unit.kind}</span>
       </span>
       <span class="summary">
         <Marked text={excerptOf(unit, words)} words={words} />
@@ -25,8 +24,10 @@ export function Result({ unit, words }: { unit: Unit; words: readonly string[] }
 }
 
 /** Begins at the first word that the id does not account for. */
-function excerptOf(unit: Unit, words: readonly string[]): string {
-  const text = searchableTextOf(unit).replace(/[*`]/g, '').replace(/\s+/g, ' ').trim()
+function excerptOf(unit: Findable, words: readonly string[]): string {
+  // In a boundary or a part, a star is more often a glob than emphasis.
+  const markup = isUnit(unit) ? /[*`]/g : /`/g
+  const text = searchableTextOf(unit).replace(markup, '').replace(/\s+/g, ' ').trim()
   const word = words.find((one) => !unit.id.toLowerCase().includes(one))
   const start = word ? Math.max(0, text.toLowerCase().indexOf(word) - BEFORE_MATCH) : 0
   return (start > 0 ? '…' : '') + text.slice(start, start + EXCERPT_LENGTH)

@@ -1,26 +1,38 @@
 import { computed, signal } from '@preact/signals'
 import { plural } from '@unplugin-sage/core/diagnostics'
-import type { Unit } from '@unplugin-sage/core/model'
 import type { TargetedKeyboardEvent, VNode } from 'preact'
+import { boundaryHref, hasBoundaries, hasOnlyBoundaries } from '../state/boundaries.ts'
 import { model } from '../state/project.ts'
 import { go, unitHref } from '../state/router.ts'
 import { Icon, IconButton } from '../ui/icon.tsx'
 import { rowAfterKey, VirtualList } from '../ui/virtual-list.tsx'
 import { Result } from './result.tsx'
-import { entriesOf, search, wordsOf } from './search.ts'
+import { entriesOf, type Findable, isUnit, search, wordsOf } from './search.ts'
 
 interface Filter {
   readonly label: string
-  readonly kinds: readonly Unit['kind'][]
+  readonly kinds: readonly Findable['kind'][]
 }
 
-const FILTERS: readonly Filter[] = [
+const UNIT_FILTERS: readonly Filter[] = [
   { label: 'Modules', kinds: ['crate', 'module'] },
   { label: 'Classes', kinds: ['class'] },
   { label: 'Contexts', kinds: ['context'] },
   { label: 'Types', kinds: ['struct', 'enum', 'type'] },
   { label: 'Methods', kinds: ['query', 'fn'] },
 ]
+
+const BOUNDARY_FILTERS: readonly Filter[] = [
+  { label: 'Boundaries', kinds: ['boundary'] },
+  { label: 'Parts', kinds: ['part'] },
+]
+
+const filters = computed(() => [
+  ...(hasOnlyBoundaries.value ? [] : UNIT_FILTERS),
+  ...(hasBoundaries.value ? BOUNDARY_FILTERS : []),
+])
+
+const hrefOf = (one: Findable): string => (isUnit(one) ? unitHref(one) : boundaryHref(one.name))
 
 export const SEARCH_ID = 'search'
 
@@ -33,7 +45,11 @@ export const isSearching = computed(() => query.value.trim() !== '')
 const results = computed(() => {
   if (!isSearching.value) return []
   const kinds = filter.value?.kinds
-  return search(model.value, query.value, ({ kind }) => kinds?.includes(kind) ?? true)
+  return search(
+    model.value,
+    query.value,
+    (one): one is Findable => kinds?.includes(one.kind) ?? true,
+  )
 })
 
 function setQuery(text: string): void {
@@ -52,7 +68,7 @@ function onKeyDown(event: TargetedKeyboardEvent<HTMLInputElement>): void {
   const row = rowAfterKey(event.key, active.value, results.value.length)
   const chosen = results.value.at(active.value)
   if (row !== undefined) active.value = row
-  else if (event.key === 'Enter' && chosen) go(unitHref(chosen))
+  else if (event.key === 'Enter' && chosen) go(hrefOf(chosen))
   else if (event.key === 'Escape' && query.value) setQuery('')
   else return
   event.preventDefault()
@@ -93,7 +109,7 @@ export function SearchResults(): VNode {
   return (
     <>
       <div class="filters" role="group" aria-label="Kinds">
-        {FILTERS.map((one) => (
+        {filters.value.map((one) => (
           <button
             key={one.label}
             type="button"
@@ -121,7 +137,7 @@ export function SearchResults(): VNode {
             role="option"
             aria-selected={at === chosen}
             tabIndex={-1}
-            href={unitHref(unit)}
+            href={hrefOf(unit)}
             title={unit.id}
             onClick={() => (active.value = at)}
           >

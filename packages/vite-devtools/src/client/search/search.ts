@@ -9,16 +9,40 @@ import {
 import { cached } from '@unplugin-sage/core/util'
 import { proseOf } from '../../shared/units.ts'
 
+/** A boundary or a part. */
+interface Rule {
+  readonly kind: 'boundary' | 'part'
+  readonly name: string
+  readonly id: string
+  /** Its prose, and its clauses or its set. */
+  readonly text: string
+}
+
+export type Findable = Unit | Rule
+
+export const isUnit = (one: Findable): one is Unit => one.kind !== 'boundary' && one.kind !== 'part'
+
+export const rulesIn = cached(({ boundaries, parts }: Model): Rule[] =>
+  [...boundaries.values(), ...parts.values()].map(({ name, source, node }) => {
+    const written = (node.kind === 'part' ? [node.set] : node.clauses).map((one) =>
+      source.slice(one),
+    )
+    const text = [node.prose?.text, ...written].filter(Boolean).join(' · ')
+    return { kind: node.kind, name, id: name, text }
+  }),
+)
+
 /** All in lower case. */
 interface Entry {
-  readonly unit: Unit
+  readonly unit: Findable
   readonly name: string
   readonly id: string
   readonly text: string
 }
 
 /** A unit's prose, and the names and prose of its parts that have no page of their own. */
-export function searchableTextOf(unit: Unit): string {
+export function searchableTextOf(unit: Findable): string {
+  if (!isUnit(unit)) return unit.text
   if (isModule(unit) || isOperation(unit)) return proseOf(unit)
   const parts = isClass(unit)
     ? unit.fields.map(({ name }) => name)
@@ -29,7 +53,7 @@ export function searchableTextOf(unit: Unit): string {
 }
 
 export const entriesOf = cached((model: Model): Entry[] =>
-  Array.from(unitsOf(model), (unit) => ({
+  [...rulesIn(model), ...unitsOf(model)].map((unit) => ({
     unit,
     name: unit.name.toLowerCase(),
     id: unit.id.toLowerCase(),
@@ -48,10 +72,14 @@ export function wordsOf(query: string): string[] {
 
 const RANKS = 5
 
-/** The units that have every word. Names come before ids, and ids before prose. */
-export function search(model: Model, query: string, accepts: (unit: Unit) => boolean): Unit[] {
+/** All that has every word. Names come before ids, and ids before prose. */
+export function search<Found extends Findable>(
+  model: Model,
+  query: string,
+  accepts: (one: Findable) => one is Found,
+): Found[] {
   const words = wordsOf(query)
-  const ranked = Array.from({ length: RANKS }, (): Unit[] => [])
+  const ranked = Array.from({ length: RANKS }, (): Found[] => [])
   const ending = `::${words.join('::')}`
   for (const entry of entriesOf(model)) {
     if (accepts(entry.unit)) ranked[rankOf(entry, words, ending)]?.push(entry.unit)

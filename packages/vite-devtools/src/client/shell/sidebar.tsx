@@ -1,6 +1,8 @@
 import { signal } from '@preact/signals'
 import type { VNode } from 'preact'
 import { isSearching, SEARCH_ID, SearchBox, SearchResults } from '../search/search-panel.tsx'
+import { hasOnlyBoundaries } from '../state/boundaries.ts'
+import { BoundaryLinks } from './boundary-links.tsx'
 import { Tree } from './tree.tsx'
 
 /** In a narrow window the sidebar covers the page, so it starts closed and closes on each step. */
@@ -23,10 +25,11 @@ export function focusSearch(): void {
 }
 
 export function Sidebar(): VNode {
+  const Contents = hasOnlyBoundaries.value ? BoundaryLinks : Tree
   return (
     <nav class="sidebar" aria-label="Model" hidden={!isSidebarOpen.value}>
       <SearchBox />
-      {isSearching.value ? <SearchResults /> : <Tree />}
+      {isSearching.value ? <SearchResults /> : <Contents />}
     </nav>
   )
 }

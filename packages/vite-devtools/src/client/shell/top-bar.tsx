@@ -44,7 +44,7 @@ export function TopBar(): VNode {
         />
       </div>
       <nav class="tabs" aria-label="Views">
-        {VIEWS.map((view) => (
+        {VIEWS.filter((view) => view === current || (view.hasTab?.() ?? true)).map((view) => (
           <a
             key={view.name}
             href={viewHref(view.name, view.params?.())}

@@ -9,6 +9,7 @@ const PATHS = {
   calls: 'M3 9h5v6H3ZM16 3h5v6h-5ZM16 15h5v6h-5ZM8 12h4M16 6h-4v12h4',
   reach: 'M5 16a2.5 2.5 0 1 0 0 5 2.5 2.5 0 0 0 0-5ZM5 16v-3a6 6 0 0 1 6-6h9M16 3l4 4-4 4',
   rule: 'M6 3h9l4 4v14H6ZM9.5 12h6M9.5 16h6',
+  boundary: 'M3 8h5v8H3ZM16 8h5v8h-5ZM12 3v4M12 10v4M12 17v4',
   trace: 'M3 12h4l3-8 4 16 3-8h4',
   pause: 'M8 5v14M16 5v14',
   play: 'M7 5v14l12-7Z',

@@ -4,7 +4,9 @@ import { shortNameOf } from '../../shared/units.ts'
 import { model } from '../state/project.ts'
 import { unitHref } from '../state/router.ts'
 
-export const KIND_LETTERS: Readonly<Record<Unit['kind'], string>> = {
+export type Kind = Unit['kind'] | 'boundary' | 'part'
+
+export const KIND_LETTERS: Readonly<Record<Kind, string>> = {
   crate: '$',
   module: 'M',
   class: 'C',
@@ -14,9 +16,11 @@ export const KIND_LETTERS: Readonly<Record<Unit['kind'], string>> = {
   type: 'T',
   query: 'Q',
   fn: 'F',
+  boundary: 'B',
+  part: 'P',
 }
 
-export function KindMark({ kind }: { kind: Unit['kind'] }): VNode {
+export function KindMark({ kind }: { kind: Kind }): VNode {
   return <span class={`kind kind-${kind}`} data-letter={KIND_LETTERS[kind]} title={kind} />
 }
 

@@ -1,6 +1,9 @@
 import type { FunctionComponent } from 'preact'
+import { hasBoundaries, hasOnlyBoundaries } from '../state/boundaries.ts'
 import { type Params, type Route, viewHref } from '../state/router.ts'
+import { evidence } from '../state/rules.ts'
 import type { IconName } from '../ui/icon.tsx'
+import { BoundariesView } from './boundaries.tsx'
 import { CallsView, operationInView } from './calls.tsx'
 import { Overview } from './overview.tsx'
 import { ProblemCount, ProblemsView } from './problems.tsx'
@@ -19,16 +22,29 @@ export interface View {
   readonly subject?: string
   /** What the tab takes along from the page that is on screen. */
   readonly params?: () => Params
+  /** Whether the model gives it anything to show. Its route works even so. */
+  readonly hasTab?: () => boolean
 }
+
+const unlessOnlyBoundaries = (): boolean => !hasOnlyBoundaries.value
 
 export const VIEWS: readonly View[] = [
   { name: '', title: 'Overview', icon: 'overview', Page: Overview },
+  {
+    name: 'boundaries',
+    title: 'Boundaries',
+    icon: 'boundary',
+    Page: BoundariesView,
+    subject: 'name',
+    hasTab: () => hasBoundaries.value,
+  },
   {
     name: 'calls',
     title: 'Calls',
     icon: 'calls',
     Page: CallsView,
     params: () => ({ of: operationInView() }),
+    hasTab: unlessOnlyBoundaries,
   },
   {
     name: 'reach',
@@ -36,9 +52,24 @@ export const VIEWS: readonly View[] = [
     icon: 'reach',
     Page: ReachView,
     params: () => ({ from: operationInView() }),
+    hasTab: unlessOnlyBoundaries,
   },
-  { name: 'rules', title: 'Rules', icon: 'rule', Page: RulesView, subject: 'name' },
-  { name: 'trace', title: 'Trace', icon: 'trace', Page: TraceView, Badge: ViolationCount },
+  {
+    name: 'rules',
+    title: 'Rules',
+    icon: 'rule',
+    Page: RulesView,
+    subject: 'name',
+    hasTab: () => unlessOnlyBoundaries() || Boolean(evidence.value?.rules.length),
+  },
+  {
+    name: 'trace',
+    title: 'Trace',
+    icon: 'trace',
+    Page: TraceView,
+    Badge: ViolationCount,
+    hasTab: unlessOnlyBoundaries,
+  },
   { name: 'problems', title: 'Problems', icon: 'warning', Page: ProblemsView, Badge: ProblemCount },
 ]
 

@@ -1,14 +1,16 @@
 import { plural } from '@unplugin-sage/core/diagnostics'
-import type { Model } from '@unplugin-sage/core/model'
+import type { Crate, Model } from '@unplugin-sage/core/model'
 import type { VNode } from 'preact'
 import { modelDiagram, structureDiagram } from '../../shared/diagram/structure.ts'
 import { cratesOf } from '../../shared/units.ts'
+import { BoundaryList, PartList } from '../boundaries/lists.tsx'
 import { DiagramView } from '../diagram/diagram-view.tsx'
 import { Coverage } from '../problems/coverage.tsx'
 import { ProblemList } from '../problems/problem.tsx'
 import { Results } from '../problems/results.tsx'
 import { ProhibitionRows } from '../sections/clauses.tsx'
 import { UnitRows } from '../sections/contents.tsx'
+import { hasBoundaries } from '../state/boundaries.ts'
 import { model, project } from '../state/project.ts'
 import { Empty, Section } from '../ui/blocks.tsx'
 
@@ -16,15 +18,8 @@ const MOST_NODES = 100
 
 export function Overview(): VNode {
   const crates = cratesOf(model.value)
-  if (crates.length === 0) return <NoModel />
+  if (crates.length === 0 && !hasBoundaries.value) return <NoModel />
 
-  // One crate alone would be one box.
-  const [{ root, modules }] = crates
-  const diagram =
-    crates.length === 1 && modules.size > 0
-      ? structureDiagram(model.value, root, MOST_NODES)
-      : modelDiagram(model.value, MOST_NODES)
-  const prohibitions = model.value.operations.flatMap(({ forbids }) => forbids)
   return (
     <article class="page">
       <header class="page-header">
@@ -34,7 +29,27 @@ export function Overview(): VNode {
         </div>
         <Results />
       </header>
-      <Coverage />
+      {crates.length > 0 && <Coverage />}
+      <BoundaryList boundaries={[...model.value.boundaries.values()]} />
+      {crates.length > 0 ? (
+        <Crates crates={crates} />
+      ) : (
+        <PartList parts={[...model.value.parts.values()]} />
+      )}
+    </article>
+  )
+}
+
+function Crates({ crates }: { crates: readonly Crate[] }): VNode {
+  // One crate alone would be one box.
+  const [{ root, modules }] = crates
+  const diagram =
+    crates.length === 1 && modules.size > 0
+      ? structureDiagram(model.value, root, MOST_NODES)
+      : modelDiagram(model.value, MOST_NODES)
+  const prohibitions = model.value.operations.flatMap(({ forbids }) => forbids)
+  return (
+    <>
       <DiagramView diagram={diagram} />
       <Section title="Crates" count={crates.length}>
         <UnitRows units={crates.map(({ root }) => root)} />
@@ -44,25 +59,32 @@ export function Overview(): VNode {
           <ProhibitionRows clauses={prohibitions} />
         </Section>
       )}
-    </article>
+    </>
   )
 }
 
-function census({ crates, modules, operations }: Model): string {
+function census({ crates, modules, operations, boundaries, parts }: Model): string {
   const declarations = modules.reduce((sum, module) => sum + module.declarations.size, 0)
-  return [
+  const ofCrates = [
     plural(crates.size, 'crate'),
     plural(modules.filter(({ kind }) => kind === 'module').length, 'module'),
     plural(declarations, 'declaration'),
     plural(operations.length, 'operation'),
-  ].join(' · ')
+  ]
+  const ofBoundaries = [
+    plural(boundaries.size, 'boundary', 'boundaries'),
+    plural(parts.size, 'part'),
+  ]
+  return [...(crates.size > 0 ? ofCrates : []), ...(hasBoundaries.value ? ofBoundaries : [])].join(
+    ' · ',
+  )
 }
 
 function NoModel(): VNode {
   return (
     <article class="page">
       <Empty icon="leaf" title="No model to show yet">
-        <p>This page fills in as soon as there is a crate to read.</p>
+        <p>This page fills in as soon as there is a boundary or a crate to read.</p>
       </Empty>
       <ProblemList problems={project.value!.problems} />
     </article>

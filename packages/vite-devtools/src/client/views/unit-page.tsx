@@ -2,7 +2,7 @@ import { isModule, nameRangeOf, sourceOf, type Unit } from '@unplugin-sage/core/
 import { Fragment, type VNode } from 'preact'
 import { ancestorsOf } from '../../shared/units.ts'
 import { Signature } from '../code/signature.tsx'
-import { search } from '../search/search.ts'
+import { isUnit, search } from '../search/search.ts'
 import { SECTIONS } from '../sections/index.ts'
 import { model } from '../state/project.ts'
 import { hrefWith, route, unitAt, unitHref } from '../state/router.ts'
@@ -62,7 +62,7 @@ function Heading({ unit }: { unit: Unit }): VNode {
 }
 
 function NotFound({ id }: { id: string }): VNode {
-  const similar = search(model.value, id.split('::').at(-1)!, () => true).slice(0, 5)
+  const similar = search(model.value, id.split('::').at(-1)!, isUnit).slice(0, 5)
   return (
     <Empty icon="search" title={`The model has no ${id}`}>
       <p>

@@ -3,12 +3,14 @@ import {
   type Diagnostic,
   hasPlace,
   type Place,
+  reasonOf,
   type SourceText,
 } from '@unplugin-sage/core/diagnostics'
 import type { Snapshot } from '@unplugin-sage/core/project'
 import { shortenPath, cutAt } from '../../shared/shorten.ts'
 import type { Frame, FrameLine, Problem, ProjectMessage } from '../../shared/protocol.ts'
 import type { FileFilter } from '../host.ts'
+import { boundaryOf } from './boundaries.ts'
 
 const MOST_PER_SEVERITY = 500
 const COLUMNS_AROUND = 160
@@ -27,10 +29,12 @@ export function describeProblems(
   function describe(diagnostic: Diagnostic): Problem {
     const { code, severity, message, help, file, path = [], related = [] } = diagnostic
     const frame = hasPlace(diagnostic) ? frameOf(diagnostic, 1) : undefined
+    const owner = boundaryOf(snapshot.model, diagnostic)
+    const boundary = owner && isShown(owner.source.file) ? owner.name : undefined
     if (file !== undefined && !isShown(file)) {
       // A message may quote the file.
       const hidden = 'this file is withheld; `sage check` shows the problem'
-      return { code, severity, message: hidden, frame, path: [], related: [] }
+      return { code, severity, message: hidden, boundary, frame, path: [], related: [] }
     }
 
     const steps = shortenPath(related).map((step) =>
@@ -38,8 +42,18 @@ export function describeProblems(
         ? step
         : { ...frameOf(step, 0), message: isShown(step.file) ? step.message : '' },
     )
-    const { reason } = catalogue[code]
-    return { code, severity, message, help, reason, frame, path: shortenPath(path), related: steps }
+    const reason = boundary === undefined ? catalogue[code].reason : reasonOf(diagnostic)
+    return {
+      code,
+      severity,
+      message,
+      help,
+      boundary,
+      reason,
+      frame,
+      path: shortenPath(path),
+      related: steps,
+    }
   }
 
   const [errors, warnings, gaps] = ['error', 'warning', 'gap'].map((wanted) =>

@@ -4,6 +4,7 @@ import { cached } from '@unplugin-sage/core/util'
 import { basename } from 'pathe'
 import type { ModelUpdate, ProjectMessage } from '../../shared/protocol.ts'
 import { type Channel, type Host, shownFiles } from '../host.ts'
+import { describeBoundaries } from './boundaries.ts'
 import { follow } from './follow.ts'
 import { describeProblems } from './problems.ts'
 
@@ -40,6 +41,7 @@ export function projectChannel(host: Host, lifetime: AbortSignal): Channel {
     editor: editorUrl ? { url: editorUrl, root: snapshot.root } : null,
     results: { ...snapshot.results },
     coverage: snapshot.code?.coverage,
+    boundaries: describeBoundaries(snapshot, shownFiles(host, snapshot)),
     ...describeProblems(snapshot, shownFiles(host, snapshot)),
   }))
 
