@@ -100,6 +100,18 @@ test.for(bundlers)('$name leaves out the boundaries that are not used', async (b
   expect(readBundle(root)).not.toMatch(/The database|One thing/)
 })
 
+test.for(bundlers)('$name fails on a chain of calls, with no annotation', async (bundler) => {
+  const root = createFolder({
+    ...FEATURES,
+    'architecture/calls.sage':
+      'boundary offline { """It works on a train.""" feature never reaches effect network; }',
+    'src/help.js': `export const help = () => fetch('/a')\n`,
+    'src/features/cart/cart.js': `import { help } from '../../help.js'\nexport const cart = () => help()\n`,
+  })
+
+  expect((await bundler.build({ root })).errors).toMatch(/cart\.js:2:.*help\.js:1:.*on a train/s)
+})
+
 async function expectToSeeChanges(bundler: Bundler) {
   const root = createFolder({ ...FEATURES, ...LEAKY_HELP })
   const builds: Outcome[] = []
