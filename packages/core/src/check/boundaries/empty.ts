@@ -29,10 +29,10 @@ export class EmptySets {
   /** The parts that something names, and those among them that must not be empty. */
   readonly #named = new Set<string>()
   readonly #needed = new Set<Part>()
-  #items: readonly Item[] | undefined
-  readonly #hasItems = cached((set: CodeSet) =>
-    (this.#items ??= this.#listItems()).some((item) => set.memberOf(item)),
-  )
+  readonly #hasItems = cached((set: CodeSet) => {
+    for (const item of this.#items()) if (set.memberOf(item)) return true
+    return false
+  })
 
   constructor(sets: Sets) {
     this.#sets = sets
@@ -64,13 +64,14 @@ export class EmptySets {
     }
   }
 
-  #listItems(): Item[] {
+  /** The cheapest come first, since most sets hold a file. */
+  *#items(): Iterable<Item> {
     const { graph, files } = this.#sets.universe
+    yield* files
+    yield* allDefinitions(graph)
     // An import may lead to a file that git ignores, such as a generated one.
-    const imported = [...graph.files.keys()].flatMap((file) =>
-      importsIn(graph, file).flatMap(({ link }) => link.targets),
-    )
-    return [...new Set([...files, ...imported]), ...allDefinitions(graph)]
+    for (const file of graph.files.keys())
+      yield* importsIn(graph, file).flatMap(({ link }) => link.targets)
   }
 
   #isEmpty(node: SetNode): boolean {

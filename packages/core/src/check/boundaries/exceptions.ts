@@ -16,7 +16,9 @@ export class Exceptions {
   readonly #used = new Set<Exception>()
 
   constructor({ boundaries }: Model, graph: CodeGraph) {
-    const files = [...graph.files.values()].filter(({ links }) => !links.unreachable)
+    const files = [...graph.files.values()].filter(
+      (file) => file.text.includes('@sage') && !file.links.unreachable,
+    )
     for (const exception of files.flatMap(exceptionsIn)) {
       const { file, boundary, reason, firstLine, lastLine } = exception
       if (!boundaries.has(boundary)) {

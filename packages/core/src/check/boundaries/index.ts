@@ -1,10 +1,8 @@
 /** Holds the code to the boundaries of a valid model. */
 import { type Finding, placeIn } from '../../diagnostics/index.ts'
 import * as messages from '../../diagnostics/messages/boundaries.ts'
-import { type Exception, importsIn } from '../../graph/index.ts'
+import type { Exception } from '../../graph/index.ts'
 import { speaksOfCalls } from '../../model/index.ts'
-import { firstTime } from '../../util/index.ts'
-import { findProjectFaults, findUnparsedFiles, isLoadedBy } from '../unparsed.ts'
 import type { Universe } from './atoms.ts'
 import { CallSteps } from './call-steps.ts'
 import { Clause } from './clause.ts'
@@ -15,12 +13,12 @@ import { checkFlow, type Flow } from './flow.ts'
 import { fileOf, type Item } from './items.ts'
 import { Sets } from './sets.ts'
 import { flowOfExposure, flowOfIndependence, flowsOfLayers, layersOf } from './structure.ts'
+import { findUnseen, type HeldFiles } from './unseen.ts'
 import { flowsOfVerb } from './verbs.ts'
 
 export interface BoundaryAnalysis {
   readonly sets: Sets
-  /** Each clause, with the files that are held to it. */
-  readonly clauses: readonly { readonly clause: Clause; readonly files: ReadonlySet<string> }[]
+  readonly clauses: readonly HeldFiles[]
   /** Those that name a boundary and give a reason. */
   readonly exceptions: readonly Exception[]
   readonly findings: readonly Finding[]
@@ -54,7 +52,7 @@ export function analyzeBoundaries(universe: Universe): BoundaryAnalysis {
   )
   empty.checkParts()
 
-  const unseen = findUnseen(sets, outcomes, exceptions)
+  const unseen = findUnseen(scene, outcomes)
   const unchecked = new Set(
     outcomes.flatMap(({ clause, isChecked }) => (isChecked ? [] : clause.boundary.name)),
   )
@@ -123,65 +121,4 @@ function checkClause(clause: Clause, empty: EmptySets): Outcome {
 function misplaced(clause: Clause, file: string): Finding {
   const fault = messages.misplaced(clause.boundary.name, file, clause.textOf(1))
   return clause.breach(placeIn(file, { line: 1, column: 1 }), fault, 'its place')
-}
-
-/** An import such as `./logo.svg` or `./a.css?inline` holds no code. */
-const ASSET = /\.(?![cm]?[jt]sx?(?:\?|$)|vue|svelte)[a-z\d]{2,5}(?:\?.*)?$/
-
-/** The gaps for what could not be read or resolved, and may hide a breach. */
-function findUnseen(
-  sets: Sets,
-  all: BoundaryAnalysis['clauses'],
-  exceptions: Exceptions,
-): Finding[] {
-  const { graph } = sets.universe
-  const clauses = all.filter(({ clause }) => clause.node.kind !== 'belongs')
-  const held = new Set(clauses.flatMap(({ files }) => [...files]))
-  const isLoaded = isLoadedBy(graph, held)
-  // A file that does not parse may hold any function or class.
-  const namesCode = clauses.some(({ clause }) =>
-    ['fn', 'class', 'extends', 'decorated', 'rendering'].some((word) =>
-      clause.sets[0].words.has(word),
-    ),
-  )
-
-  const lost = new Map(
-    sets.files.flatMap((file) => {
-      const imports = importsIn(graph, file).filter(
-        ({ link, site }) => link.status === 'unresolved' && !ASSET.test(site.name),
-      )
-      return imports.length > 0 ? [[file, imports]] : []
-    }),
-  )
-  const isNew = firstTime()
-  const unresolved = clauses.flatMap(({ clause, files }) => {
-    const { name } = clause.boundary
-    const { verb, kind, ignoresTypes } = clause.node
-    const countsTypes = !ignoresTypes && kind !== 'acyclic' && (verb ?? 'imports') === 'imports'
-    const mayMatter =
-      verb === 'loads' || verb === 'reaches'
-        ? isLoadedBy(graph, files)
-        : (file: string) => files.has(file)
-    return [...lost]
-      .flatMap(([file, imports]) => (mayMatter(file) ? imports : []))
-      .filter(({ isErased }) => countsTypes || !isErased)
-      .filter(
-        ({ file, site }) =>
-          !exceptions.use(name, [{ from: file, site, verb: 'imports' }]) && isNew(site),
-      )
-      .map(({ file, site }) =>
-        clause.breach(placeIn(file, site), messages.unresolvedImport(name, site.name), site.name, {
-          severity: 'gap',
-        }),
-      )
-  })
-
-  return [
-    ...findUnparsedFiles(
-      graph,
-      ({ facts: { file } }) => isLoaded(file) || (namesCode && !sets.isTest(file)),
-    ),
-    ...findProjectFaults(graph, [...held]),
-    ...unresolved,
-  ]
 }

@@ -19,6 +19,8 @@ export interface CodeSet {
 export class Sets {
   readonly universe: Universe
   readonly isTest: (item: Item) => boolean
+  /** The source files that a program can load. */
+  readonly files: readonly string[]
   readonly #parts = new Map<string, CodeSet>()
   /** By their text, since many clauses name the same folder. */
   readonly #atoms = new Map<string, CodeSet>()
@@ -27,6 +29,10 @@ export class Sets {
   constructor(universe: Universe) {
     this.universe = universe
     this.isTest = testsMatcher(universe)
+    // Only Rust has unreachable files, and a look at another's links may have it parsed.
+    this.files = [...universe.graph.files].flatMap(([file, indexed]) =>
+      file.endsWith('.rs') && indexed.links.unreachable ? [] : file,
+    )
     for (const [name, { node }] of universe.model.parts) {
       this.#parts.set(name, this.#tabulate(this.of(node.set)))
     }
@@ -35,13 +41,6 @@ export class Sets {
   readonly of: (node: SetNode) => CodeSet = cached((node: SetNode) =>
     'terms' in node ? combine(node.kind, node.terms.map(this.of)) : this.#atom(node),
   )
-
-  /** The source files that a program can load. */
-  get files(): string[] {
-    return [...this.universe.graph.files].flatMap(([file, { links }]) =>
-      links.unreachable ? [] : file,
-    )
-  }
 
   /** Every definition in those files, and the top level of each. */
   get code(): readonly Item[] {

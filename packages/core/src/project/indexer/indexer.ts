@@ -133,7 +133,7 @@ export class Indexer {
       await timed(`parse ${name}`, () => parse(language.extractEach(entries)))
       const linked = timed(`link ${name}`, () => language.link(entries, layout))
       await timed(`save the cache of ${name}`, () => language.saveCache())
-      for (const file of linked) indexed.set(file.facts.file, file)
+      for (const [at, [file]] of entries.entries()) indexed.set(file, linked[at])
     }
     return new Map(layout.files.map((file) => [file, indexed.get(file)!]))
   }

@@ -16,6 +16,7 @@ import type {
 } from '../../source/index.ts'
 import { conflictIn } from '../../source/shared/index.ts'
 import type { Resolver } from '../../source/typescript/index.ts'
+import { cached } from '../../util/index.ts'
 import { FactsCache } from './facts-cache.ts'
 import { hiddenImportChanged } from './hidden-imports.ts'
 import { LinksCache } from './links-cache.ts'
@@ -40,6 +41,8 @@ export class LanguageIndex {
   /** `link` is absent while the links are those of the cache. */
   #linker: { link?: Linker<unknown>; layout: Layout } | undefined
   #files: IndexedFile[] = []
+  /** The files that are read on demand, for as long as their linker lasts. */
+  readonly #lazyFiles = cached((_link: Linker<unknown>) => new WeakMap<SourceFile, IndexedFile>())
 
   constructor(name: LanguageName, depth: Depth, options: ResolverOptions, useCache: boolean) {
     this.#depth = depth
@@ -78,14 +81,12 @@ export class LanguageIndex {
     this.#language = await loadLanguage(this.#name, createRecordingResolver, this.#depth)
   }
 
-  /** Gives each entry its facts, and pauses after each, so that the caller can let others run. */
+  /** Gives each entry its facts, unless they can wait, and pauses after each, so that the caller can let others run. */
   *extractEach(entries: readonly SourceEntry[]): Iterable<void> {
     const parallel = this.#startThreads(entries)
     try {
       for (const [file, content] of entries) {
-        if (!this.#facts.has(content)) {
-          this.#facts.set(content, this.#extract(file, content, parallel))
-        }
+        if (this.#depth === 'calls') this.#factsOf(file, content, parallel)
         yield
       }
     } finally {
@@ -95,6 +96,8 @@ export class LanguageIndex {
 
   /** Takes every file of this language, once extracted. If nothing changed, the same objects come back. */
   link(entries: readonly SourceEntry[], layout: Layout): readonly IndexedFile[] {
+    if (this.#depth === 'imports') return (this.#files = this.#linkOnDemand(entries, layout))
+
     const before = this.#files
     const facts = entries.map(([, content]) => this.#facts.get(content)!)
     const hasSameFacts =
@@ -127,6 +130,35 @@ export class LanguageIndex {
     await this.#cache?.save()
     if (!this.#cachedLinks) await this.#linksCache?.save(this.#files.map(({ links }) => links))
     this.#cache = this.#linksCache = this.#cachedLinks = undefined
+  }
+
+  /** A file's imports depend on no other source file, so only those that a check asks for are parsed. */
+  #linkOnDemand(entries: readonly SourceEntry[], layout: Layout): IndexedFile[] {
+    const link = this.#linkerFor(layout)
+    const known = this.#lazyFiles(link)
+
+    return entries.map(([file, content]) => {
+      if (!known.has(content)) {
+        const factsOf = (): FileFacts => this.#factsOf(file, content)
+        let links: FileLinks | undefined
+        known.set(content, {
+          get facts() {
+            return factsOf()
+          },
+          get links() {
+            return (links ??= link([factsOf()])[0])
+          },
+          text: content.text,
+          mayBeAnnotated: content.mayBeAnnotated,
+        })
+      }
+      return known.get(content)!
+    })
+  }
+
+  #factsOf(file: string, content: SourceFile, parallel?: ParallelExtraction): FileFacts {
+    if (!this.#facts.has(content)) this.#facts.set(content, this.#extract(file, content, parallel))
+    return this.#facts.get(content)!
   }
 
   #linkerFor(layout: Layout): Linker<unknown> {
