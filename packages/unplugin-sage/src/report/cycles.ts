@@ -3,12 +3,15 @@ import { groupBy } from '@unplugin-sage/core/util'
 
 /** The imports on one cycle become one diagnostic, which stands where the first of them did. */
 export function groupCycles(diagnostics: readonly Diagnostic[]): Diagnostic[] {
-  const groups = groupBy(diagnostics, (one) =>
-    one.cycle === undefined ? one : `${one.severity} ${one.boundary} ${one.cycle}`,
-  )
-  return [...groups.values()].map((group) =>
-    group.length === 1 ? group[0] : merge(group.filter(hasPlace)),
-  )
+  const keyOf = ({ severity, boundary, cycle }: Diagnostic): string =>
+    `${severity} ${boundary} ${cycle}`
+  const imports = diagnostics.filter(hasPlace).filter(({ cycle }) => cycle !== undefined)
+  const groups = groupBy(imports, keyOf)
+  return diagnostics.flatMap((one) => {
+    const group = groups.get(keyOf(one))
+    if (!group) return one
+    return one === group[0] ? merge(group) : []
+  })
 }
 
 function merge(group: readonly (Diagnostic & Place)[]): Diagnostic {

@@ -25,7 +25,7 @@ export function describeFailures(snapshot: Snapshot): ErrorPayload['err'] {
   const heading = [renderHeading(first), reason, first.help && `help: ${first.help}`]
     .filter(Boolean)
     .join('\n\n')
-  const body = renderBody({ ...first, help: undefined, reason: undefined }, options)
+  const body = renderBody({ ...first, help: undefined }, options)
   const rest = `${body}\n\n${renderAll(others, options)}`.trimEnd()
   // The overlay drops a frame that has no line of source.
   const hasFrame = SOURCE_LINE.test(rest)
