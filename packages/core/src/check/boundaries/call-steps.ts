@@ -56,7 +56,8 @@ export class CallSteps {
     this.from(node).flatMap((step) => {
       const [link] = step.links
       if (!link) {
-        return Array.isArray(node) || !isCallable((step.to as Definition).symbol) ? step : []
+        const { symbol } = step.to as Definition
+        return Array.isArray(node) || symbol.inline || !isCallable(symbol) ? step : []
       }
       if (link.verb === 'loads') return []
 
@@ -116,7 +117,8 @@ function stepsOfCall({ from, site, status, link, targets, declaration }: Call): 
   const links = [{ from, site, verb: VERBS[site.kind] }]
   const named: Step[] = declaration ? [{ to: declaration, links }] : []
   if (status === 'resolved') return [...named, ...targets.map((to) => ({ to, links }))]
-  return targets.length > 0
+  // A name is no reason to doubt a receiver that is known to be a package's.
+  return targets.length > 0 && !(link.byName && link.origin)
     ? [...named, { to: targets, links, doubt: link.byName ? 'name' : 'candidate' }]
     : named
 }

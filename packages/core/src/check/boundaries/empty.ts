@@ -70,8 +70,9 @@ export class EmptySets {
     yield* files
     yield* allDefinitions(graph)
     // An import may lead to a file that git ignores, such as a generated one.
-    for (const file of graph.files.keys())
+    for (const file of graph.files.keys()) {
       yield* importsIn(graph, file).flatMap(({ link }) => link.targets)
+    }
   }
 
   #isEmpty(node: SetNode): boolean {

@@ -11,9 +11,9 @@ import type { CodeSet } from './sets.ts'
 
 /** All four forms come to this: no chain leads from a subject to a target, unless through the gate. */
 export interface Roles {
-  isSubject(item: Item): boolean
-  isTarget(item: Item): boolean
-  isGate(item: Item): boolean
+  readonly isSubject: (item: Item) => boolean
+  readonly isTarget: (item: Item) => boolean
+  readonly isGate: (item: Item) => boolean
 }
 
 export function rolesOf(clause: Clause): Roles {

@@ -16,6 +16,9 @@ const DATA_GLOBALS = new Set(
    structuredClone Record ReadonlyMap ReadonlySet Iterable IterableIterator Generator`.split(/\s+/),
 )
 
+/** What these return is no data, but an object of their package, as if `new` had made it. */
+const CLIENT_FACTORY = /(?:Client|Pool|Connection)$/
+
 /** Beyond this, each name replaces the last one, so that a long chain takes linear time. */
 const MAX_PATH = 16
 
@@ -136,7 +139,10 @@ function toInstance(trail: Trail): Trail | undefined {
 function toResult(trail: Trail): Trail | undefined {
   if (givesData(trail) || mayBeOwnFunction(trail)) return undefined
   if (trail.members > 0 && DATA_METHODS.has(trail.origin.path.at(-1)!)) return undefined
-  return startAt(trail.origin, 'result')
+  return startAt(
+    trail.origin,
+    CLIENT_FACTORY.test(trail.origin.path.at(-1)!) ? 'instance' : 'result',
+  )
 }
 
 function givesData({ origin: { kind, path } }: Trail): boolean {
