@@ -3,7 +3,7 @@ import { errorAt, type Finding, gapAt, placeIn } from '../diagnostics/index.ts'
 import * as messages from '../diagnostics/messages/imports.ts'
 import { type Crate, mayImport, type Model } from '../model/index.ts'
 import { type CodeGraph, type ImportLink, type ImportSite, isTestFile } from '../source/index.ts'
-import { groupBy } from '../util/index.ts'
+import { firstTime, groupBy } from '../util/index.ts'
 import { claimsIn, type CrateFolders, type CrateOf } from './crates.ts'
 import { crateNameOf, packagesIn } from './packages.ts'
 import { Unclaimed } from './unclaimed.ts'
@@ -47,11 +47,14 @@ export function importsBetweenCrates(
   unclaimed: Unclaimed,
 ): Crossing[] {
   return importsOfCrates(graph, crateOf).flatMap((one) => {
-    const [target] = one.link.targets
-    const other = one.link.status === 'resolved' ? crateOf(target) : undefined
-    if (!other || other === one.crate) return []
-    const isShared = !CODE.test(target) && unclaimed.isEntered(one.file, target)
-    return isShared ? [] : { ...one, target, other }
+    // A glob crosses into each crate once, however many of its files it takes.
+    const isNew = firstTime<Crate>()
+    return (one.link.status === 'resolved' ? one.link.targets : []).flatMap((target) => {
+      const other = crateOf(target)
+      if (!other || other === one.crate) return []
+      const isShared = !CODE.test(target) && unclaimed.isEntered(one.file, target)
+      return isShared || !isNew(other) ? [] : { ...one, target, other }
+    })
   })
 }
 

@@ -127,6 +127,20 @@ export interface ImportSite extends Span {
   dynamic?: true
   /** It is written as `export … from`, so the file itself cannot use what it names. */
   reexport?: true
+  /** It imports every file that this matches, and `name` is only for people to read. */
+  pattern?: FilePattern
+  /** The specifier is made at run time, and may be any. `name` is the code that makes it. */
+  computed?: true
+}
+
+/** What `import.meta.glob`, `require.context` or a template in `import()` asks for. */
+export interface FilePattern {
+  /** Each starts as a specifier does. One with a leading `!` takes files away. */
+  globs: string[]
+  /** A regular expression that `./` and the path below the glob's folder must match too. */
+  filter?: [source: string, flags: string]
+  /** It may leave out an extension or `/index`, as a specifier may. */
+  isSpecifier?: true
 }
 
 /** A name that a file takes from an import and offers to other files, as a barrel does. */

@@ -11,6 +11,8 @@ export type Depth = 'imports' | 'calls'
 export interface Workspace {
   /** Every source file of every language, sorted. */
   readonly files: readonly string[]
+  /** Every file that is not ignored, sorted: assets and excluded source too. By default `files`. */
+  readonly listed?: readonly string[]
   /** The text of each `package.json`, `Cargo.toml` and `pyproject.toml`, by path. */
   readonly manifests: ReadonlyMap<string, string>
 }

@@ -76,21 +76,21 @@ export class CallSteps {
     ]
   }
 
-  /** An `import()` runs the top level of its file. */
+  /** An `import()` runs the top level of its files. */
   readonly #dynamicImports = memoize((file: string) => {
     const { facts } = this.#graph.files.get(file)!
     const steps = importsIn(this.#graph, file)
       .filter(({ site, link, isErased }) => site.dynamic && !isErased && link.status === 'resolved')
       .flatMap(({ site, link }) => {
-        const target = this.#graph.files.get(link.targets[0])
         const around = definitionsAround(facts, site.line)
         const from =
           around.find(({ symbol }) => isCallable(symbol)) ??
           around.at(0) ??
           definitionIn(facts, NO_SYMBOL)
-        return target
-          ? { to: definitionIn(target.facts, NO_SYMBOL), links: [{ from, site, verb: 'loads' }] }
-          : []
+        const links = [{ from, site, verb: 'loads' }]
+        return link.targets
+          .flatMap((target) => this.#graph.files.get(target) ?? [])
+          .map((target) => ({ to: definitionIn(target.facts, NO_SYMBOL), links }))
       })
     return groupBy(steps, ({ links }) => links[0].from)
   })

@@ -30,15 +30,23 @@ export function findUnseen({ sets, exceptions }: Scene, all: readonly HeldFiles[
     for (const { link } of imports) for (const target of link.targets) needed.add(target)
 
     return imports
-      .filter(({ link, site }) => link.status === 'unresolved' && !ASSET.test(site.name))
+      .filter(
+        ({ link, site }) =>
+          link.status === 'unresolved' && (site.computed || !ASSET.test(site.name)),
+      )
       .filter(
         ({ file, site }) =>
           !exceptions.use(name, [{ from: file, site, verb: 'imports' }]) && isNew(site),
       )
       .map(({ file, site }) =>
-        clause.breach(placeIn(file, site), messages.unresolvedImport(name, site.name), site.name, {
-          severity: 'gap',
-        }),
+        clause.breach(
+          placeIn(file, site),
+          (site.computed ? messages.computedImport : messages.unresolvedImport)(name, site.name),
+          site.name,
+          {
+            severity: 'gap',
+          },
+        ),
       )
   })
 

@@ -56,7 +56,11 @@ export function createResolver(
     if (!factories.has(key)) {
       const conditionNames = ['source', kind, 'node', 'module']
       const tsconfig = readsTsconfig ? 'auto' : undefined
-      factories.set(key, new ResolverFactory({ ...OPTIONS, conditionNames, tsconfig }))
+      const resolveToContext = kind === 'folder'
+      factories.set(
+        key,
+        new ResolverFactory({ ...OPTIONS, conditionNames, tsconfig, resolveToContext }),
+      )
     }
     return factories.get(key)!
   }

@@ -2,6 +2,7 @@
 import type { FileFacts, Language, Workspace } from '../../source/index.ts'
 import type { ModuleDetail } from '../../source/typescript/modules/detail.ts'
 import { linkModule } from '../../source/typescript/modules/link-module.ts'
+import { createFileMatcher } from '../../source/typescript/modules/match-files.ts'
 import { readImports, unreadImports } from '../../source/typescript/modules/read-imports.ts'
 import { TOO_DEEP } from '../../source/typescript/parse.ts'
 import type { Resolver } from '../../source/typescript/resolution.ts'
@@ -17,11 +18,13 @@ export function createImportReader(
       crashesParser(file, text) ? unreadImports(file, TOO_DEEP) : readImports(file, text),
     createLinker(workspace) {
       const { resolve, emitOptions } = createResolver(workspace)
+      const matchFiles = createFileMatcher(workspace, resolve)
       const link = cached((facts: FileFacts<ModuleDetail>) => ({
         imports: linkModule(
           facts,
           (site, kind) => resolve(facts.file, facts.imports[site].name, kind),
           emitOptions,
+          matchFiles,
         ),
         calls: [],
         typeUses: [],

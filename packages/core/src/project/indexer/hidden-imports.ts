@@ -41,8 +41,11 @@ function unsettledImports(files: readonly IndexedFile[], folders: readonly strin
     target === undefined ? status === 'unresolved' : !searched.has(parentOf(target))
 
   return files.flatMap(({ facts, links }) =>
-    links.imports.flatMap((link, at) =>
-      mayChange(link) ? { file: facts.file, specifier: facts.imports[at].name, link } : [],
-    ),
+    links.imports.flatMap((link, at) => {
+      const { name, pattern, computed } = facts.imports[at]
+      return !pattern && !computed && mayChange(link)
+        ? { file: facts.file, specifier: name, link }
+        : []
+    }),
   )
 }

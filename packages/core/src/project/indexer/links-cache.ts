@@ -37,7 +37,9 @@ export class LinksCache {
     const configs = [...layout.configs].flatMap(([path, file]) =>
       file && path.endsWith('.json') ? [file.text] : [],
     )
-    const inputs = [process.versions.v8, layout.files, [...layout.manifests], configs, fileKeys]
+    // A glob may import any file.
+    const files = [layout.files, language === 'typescript' && layout.listed]
+    const inputs = [process.versions.v8, files, [...layout.manifests], configs, fileKeys]
     this.#path = cachePath(root, `${language}.links`)
     this.#workspace = layout
     this.#key = digest([JSON.stringify(inputs)])

@@ -53,7 +53,14 @@ export function scanSources(
   }
   reader.forgetUnused()
 
-  const layout = { selection, tree, configs, manifests, files: [...files.keys()] }
+  const layout = {
+    selection,
+    tree,
+    configs,
+    manifests,
+    files: [...files.keys()],
+    listed: tree.files,
+  }
   const sources = { files, layout: keepIfEqual(earlier?.layout, layout) }
   const isSame =
     sources.layout === earlier?.layout &&

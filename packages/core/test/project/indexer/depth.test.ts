@@ -67,6 +67,8 @@ const USES = [
   "exports.c = B\nmodule.exports = { B, ...require('p') }",
   "declare module 'm' { import c from 'p'; export * from 'q' }",
   "// @sage allow rule: a reason\nimport('./b')",
+  "import.meta.glob<B>(['./b.*', '!**/c'], { eager: true, import: 'é' }); require.context('.', false, /^..b/)",
+  "import(`./b${c}`); require('./b' + c); import(c ? './b' : B); new Worker(new URL('b', import.meta.url))",
   'const = B',
 ]
 

@@ -217,6 +217,7 @@ test('imports name what they take', () => {
     ['./five', 'f,g', undefined],
     ['./six', '*', undefined],
     ['./seven', 'J', true],
+    ['computed', '*', undefined],
   ])
   expect(imports[0]).toMatchObject({ line: 1, column: 28, endColumn: 33 })
 })

@@ -132,10 +132,15 @@ function linkType(type: Value): SymbolLink {
 
 function linkImports(unit: Unit): ImportLink[] {
   const { facts, program } = unit
-  const links = linkModule(facts, (site, kind) => unit.resolve(site, kind), program.emitOptions)
+  const links = linkModule(
+    facts,
+    (site, kind) => unit.resolve(site, kind),
+    program.emitOptions,
+    program.matchFiles,
+  )
 
   return links.map((link, site) => {
-    if (link.status !== 'resolved') return link
+    if (link.status !== 'resolved' || facts.imports[site].pattern) return link
     const module = importedModule(unit, site, 'import')
     return { ...link, symbols: importedSymbols(module, facts.imports[site].names) }
   })

@@ -1,6 +1,7 @@
 import type { FileFacts } from '../../facts.ts'
 import type { Linker, Workspace } from '../../language.ts'
 import type { FileLinks } from '../../links.ts'
+import { createFileMatcher } from '../modules/match-files.ts'
 import type { Resolver } from '../resolution.ts'
 import type { Detail } from '../terms.ts'
 import { Candidates } from './candidates.ts'
@@ -52,6 +53,7 @@ class LinkState {
       units,
       trails: { modules: new Map(), globals: new Map() },
       ...resolver,
+      matchFiles: createFileMatcher(workspace, resolver.resolve),
       scriptsDeclaring: (name, from) =>
         (scripts ??= indexScripts(units.values(), workspace))(name, from),
     }
@@ -124,7 +126,13 @@ function linkerInput({ detail, symbols, imports, calls }: Facts): string {
   return JSON.stringify([
     detail,
     symbols.map(({ name, kind }) => `${kind} ${name}`),
-    imports.map(({ name, names, typeOnly }) => [name, names, typeOnly]),
+    imports.map(({ name, names, typeOnly, pattern, computed }) => [
+      name,
+      names,
+      typeOnly,
+      pattern,
+      computed,
+    ]),
     calls.map(({ kind }) => kind),
   ])
 }

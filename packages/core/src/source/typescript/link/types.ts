@@ -2,6 +2,7 @@
 import type { FileFacts, SymbolIndex } from '../../facts.ts'
 import type { Origin, SymbolLink, SymbolRef } from '../../links.ts'
 import { type Chain, resolvedTo } from '../../shared/index.ts'
+import type { MatchFiles } from '../modules/match-files.ts'
 import type { Resolution, ResolveModule, Resolver } from '../resolution.ts'
 import type { Detail, Term, TermId } from '../terms.ts'
 import type * as terms from '../terms.ts'
@@ -127,6 +128,7 @@ export interface Program {
   readonly trails: Record<'modules' | 'globals', Map<string, Trail | undefined>>
   readonly resolve: ResolveModule
   readonly emitOptions: Resolver['emitOptions']
+  readonly matchFiles: MatchFiles
   /** By the path of each barrel that has been asked for a name. */
   readonly stars: Cell<Map<string, StarExports>>
   /** The scripts that declare a global of this name where `unit` can see it. */

@@ -1,5 +1,5 @@
 /** The names that a CommonJS file passes on, where statements at its top plainly say so. */
-import type { Binding, Module } from './module.ts'
+import { type Binding, givesModule, type Module } from './module.ts'
 import { isName, memberOf, nameOf, type Node, unwrapped } from './tree.ts'
 
 /** Call this once the file's `require` calls are known. */
@@ -14,7 +14,8 @@ export function readCommonJs(module: Module): void {
     const member = memberOf(value)
     const node = member === undefined ? value : unwrapped(value.object!)
     const from = node.callee && module.imports.get(node.arguments!.at(0)?.start ?? -1)
-    const whole = from && ({ from, imported: '*', use: 'value' } as const)
+    const whole: Binding | undefined =
+      from && givesModule(from) ? { from, imported: '*', use: 'value' } : undefined
     const binding = isName(node) ? locals.get(node.name!) : whole
     if (member === undefined) return binding
     return binding?.imported === '*' ? { ...binding, imported: member } : undefined

@@ -6,17 +6,26 @@ import { originOfSpecifier } from '../origins.ts'
 import { isDeclarationFile } from '../parse.ts'
 import type { EmitOptions, Resolution, Resolver } from '../resolution.ts'
 import type { ImportDetail, ModuleDetail, Use } from './detail.ts'
+import type { MatchFiles } from './match-files.ts'
 
 export function linkModule(
   { file, imports, detail }: FileFacts<ModuleDetail>,
   resolve: (site: number, kind: 'import' | 'require') => Resolution,
   emitOptions: Resolver['emitOptions'],
+  matchFiles: MatchFiles,
 ): ImportLink[] {
   let options: EmitOptions | undefined
   const readOptions = (): EmitOptions => (options ??= emitOptions(file))
 
+  function targetsOf({ pattern, computed }: ImportSite, at: number): ReturnType<MatchFiles> {
+    if (computed) return 'unresolved'
+    if (pattern) return matchFiles(file, pattern)
+    const resolution = resolve(at, detail.imports[at].isRequire ? 'require' : 'import')
+    return typeof resolution === 'string' ? resolution : [resolution.file]
+  }
+
   return imports.map((site, at) => {
-    const link = linkOf(site, resolve(at, detail.imports[at].isRequire ? 'require' : 'import'))
+    const link = linkOf(site, targetsOf(site, at))
     const erasure = [file, ...link.targets].some(isDeclarationFile)
       ? true
       : erasureOf(site, detail.imports[at], readOptions)
@@ -27,12 +36,15 @@ export function linkModule(
   })
 }
 
-function linkOf({ name }: ImportSite, resolution: Resolution): ImportLink {
-  if (resolution === 'unresolved') return { ...UNRESOLVED_IMPORT }
-  if (resolution !== 'external') {
-    return { status: 'resolved', targets: [resolution.file], symbols: [] }
+function linkOf({ name, pattern }: ImportSite, targets: ReturnType<MatchFiles>): ImportLink {
+  if (targets === 'unresolved') return { ...UNRESOLVED_IMPORT }
+  if (targets !== 'external') {
+    // A pattern that matches nothing is known to bring in none of the project's files.
+    return targets.length > 0
+      ? { status: 'resolved', targets, symbols: [] }
+      : { ...EXTERNAL_IMPORT }
   }
-  const origin = originOfSpecifier(name)
+  const origin = originOfSpecifier(pattern ? name.replace(/\/[^/]*\*.*/s, '') : name)
   return { ...EXTERNAL_IMPORT, ...(origin && { origin }) }
 }
 

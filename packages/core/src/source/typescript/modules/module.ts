@@ -1,4 +1,5 @@
 /** What is gathered about a file's imports and exports while it is read. */
+import type { FilePattern } from '../../facts.ts'
 import type { Use } from './detail.ts'
 import type { Node, Tree } from './tree.ts'
 
@@ -16,6 +17,14 @@ export interface Import {
   isRequire?: boolean
   isDynamic?: boolean
   isReexport?: boolean
+  isWorker?: boolean
+  isComputed?: boolean
+  pattern?: FilePattern
+}
+
+/** Whether the code that holds the import gets the exports of one known module. */
+export function givesModule({ pattern, isComputed, isWorker }: Import): boolean {
+  return !pattern && !isComputed && !isWorker
 }
 
 /** One name of an import, or with `*` the whole module. */

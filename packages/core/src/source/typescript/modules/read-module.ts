@@ -5,7 +5,7 @@ import type { ParsedScript } from '../parse.ts'
 import { readCommonJs } from './commonjs.ts'
 import type { ImportDetail, ModuleDetail } from './detail.ts'
 import { readDocImports } from './doc-imports.ts'
-import type { Import, Module } from './module.ts'
+import { givesModule, type Import, type Module } from './module.ts'
 import { readStatements } from './statements.ts'
 import { Tree } from './tree.ts'
 import { readWords } from './words.ts'
@@ -14,7 +14,7 @@ export interface ModuleFacts extends Pick<
   FileFacts<ModuleDetail>,
   'imports' | 'forwards' | 'ownNames' | 'detail'
 > {
-  /** Positions in `imports`, by the offset of the specifier. */
+  /** Positions in `imports`, by the offset of the specifier, of those that give one module. */
   importSites: ReadonlyMap<number, number>
 }
 
@@ -40,7 +40,9 @@ export function readModule(text: string, script: ParsedScript, lines: LineMap): 
   if (script.isJavaScript) readDocImports(module)
 
   const imports = [...module.imports.values()].sort((a, b) => a.start - b.start)
-  const importSites = new Map(imports.map(({ start }, site) => [start, site]))
+  const importSites = new Map(
+    imports.flatMap((each, site) => (givesModule(each) ? [[each.start, site]] : [])),
+  )
   const forwards = module.forwards.map(
     ({ name, binding: { from, imported, use }, isType }): Forward => ({
       name,
@@ -52,7 +54,7 @@ export function readModule(text: string, script: ParsedScript, lines: LineMap): 
   const hasNames = module.ownNames.size + forwards.length > 0 || !/\bexports\b/.test(script.code)
 
   return {
-    imports: imports.map((each) => siteOf(each, lines)),
+    imports: imports.map((each) => siteOf(each, script.code, lines)),
     ...(forwards.length > 0 && { forwards }),
     ...(hasNames && !module.hasUnknownNames && { ownNames: [...module.ownNames] }),
     detail: { imports: imports.map((each) => detailOf(each, erases)) },
@@ -85,9 +87,10 @@ function noteImplicitUses({ bindings }: Module, text: string, script: ParsedScri
   }
 }
 
-function siteOf(each: Import, lines: LineMap): ImportSite {
+function siteOf(each: Import, code: string, lines: LineMap): ImportSite {
   const { specifier, start, end, names, bindings = [] } = each
-  const site: ImportSite = { name: specifier, ...lines.span(start + 1, end - 1), names }
+  const quote = /['"`]/.test(code[start]) && code[end - 1] === code[start] ? 1 : 0
+  const site: ImportSite = { name: specifier, ...lines.span(start + quote, end - quote), names }
   const hasOnlyTypes = bindings.length > 0 && bindings.every(({ use }) => use === 'type')
   const members = bindings.length === 1 ? bindings[0].members : undefined
 
@@ -95,6 +98,8 @@ function siteOf(each: Import, lines: LineMap): ImportSite {
   if (members?.size) site.members = [...members]
   if (each.isDynamic) site.dynamic = true
   if (each.isReexport) site.reexport = true
+  if (each.pattern) site.pattern = each.pattern
+  if (each.isComputed) site.computed = true
   return site
 }
 

@@ -19,8 +19,10 @@ export interface Node {
   readonly body?: unknown
   readonly items?: unknown
   readonly params?: unknown
+  readonly alternate?: Node
   readonly argument?: Node
   readonly callee?: Node
+  readonly consequent?: Node
   readonly declaration?: Node
   readonly exported?: Node
   readonly expression?: Node

@@ -6,10 +6,12 @@ import type { Use } from './detail.ts'
 import { findWords } from './find-words.ts'
 import { addImport, type Binding, type Import, type Module } from './module.ts'
 import { assertComplete, createScopes, isFunction } from './scopes.ts'
+import { readImportMeta, readRequireContext, readSpecifier } from './specifiers.ts'
 import { isWrapper, nameOf, type Node, type Range, stringOf, type Tree } from './tree.ts'
 import { useAt } from './uses.ts'
 
-const LOADER = /\b(?:import|require)\b(?=\s*[(/<?]|\.(?:defer|source))/g
+const LOADER =
+  /\b(?:import|require)\b(?=\s*[(/<?]|\.(?:defer|source)|(\s*\.\s*context\b|\.meta(?:\s+as\s+\w+\))?\s*\.\s*(?:glob|url)\b))/g
 const TYPE_NAME = /^[A-Z](?![A-Z\d]*_)/
 const MEMBER = /\s*\??\.\s*([\p{ID_Continue}$]+)/uy
 
@@ -20,10 +22,11 @@ export function readWords(module: Module, skipped: readonly Range[], needsUses: 
   const { tree, bindings } = module
   const findDeclaration = createScopes(tree)
 
-  for (const { index, 0: word } of tree.code.matchAll(LOADER)) {
+  for (const { index, 0: word, 1: member } of tree.code.matchAll(LOADER)) {
     const path = tree.pathTo(index)
     if (!path) continue
-    if (word === 'import') readImportCall(module, path)
+    if (member) (word === 'import' ? readImportMeta : readRequireContext)(module, path)
+    else if (word === 'import') readImportCall(module, path)
     else readRequire(module, path, findDeclaration)
   }
 
@@ -65,15 +68,14 @@ function noteMember(binding: Binding, code: string, after: number): void {
 function readImportCall(module: Module, path: Node[]): void {
   const { type, source, qualifier } = path.at(-1)!
   const specifier = stringOf(source)
-  if (specifier === undefined) return
 
-  if (type === 'TSImportType') {
+  if (type === 'TSImportType' && specifier !== undefined) {
     const name = path.at(-2)!.type === 'TSTypeQuery' ? undefined : nameOf(qualifier)
     addImport(module, source!, specifier, { names: [name ?? '*'], isType: true })
   } else if (type === 'ImportExpression') {
     const isAwaited = path.at(-2)!.type === 'AwaitExpression'
     const names = isAwaited ? namesTaken(module.tree, path.slice(0, -2)) : ['*']
-    addImport(module, source!, specifier, { names, isDynamic: true })
+    readSpecifier(module, source!, { names, isDynamic: true })
   }
 }
 
@@ -82,8 +84,8 @@ function readRequire(module: Module, path: Node[], findDeclaration: FindDeclarat
   const [call, callee] = path.slice(-2)
   if (call.type !== 'CallExpression' || call.callee !== callee || callee.name !== 'require') return
   const source = call.arguments!.length === 1 ? call.arguments![0] : undefined
-  const specifier = stringOf(source)
-  if (specifier === undefined) return
+  // With a list, it is AMD's `require`.
+  if (!source || source.type === 'ArrayExpression') return
 
   // The file's own `require` is another function, unless `createRequire` made it.
   const own = findDeclaration('require', path)
@@ -91,7 +93,7 @@ function readRequire(module: Module, path: Node[], findDeclaration: FindDeclarat
   if (own && !/\bcreateRequire\s*\(/.test(maker)) return
 
   const names = namesTaken(tree, path.slice(0, -2))
-  addImport(module, source!, specifier, {
+  readSpecifier(module, source, {
     names,
     isRequire: true,
     isDynamic: path.some(isFunction),

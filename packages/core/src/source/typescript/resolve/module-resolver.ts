@@ -61,9 +61,23 @@ class ModuleResolver {
 
   resolve(importer: string, written: string, kind: Kind): Resolution {
     const specifier = this.withAlias(written).replace(/(?!^)\?.*$/s, '')
+    if (kind === 'folder') return this.resolveFolder(importer, specifier)
+
     const resolution = this.remembered(importer, specifier, kind)
     const asAsset = typeof resolution !== 'string' && ASSET_QUERY.test(written)
     return asAsset ? { ...resolution, asAsset } : resolution
+  }
+
+  private resolveFolder(importer: string, specifier: string): Resolution {
+    const path = RELATIVE.test(specifier)
+      ? join(this.root, dirname(importer), specifier)
+      : this.locate(importer, specifier, 'folder')
+    const folder = path === undefined ? undefined : this.inProject(path)
+    if (folder !== undefined) return { file: folder.replace(/\/$/, '') }
+
+    const isOurs = this.packages.resolve(importer, specifier, 'import', path !== undefined)
+    const isPackage = PACKAGE_NAME.test(specifier) && !this.isMapped(importer, specifier)
+    return SCHEME.test(specifier) || (isPackage && !isOurs) ? 'external' : 'unresolved'
   }
 
   /** Which tsconfig applies depends on the file, and a relative path only on its folder. */
