@@ -21,8 +21,9 @@ import {
 import { checkEvidence, type Evidence } from '../evidence/index.ts'
 import { textOf } from '../graph/index.ts'
 import type { Model } from '../model/index.ts'
-import type { CodeGraph } from '../source/index.ts'
+import type { CodeGraph, LanguageName } from '../source/index.ts'
 import { timed } from '../util/timing.ts'
+import { languageAt } from './indexer/sources.ts'
 import { type Inputs, inputsOf } from './inputs.ts'
 import type { Readings } from './readings.ts'
 import { checkCrateNames } from './settings/load.ts'
@@ -55,6 +56,8 @@ export interface Snapshot extends Verdict {
   readonly inputs: Inputs
   /** The text of any file that a diagnostic may point into. */
   sourceOf(this: void, file: string): SourceText | undefined
+  /** The language in which a root-relative file is indexed, or would be if it were written. */
+  languageAt(this: void, file: string): LanguageName | undefined
 }
 
 /** @sage crate::project::Project::snapshot */
@@ -119,6 +122,7 @@ export function createSnapshot(
       return (inputs ??= inputsOf(root, readings, written))
     },
     sourceOf: (file) => findSource(readings, file),
+    languageAt: (file) => readings.sources && languageAt(root, readings.sources.layout, file),
   }
 }
 

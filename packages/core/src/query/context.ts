@@ -1,6 +1,13 @@
-import type { CodeAnalysis } from '../check/index.ts'
+import type {
+  BoundaryAnalysis,
+  CodeAnalysis,
+  CrateFolders,
+  CrateOf,
+  Levels,
+} from '../check/index.ts'
 import { type Diagnostic, type SourceText, UsageError } from '../diagnostics/index.ts'
 import type { Model } from '../model/index.ts'
+import type { LanguageName } from '../source/index.ts'
 import type { CodeView } from './describe.ts'
 
 /** Everything that a tool may look at. No tool reads a file. */
@@ -15,10 +22,19 @@ export interface Checks {
   /** Whole only if `results.model` is `passed`. */
   readonly model: Model
   readonly code: CodeAnalysis | undefined
-  readonly results: Readonly<Record<'model' | 'correspondence' | 'calls' | 'evidence', string>>
+  readonly boundaries: BoundaryAnalysis | undefined
+  readonly crateOf: CrateOf
+  readonly settings: { readonly rules?: Levels; readonly crates?: CrateFolders }
+  readonly results: Readonly<
+    Record<'model' | 'correspondence' | 'calls' | 'evidence', string> & { boundaries?: string }
+  >
   readonly diagnostics: readonly Diagnostic[]
   readonly failures: readonly Diagnostic[]
+  /** How many findings the baseline excuses. */
+  readonly baselined: number
   sourceOf(this: void, file: string): SourceText | undefined
+  /** The language in which a file is indexed, or would be if it were written. */
+  languageAt(this: void, file: string): LanguageName | undefined
 }
 
 export function checksOf({ checks }: QueryContext): Checks {

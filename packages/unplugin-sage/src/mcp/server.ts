@@ -12,6 +12,7 @@ import { ToolSession } from './session.ts'
 
 const INSTRUCTIONS = `These tools read this project's TypeScript, JavaScript, Rust and Python, and its architecture model if it has one. Every answer reflects the files as they are now.
 Start with explore. Before changing a function, ask analyze_impact and get_contract; before adding a call between operations, can_call; after an edit, check.
+Before writing a file, even a new one, ask get_boundaries; before adding an import or a call, can_use. find_external_uses tells who uses a package, a global or an effect, and trace_effects what a function reaches.
 A resolved edge is proven. An ambiguous one is only a candidate: read the code before relying on it.`
 
 const READ_ONLY = { readOnlyHint: true, idempotentHint: true, openWorldHint: false }

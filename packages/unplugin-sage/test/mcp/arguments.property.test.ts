@@ -1,5 +1,5 @@
 import { UsageError } from '@unplugin-sage/core/diagnostics'
-import { type Parameter, TOOLS } from '@unplugin-sage/core/query'
+import { schemaOf, TOOLS } from '@unplugin-sage/core/query'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { SHOP } from '../../../../test/support/models.ts'
@@ -7,7 +7,7 @@ import { createFolder } from '../../../../test/support/project.ts'
 import { campaign } from '../../../../test/support/properties.ts'
 import { parseArguments } from '../../src/cli/commands/query/arguments.ts'
 import { ToolSession } from '../../src/mcp/session.ts'
-import { SOURCE } from './support.ts'
+import { BOUNDED, SOURCE } from './support.ts'
 
 const { seed, numRuns } = campaign(200)
 
@@ -20,6 +20,8 @@ const NAMES = [
   'src',
   'src/cart.ts:6',
   'calls.declared',
+  'fetch',
+  'ky',
   'architecture/shop/ui.sage:5',
 ]
 const ODD = [
@@ -41,7 +43,12 @@ const text = fc.oneof(
     .map((parts) => parts.join('')),
 )
 
-function valueFor({ schema }: Parameter): fc.Arbitrary<unknown> {
+function valueFor(schema: {
+  type: string
+  enum?: string[]
+  minimum?: number
+  maximum?: number
+}): fc.Arbitrary<unknown> {
   const fitting = {
     string: schema.enum ? fc.constantFrom(...schema.enum) : text,
     integer: fc.constantFrom(schema.minimum, schema.maximum, 2, 6),
@@ -51,11 +58,13 @@ function valueFor({ schema }: Parameter): fc.Arbitrary<unknown> {
 }
 
 test.for(TOOLS)('$name answers or refuses, whatever its arguments', async (tool) => {
-  const context = await new ToolSession({ cwd: createFolder({ ...SHOP, ...SOURCE }) }).refresh()
-  const entries = Object.entries(tool.parameters)
-  const requiredKeys = entries.filter(([, { required }]) => required).map(([key]) => key)
+  const context = await new ToolSession({
+    cwd: createFolder({ ...SHOP, ...SOURCE, ...BOUNDED }),
+  }).refresh()
+  const { properties, required } = schemaOf(tool.parameters)
+  const entries = Object.entries(properties)
   const record = fc.record(Object.fromEntries(entries.map(([key, one]) => [key, valueFor(one)])), {
-    requiredKeys,
+    requiredKeys: [...required],
   })
   const given = fc.oneof(
     { weight: 6, arbitrary: record.map((args) => () => args) },

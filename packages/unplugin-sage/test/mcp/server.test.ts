@@ -13,7 +13,14 @@ import {
 import { createFolder, repository, sage, writeFiles } from '../../../../test/support/project.ts'
 import { CALLS, connect, SOURCE } from './support.ts'
 
-const NEED_A_MODEL = ['get_contract', 'can_call', 'check', 'explain_violation']
+const NEED_A_MODEL = [
+  'get_boundaries',
+  'can_use',
+  'get_contract',
+  'can_call',
+  'check',
+  'explain_violation',
+]
 
 test('every tool is listed as read-only, is in the manual, and answers', async () => {
   const root = createFolder({ ...SHOP, ...SOURCE })

@@ -13,6 +13,19 @@ export const SOURCE = {
   'src/db.ts': `${anchored('db::Db', 'load() {}')}export class Replica extends Db {}\n`,
 }
 
+/** A boundary that is broken, has an exception, and speaks of an effect. */
+export const BOUNDED = {
+  'architecture/rules.sage': `part area = each "web/*" """A page.""";
+    part data = class "Db";
+    boundary apart { """Why.""" area never reaches effect network, data; "src/cart.ts" never calls data; }`,
+  'web/a/page.ts': `import { get, ky } from '../http'
+    export function page() { get() }
+    // @sage allow apart: old
+    export const ping = () => fetch('')`,
+  'web/http.ts':
+    "export { default as ky } from 'ky'\nexport function get() { fetch('') }\nexport function put() {}",
+}
+
 export const CALLS: Record<string, [args: Record<string, unknown>, expected: string]> = {
   explore: [{ query: 'how is the total found?' }, '6\t  total() { this.db.load() }'],
   search_functions: [{ pattern: 'tot' }, 'Cart::total (method) src/cart.ts:6'],
@@ -29,6 +42,10 @@ export const CALLS: Record<string, [args: Record<string, unknown>, expected: str
   analyze_impact: [{ symbol: 'Db' }, 'files: 3 resolved'],
   find_type_usages: [{ symbol: 'Cart' }, '6 in View::draw [param]'],
   find_implementations: [{ symbol: 'Db' }, 'Replica (class) src/db.ts:7 extends Db'],
+  find_external_uses: [{ name: 'network' }, 'uses of the effect network: none'],
+  trace_effects: [{ symbol: 'View::draw' }, 'no effect found'],
+  get_boundaries: [{ file: 'src/db.ts' }, 'No boundary is declared.'],
+  can_use: [{ from: 'src/ui.ts', target: 'src/db.ts' }, 'Yes: src/ui.ts may import src/db.ts.'],
   get_contract: [
     { operation: 'src/cart.ts:6' },
     'shop::db::Db::load, by shop::ui::View::draw → shop::cart::Cart::total',

@@ -6,7 +6,7 @@ import { classOf, crateOf, method, SHOP } from '../../../../test/support/models.
 import { createFolder } from '../../../../test/support/project.ts'
 import { jsonChunks } from '../../src/cli/graph/json.ts'
 import { ToolSession } from '../../src/mcp/session.ts'
-import { CALLS, SOURCE } from './support.ts'
+import { BOUNDED, CALLS, SOURCE } from './support.ts'
 
 const repeat = (length: number, line: (at: number) => string) =>
   Array.from({ length }, (_, at) => line(at)).join('\n')
@@ -54,6 +54,20 @@ const MORE_CALLS: [string, object][] = [
   ['can_call', { caller: 'Job::run', callee: 'Db::load' }],
 ]
 
+const BOUNDARY_CALLS: [string, object][] = [
+  ['explore', { query: 'page' }],
+  ['find_external_uses', { name: 'network' }],
+  ['trace_effects', { symbol: 'page' }],
+  ['get_boundaries', { file: 'web/a/page.ts' }],
+  ['get_boundaries', { file: 'src/db.ts' }],
+  ['can_use', { from: 'page', target: 'fetch' }],
+  ['can_use', { from: 'get', target: 'Db' }],
+  ['can_use', { from: 'web/http.ts', target: 'fetch' }],
+  ['can_call', { caller: 'Cart::total', callee: 'Db::load' }],
+  ['check', {}],
+  ['explain_violation', { code: 'boundaries.broken' }],
+]
+
 /** One line for each object in a JSON value, with its keys and their types. */
 function addKeys(shapes: Map<string, Set<string>>, path: string, value: unknown): void {
   if (Array.isArray(value)) return value.forEach((item) => addKeys(shapes, `${path}[]`, item))
@@ -88,6 +102,16 @@ test('the parameters and results of the tools, and the JSON of the graph, stay a
   for (const [name, args] of calls) {
     const { data } = findTool(name).prepare(args)(context)
     addKeys(shapes, name, JSON.parse(JSON.stringify(data)))
+  }
+  const bounded = await new ToolSession({ cwd: createFolder({ ...FILES, ...BOUNDED }) }).refresh()
+  const boundedShapes = new Map<string, Set<string>>()
+  for (const [name, args] of BOUNDARY_CALLS) {
+    const { data } = findTool(name).prepare(args)(bounded)
+    addKeys(boundedShapes, name, JSON.parse(JSON.stringify(data)))
+  }
+  for (const [path, keys] of boundedShapes) {
+    const isNews = [...keys].some((key) => !shapes.get(path)?.has(key))
+    if (isNews) shapes.set(`with boundaries: ${path}`, keys)
   }
   addKeys(shapes, 'graph', JSON.parse([...jsonChunks(listGraph(context.graph))].join('')))
 

@@ -137,7 +137,7 @@ function startsLike(
   return path.some((_, at) => isMatch(path.slice(0, at + 1).join(separator)))
 }
 
-function packageMatcher(pattern: string, { manifests }: CodeGraph): Matcher {
+export function packageMatcher(pattern: string, { manifests }: CodeGraph): Matcher {
   const isMatch = matchName(pattern.replace(/^node:/, '').replaceAll('::', '/'))
   // Cargo's packages have `-` where their crates have `_`.
   const isCrate = matchName(pattern.replaceAll('-', '_').replaceAll('::', '/'))
@@ -163,7 +163,7 @@ function packageMatcher(pattern: string, { manifests }: CodeGraph): Matcher {
   }
 }
 
-function globalMatcher(pattern: string): Matcher {
+export function globalMatcher(pattern: string): Matcher {
   const isMatch = matchName(pattern.replace(/^(?:window|globalThis|self)\./, ''))
   // Node's `process` and `console` are the same objects when they are imported.
   const isGlobal = ({ origin: { kind, path } }: External): boolean =>

@@ -33,15 +33,6 @@ export function checkFlow(clause: Clause, flow: Flow): Finding[] {
     for (const { links } of chains.excusedSteps()) exceptions.use(name, links)
   }
 
-  const verb = clause.node.verb ?? 'imports'
-  function describe(
-    steps: readonly Step[],
-  ): (from: string, to: string, isCertain: boolean) => string {
-    const written = verb === 'calls' ? steps[0].links[0].verb : verb
-    return (from, to, isCertain) =>
-      (isCertain && flow.describe?.(from, to)) || `${from} ${isCertain ? written : MAY[verb]} ${to}`
-  }
-
   const leaving = first.filter((step) => chains.leadsOn(step) && !exceptions.use(name, step.links))
   return [...groupBy(leaving, ({ links }) => links[0].site).values()].flatMap((steps) => {
     const options = steps.map((step) => chains.from(step)).filter((chain) => chain !== undefined)
@@ -62,8 +53,19 @@ export function checkFlow(clause: Clause, flow: Flow): Finding[] {
             return [link.site, `${fileOf(link.from)} → ${to}`]
           }),
       )
-    return { ...clause.chainBreach(best, describe(best)), lastSteps }
+    return { ...breachOf(clause, flow, best), lastSteps }
   })
+}
+
+export function breachOf(clause: Clause, flow: Flow, steps: readonly Step[]): Finding {
+  const verb = clause.node.verb ?? 'imports'
+  const written = verb === 'calls' ? steps[0].links[0].verb : verb
+  return clause.chainBreach(
+    steps,
+    (from, to, isCertain) =>
+      (isCertain && flow.describe?.(from, to)) ||
+      `${from} ${isCertain ? written : MAY[verb]} ${to}`,
+  )
 }
 
 const hasDoubt = (steps: readonly Step[]): boolean => steps.some(({ doubt }) => doubt)

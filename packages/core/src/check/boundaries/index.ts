@@ -16,9 +16,15 @@ import { flowOfExposure, flowOfIndependence, flowsOfLayers, layersOf } from './s
 import { findUnseen, type HeldFiles } from './unseen.ts'
 import { flowsOfVerb } from './verbs.ts'
 
+export interface CheckedClause extends HeldFiles {
+  /** Absent for `acyclic` and `belongs to`, and if the clause is at fault. */
+  readonly flows?: readonly Flow[]
+  readonly findings: readonly Finding[]
+}
+
 export interface BoundaryAnalysis {
   readonly sets: Sets
-  readonly clauses: readonly HeldFiles[]
+  readonly clauses: readonly CheckedClause[]
   /** Those that name a boundary and give a reason. */
   readonly exceptions: readonly Exception[]
   readonly findings: readonly Finding[]
@@ -27,6 +33,7 @@ export interface BoundaryAnalysis {
 interface Outcome {
   /** Absent if the clause is at fault, and was not checked. */
   readonly subjects?: readonly Item[]
+  readonly flows?: readonly Flow[]
   readonly findings: readonly Finding[]
 }
 
@@ -41,9 +48,10 @@ export function analyzeBoundaries(universe: Universe): BoundaryAnalysis {
   const outcomes = [...model.boundaries.values()].flatMap((boundary) =>
     boundary.node.clauses.map((node) => {
       const clause = new Clause(scene, boundary, node)
-      const { subjects, findings } = checkClause(clause, empty)
+      const { subjects, flows, findings } = checkClause(clause, empty)
       return {
         clause,
+        flows,
         findings,
         isChecked: subjects !== undefined,
         files: new Set(subjects?.map((one) => fileOf(one)!)),
@@ -81,6 +89,7 @@ function checkClause(clause: Clause, empty: EmptySets): Outcome {
 
   const bound = subjects.filter((item) => clause.binds(item))
   const ofFlows = (flows: Flow[]): Outcome => ({
+    flows,
     subjects: flows.flatMap((flow) => flow.subjects),
     findings: flows.flatMap((flow) => checkFlow(clause, flow)),
   })

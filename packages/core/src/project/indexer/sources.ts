@@ -1,6 +1,6 @@
 /** Finds and reads a project's source files. It loads no parser. */
 import { type FileReader, keepIfEqual } from '../../host/index.ts'
-import type { Workspace } from '../../source/index.ts'
+import type { LanguageName, Workspace } from '../../source/index.ts'
 import { childOf, isWithin, pathWithin } from '../../util/index.ts'
 import { isManifest, languageOf } from './kinds.ts'
 import { readResolverInputs } from './resolver-inputs.ts'
@@ -93,4 +93,10 @@ export function rereadSources(
     if (content !== earlier.files.get(file)) (files ??= new Map(earlier.files)).set(file, content)
   }
   return files ? { files, layout } : earlier
+}
+
+/** The file need not exist. Nothing for one that is no source, or that is left out. */
+export function languageAt(root: string, layout: Layout, file: string): LanguageName | undefined {
+  const isTaken = createSelection(root, layout.selection).takesFile(file)
+  return isTaken && !isSkipped(layout.tree, file) ? languageOf(file) : undefined
 }

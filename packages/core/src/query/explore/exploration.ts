@@ -3,7 +3,7 @@ import { plural } from '../../diagnostics/index.ts'
 import type { Certainty } from '../../graph/index.ts'
 import type { SymbolInfo } from '../describe.ts'
 import { suggest } from '../lookup/nearest.ts'
-import { doubt, idList } from '../tools/format.ts'
+import { doubt, idList, indent } from '../tools/format.ts'
 import { renderSource, type Source } from './excerpt.ts'
 
 type CallPath = (SymbolInfo & { status: Certainty })[]
@@ -15,6 +15,13 @@ export interface Governing {
   forbids: string[]
 }
 
+/** A boundary, with those of its clauses that bear on the code that is shown. */
+export interface Bounding {
+  name: string
+  summary: string
+  clauses: string[]
+}
+
 export interface Pointer {
   file: string
   symbols: { name: string; line: number }[]
@@ -24,6 +31,8 @@ export interface Exploration {
   budget: number
   paths: CallPath[]
   contracts: Governing[]
+  /** Only if one applies. */
+  boundaries?: Bounding[]
   sources: Source[]
   /** How many symbols with some bearing on the question are not there whole, and the best of them. */
   leftOut: { symbols: number; pointers: Pointer[] }
@@ -34,6 +43,7 @@ export interface Exploration {
 export function renderExploration({
   paths,
   contracts,
+  boundaries = [],
   sources,
   leftOut,
   nearest,
@@ -46,6 +56,7 @@ export function renderExploration({
   return [
     ...titled('Call paths', paths.map(pathLine)),
     ...titled('Contracts', contracts.map(contractLine)),
+    ...titled('Boundaries', boundaries.map(boundaryLine)),
     ...sources.flatMap(renderSource),
     ...(leftOut.symbols > 0 ? ['', `## ${heading}`, ...leftOut.pointers.map(pointerLine)] : []),
   ].slice(1)
@@ -60,6 +71,10 @@ export function contractLine({ id, summary, invokes, forbids }: Governing): stri
   const calls = `\n  may call: ${idList(invokes) || 'no operation'}`
   const prohibitions = forbids.length > 0 ? `\n  must never reach: ${idList(forbids)}` : ''
   return `${id}: ${summary}${calls}${prohibitions}`
+}
+
+export function boundaryLine({ name, summary, clauses }: Bounding): string {
+  return [`${name}: ${summary}`, ...indent(clauses)].join('\n')
 }
 
 export function pointerLine({ file, symbols }: Pointer): string {

@@ -3,6 +3,7 @@ import { definitionsByName } from '../../graph/index.ts'
 import { contractOf } from '../../model/index.ts'
 import type { CodeGraph } from '../../source/index.ts'
 import { groupBy } from '../../util/index.ts'
+import { clauseText, relationsOf } from '../boundaries/governing.ts'
 import { type QueryContext, validChecksOf } from '../context.ts'
 import { describeSymbol, MOST_CANDIDATES } from '../describe.ts'
 import { nearestNames } from '../lookup/nearest.ts'
@@ -10,6 +11,8 @@ import { operationsOf } from '../lookup/operations.ts'
 import { firstSentence } from '../signature.ts'
 import { allocate } from './allocation.ts'
 import {
+  boundaryLine,
+  type Bounding,
   contractLine,
   type Exploration,
   type Governing,
@@ -25,6 +28,7 @@ import { IDENTIFIER, isFiller } from './words.ts'
 /** The most that each part other than the source takes of the budget. */
 const PATHS_SHARE = 0.05
 const CONTRACTS_SHARE = 0.15
+const BOUNDARIES_SHARE = 0.06
 const POINTERS_SHARE = 0.03
 
 const WORTH_A_CONTRACT = 0.5
@@ -55,11 +59,16 @@ export function explore(context: QueryContext, query: string, budget: number): E
   }
   if (ranking.members.length === 0) return { ...nothing, nearest: namesNear(graph, query) }
 
-  // Until the source is chosen, the count of what is left out stands at its longest.
+  // Until the source is chosen, the boundaries and the count of what is left out are at their longest.
+  const best = ranking.members.filter(({ score }) => score >= WORTH_A_CONTRACT)
+  const bounding = (members: readonly Ranked[], room: number): Bounding[] =>
+    fitting(boundariesOf(context, members), boundaryLine, room)
+  const possible = bounding(best, budget * BOUNDARIES_SHARE)
   const frame: Exploration = {
     ...nothing,
     paths: fitting(pathsOf(context, ranking), pathLine, budget * PATHS_SHARE),
-    contracts: fitting(contractsOf(context, ranking), contractLine, budget * CONTRACTS_SHARE),
+    contracts: fitting(contractsOf(context, best), contractLine, budget * CONTRACTS_SHARE),
+    boundaries: possible,
     leftOut: { symbols: ranking.members.length, pointers: [] },
   }
   const room = budget - sizeOf(frame) - Math.floor(budget * POINTERS_SHARE)
@@ -70,7 +79,16 @@ export function explore(context: QueryContext, query: string, budget: number): E
     .filter(({ score }, at) => at === 0 || score >= WORTH_A_POINTER)
   const symbols = new Set(missing.map(({ member }) => member.definition)).size
   const sources = [...excerpts.values()].map((excerpt) => excerpt.toSource())
-  const sent = { ...frame, sources, leftOut: { symbols, pointers: [] } }
+  const boundaries = bounding(
+    best.filter(({ member }) => excerpts.has(member.definition.file)),
+    possible.reduce((size, one) => size + boundaryLine(one).length + 1, 0),
+  )
+  const sent = {
+    ...frame,
+    boundaries: boundaries.length > 0 ? boundaries : undefined,
+    sources,
+    leftOut: { symbols, pointers: [] },
+  }
   const pointers = fitting(pointersTo(context, missing), pointerLine, budget - sizeOf(sent))
   return { ...sent, leftOut: { symbols, pointers } }
 }
@@ -101,11 +119,10 @@ function pathsOf(context: QueryContext, { paths }: Ranking): Exploration['paths'
   )
 }
 
-function* contractsOf(context: QueryContext, { members }: Ranking): Iterable<Governing> {
+function* contractsOf(context: QueryContext, best: readonly Ranked[]): Iterable<Governing> {
   const checks = validChecksOf(context)
   if (!checks) return
 
-  const best = members.filter(({ score }) => score >= WORTH_A_CONTRACT)
   const operations = new Set(best.flatMap(({ member }) => operationsOf(checks, member.definition)))
   for (const operation of operations) {
     const { id, prose, invokes, forbids } = contractOf(checks.model, operation)
@@ -116,6 +133,24 @@ function* contractsOf(context: QueryContext, { members }: Ranking): Iterable<Gov
       forbids: [...new Set(forbids.flatMap(({ targets }) => targets))],
     }
   }
+}
+
+/** Those of the best member's file come first. */
+function boundariesOf(context: QueryContext, best: readonly Ranked[]): Bounding[] {
+  const analysis = validChecksOf(context)?.boundaries
+  if (!analysis) return []
+
+  const files = new Set(best.map(({ member }) => member.definition.file))
+  const clauses = [...files].flatMap((file) =>
+    analysis.clauses.flatMap((one) => (relationsOf(one, file).length > 0 ? one.clause : [])),
+  )
+  return [...groupBy(new Set(clauses), ({ boundary }) => boundary)].map(
+    ([{ name, node }, own]) => ({
+      name,
+      summary: firstSentence(node.prose.text),
+      clauses: own.map(clauseText),
+    }),
+  )
 }
 
 function* pointersTo({ showPath }: QueryContext, missing: readonly Ranked[]): Iterable<Pointer> {

@@ -25,6 +25,26 @@ export function findFile(context: QueryContext, path: string): IndexedFile {
   throw new UsageError(`there is no source file \`${path}\` in the index`, help)
 }
 
+/** A source file, an asset, or a file that is yet to be written. `known` are all that exist. */
+export function findPath(context: QueryContext, given: string, known: readonly string[]): string {
+  const path = insideRoot(context, given)
+  if (known.includes(path)) return path
+  if (path === '' || known.some((file) => isWithin(file, path))) {
+    throw new UsageError(`\`${given}\` is a folder`, 'name a file in it, which need not exist yet')
+  }
+
+  const endings = known.filter((file) => file.endsWith(`/${given}`))
+  if (endings.length === 1) return endings[0]
+  if (endings.length > 1 && !given.includes('/')) {
+    const message = `${endings.length} files end in \`${given}\``
+    throw new UsageError(message, suggest(endings.map(context.showPath), ''))
+  }
+  if (/\.\w+$/.test(path)) return path
+  const otherwise = 'a file that is yet to be written needs its extension'
+  const help = suggest(nearestPaths(given, known).map(context.showPath), otherwise)
+  throw new UsageError(`there is no file \`${given}\``, help)
+}
+
 export interface Scope {
   /** Relative to the root. Empty for the root itself. */
   readonly path: string
@@ -54,7 +74,7 @@ function foldersOf(file: string): string[] {
   return [...file.matchAll(/\//g)].map(({ index }) => file.slice(0, index))
 }
 
-function nearestPaths(wanted: string, paths: readonly string[]): string[] {
+export function nearestPaths(wanted: string, paths: readonly string[]): string[] {
   const stem = (path: string): string => path.replace(/^.*\//s, '').replace(/\.\w+$/, '')
   const byStem = groupBy(new Set(paths), stem)
   return nearestNames(stem(wanted), byStem.keys()).flatMap((name) => byStem.get(name)!)

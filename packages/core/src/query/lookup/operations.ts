@@ -10,6 +10,10 @@ import { parsePosition, splitName, symbolsNamed } from './symbols.ts'
 /** Takes an id or its end, the name of an anchored symbol, or `FILE:LINE`. Gives at least one. */
 export function findOperations(context: QueryContext, text: string): Operation[] {
   const checks = requireModel(context)
+  if (checks.boundaries && checks.model.operations.length === 0) {
+    const help = 'for boundaries, ask `get_boundaries` or `can_use`'
+    throw new UsageError('the model has boundaries, and no operations', help)
+  }
   const position = parsePosition(text)
   if (position) return operationsAt(context, position)
 

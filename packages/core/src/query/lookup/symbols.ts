@@ -26,6 +26,11 @@ export const FUNCTION_OR_TYPE: Wanted = {
   noun: 'function or type',
   accepts: (definition) => isCallable(definition.symbol) || isType(definition.symbol),
 }
+/** A component such as `memo(() => …)` is a variable, and has code of its own. */
+export const CODE: Wanted = {
+  noun: 'function or type',
+  accepts: ({ symbol }) => isCallable(symbol) || isType(symbol) || symbol.wrapsFunction === true,
+}
 
 const POSITION = /^(?<path>.*[^:]):(?<line>\d+)(?::\d+)?$/
 
@@ -33,6 +38,11 @@ const POSITION = /^(?<path>.*[^:]):(?<line>\d+)(?::\d+)?$/
 export function parsePosition(text: string): { path: string; line: number } | undefined {
   const { path, line } = POSITION.exec(text)?.groups ?? {}
   return path ? { path, line: Number(line) } : undefined
+}
+
+/** For an argument that takes a file or a symbol. */
+export function isPath(text: string): boolean {
+  return !parsePosition(text) && /\/|\.(?:[cm]?[jt]sx?|vue|svelte|pyi?|rs)$/.test(text)
 }
 
 /** Takes `name`, `Owner::name`, `FILE:LINE` or a model's id. Gives at least one, tests last. */

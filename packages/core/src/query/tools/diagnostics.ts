@@ -12,7 +12,7 @@ import { checksOf, type QueryContext } from '../context.ts'
 import { cap } from '../lists.ts'
 import { insideRoot } from '../lookup/files.ts'
 import { nearestNames, suggest } from '../lookup/nearest.ts'
-import { leftOut } from './format.ts'
+import { leftOut, oneLine } from './format.ts'
 import { integer, optional, text } from './parameters.ts'
 import { defineTool, limit } from './tool.ts'
 
@@ -76,7 +76,7 @@ export const explainViolationTool = defineTool({
     const [diagnostic] = fitting
     return {
       diagnostic: relocate(context, diagnostic),
-      rule: catalogue[diagnostic.code].reason,
+      rule: diagnostic.reason ?? catalogue[diagnostic.code].reason,
       explanation: renderDiagnostic(diagnostic, { sourceOf, showPath: context.showPath }),
       others: fitting.length - 1,
     }
@@ -111,10 +111,11 @@ function relocate({ showPath }: QueryContext, diagnostic: Numbered): Numbered {
 }
 
 function diagnosticLines(diagnostic: Numbered): string[] {
-  const { number, severity, code, message, help, file, line, column } = diagnostic
+  const { number, severity, code, message, reason, help, file, line, column } = diagnostic
   const place = file === undefined ? '' : ` ${file}:${line}:${column}`
   return [
     `${number}. ${severity}[${code}]${place}: ${message}`,
+    ...(reason ? [`   reason: ${oneLine(reason)}`] : []),
     ...(help ? [`   help: ${help}`] : []),
   ]
 }

@@ -20,6 +20,10 @@ export function symbolLine(symbol: SymbolInfo): string {
   return `${symbol.name} (${symbol.kind}) ${placeOf(symbol)}`
 }
 
+export function oneLine(text: string): string {
+  return text.trim().replace(/\s+/g, ' ')
+}
+
 export function indent(lines: readonly string[]): string[] {
   return lines.map((line) => line && `  ${line}`)
 }

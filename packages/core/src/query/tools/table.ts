@@ -1,13 +1,17 @@
 import { UsageError } from '../../diagnostics/index.ts'
 import { nearestNames, suggest } from '../lookup/nearest.ts'
+import { boundariesTool } from './boundaries.ts'
 import { analyzeImpactTool, findCallersTool, traceCallersTool } from './callers.ts'
 import { canCallTool } from './can-call.ts'
+import { canUseTool } from './can-use.ts'
 import { contractTool } from './contract.ts'
 import { findDefinitionTool } from './definition.ts'
 import { dependenciesTool, importersTool } from './dependencies.ts'
 import { dependencyGraphTool } from './dependency-graph.ts'
 import { checkTool, explainViolationTool } from './diagnostics.ts'
+import { traceEffectsTool } from './effects.ts'
 import { exploreTool } from './explore.ts'
+import { findExternalUsesTool } from './external-uses.ts'
 import { analyzeFileTool } from './outline.ts'
 import { findReferencesTool } from './references.ts'
 import { searchFunctionsTool, searchStructsTool } from './search.ts'
@@ -32,6 +36,10 @@ export const TOOLS: readonly Tool[] = [
   analyzeImpactTool,
   findTypeUsagesTool,
   findImplementationsTool,
+  findExternalUsesTool,
+  traceEffectsTool,
+  boundariesTool,
+  canUseTool,
   contractTool,
   canCallTool,
   checkTool,
