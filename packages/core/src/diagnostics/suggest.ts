@@ -12,10 +12,17 @@ export function nearestName(name: string, candidates: Iterable<string>): string 
   let nearest: string | undefined
   for (const candidate of candidates) {
     if (Math.abs(candidate.length - name.length) > limit) continue
-    const edits = distance(wanted, candidate.toLowerCase())
+    const edits = editsBetween(wanted, candidate.toLowerCase())
     if (edits > limit || edits >= name.length) continue
     nearest = candidate
     limit = edits - 1
   }
   return nearest
+}
+
+/** Two swapped letters are one slip. */
+function editsBetween(a: string, b: string): number {
+  const edits = distance(a, b)
+  const letters = (name: string): string => name.split('').sort().join('')
+  return edits === 2 && letters(a) === letters(b) ? 1 : edits
 }

@@ -11,6 +11,17 @@ const MATH_SCRIPT =
 /** These may continue what was just read, but are hardly ever what is missing. */
 const CONTINUATIONS = new Set(['`::`', '`<`', '`in`', '`except`', '`ignoring`'])
 
+const CLAUSE_KEYWORDS = [
+  'only',
+  'layers',
+  'independent',
+  'acyclic',
+  'each',
+  'decorated',
+  'extends',
+  'class',
+]
+
 const TOKEN_HINTS: [token: RegExp, hint: string][] = [
   [/^[“”„‟‘’]$/, hints.curlyQuotes],
   [/^["'`]$/, hints.tripleQuotes],
@@ -52,6 +63,7 @@ export function explainFailure(
   if (isAtHeader && MATH_SCRIPT.test(text.slice(0, 4096))) return { fault: sageMath, range }
 
   const help =
+    boundaryHint(text, range, expected) ??
     hintFor(token, expected, text) ??
     continuationHint(token, possible) ??
     (isAtHeader ? hints.header : undefined)
@@ -104,11 +116,29 @@ function describe(token: string): string {
   return `U+${token.codePointAt(0)!.toString(16).toUpperCase().padStart(4, '0')}`
 }
 
-function hintFor(token: string, expected: string[], text: string): string | undefined {
+/** The slips in a file of boundaries. Other files expect none of these. */
+function boundaryHint(text: string, { start, end }: Range, expected: string[]): string | undefined {
+  const token = text.slice(start, end)
+  const previous = /(\w+)\s*$/.exec(text.slice(Math.max(0, start - 80), start))?.[1] ?? ''
   const wantsGlob = expected.includes('a set') || expected.includes('a string in double quotes')
-  if (wantsGlob && /^(?:[“”„‟‘’'`*.@]|\/)$/.test(token)) return hints.glob
-  if (token === '/' && expected.includes('`never`')) return hints.glob
 
+  if (wantsGlob && /^[“”„‟‘’'`*.@/]$/.test(token)) return hints.glob
+  if (
+    expected.join() === '`only`' &&
+    !/^onl?y?$/.test(token) &&
+    /^(?:imports|calls)$/.test(previous)
+  ) {
+    return hints.neverOrOnly(previous)
+  }
+  if (previous === 'effect' && token === '"') return hints.effectName
+  if (!expected.includes('`never`')) return undefined
+  if (token === '/') return hints.glob
+  // A misspelt first word of a clause was taken for the name of a part.
+  const keyword = meantKeyword(token, expected) ? undefined : nearestName(previous, CLAUSE_KEYWORDS)
+  return keyword && hints.keyword(keyword)
+}
+
+function hintFor(token: string, expected: string[], text: string): string | undefined {
   const byToken = TOKEN_HINTS.find(([pattern]) => pattern.test(token))
   if (byToken) return byToken[1]
   if (token === '' && expected.includes('`}`')) return hints.unclosed

@@ -8,7 +8,8 @@ function escapeGroups(glob: string): string {
 }
 
 function matchAny(globs: string[]): Test {
-  const isMatch = picomatch(globs, { dot: true })
+  // A negated glob would match the folders above what it names, and so hold that too.
+  const isMatch = picomatch(globs, { dot: true, nonegate: true })
   // A second argument, as `Array.some` gives, would change what it returns.
   return (text) => isMatch(text)
 }

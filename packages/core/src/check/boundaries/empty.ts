@@ -116,6 +116,10 @@ export class EmptySets {
     const { kind, pattern } = atom
 
     if (kind === 'files' || kind === 'each') {
+      if (pattern.startsWith('!')) return `all except "${pattern.slice(1)}"`
+      if ([...graph.manifests.values()].some((text) => text.includes(`"${pattern}":`))) {
+        return `package "${pattern}"`
+      }
       // Of a glob, only the folders before the first wildcard can be compared.
       const [, base, rest] = /^([^*?{[]*)(\/.*|)$/.exec(pattern) ?? ['', pattern, '']
       const paths = new Set(files.flatMap((file) => [...foldersAbove(file), file]))

@@ -118,6 +118,9 @@ export function unexpected(expected: readonly string[], found: string, help?: st
 
 export const hints = {
   glob: 'a path or a name pattern stands in straight double quotes, such as `"src/ui"`',
+  neverOrOnly: (verb: string) =>
+    `write \`A never ${verb} B\`, \`A ${verb} only B\` or \`only A ${verb} B\``,
+  effectName: 'an effect has no quotes, as in `effect network`',
   header: BEGIN,
   curlyQuotes: 'curly quotes are not `"""`: type three straight quotes',
   tripleQuotes: 'prose begins and ends with three straight quotes: `"""`',

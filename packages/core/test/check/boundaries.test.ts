@@ -1,0 +1,111 @@
+import { expect, test } from 'vitest'
+import { createFolder, type Files, writeFiles } from '../../../../test/support/project.ts'
+import { formatBaseline } from '../../src/check/index.ts'
+import { Project } from '../../src/project/index.ts'
+
+const CODE = {
+  'package.json': '{ "dependencies": { "axios": "*" } }',
+  'src/ui/view.ts': "import { flush } from '../kit'\nexport function draw() { flush() }",
+  'src/kit.ts': "import { write } from './db/rows'\nexport function flush() { write() }",
+  'src/db/rows.ts': 'export function write() {}',
+}
+
+const rules = (clauses: string) => ({
+  'architecture/rules.sage': `boundary b { """Why.""" ${clauses} }`,
+})
+const check = (files: Files) => new Project({ cwd: createFolder({ ...CODE, ...files }) }).current()
+
+test.for([
+  ['"src" never import "src/db";', 'did you mean `imports`?'],
+  ['"src" nevr imports "src/db";', 'did you mean `never`?'],
+  ['independant "src/ui", "src/db";', 'did you mean `independent`?'],
+  ['"src/ui" imports "src/db";', '`A never imports B`'],
+  ['"src" never reaches effect "time";', 'an effect has no quotes'],
+  ["'src' never imports packages;", 'straight double quotes'],
+  ['src/ui never imports packages;', 'straight double quotes'],
+  ['"src" never reaches effect netwrok;', 'did you mean `network`?'],
+  ['"src" never imports pakages;', 'did you mean `packages`?'],
+  ['"src/iu/*.ts" never imports packages;', 'did you mean `"src/ui/*.ts"`?'],
+  ['"ui" never imports packages;', 'did you mean `"src/ui"`?'],
+  ['"src/ui" never imports "axios";', 'did you mean `package "axios"`?'],
+  ['"!src/db" never imports packages;', 'did you mean `all except "src/db"`?'],
+  ['"src/ui" never calls fn "wirte";', 'did you mean `"write"`?'],
+])('%s is answered with: %s', async ([clause, help]) => {
+  const { diagnostics } = await check(rules(clause))
+
+  expect(diagnostics.map((one) => one.help)).toEqual([expect.stringContaining(help)])
+})
+
+test('a breach has its boundary, its reason, and each step at its line', async () => {
+  const { diagnostics, results } = await check(rules('"src/ui" never reaches fn "write";'))
+
+  expect(results.boundaries).toBe('failed')
+  expect(diagnostics).toMatchObject([
+    {
+      file: 'src/ui/view.ts',
+      line: 2,
+      boundary: 'b',
+      reason: 'Why.',
+      path: ['draw', 'flush', 'write'],
+      related: [{ file: 'src/kit.ts', line: 2 }, { file: 'architecture/rules.sage' }],
+    },
+  ])
+})
+
+test('a rule about imports builds no call graph, and minds no file that it does not need', async () => {
+  const { graph, results } = await check({
+    ...rules('"src/ui" never imports "src/db";'),
+    'src/db/broken.ts': 'export const = ',
+  })
+
+  expect(results.boundaries).toBe('passed')
+  expect(graph!.files.get('src/kit.ts')!.facts.symbols).toEqual([])
+})
+
+test.for(['"src/ui" never loads "src/db";', '"src/ui" never reaches fn "write";'])(
+  'an update equals a fresh check: %s',
+  async (clause) => {
+    const root = createFolder({ ...CODE, ...rules(clause) })
+    const project = new Project({ cwd: root })
+    const counts = [(await project.current()).diagnostics.length]
+
+    for (const files of [
+      { 'src/kit.ts': 'export function flush() {}' },
+      { 'src/ui/new.ts': "import { save } from '../save'\nsave()" },
+      { 'src/save.ts': "export { write as save } from './db/rows'" },
+      rules('"src/ui" never calls fn "flush"; "src/ui" never imports "src/db";'),
+    ]) {
+      writeFiles(root, files)
+      const { diagnostics } = await project.update(Object.keys(files))
+      expect(diagnostics).toEqual((await new Project({ cwd: root }).current()).diagnostics)
+      counts.push(diagnostics.length)
+    }
+    expect(counts).toEqual([1, 0, 1, 1, 2])
+  },
+)
+
+const withCall = (text: string, added: string) => text.replace(/ }$/, `; ${added} }`)
+
+test.for([
+  [
+    'moved code',
+    { 'src/kit.ts': `\n\n${CODE['src/kit.ts']}`, 'src/ui/view.ts': `\n${CODE['src/ui/view.ts']}` },
+    false,
+  ],
+  ['a second way in', { 'src/ui/view.ts': withCall(CODE['src/ui/view.ts'], 'flush()') }, true],
+  ['a way in from a new file', { 'src/ui/list.ts': CODE['src/ui/view.ts'] }, true],
+  ['a second call in the helper', { 'src/kit.ts': withCall(CODE['src/kit.ts'], 'write()') }, true],
+  [
+    'a call by a new helper',
+    { 'src/kit.ts': `function more() { write() }\n${withCall(CODE['src/kit.ts'], 'more()')}` },
+    true,
+  ],
+] as const)('with a baseline: %s', async ([, files, fails]) => {
+  const clauses = rules('"src/ui" never reaches fn "write";')
+  const baseline = formatBaseline((await check(clauses)).findings)
+  const { diagnostics } = await check({ ...clauses, ...files, 'sage.baseline.json': baseline })
+
+  expect([...new Set(diagnostics.map(({ code }) => code))]).toEqual(
+    fails ? ['boundaries.broken'] : [],
+  )
+})
