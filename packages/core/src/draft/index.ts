@@ -2,6 +2,7 @@
 // @sage marker crate::draft::Drafter
 
 export type { AnnotatedFile, LeftOut } from './annotate/anchor-plan.ts'
+export * from './boundaries/index.ts'
 export type { Refusal } from './clauses.ts'
 export * from './draft.ts'
 export { spell } from './plan/names.ts'

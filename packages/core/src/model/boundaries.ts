@@ -41,6 +41,8 @@ const KEYWORDS = [
 const RESERVED = new Set<string>([...BUILT_IN_SETS, ...KEYWORDS])
 const CODE_ATOMS = new Set(['fn', 'class', 'extends', 'decorated', 'global'])
 
+export const isReservedName = (name: string): boolean => RESERVED.has(name)
+
 export function declareBoundaries(
   files: readonly ParsedFile[],
   reporter: Reporter,

@@ -11,7 +11,7 @@ export const noModel = (tried: readonly string[]): Fault =>
       tried.map((folder) => `${folder}/`),
       'or',
     )}`,
-    'draft one with `npx unplugin-sage init --annotate`, or name its folder in the `model` setting',
+    'draft one with `npx unplugin-sage init --boundaries` (or `init --annotate` for envelopes), or name its folder in the `model` setting',
   )
 
 export const missingFolder = (folder: string): Fault =>

@@ -1,2 +1,3 @@
 export { applyChanges, type FileChange } from '../../host/index.ts'
 export * from './plan-init.ts'
+export * from './plan-boundaries.ts'

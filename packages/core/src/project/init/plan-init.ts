@@ -72,7 +72,7 @@ export async function planInit(snapshot: Snapshot, options: InitOptions): Promis
     )
     .map(({ path }) => path)
   const withModel = update ? 'update' : 'annotations'
-  const kind = model.sources.size > 0 ? withModel : 'draft'
+  const kind = model.crates.size > 0 ? withModel : 'draft'
   const draft = kind === 'annotations' ? draftAnnotations(given) : draftModel(given)
   if (draft.model.crates.size === 0) {
     if (paths.length > 0) throw nothingToDraft(options.folders)

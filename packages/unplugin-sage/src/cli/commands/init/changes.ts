@@ -131,7 +131,7 @@ function describeRefusal({ showPath, palette }: InitSummary, refusal: Refusal): 
   ])
 }
 
-function list(head: string, lines: readonly string[]): string {
+export function list(head: string, lines: readonly string[]): string {
   return [head, ...lines.map((line) => `  ${line}`)].join('\n')
 }
 

@@ -4,6 +4,7 @@ import type { InitFlags } from './run.ts'
 function registerInit(cli: CAC): void {
   cli
     .command('init [...folders]', 'Draft a model from existing code')
+    .option('--boundaries', 'Write only the boundaries that the code keeps, in one short file')
     .option('--annotate', 'Also add the comments that tie the code to the model')
     .option('--update', 'Add new units and missing `invokes` clauses to the existing model')
     .option('--dry-run', 'Print what would be written, and write nothing')

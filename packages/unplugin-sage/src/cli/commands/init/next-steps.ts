@@ -7,13 +7,17 @@ import { type Colors, renderAll, renderOptions } from '../../../report/text.ts'
 import type { InitSummary } from './changes.ts'
 import { exampleProhibition } from './example.ts'
 
-const COMMAND = 'npx unplugin-sage'
+export const COMMAND = 'npx unplugin-sage'
 
 /** Gaps are only counted here: a first draft of a large project has many. */
 export function describeCheck(snapshot: Snapshot, palette: Colors): string[] {
   const errors = snapshot.diagnostics.filter(({ severity }) => severity === 'error')
   const shown = errors.length > 0 ? [renderAll(errors, renderOptions(snapshot, palette))] : []
   return [...shown, summarize(snapshot, palette)]
+}
+
+export function mentionBoundaries({ palette }: InitSummary): string {
+  return `For a short file of rules on folders, packages and effects, which need no annotations, run\n  ${palette.cyan(`${COMMAND} init --boundaries`)}`
 }
 
 export function nextSteps(summary: InitSummary, after: Snapshot | undefined): string[] {

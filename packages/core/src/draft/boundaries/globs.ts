@@ -1,0 +1,36 @@
+/** Writes paths as the strings of a set. */
+import { childOf, groupBy, parentOf } from '../../util/index.ts'
+
+const MOST_SPELT_OUT = 3
+/** `matchPath` takes a router's `(shop)` as it stands. */
+const PLAIN_GROUP = /^\([\w.-]+\)$/
+
+/** The glob for just this path. A string cannot hold a quote or a line break, so `?` stands in. */
+export function globOf(path: string): string {
+  const escape = (name: string): string =>
+    name.replace(/[\\*?[\]{}()|]|^!/g, '\\$&').replace(/["\p{Cc}\u2028\u2029]/gu, '?')
+  return path
+    .split('/')
+    .map((name) => (PLAIN_GROUP.test(name) ? name : escape(name)))
+    .join('/')
+}
+
+const quoted = (glob: string): string => `"${glob || '.'}"`
+
+export const eachIn = (folder: string): string => `each ${quoted(childOf(globOf(folder), '*'))}`
+
+export const lastNameOf = (path: string): string => path.slice(path.lastIndexOf('/') + 1)
+
+/** Many plain names in one folder share a pair of braces. */
+export function unionOf(globs: readonly string[]): string {
+  const folderOf = (glob: string): string | undefined =>
+    /^[\w.-]+$/.test(lastNameOf(glob)) ? parentOf(glob) : undefined
+  return [...groupBy([...new Set(globs)].sort(), folderOf)]
+    .flatMap(([folder, own]) =>
+      folder === undefined || own.length <= MOST_SPELT_OUT
+        ? own
+        : childOf(folder, `{${own.map(lastNameOf).join(',')}}`),
+    )
+    .map(quoted)
+    .join(', ')
+}
