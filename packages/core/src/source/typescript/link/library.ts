@@ -1,5 +1,6 @@
 /** The little that we know of the standard library: where it hands back the project's objects. */
 import { ROUTER } from '../terms.ts'
+import { DATA_METHODS } from './data-methods.ts'
 import { throughConstraint, typeArgument } from './term-values.ts'
 import { withTrail } from './trails.ts'
 import type { Trail, TypeArguments, Value } from './types.ts'
@@ -12,7 +13,9 @@ const COMPUTED = words('Exclude Extract Parameters ConstructorParameters ThisTyp
 const SEQUENCES = words(`Set ReadonlySet Iterable IterableIterator AsyncIterable
   AsyncIterableIterator Generator AsyncGenerator ArrayLike`)
 const MAPS = words('Map ReadonlyMap WeakMap')
+const COLLECTIONS = words('Map ReadonlyMap WeakMap Set ReadonlySet WeakSet')
 
+const COLLECTION_METHODS = words('get set add has delete clear forEach keys values entries')
 const GIVES_ELEMENT = words('at find findLast pop shift')
 const GIVES_SAME = words('filter slice splice sort toSorted reverse toReversed values')
 const GIVES_ARRAY = words('map flatMap flat concat entries keys split match')
@@ -89,6 +92,11 @@ export function elementOf(collection: Value): Value {
     default:
       return UNKNOWN
   }
+}
+
+export function isStandardMethod(of: Value, name: string): boolean {
+  if (of.kind === 'library') return COLLECTIONS.has(of.name) && COLLECTION_METHODS.has(name)
+  return of.kind !== 'external' && DATA_METHODS.has(name)
 }
 
 export function libraryMember(of: Value, name: string): Value {

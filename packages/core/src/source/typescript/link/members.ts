@@ -1,6 +1,6 @@
 import type { HolderTerm } from '../terms.ts'
 import { held } from './held.ts'
-import { libraryMember } from './library.ts'
+import { isStandardMethod, libraryMember } from './library.ts'
 import { LONG_SEARCH, partsWith, skipAncestors } from './shortcuts.ts'
 import { bounded, throughConstraint, typeIn, valueOf } from './term-values.ts'
 import { instanceTrail, memberTrail, trailOf, withTrail } from './trails.ts'
@@ -71,7 +71,10 @@ export function findMember(receiver: Value, name: string): Value | undefined {
   }
 
   const { library, isOpen, partial } = search
-  if (!library || isOpen || partial?.length) return undefined
+  if (!library) return undefined
+  // `Map<K, V> & Brand` has a map's methods, whatever the brand is.
+  const isStated = receiver.kind === 'all' && isStandardMethod(library, name)
+  if ((isOpen || partial?.length) && !isStated) return undefined
 
   const member = library.kind === 'external' ? EXTERNAL : libraryMember(library, name)
   // The item of an array keeps a trail of its own.
