@@ -10,6 +10,7 @@ import {
 } from '../diagnostics/index.ts'
 import {
   damagedBaseline,
+  moreThanKnown,
   newerBaseline,
   newSteps,
   staleEntry,
@@ -120,7 +121,7 @@ function hasValidSteps({ steps = {} }: Entry): boolean {
 
 export interface Comparison {
   readonly known: ReadonlySet<Finding>
-  /** For each finding that has a step which its entry lacks, a diagnostic that names the step. */
+  /** For each finding that has outgrown its entry, a diagnostic that says how. */
   readonly outgrown: ReadonlyMap<Finding, Diagnostic>
   readonly stale: readonly Finding[]
 }
@@ -135,7 +136,14 @@ export function compareWithBaseline(findings: readonly Finding[], baseline: Base
 
   for (const [key, group] of current) {
     const entry = entries.get(key)
-    if (!entry || group.length > entry.count) continue
+    if (!entry) continue
+    if (group.length > entry.count) {
+      for (const finding of group) {
+        const help = moreThanKnown(entry.count, group.length, finding.diagnostic.help)
+        outgrown.set(finding, { ...finding.diagnostic, help })
+      }
+      continue
+    }
     const listed = new Map(Object.entries(entry.steps ?? {}))
     const found = entry.steps ? tallySteps(group) : listed
     const added = new Set(namesWithMore(found, listed))

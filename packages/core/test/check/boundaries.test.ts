@@ -109,3 +109,31 @@ test.for([
     fails ? ['boundaries.broken'] : [],
   )
 })
+
+test('a second way in says why the old one is reported too', async () => {
+  const clauses = rules('"src/ui" never reaches fn "write";')
+  const { diagnostics } = await check({
+    ...clauses,
+    'src/ui/view.ts': withCall(CODE['src/ui/view.ts'], 'flush()'),
+    'sage.baseline.json': formatBaseline((await check(clauses)).findings),
+  })
+
+  const help = expect.stringContaining('the baseline knows 1 of these 2 faults')
+  expect(diagnostics).toMatchObject([{ help }, { help }])
+})
+
+test('a known gap stays known when its call gains a candidate', async () => {
+  const files = {
+    ...rules('"src/ui" never reaches "src/db";'),
+    'src/ui/view.ts': 'export function draw(canvas) { canvas.clear() }',
+    'src/db/table.ts': 'export class Table { clear() {} }',
+  }
+  const { diagnostics, results } = await check({
+    ...files,
+    'src/db/cache.ts': 'export class Cache { clear() {} }',
+    'sage.baseline.json': formatBaseline((await check(files)).findings),
+  })
+
+  expect(results.boundaries).toBe('incomplete')
+  expect(diagnostics).toEqual([])
+})

@@ -85,7 +85,9 @@ export class Clause {
       ? messages.mayBeBroken(name, deed, messages.doubts[doubt])
       : messages.broken(name, deed)
 
-    return this.breach(placeOf(first.link), fault, first.to, {
+    // Which of several candidates is shown can change with code elsewhere.
+    const target = isItem(steps[0].to) ? first.to : first.link.site.name
+    return this.breach(placeOf(first.link), fault, target, {
       severity: doubt ? 'gap' : 'error',
       related: others.map(relatedOf),
       ...(others.length > 0 && { path: [nameOf(first.link.from), ...written.map(({ to }) => to)] }),

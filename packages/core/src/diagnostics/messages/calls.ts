@@ -123,6 +123,11 @@ export const staleStep = (code: string, subject: string, step: string): Fault =>
 
 const MOST_STEPS = 3
 
+export function moreThanKnown(known: number, found: number, help: string | undefined): string {
+  const reason = `the baseline knows ${known} of these ${found} faults, and cannot tell which`
+  return help ? `${reason}; ${help}` : reason
+}
+
 export function newSteps(names: readonly string[], help: string | undefined): string {
   const shown = names.slice(0, MOST_STEPS).map((name) => `\`${name}\``)
   const rest = names.length > MOST_STEPS ? ` and ${names.length - MOST_STEPS} more` : ''
