@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process'
 import { median } from '../measure.mjs'
 
 /** Runs a command under GNU time. `megabytes` is the peak of its largest process. */
-export function measureProcess(command, args, { cwd, env, keepOutput = false }) {
+export function measureProcess(command, args, { cwd, env, keepOutput = false, exitsWith = [0] }) {
   const start = performance.now()
   const { error, status, stdout, stderr } = spawnSync(
     'time',
@@ -17,7 +17,9 @@ export function measureProcess(command, args, { cwd, env, keepOutput = false }) 
   )
   const ms = performance.now() - start
   if (error) throw new Error(`This benchmark needs GNU time: ${error.message}`)
-  if (status !== 0) throw new Error(`${command} ${args.join(' ')} failed:\n${stderr}`)
+  if (!exitsWith.includes(status)) {
+    throw new Error(`${command} ${args.join(' ')} failed:\n${stderr}`)
+  }
 
   const [kilobytes, user, system] = stderr.trim().split('\n').at(-1).split(' ').map(Number)
   return { ms, cpuMs: (user + system) * 1000, megabytes: kilobytes / 1024, stdout }
