@@ -82,6 +82,8 @@ export interface PythonDetail {
   stores: Store[]
   /** Parallel to `FileFacts.calls`. */
   callees: TermId[]
+  /** Parallel to `FileFacts.reads`. */
+  reads: TermId[]
   /** Parallel to `FileFacts.typeUses`. */
   types: TermId[]
   /** The positions in `FileFacts.typeUses` of base classes, without their type arguments. */
@@ -99,6 +101,7 @@ export function emptyDetail(): PythonDetail {
     functions: [],
     stores: [],
     callees: [],
+    reads: [],
     types: [],
     baseUses: [],
   }

@@ -1,9 +1,10 @@
 import { childByField, type SyntaxNode } from '../../tree-sitter/index.ts'
 import { UNKNOWN_TERM, type TermId } from '../detail.ts'
 import { readExportList } from './exports.ts'
-import { readExpression } from './expressions.ts'
+import { readExpression, readWithoutReads } from './expressions.ts'
 import type { FileReader } from './file-reader.ts'
 import { declareInlineFunction, readInlineFunction } from './inline-functions.ts'
+import { noteAlias } from './reads.ts'
 import type { Scope } from './scope.ts'
 import { withoutParentheses } from './syntax.ts'
 import { bindTarget, slotAt, targetLeaves, type Slot } from './targets.ts'
@@ -42,6 +43,7 @@ export function readAssignment(reader: FileReader, node: SyntaxNode, scope: Scop
     term = readInlineFunction(reader, value, inline, scope)
   }
   for (const target of targets) assign(reader, target, term, scope)
+  if (scope.kind === 'module') noteAlias(reader, targets[0], value)
   if (scope.kind !== 'function') readSpecialName(reader, targets[0], value, scope)
 }
 
@@ -90,7 +92,7 @@ function declareType(
   const from = variable.symbol ?? home.symbol
   const place = home.kind === 'class' ? ({ role: 'field', from } as const) : undefined
   const term = readType(reader, type, scope, place)
-  readExpression(reader, type, scope)
+  readWithoutReads(reader, type, scope)
 
   // A bare `Final` or `ClassVar` leaves the type to the value.
   const [written] = type.children

@@ -4,7 +4,7 @@ import { LITERAL_TERM, type Member, type TermId } from '../detail.ts'
 import { wordSet } from '../standard-names.ts'
 import { readDocstring } from './comments.ts'
 import { type Definition, definitionAt, readDecorators, signatureScope } from './definitions.ts'
-import { readExpression } from './expressions.ts'
+import { readWithoutReads } from './expressions.ts'
 import type { FileReader } from './file-reader.ts'
 import type { Scope } from './scope.ts'
 import { argumentValue } from './syntax.ts'
@@ -24,7 +24,7 @@ export function readClass(reader: FileReader, definition: Definition, outer: Sco
   readDecorators(reader, definition, index, outer)
 
   const signature = signatureScope(reader, definition, outer)
-  if (list) readExpression(reader, list, signature)
+  if (list) readWithoutReads(reader, list, signature)
   const bases = written
     .filter(({ type }) => type !== 'keyword_argument' && type !== 'dictionary_splat')
     .map((base) => readBase(reader, base, index, signature))

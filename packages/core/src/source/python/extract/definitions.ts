@@ -3,7 +3,7 @@ import type { SymbolIndex } from '../../facts.ts'
 import { childByField, namedChildren, type SyntaxNode } from '../../tree-sitter/index.ts'
 import { UNKNOWN_TERM } from '../detail.ts'
 import { addCallSite } from './calls.ts'
-import { readExpression } from './expressions.ts'
+import { readExpression, readWithoutReads } from './expressions.ts'
 import type { FileReader } from './file-reader.ts'
 import type { Scope } from './scope.ts'
 import { marksSkipped } from './tests.ts'
@@ -39,12 +39,21 @@ export function readDecorators(
 ): void {
   if (decorators.length === 0) return
   for (const part of whole.children) reader.declarations.set(part.start, symbol)
+  reader.facts.symbols[symbol].decorators = decorators.flatMap((it) => exportedName(reader, it) || [])
 
   for (const decorator of decorators) {
-    if (decorator.type !== 'call') addCallSite(reader, decorator, 'call', scope)
-    readExpression(reader, decorator, scope)
+    const isCall = decorator.type === 'call'
+    if (!isCall) addCallSite(reader, decorator, 'call', scope)
+    if (isCall) readExpression(reader, decorator, scope)
+    else readWithoutReads(reader, decorator, scope)
     if (marksSkipped(reader, decorator)) reader.skipped.add(symbol)
   }
+}
+
+function exportedName(reader: FileReader, decorator: SyntaxNode): string {
+  const name = reader.lastName(decorator)
+  const callee = decorator.type === 'call' ? decorator.children[0] : decorator
+  return (callee.type === 'identifier' && reader.importedNames.get(name)) || name
 }
 
 /** The scope that holds the `T` of `def f[T]()`, or else the scope around the definition. */

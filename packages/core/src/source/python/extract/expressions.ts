@@ -1,12 +1,13 @@
 import type { SymbolIndex } from '../../facts.ts'
-import { childByField, childByType, type SyntaxNode } from '../../tree-sitter/index.ts'
+import { childByField, childByType, namedChildren, type SyntaxNode } from '../../tree-sitter/index.ts'
 import { UNKNOWN_TERM } from '../detail.ts'
 import { readCall } from './calls.ts'
 import type { FileReader } from './file-reader.ts'
 import { receiverAt } from './names.ts'
 import { bindParameters, defaultValues } from './parameters.ts'
+import { addRead } from './reads.ts'
 import { enclosingFunction, type Scope } from './scope.ts'
-import { operandOf } from './syntax.ts'
+import { argumentsOf, firstOperand, operandOf } from './syntax.ts'
 import { bindTarget } from './targets.ts'
 import { valueTerm } from './values.ts'
 
@@ -16,7 +17,7 @@ class Pending {
   readonly scopes: Scope[] = []
 
   add(node: SyntaxNode, scope: Scope): void {
-    if (node.children.length === 0) return
+    if (isInert(node)) return
     this.nodes.push(node)
     this.scopes.push(scope)
   }
@@ -26,12 +27,24 @@ class Pending {
   }
 }
 
-/** Records the calls, field reads and bindings in an expression. */
+/** A token that reads nothing. The `name` of a keyword argument is no variable. */
+function isInert({ children, type, field }: SyntaxNode): boolean {
+  return children.length === 0 && (type !== 'identifier' || field === 'name')
+}
+
+/** Records the calls, reads and bindings in an expression. */
 export function readExpression(reader: FileReader, node: SyntaxNode, scope: Scope): void {
-  if (node.children.length === 0) return
+  if (isInert(node)) return
   const pending = new Pending()
   pending.add(node, scope)
   drain(reader, pending)
+}
+
+/** As `readExpression`, where names stand for types or for a decorator that is called. */
+export function readWithoutReads(reader: FileReader, node: SyntaxNode, scope: Scope): void {
+  reader.skipsReads = true
+  readExpression(reader, node, scope)
+  reader.skipsReads = false
 }
 
 /** Reads a lambda that has a symbol, which its calls are made from. */
@@ -58,13 +71,21 @@ function visit(reader: FileReader, node: SyntaxNode, scope: Scope, pending: Pend
     case 'call': {
       readCall(reader, node, scope)
       const callee = operandOf(node)
+      if (callee.type === 'identifier') {
+        const isTypeTest = /^is(?:instance|subclass)$/.test(reader.text(callee))
+        if (!isTypeTest) return pending.add(children[1], scope)
+        const [subject, ...types] = argumentsOf(node)
+        pending.addAll(types.filter((type) => !isTypeName(type)), scope)
+        return subject && pending.add(subject, scope)
+      }
       pending.add(children[1], scope)
-      // Calling `self.method` is not reading a field.
-      return pending.add(callee.type === 'attribute' ? callee.children[0] : callee, scope)
+      if (callee.type !== 'attribute') return pending.add(callee, scope)
+      return visitAttributes(reader, callee, scope, pending, true)
     }
+    case 'identifier':
+      return addRead(reader, node, node, scope)
     case 'attribute':
-      if (receiverAt(reader, operandOf(node), scope)) addFieldRead(reader, children[2], scope)
-      return pending.add(children[0], scope)
+      return visitAttributes(reader, node, scope, pending, false)
     case 'lambda':
       return enterLambda(reader, node, scope, pending)
     case 'list_comprehension':
@@ -84,6 +105,30 @@ function visit(reader: FileReader, node: SyntaxNode, scope: Scope, pending: Pend
     default:
       return pending.addAll(children, scope)
   }
+}
+
+/** `a`, `a.b`, or a tuple of those. */
+function isTypeName(node: SyntaxNode): boolean {
+  const names = node.type === 'tuple' ? namedChildren(node) : [node]
+  return names.every((name) => firstOperand(name).type === 'identifier')
+}
+
+function visitAttributes(
+  reader: FileReader,
+  chain: SyntaxNode,
+  scope: Scope,
+  pending: Pending,
+  isCalled: boolean,
+): void {
+  let inner = chain
+  while (inner.children[0].type === 'attribute') inner = inner.children[0]
+  const first = operandOf(inner)
+  if (first.type !== 'identifier') return pending.add(inner.children[0], scope)
+
+  if (!isCalled) addRead(reader, chain, first, scope)
+  // Calling `self.method` is not reading a field.
+  const isMethod = isCalled && inner === chain
+  if (!isMethod && receiverAt(reader, first, scope)) addFieldRead(reader, inner.children[2], scope)
 }
 
 function addFieldRead(reader: FileReader, name: SyntaxNode, scope: Scope): void {

@@ -40,6 +40,10 @@ export class FileReader {
   readonly skipped = new Set<SymbolIndex>()
   /** Inside `if TYPE_CHECKING:`. */
   typeChecking = false
+  /** Inside an expression whose names are not read as values. */
+  skipsReads = false
+  /** The names that imports have bound so far, each with the name that it was exported under. */
+  readonly importedNames = new Map<string, string>()
 
   constructor(parser: Parser, source: string, facts: PythonFacts, readBlock: ReadBlock) {
     this.readBlock = readBlock

@@ -5,25 +5,27 @@ import type { Scope } from './scope.ts'
 /** `import a.b` binds `a`, and `import a.b as c` binds `a.b`. */
 export function readImport(reader: FileReader, node: SyntaxNode, scope: Scope): void {
   for (const { path, alias } of importedNames(node)) {
-    const specifier = addImportSite(reader, path, ['*'])
+    const specifier = addImportSite(reader, path, ['*'], scope)
     const [top] = path.children
     const value = reader.terms.add(['module', alias ? specifier : reader.text(top)])
     reader.bind(alias ?? top, value, scope)
+    reader.importedNames.set(reader.text(alias ?? top), reader.text(alias ?? top))
   }
 }
 
 export function readImportFrom(reader: FileReader, node: SyntaxNode, scope: Scope): void {
   const module = node.children[1]
   if (childByType(node, 'wildcard_import')) {
-    reader.detail.stars.push(addImportSite(reader, module, ['*']))
+    reader.detail.stars.push(addImportSite(reader, module, ['*'], scope))
     return
   }
 
   const imported = importedNames(node)
   const names = imported.map(({ path }) => reader.text(path))
-  const specifier = addImportSite(reader, module, names)
+  const specifier = addImportSite(reader, module, names, scope)
   for (const [index, { path, alias }] of imported.entries()) {
     reader.bind(alias ?? path, reader.terms.add(['import', specifier, names[index]]), scope)
+    reader.importedNames.set(reader.text(alias ?? path), names[index])
   }
 }
 
@@ -37,13 +39,14 @@ function importedNames(node: SyntaxNode): { path: SyntaxNode; alias?: SyntaxNode
     )
 }
 
-function addImportSite(reader: FileReader, module: SyntaxNode, names: string[]): string {
+function addImportSite(reader: FileReader, module: SyntaxNode, names: string[], scope: Scope): string {
   const name = reader.text(module).replace(/[\s\\]/g, '')
   reader.facts.imports.push({
     name,
     names,
     ...reader.lines.span(module.start, module.end),
     ...(reader.typeChecking && { typeOnly: true }),
+    ...(reader.facts.symbols[scope.caller]?.hasBody && { dynamic: true }),
   })
   return name
 }

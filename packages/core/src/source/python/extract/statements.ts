@@ -9,7 +9,7 @@ import { assign, readAssignment, readAugmentedAssignment, readTypeAlias } from '
 import { readClass } from './classes.ts'
 import { definitionAt } from './definitions.ts'
 import { readExportCall } from './exports.ts'
-import { readExpression } from './expressions.ts'
+import { readExpression, readWithoutReads } from './expressions.ts'
 import type { FileReader } from './file-reader.ts'
 import { readFunction } from './functions.ts'
 import { readImport, readImportFrom } from './imports.ts'
@@ -119,7 +119,7 @@ function readExcept(reader: FileReader, clause: SyntaxNode, scope: Scope): void 
     else if (child.type !== 'as_pattern' || isGroup) readStatement(reader, child, scope)
     else {
       const [type, , target] = child.children
-      readExpression(reader, type, scope)
+      readWithoutReads(reader, type, scope)
       assign(reader, target, reader.terms.apply('instance', valueTerm(reader, type, scope)), scope)
     }
   }

@@ -13,6 +13,13 @@ export function operandOf(node: SyntaxNode): SyntaxNode {
   return withoutParentheses(first.type === 'list_splat' ? first.children[1] : first)
 }
 
+/** The `a` of `a.b.c`. */
+export function firstOperand(node: SyntaxNode): SyntaxNode {
+  let first = node
+  while (first.type === 'attribute') first = first.children[0]
+  return first
+}
+
 export function argumentsOf(call: SyntaxNode): SyntaxNode[] {
   const list = call.children[1]
   return list.type === 'argument_list' ? list.children.filter((child) => child.named) : [list]

@@ -5,6 +5,7 @@ import type { TermId } from '../detail.ts'
 import { attributeOf } from './attributes.ts'
 import { Implementations } from './implementations.ts'
 import { classMember, hasMember } from './members.ts'
+import { originOf } from './origins.ts'
 import type { Program } from './program.ts'
 import type { ClassValue, FunctionValue, Unit, Value } from './types.ts'
 import { isDefinition, optionsOf, UNKNOWN } from './values.ts'
@@ -31,6 +32,12 @@ export class CallLinker {
   }
 
   link(unit: Unit, site: CallSite, callee: TermId): SymbolLink | null {
+    const link = this.#link(unit, site, callee)
+    if (!link || (link.targets.length > 0 && !link.byName)) return link
+    return this.#program.withOrigin(link, originOf(this.#program, unit, callee))
+  }
+
+  #link(unit: Unit, site: CallSite, callee: TermId): SymbolLink | null {
     const value = this.#program.value(unit, callee)
     const term = unit.facts.detail.terms[callee]
     const receiver = term[0] === 'attribute' ? this.#program.value(unit, term[1]) : undefined

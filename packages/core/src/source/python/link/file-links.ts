@@ -1,16 +1,18 @@
-import type { FileLinks, Inheritance, SymbolLink } from '../../links.ts'
+import type { FileLinks, Inheritance, Origin, SymbolLink } from '../../links.ts'
 import { EXTERNAL, resolvedTo, UNRESOLVED } from '../../shared/index.ts'
 import type { TermId } from '../detail.ts'
 import type { CallLinker } from './call-links.ts'
 import { linkImport } from './import-links.ts'
-import { termOrigin } from './origins.ts'
+import { termDefinition } from './definitions.ts'
+import { named } from './library-values.ts'
+import { originOf } from './origins.ts'
 import type { Program } from './program.ts'
-import type { Unit } from './types.ts'
+import type { Unit, Value } from './types.ts'
 import { optionsOf } from './values.ts'
 
 export function linkFile(program: Program, calls: CallLinker, unit: Unit): FileLinks {
   const { facts } = unit
-  const { callees, types, baseUses } = facts.detail
+  const { callees, reads, types, baseUses } = facts.detail
   const typeLinks = new Map<TermId, SymbolLink>()
   for (const term of types) {
     if (!typeLinks.has(term)) typeLinks.set(term, linkType(program, unit, term))
@@ -19,9 +21,16 @@ export function linkFile(program: Program, calls: CallLinker, unit: Unit): FileL
   return {
     imports: facts.imports.map((site) => linkImport(program, unit, site)),
     calls: facts.calls.map((site, index) => calls.link(unit, site, callees[index])),
+    ...(facts.reads && { reads: reads.map((term) => linkRead(program.value(unit, term))) }),
     typeUses: types.map((term) => typeLinks.get(term)!),
     inheritance: baseUses.map((typeUse) => inheritanceAt(program, unit, typeUse)),
   }
+}
+
+/** To name a module is not yet to use it. */
+function linkRead(value: Value): Origin | null {
+  const origin = value.kind === 'external' ? named(value).origin : undefined
+  return origin && origin.path.length > 1 ? origin : null
 }
 
 /** An alias of one class leads to the class. Any other alias is a definition of its own. */
@@ -29,7 +38,7 @@ function linkType(program: Program, unit: Unit, term: TermId): SymbolLink {
   const value = program.value(unit, term)
   if (value.kind === 'class') return resolvedTo(value.ref)
 
-  const alias = termOrigin(program, unit, term)
+  const alias = termDefinition(program, unit, term)
   const options = optionsOf(value)
   const classes = options.flatMap((option) => (option.kind === 'class' ? option.ref : []))
   if (alias && !classes.some(({ file, index }) => file === alias.file && index === alias.index)) {
@@ -37,7 +46,8 @@ function linkType(program: Program, unit: Unit, term: TermId): SymbolLink {
   }
 
   if (classes.length > 0) return { status: 'ambiguous', targets: classes }
-  return options.every(({ kind }) => kind === 'external') ? EXTERNAL : UNRESOLVED
+  if (!options.every(({ kind }) => kind === 'external')) return UNRESOLVED
+  return program.withOrigin(EXTERNAL, originOf(program, unit, term))
 }
 
 function inheritanceAt(program: Program, unit: Unit, typeUse: number): Inheritance {

@@ -2,13 +2,14 @@ import type { ImportSite } from '../../facts.ts'
 import type { ImportLink } from '../../links.ts'
 import { EXTERNAL_IMPORT, UNRESOLVED_IMPORT } from '../../shared/index.ts'
 import { moduleMember } from './globals.ts'
-import { originOf } from './origins.ts'
+import { definitionOf } from './definitions.ts'
+import { originOfName } from './library-values.ts'
 import type { Program } from './program.ts'
 import type { ModuleValue, Unit } from './types.ts'
 
 export function linkImport(program: Program, importer: Unit, site: ImportSite): ImportLink {
   const modules = program.modules.find(importer, site.name)
-  if (modules === 'external') return EXTERNAL_IMPORT
+  if (modules === 'external') return { ...EXTERNAL_IMPORT, origin: originOfName(site.name) }
 
   const targets = new Set<string>()
   for (const module of modules) {
@@ -22,7 +23,7 @@ export function linkImport(program: Program, importer: Unit, site: ImportSite): 
 
   const [{ unit }] = modules
   const named = site.names.filter((name) => name !== '*')
-  const symbols = unit ? named.flatMap((name) => originOf(program, unit, name) ?? []) : []
+  const symbols = unit ? named.flatMap((name) => definitionOf(program, unit, name) ?? []) : []
   return { status: 'resolved', targets: [...targets], symbols }
 }
 

@@ -20,16 +20,16 @@ export function lazily<T, Program, Owner, Key>(
   return { compute, owner, key, state: 'new', value: inCycle }
 }
 
-/** The result that `table` keeps under a name, which is added if it is missing. */
-export function lazilyIn<T, Program, Owner>(
-  table: Map<string, Lazy<T>>,
-  compute: (program: Program, owner: Owner, name: string) => T,
+/** The result that `table` keeps under a key, which is added if it is missing. */
+export function lazilyIn<T, Program, Owner, Key>(
+  table: Map<Key, Lazy<T>>,
+  compute: (program: Program, owner: Owner, key: Key) => T,
   owner: Owner,
-  name: string,
+  key: Key,
   inCycle: T,
 ): Lazy<T> {
-  let lazy = table.get(name)
-  if (!lazy) table.set(name, (lazy = lazily(compute, owner, name, inCycle)))
+  let lazy = table.get(key)
+  if (!lazy) table.set(key, (lazy = lazily(compute, owner, key, inCycle)))
   return lazy
 }
 

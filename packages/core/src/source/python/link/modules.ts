@@ -20,6 +20,10 @@ export class Modules {
     return unit
   }
 
+  unitOf(file: string): Unit {
+    return this.#units.get(file)!
+  }
+
   find(importer: Unit, specifier: string): Imported {
     let found = importer.imported.get(specifier)
     if (!found) {

@@ -1,4 +1,5 @@
 import { addTo } from '../../../util/index.ts'
+import { createOriginLinks } from '../../shared/index.ts'
 import type { TermId } from '../detail.ts'
 import { lazily, Solver } from './lazy.ts'
 import type { Modules } from './modules.ts'
@@ -16,6 +17,7 @@ export class Program {
   sawReplaceable = false
   /** The attributes that code outside their class or module assigns to. */
   readonly storedNames = new Set<string>()
+  readonly withOrigin = createOriginLinks()
   #classesByMember: Map<string, ClassValue[]> | undefined
   readonly #evaluate: Evaluate
   readonly #externals = new Map<string, Value>()

@@ -1,6 +1,6 @@
 /** The linker's data: files, and the values of their terms. Each refers to the other. */
 import type { SourceSymbol, SymbolIndex } from '../../facts.ts'
-import type { SymbolLink, SymbolRef } from '../../links.ts'
+import type { Origin, SymbolLink, SymbolRef } from '../../links.ts'
 import type { Chain } from '../../shared/index.ts'
 import type { ClassDetail, FunctionDetail, Global, Member, PythonFacts, TermId } from '../detail.ts'
 import type { LocalEdit } from './edits.ts'
@@ -55,14 +55,26 @@ export interface ModuleValue {
   unit: Unit | undefined
 }
 
+/** Something that a dependency or the standard library names, such as `os.path.join`. */
+export interface ExternalValue {
+  kind: 'external'
+  name: string
+  traced?: LibraryValue
+}
+
+/** A library's own name, an object that the project made with it, or a value of one of its types. */
+export interface LibraryValue {
+  is: 'named' | 'made' | 'typed'
+  origin: Origin
+}
+
 export type Value =
   | FunctionValue
   | ClassValue
   | InstanceValue
   | ModuleValue
   | { kind: 'unknown' | 'none' }
-  /** Something that a dependency or the standard library names, such as `os.path.join`. */
-  | { kind: 'external'; name: string }
+  | ExternalValue
   /** An instance of a built-in class or of a library's, and an attribute of such an instance. */
   | { kind: 'builtin object' | 'library object' | 'foreign attribute' }
   /** The type `type[A]`, and a value of it: `A` or any subclass. */
@@ -93,10 +105,12 @@ export class Unit {
   readonly #definitions: (FunctionValue | ClassValue | undefined)[] = []
   /** What each term stands for. */
   values: (Lazy<Value> | undefined)[]
+  /** Where each term comes from, if from a library. */
+  readonly libraryValues = new Map<TermId, Lazy<LibraryValue | undefined>>()
   /** What each name at the top of the module stands for, if anything. */
   lookups?: Map<string, Lazy<Value | undefined>>
   /** Where each name at the top of the module is defined, if in the project. */
-  origins?: Map<string, Lazy<SymbolRef | undefined>>
+  definedAt?: Map<string, Lazy<SymbolRef | undefined>>
   /** What other modules assign to its variables. */
   stores?: Map<string, StoreRef[]>
   stars?: StarIndex
@@ -119,6 +133,7 @@ export class Unit {
   /** Drops every result that an assignment from outside could change. */
   forgetValues(): void {
     this.values.fill(undefined)
+    this.libraryValues.clear()
     this.lookups = undefined
     for (const type of this.classes) type.lookups = undefined
   }
@@ -128,7 +143,7 @@ export class Unit {
     this.stars = undefined
     for (const name of names) {
       this.lookups?.delete(name)
-      this.origins?.delete(name)
+      this.definedAt?.delete(name)
     }
   }
 
@@ -141,6 +156,7 @@ export class Unit {
       return lazy?.state === 'new' ? undefined : lazy
     })
 
+    this.libraryValues.clear()
     this.globals.clear()
     for (const global of globals) this.globals.set(global.name, global)
 
@@ -156,7 +172,7 @@ export class Unit {
 
   reset(): void {
     this.forgetValues()
-    this.origins = this.stores = this.stars = undefined
+    this.definedAt = this.stores = this.stars = undefined
     for (const type of this.classes) {
       type.order = type.stores = type.link = undefined
       type.subclasses.length = 0
