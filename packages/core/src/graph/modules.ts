@@ -17,34 +17,42 @@ export interface ModuleImport {
   readonly isErased: boolean
 }
 
-const indexImports = cached((_graph: CodeGraph) => new Map<string, readonly ModuleImport[]>())
+interface FileImports {
+  /** Parallel to `FileFacts.imports`. */
+  readonly written: readonly ModuleImport[]
+  readonly dependencies: readonly ModuleImport[]
+}
 
-/** The same objects each time. A file that is not in the graph has none. */
+const indexImports = cached((_graph: CodeGraph) => new Map<string, FileImports>())
+
+/**
+ * The same objects each time. A file that is not in the graph has none. In Rust, a path to another
+ * module or crate is an import, and a `mod` line or a `use` of the file's own items is not.
+ */
 export function importsIn(graph: CodeGraph, file: string): readonly ModuleImport[] {
+  return graph.files.has(file) ? fileImports(graph, file).dependencies : []
+}
+
+function fileImports(graph: CodeGraph, file: string): FileImports {
   const known = indexImports(graph)
   if (!known.has(file)) {
-    const { facts, links } = graph.files.get(file) ?? {}
-    const imports = facts?.imports.map((site, at) => ({
+    const { facts, links } = graph.files.get(file)!
+    const toImport = (site: ImportSite, link: ImportLink): ModuleImport => ({
       file,
       site,
-      link: links!.imports[at],
-      isErased: isErased(site, links!.imports[at]),
-    }))
-    known.set(file, imports ?? [])
+      link,
+      isErased: isErased(site, link),
+    })
+    const written = facts.imports.map((site, at) => toImport(site, links.imports[at]))
+    const inline = links.inlineImports?.map(({ site, link }) => toImport(site, link)) ?? []
+    const dependencies = [
+      ...written.filter(({ site, link }) => !site.declaresModule && !link.inner),
+      ...inline,
+    ]
+    known.set(file, { written, dependencies })
   }
   return known.get(file)!
 }
-
-/** Whether the file only passes on what the import names, and has no use of its own for it. */
-export function isReexport(graph: CodeGraph, { file, site }: ModuleImport): boolean {
-  return site.reexport === true || forwardedSites(graph.files.get(file)!.facts).has(site)
-}
-
-/** A file that defines names of its own may use any of its imports for them. */
-const forwardedSites = cached(
-  ({ imports, forwards = [], ownNames }: FileFacts) =>
-    new Set(ownNames?.length === 0 ? forwards.map(({ site }) => imports[site]) : []),
-)
 
 /** A re-export that a name passes through, behind the import that takes the name. */
 export interface Reexport extends ModuleImport {
@@ -77,7 +85,7 @@ export function reexportsBehind(graph: CodeGraph, imported: ModuleImport): reado
 
   function follow({ steps, name, isGuess }: Route, { through, isErased }: Request): void {
     for (const [at, { file, forward }] of steps.entries()) {
-      const step = importsIn(graph, file)[forward.site]
+      const step = fileImports(graph, file).written[forward.site]
       isErased ||= step.isErased || forward.typeOnly === true
 
       if (!following.has(through)) following.set(through, new Map())
@@ -94,7 +102,7 @@ export function reexportsBehind(graph: CodeGraph, imported: ModuleImport): reado
   }
 
   const erasedNames = new Set(link.erasedNames)
-  for (const name of site.members ?? site.names) {
+  for (const name of link.names ?? site.members ?? site.names) {
     ask({ name, through: undefined, isErased: imported.isErased || erasedNames.has(name) })
   }
 

@@ -1,5 +1,5 @@
 /** What a language's resolution policy derives from the facts of all its files. */
-import type { Span, SymbolIndex } from './facts.ts'
+import type { ImportSite, Span, SymbolIndex } from './facts.ts'
 
 /**
  * - `resolved`: one definition, proven by scope, import or type. A name alone never resolves.
@@ -52,6 +52,10 @@ export interface ImportLink {
   targets: readonly string[]
   /** The definitions behind the site's `names`, at the end of any chain of re-exports. */
   symbols: readonly SymbolRef[]
+  /** The names that are asked of its targets, where only the linker can tell. */
+  names?: readonly string[]
+  /** Rust: it names something in its own file, as `use super::*` in an inline module does. */
+  inner?: true
   /** For an `external` link. */
   origin?: Origin
   /** Whether the compiler leaves it out, where that differs from the site's `typeOnly`. */
@@ -78,6 +82,10 @@ export interface FileLinks {
   reads?: (Origin | null)[]
   typeUses: SymbolLink[]
   inheritance: Inheritance[]
+  /** Rust: each path that names another module or a crate without `use`, as `crate::a::f()` does. */
+  inlineImports?: { site: ImportSite; link: ImportLink }[]
+  /** Rust: the file is, or lies below, a module that is declared under `#[cfg(test)]`. */
+  testOnly?: true
   /** Rust: no Cargo target reaches this file, so its annotations count for nothing. */
   unreachable?: true
   /** Rust: each `path` attribute inside `cfg_attr`, which makes the module tree uncertain. */

@@ -14,5 +14,10 @@ export function isTestFile(file: string): boolean {
 export function isTestCode({ file, symbols }: FileFacts, symbol: SymbolIndex): boolean {
   if (isTestFile(file)) return true
   if (symbol === NO_SYMBOL) return false
-  return symbols[symbol].conditions?.some((condition) => TEST_CONDITION.test(condition)) ?? false
+  return symbols[symbol].conditions?.some(isTestCondition) ?? false
+}
+
+/** Of what stands inside Rust's `cfg(…)`. */
+export function isTestCondition(condition: string): boolean {
+  return TEST_CONDITION.test(condition)
 }

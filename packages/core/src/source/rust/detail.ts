@@ -82,6 +82,8 @@ export interface Item {
   receiver?: Receiver
   async?: true
   bodiless?: true
+  /** A module under `#[cfg(test)]`. */
+  testOnly?: true
   /** A module's `#[path]`. */
   path?: string
   /** The values of a module's `path` attributes inside `cfg_attr`. */
@@ -154,6 +156,16 @@ export type Step =
   | { kind: 'field'; of: StepIndex; name: string; scope: ScopeIndex }
   | { kind: 'borrow' | 'borrow mutably' | 'dereference' | 'try' | 'await'; of: StepIndex }
 
+export interface WrittenPath {
+  names: string[]
+  scope: ScopeIndex
+}
+
+/** A path outside any `use` that may start at a module or a crate. */
+export interface InlinePath extends WrittenPath, Span {
+  testOnly?: true
+}
+
 export interface RustDetail {
   outline: Outline
   steps: Step[]
@@ -161,5 +173,8 @@ export interface RustDetail {
   imports: ({ use: number } | { item: number })[]
   /** Parallel to `FileFacts.typeUses`. `subtype` is set on a supertype. */
   typeUses: { names: string[]; scope: ScopeIndex; subtype?: string }[]
+  /** Parallel to `FileFacts.reads`. */
+  reads: (WrittenPath & { macro?: true })[]
+  paths: InlinePath[]
   conditionalPaths: Span[]
 }

@@ -39,7 +39,9 @@ export function readDecorators(
 ): void {
   if (decorators.length === 0) return
   for (const part of whole.children) reader.declarations.set(part.start, symbol)
-  reader.facts.symbols[symbol].decorators = decorators.flatMap((it) => exportedName(reader, it) || [])
+  reader.facts.symbols[symbol].decorators = decorators.flatMap(
+    (it) => exportedName(reader, it) || [],
+  )
 
   for (const decorator of decorators) {
     const isCall = decorator.type === 'call'

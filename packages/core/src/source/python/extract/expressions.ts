@@ -1,5 +1,10 @@
 import type { SymbolIndex } from '../../facts.ts'
-import { childByField, childByType, namedChildren, type SyntaxNode } from '../../tree-sitter/index.ts'
+import {
+  childByField,
+  childByType,
+  namedChildren,
+  type SyntaxNode,
+} from '../../tree-sitter/index.ts'
 import { UNKNOWN_TERM } from '../detail.ts'
 import { readCall } from './calls.ts'
 import type { FileReader } from './file-reader.ts'
@@ -75,7 +80,10 @@ function visit(reader: FileReader, node: SyntaxNode, scope: Scope, pending: Pend
         const isTypeTest = /^is(?:instance|subclass)$/.test(reader.text(callee))
         if (!isTypeTest) return pending.add(children[1], scope)
         const [subject, ...types] = argumentsOf(node)
-        pending.addAll(types.filter((type) => !isTypeName(type)), scope)
+        pending.addAll(
+          types.filter((type) => !isTypeName(type)),
+          scope,
+        )
         return subject && pending.add(subject, scope)
       }
       pending.add(children[1], scope)

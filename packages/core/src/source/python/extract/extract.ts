@@ -34,6 +34,8 @@ export function extract(parser: Parser, file: string, text: string): PythonFacts
 function settleGlobals(reader: FileReader): void {
   const { facts, detail } = reader
   const listed = new Set(detail.exports?.names)
+  const forwarded = new Set(facts.forwards?.map(({ name }) => name))
+  facts.ownNames = [...reader.module.variables.keys()].filter((name) => !forwarded.has(name))
 
   for (const [name, variable] of reader.module.variables) {
     const { symbol, starsBefore = 0 } = variable

@@ -17,6 +17,7 @@ export function readImportFrom(reader: FileReader, node: SyntaxNode, scope: Scop
   const module = node.children[1]
   if (childByType(node, 'wildcard_import')) {
     reader.detail.stars.push(addImportSite(reader, module, ['*'], scope))
+    addForward(reader, '*', '*', scope)
     return
   }
 
@@ -26,7 +27,14 @@ export function readImportFrom(reader: FileReader, node: SyntaxNode, scope: Scop
   for (const [index, { path, alias }] of imported.entries()) {
     reader.bind(alias ?? path, reader.terms.add(['import', specifier, names[index]]), scope)
     reader.importedNames.set(reader.text(alias ?? path), names[index])
+    addForward(reader, reader.text(alias ?? path), names[index], scope)
   }
+}
+
+/** Any module offers the names that it imports. The site is the last one added. */
+function addForward({ facts }: FileReader, name: string, imported: string, scope: Scope): void {
+  if (scope.kind !== 'module') return
+  ;(facts.forwards ??= []).push({ name, site: facts.imports.length - 1, imported })
 }
 
 function importedNames(node: SyntaxNode): { path: SyntaxNode; alias?: SyntaxNode }[] {
@@ -39,7 +47,12 @@ function importedNames(node: SyntaxNode): { path: SyntaxNode; alias?: SyntaxNode
     )
 }
 
-function addImportSite(reader: FileReader, module: SyntaxNode, names: string[], scope: Scope): string {
+function addImportSite(
+  reader: FileReader,
+  module: SyntaxNode,
+  names: string[],
+  scope: Scope,
+): string {
   const name = reader.text(module).replace(/[\s\\]/g, '')
   reader.facts.imports.push({
     name,

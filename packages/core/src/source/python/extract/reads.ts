@@ -9,7 +9,12 @@ import { valueTerm } from './values.ts'
 const CLASS_NAME = /^[A-Z]\w*[a-z]/
 
 /** `node` is the name `first`, or a chain of attributes that starts with it. */
-export function addRead(reader: FileReader, node: SyntaxNode, first: SyntaxNode, scope: Scope): void {
+export function addRead(
+  reader: FileReader,
+  node: SyntaxNode,
+  first: SyntaxNode,
+  scope: Scope,
+): void {
   if (reader.skipsReads || !reader.importedNames.has(reader.text(first))) return
   const last = node === first ? node : node.children[2]
   const name = reader.text(last)

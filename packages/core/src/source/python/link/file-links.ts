@@ -2,7 +2,7 @@ import type { FileLinks, Inheritance, Origin, SymbolLink } from '../../links.ts'
 import { EXTERNAL, resolvedTo, UNRESOLVED } from '../../shared/index.ts'
 import type { TermId } from '../detail.ts'
 import type { CallLinker } from './call-links.ts'
-import { linkImport } from './import-links.ts'
+import { linkImports } from './import-links.ts'
 import { termDefinition } from './definitions.ts'
 import { named } from './library-values.ts'
 import { originOf } from './origins.ts'
@@ -19,7 +19,7 @@ export function linkFile(program: Program, calls: CallLinker, unit: Unit): FileL
   }
 
   return {
-    imports: facts.imports.map((site) => linkImport(program, unit, site)),
+    imports: linkImports(program, unit),
     calls: facts.calls.map((site, index) => calls.link(unit, site, callees[index])),
     ...(facts.reads && { reads: reads.map((term) => linkRead(program.value(unit, term))) }),
     typeUses: types.map((term) => typeLinks.get(term)!),

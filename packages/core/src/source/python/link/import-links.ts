@@ -1,13 +1,56 @@
 import type { ImportSite } from '../../facts.ts'
 import type { ImportLink } from '../../links.ts'
 import { EXTERNAL_IMPORT, UNRESOLVED_IMPORT } from '../../shared/index.ts'
+import { BUILTINS } from '../standard-names.ts'
 import { moduleMember } from './globals.ts'
 import { definitionOf } from './definitions.ts'
 import { originOfName } from './library-values.ts'
 import type { Program } from './program.ts'
 import type { ModuleValue, Unit } from './types.ts'
 
-export function linkImport(program: Program, importer: Unit, site: ImportSite): ImportLink {
+export function linkImports(program: Program, importer: Unit): ImportLink[] {
+  const { imports, forwards } = importer.facts
+  const stars = new Set(forwards?.flatMap(({ name, site }) => (name === '*' ? site : [])))
+  let members: Map<string, Set<string>> | undefined
+  let unbound: string[] | undefined
+
+  return imports.map((site, at) => {
+    const link = linkImport(program, importer, site)
+    if (link.status !== 'resolved') return link
+    if (stars.has(at)) return { ...link, names: (unbound ??= unboundNames(importer)) }
+    if (link.symbols.length === site.names.length) return link
+
+    // Of a whole module, only the attributes that the file uses are taken.
+    members ??= membersUsedBy(program, importer)
+    const used = link.targets.flatMap((file) => [...(members!.get(file) ?? [])])
+    return { ...link, names: [...site.names.filter((name) => name !== '*'), ...used] }
+  })
+}
+
+/** The names that the file may take from its star imports. */
+function unboundNames({ facts, globals }: Unit): string[] {
+  const names = facts.detail.terms.flatMap((term) => (term[0] === 'global' ? term[1] : []))
+  return [...new Set(names)].filter((name) => !globals.has(name) && !BUILTINS.has(name))
+}
+
+/** By the module's file. */
+function membersUsedBy(program: Program, unit: Unit): Map<string, Set<string>> {
+  const { terms, callees, reads, types } = unit.facts.detail
+  const members = new Map<string, Set<string>>()
+  const pending = new Set([...callees, ...reads, ...types])
+
+  for (const id of pending) {
+    const term = terms[id]
+    if (term[0] !== 'attribute') continue
+    pending.add(term[1])
+    const holder = program.value(unit, term[1])
+    const file = holder.kind === 'module' ? holder.unit?.facts.file : undefined
+    if (file) members.set(file, (members.get(file) ?? new Set<string>()).add(term[2]))
+  }
+  return members
+}
+
+function linkImport(program: Program, importer: Unit, site: ImportSite): ImportLink {
   const modules = program.modules.find(importer, site.name)
   if (modules === 'external') return { ...EXTERNAL_IMPORT, origin: originOfName(site.name) }
 

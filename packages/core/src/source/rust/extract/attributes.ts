@@ -64,6 +64,12 @@ export function derivesOf(attributes: Attribute[]): string[] {
   })
 }
 
+/** The last name of each attribute, and the names inside `derive`. */
+export function decoratorsOf(attributes: Attribute[]): string[] {
+  const names = attributes.map(({ name }) => name.slice(name.lastIndexOf(':') + 1))
+  return [...new Set([...names, ...derivesOf(attributes)])]
+}
+
 /** The value of an attribute such as `#[path = "…"]`. */
 export function stringValue(attributes: Attribute[], name: string): string | undefined {
   const input = attributes.find((attribute) => attribute.name === name)?.input

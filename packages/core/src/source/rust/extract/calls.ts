@@ -4,6 +4,7 @@ import { type MethodCall, NO_STEP, type PathCall, type StepIndex } from '../deta
 import type { Local } from './locals.ts'
 import { CAPITALIZED } from './patterns.ts'
 import type { Reader } from './reader.ts'
+import { addRead } from './reads.ts'
 import { lastName, pathOf, typeArguments, writtenType } from './types.ts'
 
 /** As `Box::new(a)` and `Error::from(a)` do. */
@@ -116,6 +117,7 @@ function readReference(reader: Reader, argument: SyntaxNode): void {
   const local = localNamedBy(reader, path)
   if (!local && !CAPITALIZED.test(reader.name(name))) {
     reader.addStep(pathCall(reader, path, addSite(reader, name, 'reference')))
+    addRead(reader, path, false)
   } else if (local?.closure !== undefined) {
     const site = addSite(reader, name, 'reference')
     reader.addStep({ kind: 'local call', site, symbol: local.closure })

@@ -1,7 +1,8 @@
 import type { Annotation, SourceSymbol, SymbolIndex, SymbolKind } from '../../facts.ts'
+import { isTestCondition } from '../../test-code.ts'
 import { childByField, childByType, type SyntaxNode } from '../../tree-sitter/index.ts'
 import type { Item, Visibility } from '../detail.ts'
-import { conditionsOf, withConditions } from './attributes.ts'
+import { conditionsOf, decoratorsOf, withConditions } from './attributes.ts'
 import { addDoc, commentsBetween } from './comments.ts'
 import type { Place, Preamble, Reader } from './reader.ts'
 
@@ -33,6 +34,7 @@ export function addSymbol(
 
   const conditions = conditionsUnder(place, preamble)
   if (conditions.length > 0) symbol.conditions = conditions
+  if (preamble.attributes.length > 0) symbol.decorators = decoratorsOf(preamble.attributes)
   if (place.owner) symbol.owner = place.owner.name
   if (place.owner?.isTrait || visibilityOf(reader, node)) symbol.exported = true
 
@@ -72,6 +74,10 @@ export function inside(reader: Reader, symbol: SymbolIndex): Partial<Place> {
 
 export function conditionsUnder({ conditions }: Place, { attributes }: Preamble): string[] {
   return attributes.length > 0 ? withConditions(conditions, attributes) : conditions
+}
+
+export function isTestOnly({ place }: Reader, preamble: Preamble): boolean {
+  return conditionsUnder(place, preamble).some(isTestCondition)
 }
 
 export function visibilityOf(reader: Reader, node: SyntaxNode): Visibility | undefined {

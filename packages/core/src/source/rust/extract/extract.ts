@@ -4,6 +4,8 @@ import { byPlace, emptyFacts, withoutLoneReturns } from '../../shared/index.ts'
 import type { RustDetail } from '../detail.ts'
 import { readComments } from './comments.ts'
 import { readExpression } from './expressions.ts'
+import { settleForwards } from './forwards.ts'
+import { readInlinePaths } from './inline-paths.ts'
 import { parse } from './parse.ts'
 import { pruned } from './prune.ts'
 import { emptyDetail, Reader } from './reader.ts'
@@ -25,6 +27,8 @@ export function extract(parser: Parser, file: string, written: string): FileFact
   }
 
   readComments(reader)
+  readInlinePaths(reader, tree.root)
+  settleForwards(reader)
   reader.detail.steps = pruned(reader.detail.steps)
   reader.facts.annotations.sort(byPlace)
   return reader.facts

@@ -3,7 +3,7 @@ import { childByField, childByType, type SyntaxNode } from '../../tree-sitter/in
 import type { WrittenType } from '../detail.ts'
 import { readConditionalPaths, stringValue } from './attributes.ts'
 import { readDataType } from './data-types.ts'
-import { addItem, addSymbol, conditionsUnder, inside } from './declare.ts'
+import { addItem, addSymbol, conditionsUnder, inside, isTestOnly } from './declare.ts'
 import { readFunction } from './functions.ts'
 import { addBounds, readGenerics } from './generics.ts'
 import { readMacroDefinition } from './macros.ts'
@@ -44,7 +44,8 @@ function readModule(reader: Reader, node: SyntaxNode, preamble: Preamble): void 
   const body = childByField(node, 'body')
   if (!body) {
     const words = reader.span(childByField(node, 'name')!)
-    reader.facts.imports.push({ ...words, name: item.name, names: [] })
+    reader.facts.imports.push({ ...words, name: item.name, names: [], declaresModule: true })
+    if (isTestOnly(reader, preamble)) item.testOnly = true
     reader.detail.imports.push({ item: reader.detail.outline.items.length - 1 })
     return
   }

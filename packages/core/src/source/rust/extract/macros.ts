@@ -1,6 +1,6 @@
 /** Macros are never expanded. The grammar leaves their arguments as tokens. */
 import { NO_SYMBOL } from '../../facts.ts'
-import { childByType, namedChildren } from '../../tree-sitter/index.ts'
+import { childByField, childByType, namedChildren } from '../../tree-sitter/index.ts'
 import type { SyntaxNode } from '../../tree-sitter/index.ts'
 import { NO_STEP } from '../detail.ts'
 import type { StepIndex, WrittenType } from '../detail.ts'
@@ -8,11 +8,12 @@ import { readKindSymbols } from './kind-symbols.ts'
 import { readLooseTokens } from './loose-tokens.ts'
 import { parseExpression } from './parse.ts'
 import type { Reader } from './reader.ts'
+import { addRead } from './reads.ts'
 import { valueOfType, derived } from './steps.ts'
 import { lastName } from './types.ts'
 
 /** Macros that treat their arguments as text or syntax, and never run them. */
-const QUOTING = /^(?:stringify|concat|cfg|asm|global_asm|(?:\w+_)?quote(?:_\w+)?)$/
+export const QUOTING = /^(?:stringify|concat|cfg|asm|global_asm|(?:\w+_)?quote(?:_\w+)?)$/
 /** Macros that take an expression and then a pattern. */
 const MATCHING = /^(?:\w+_)?matches$/
 /** Each level parses all the levels inside it again. */
@@ -62,6 +63,7 @@ export function readItemMacro(reader: Reader, node: SyntaxNode): void {
 
 export function readMacroDefinition(reader: Reader, node: SyntaxNode): void {
   reader.macroBodies.push(node)
+  reader.macroNames.add(reader.name(childByField(node, 'name')!))
   addMacroFunctions(reader, node)
 }
 
@@ -100,6 +102,7 @@ function recordCall(reader: Reader, node: SyntaxNode): { name: string; tokens: S
     ;(facts.macroLines ??= []).push([lines.line(node.start), lines.line(node.end - 1)])
     reader.macroBodies.push(tokens)
   }
+  addRead(reader, node.children[0], true)
   return { name: reader.name(lastName(node.children[0])), tokens }
 }
 

@@ -31,7 +31,15 @@ export interface Annotated {
 export function emptyDetail(): RustDetail {
   const scopes: ScopeOutline[] = [{ kind: 'module', parent: -1 }]
   const outline = { scopes, items: [], uses: [], macroFunctions: [] }
-  return { outline, steps: [], imports: [], typeUses: [], conditionalPaths: [] }
+  return {
+    outline,
+    steps: [],
+    imports: [],
+    typeUses: [],
+    reads: [],
+    paths: [],
+    conditionalPaths: [],
+  }
 }
 
 /** The recursive steps of the walk. Importing them directly would make import cycles. */
@@ -52,6 +60,9 @@ export class Reader {
   /** By the start of the comment. */
   readonly annotatedByComment = new Map<number, Annotated>()
   readonly macroBodies: SyntaxNode[] = []
+  readonly macroNames = new Set<string>()
+  /** The scope of each list of items or statements. */
+  readonly scopesOfLists = new Map<SyntaxNode, ScopeIndex>()
   readonly moduleBodies: { body: SyntaxNode; modules: string[] }[] = []
 
   locals = new Locals()

@@ -14,6 +14,7 @@ import { namesBoundBy } from './uses.ts'
 /** Returns the value of the last expression. */
 export function readStatements(reader: Reader, list: SyntaxNode, inBlock = false): StepIndex {
   let value = NO_STEP
+  reader.scopesOfLists.set(list, reader.place.scope)
   eachWithPreamble(reader, list, (node, preamble) => {
     const readItem = ITEM_READERS.get(node.type)
     const macro = inBlock ? undefined : macroOf(node)

@@ -2,7 +2,7 @@
 import { childByField, namedChildren, type SyntaxNode } from '../../tree-sitter/index.ts'
 import { GLOBAL, type Use } from '../detail.ts'
 import { conditionsOf } from './attributes.ts'
-import { visibilityOf } from './declare.ts'
+import { isTestOnly, visibilityOf } from './declare.ts'
 import type { Preamble, Reader } from './reader.ts'
 import { namesOf } from './types.ts'
 
@@ -38,7 +38,12 @@ function addUse(reader: Reader, declaration: SyntaxNode, leaf: Leaf, preamble: P
 
   const written = alias === '*' ? [...names, '*'] : names
   const name = written.map((part) => (part === GLOBAL ? '' : part)).join('::')
-  reader.facts.imports.push({ ...reader.span(leaf.node), name, names: written.slice(-1) })
+  reader.facts.imports.push({
+    ...reader.span(leaf.node),
+    name,
+    names: written.slice(-1),
+    ...(isTestOnly(reader, preamble) && { testOnly: true }),
+  })
   reader.detail.imports.push({ use: reader.detail.outline.uses.push(use) - 1 })
   return use
 }

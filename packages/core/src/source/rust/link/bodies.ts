@@ -1,18 +1,35 @@
 /** Gives each step of a file its type, and each call its link. */
 import { type CallSite, type FileFacts, NO_SYMBOL } from '../../facts.ts'
-import type { SymbolLink } from '../../links.ts'
-import { resolvedTo, UNRESOLVED } from '../../shared/index.ts'
+import type { Origin, SymbolLink } from '../../links.ts'
+import { EXTERNAL, resolvedTo, UNRESOLVED } from '../../shared/index.ts'
 import { NO_STEP } from '../detail.ts'
 import type { MethodCall, PathCall, RustDetail, Step, StepIndex } from '../detail.ts'
 import type { Callee } from './callee.ts'
-import { type Type, type Unit, UNKNOWN } from './definitions.ts'
+import { refOf, type Type, type Unit, UNKNOWN } from './definitions.ts'
 import { dereference } from './dereference.ts'
 import { fieldType, partType } from './fields.ts'
 import { findMethod } from './methods.ts'
+import {
+  isContinuing,
+  isUnwrapping,
+  madeByFunction,
+  originAt,
+  originOf,
+  pathOfType,
+  type Provenance,
+} from './origins.ts'
 import { resolvePath, resolveWritten } from './path-calls.ts'
 import type { Program } from './program.ts'
 import { constructorResult, payloadOf, stdMethodResult } from './std-results.ts'
 import { isStd, referenceTo, stdType, substitute } from './type.ts'
+
+const KEEPS_VALUE = new Set<Step['kind']>([
+  'borrow',
+  'borrow mutably',
+  'dereference',
+  'try',
+  'await',
+])
 
 export function linkCalls(
   program: Program,
@@ -30,6 +47,7 @@ class Body {
   readonly #unit: Unit
   readonly #calls: CallSite[]
   readonly #values: Type[] = []
+  readonly #provenances = new Map<StepIndex, Provenance>()
 
   constructor(program: Program, unit: Unit, calls: CallSite[]) {
     this.#program = program
@@ -39,7 +57,13 @@ class Body {
   }
 
   add(step: Step): void {
+    if (KEEPS_VALUE.has(step.kind) && 'of' in step) this.#note(this.#provenances.get(step.of))
     this.#values.push(this.#evaluate(step))
+  }
+
+  /** Of the step that is being evaluated. */
+  #note(provenance: Provenance | undefined): void {
+    if (provenance) this.#provenances.set(this.#values.length, provenance)
   }
 
   #value(index: StepIndex = NO_STEP): Type {
@@ -100,9 +124,36 @@ class Body {
     }
     const callee = receiver === UNKNOWN ? undefined : findMethod(this.#program, receiver, query)
 
-    this.links[step.site] = callee?.link ?? this.#program.methodsNamed(name)
+    const link = callee?.link ?? this.#program.methodsNamed(name)
+    this.links[step.site] = this.#program.withOrigin(link, this.#originOfMethod(step, callee))
     if (callee?.foreignOwner) return stdMethodResult(callee.foreignOwner, name)
     return callee ? this.#result(callee, step) : UNKNOWN
+  }
+
+  #originOfMethod({ site, of }: MethodCall, callee: Callee | undefined): Origin | undefined {
+    const { name } = this.#calls[site]
+    const receiver = this.#provenances.get(of)
+    if (callee && callee.link !== EXTERNAL) return undefined
+
+    const path = pathOfType(callee?.foreignOwner) ?? receiver?.path
+    if (isUnwrapping(name)) {
+      this.#note(name === 'clone' ? { ...receiver, path } : receiver)
+      return undefined
+    }
+    if (!path) return undefined
+    if (isContinuing(name)) this.#note({ ...receiver, path })
+    return originAt([...path, name], receiver?.madeBy)
+  }
+
+  #originOfPath({ site, scope, qualifier, trait }: PathCall, target: Callee): Origin | undefined {
+    const { name } = this.#calls[site]
+    const owner = pathOfType(target.foreignOwner)
+    if (owner && !trait) return originAt([...owner, name])
+
+    const before = trait ?? qualifier
+    if (before && before.kind !== 'path') return undefined
+    const names = [...(before?.names ?? []), name]
+    return originOf(this.#program.names.path(this.#unit.scopes[scope], names, 'value'))
   }
 
   #callPath(step: PathCall): Type {
@@ -125,6 +176,11 @@ class Body {
     let link = isValue ? UNRESOLVED : target.link
     if (step.doubtful && link.status === 'resolved') {
       link = { status: 'ambiguous', targets: link.targets }
+    }
+    if (link === EXTERNAL) {
+      const origin = this.#originOfPath(step, target)
+      link = this.#program.withOrigin(link, origin)
+      this.#note(origin && madeByFunction(origin.path))
     }
     this.links[step.site] = kind === 'reference' && link.targets.length === 0 ? null : link
 
@@ -150,6 +206,7 @@ class Body {
     if (self && definition.scope.owner) bindings.set(types.selfOf(definition.scope), self)
     if (step?.typeArguments) types.bind(definition.inner, this.#typeArguments(step), bindings)
     const result = substitute(types.declared(definition), bindings)
+    this.#note({ madeBy: refOf(definition) })
     return definition.item.async ? stdType('async', result) : result
   }
 

@@ -108,6 +108,8 @@ export interface ForeignType {
   /** `Vec` or `io::Error` in the standard library, and the whole path in a dependency. */
   name: string
   isStd: boolean
+  /** As the code imports or writes it. A type with syntax of its own has none. */
+  path?: readonly string[]
   args: readonly Type[]
 }
 

@@ -65,7 +65,10 @@ function update({ program, files: before }: Run, files: readonly Facts[]): IsSta
 
   forgetFunctions(program, files)
   const leadsInto = linksInto(renumbered)
-  return ({ calls }, links) => calls.some(({ name }) => names.has(name)) || leadsInto(links)
+  return ({ calls, detail }, links) =>
+    calls.some(({ name }) => names.has(name)) ||
+    detail.paths.some((path) => path.names.some((name) => names.has(name))) ||
+    leadsInto(links)
 }
 
 /** An import can rename a function, and a capitalized one can hide a constant. */
@@ -86,6 +89,7 @@ function linksInto(files: Set<string>): (links: FileLinks) => boolean {
   const verdicts = new Map<SymbolLink, boolean>()
   const leadsInto = (link: SymbolLink | null): boolean => {
     if (!link) return false
+    if (link.origin?.madeBy && isInside(link.origin.madeBy)) return true
     if (link.declaration && isInside(link.declaration)) return true
     if (link.targets.length < 2) return link.targets.some(isInside)
     if (!verdicts.has(link)) verdicts.set(link, link.targets.some(isInside))

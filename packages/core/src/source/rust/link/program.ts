@@ -1,8 +1,9 @@
+import { reachable } from '../../../util/index.ts'
 import type { FileFacts } from '../../facts.ts'
 import type { SymbolLink } from '../../links.ts'
-import { indexCandidatesByName } from '../../shared/index.ts'
+import { createOriginLinks, indexCandidatesByName } from '../../shared/index.ts'
 import type { RustDetail } from '../detail.ts'
-import type { Unit } from './definitions.ts'
+import type { Definition, Unit } from './definitions.ts'
 import { Impls } from './impls.ts'
 import type { Package } from './manifest.ts'
 import { mountModules } from './module-tree.ts'
@@ -19,6 +20,9 @@ export interface Program {
   types: TypeResolver
   impls: Impls
   traitScopes: TraitScopes
+  /** The files that a `#[cfg(test)] mod` declares, and those below them. */
+  testUnits: ReadonlySet<Unit>
+  withOrigin: ReturnType<typeof createOriginLinks>
   /** The candidates for a call on a value of unknown type, and for one on an unknown type. */
   methodsNamed: (name: string) => SymbolLink
   associatedNamed: (name: string) => SymbolLink
@@ -39,7 +43,9 @@ export function createProgram(
   }
 
   const traitScopes = new TraitScopes(names, types)
-  return { units, names, types, impls, traitScopes, ...indexMethods(files) }
+  const testUnits = findTestUnits(units)
+  const withOrigin = createOriginLinks()
+  return { units, names, types, impls, traitScopes, testUnits, withOrigin, ...indexMethods(files) }
 }
 
 /** Drops what was derived from functions, after an edit of theirs was applied to the units. */
@@ -48,6 +54,15 @@ export function forgetFunctions(program: Program, files: readonly FileFacts[]): 
   program.types.forgetFunctions()
   program.impls.forgetFunctions()
   Object.assign(program, indexMethods(files))
+}
+
+function findTestUnits(units: readonly Unit[]): Set<Unit> {
+  const bodiesOf = (modules: Definition[]): Unit[] =>
+    modules.flatMap(
+      ({ bodies }) => bodies?.flatMap((it) => (it.is === 'scope' ? it.unit : [])) ?? [],
+    )
+  const declared = units.flatMap((unit) => unit.definitions.filter(({ item }) => item.testOnly))
+  return reachable(bodiesOf(declared), ({ definitions }) => bodiesOf(definitions))
 }
 
 function indexMethods(

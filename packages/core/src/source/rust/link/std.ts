@@ -20,6 +20,14 @@ export const PRELUDE = new Map<string, Meaning[]>(
   ].map((name) => [name, [foreign('std', name)]]),
 )
 
+/** The macros that a rule may speak of. Those that only build a value, as `vec!` does, are left out. */
+export const STD_MACROS = new Set(
+  words(`
+    print println eprint eprintln dbg env option_env include include_str include_bytes panic todo
+    unimplemented unreachable assert assert_eq assert_ne debug_assert debug_assert_eq debug_assert_ne
+  `),
+)
+
 /** Names that several modules define, so that the module is part of their identity. */
 export const REUSED_NAMES = new Set(words('Error Write Iter IterMut IntoIter Entry Ordering Bytes'))
 

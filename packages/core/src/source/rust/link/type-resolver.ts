@@ -163,7 +163,8 @@ export class TypeResolver {
     if (meanings.length !== 1) return this.#commonType(meanings, args)
 
     if (meaning.is === 'foreign') {
-      return { kind: 'foreign', name: foreignName(meaning), isStd: meaning.path[0] === 'std', args }
+      const { path } = meaning
+      return { kind: 'foreign', name: foreignName(meaning), isStd: path[0] === 'std', path, args }
     }
     if (meaning.is !== 'definition') return UNKNOWN
 
