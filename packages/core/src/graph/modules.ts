@@ -54,6 +54,17 @@ function fileImports(graph: CodeGraph, file: string): FileImports {
   return known.get(file)!
 }
 
+/** Whether the file only passes on what the import names, and has no use of its own for it. */
+export function isReexport(graph: CodeGraph, { file, site }: ModuleImport): boolean {
+  return site.reexport === true || forwardedSites(graph.files.get(file)!.facts).has(site)
+}
+
+/** A file that defines names of its own may use any of its imports for them. */
+const forwardedSites = cached(
+  ({ imports, forwards = [], ownNames }: FileFacts) =>
+    new Set(ownNames?.length === 0 ? forwards.map(({ site }) => imports[site]) : []),
+)
+
 /** A re-export that a name passes through, behind the import that takes the name. */
 export interface Reexport extends ModuleImport {
   /** The re-export before it. Absent if it stands in the imported file itself. */

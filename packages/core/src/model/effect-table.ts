@@ -101,6 +101,7 @@ const PYTHON: Effects = {
       !{requests,httpx,aiohttp,urllib3,websockets,grpc}.{exceptions,*Error,*Exception,*Timeout}
       !{requests,httpx}.{codes,status_codes,utils,compat,structures,auth,models,cookies}
       !{requests,httpx}.{Request,Response,URL,Headers,Limits,*Auth} !urllib3.{util,Retry}
+      !{requests,httpx}.**.{headers,cookies,mount}
       !aiohttp.web.{Response,json_response,HTTP*} !grpc.StatusCode`,
   },
   storage: { standard: 'shelve dbm', package: 'diskcache keyring' },
@@ -156,17 +157,17 @@ const RUST: Effects = {
   network: {
     standard: 'std.net.{TcpStream,TcpListener,UdpSocket} std.os.unix.net',
     package: `reqwest ureq hyper.{client,server,Client,Server} tonic.transport {tokio_,}tungstenite
-      {tokio,async_std}.net !{reqwest,ureq}.{Error,Url,StatusCode,Method,header,http}
+      {tokio,async_std}.net !{reqwest,ureq}.{Error,Result,Url,StatusCode,Method,header,http}
       !{tokio_,}tungstenite.**.{Error,Message}`,
   },
   storage: { package: 'sled redb rocksdb web_sys.Storage gloo_storage !*.Error' },
   database: {
     package: `sqlx rusqlite postgres tokio_postgres mysql mongodb redis
       diesel.**.{*Connection,RunQueryDsl} sea_orm.Database{,Connection}
-      !*.{*Error,error,types,params,bson}`,
+      !*.{*Error,Result,error,types,params,bson}`,
   },
   filesystem: {
-    standard: `std.fs std.os.*.fs
+    standard: `std.fs std.os.*.fs !std.fs.{Metadata,FileType,Permissions}
       std.path.Path{,Buf}.**.{exists,try_exists,is_file,is_dir,is_symlink,*metadata,canonicalize}
       std.path.Path{,Buf}.**.{read_dir,read_link}`,
     package: '{tokio,async_std}.fs fs_err tempfile walkdir glob.glob',

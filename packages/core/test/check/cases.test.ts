@@ -5,3 +5,5 @@ testCheckCases(new URL('../../../../test/conformance/rust.cases', import.meta.ur
 testCheckCases(new URL('../../../../test/conformance/boundaries.cases', import.meta.url))
 testCheckCases(new URL('boundaries.cases', import.meta.url))
 testCheckCases(new URL('calls.cases', import.meta.url))
+testCheckCases(new URL('boundaries-python.cases', import.meta.url))
+testCheckCases(new URL('boundaries-rust.cases', import.meta.url))

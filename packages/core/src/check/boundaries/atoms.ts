@@ -38,12 +38,13 @@ export interface Universe {
   readonly correspondence?: Correspondence
 }
 
-export function testsMatcher({ tests = [] }: Universe): (item: Item) => boolean {
+export function testsMatcher({ graph, tests = [] }: Universe): (item: Item) => boolean {
   const globs = tests.map(matchPath)
   const isTest = memoize((file: string) => {
     const paths = [...foldersAbove(file), file]
     return (
       isTestFile(file) ||
+      graph.files.get(file)?.links.testOnly === true ||
       /(?:^|\/)setupTests\.\w+$/.test(file) ||
       globs.some((glob) => paths.some(glob))
     )

@@ -1,6 +1,6 @@
 /** The steps of the verbs that speak of files. */
 import { importsIn, type ModuleImport, type Reexport, reexportsBehind } from '../../graph/index.ts'
-import type { CodeGraph } from '../../source/index.ts'
+import { type CodeGraph, isTestFile } from '../../source/index.ts'
 import type { Link, Step } from './chains.ts'
 import type { Item } from './items.ts'
 
@@ -17,7 +17,9 @@ export function importSteps(
   file: string,
   { counts, takes = () => true, looksThrough }: ImportOptions,
 ): Step[] {
+  // A file with a `#[cfg(test)]` module is no test itself, and does not answer for that module.
   return importsIn(graph, file)
+    .filter(({ site }) => !site.testOnly || isTestFile(file))
     .filter((imported) => counts(imported) && takes(imported))
     .flatMap((imported) => {
       const links = [linkOf(imported, 'imports')]

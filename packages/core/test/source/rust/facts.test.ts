@@ -171,7 +171,7 @@ test('an import has the definitions at the end of its re-exports', () => {
   ])
   expect(links.imports).toEqual([
     { status: 'resolved', targets: ['src/lib.rs'], symbols: [{ file: 'src/a.rs', index: 0 }] },
-    { status: 'resolved', targets: ['src/a.rs'], symbols: [] },
+    { status: 'resolved', targets: ['src/a.rs'], symbols: [], names: [] },
   ])
 })
 
