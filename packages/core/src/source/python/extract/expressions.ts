@@ -81,7 +81,7 @@ function visit(reader: FileReader, node: SyntaxNode, scope: Scope, pending: Pend
         if (!isTypeTest) return pending.add(children[1], scope)
         const [subject, ...types] = argumentsOf(node)
         pending.addAll(
-          types.filter((type) => !isTypeName(type)),
+          types.filter((type) => !isImportedType(reader, type)),
           scope,
         )
         return subject && pending.add(subject, scope)
@@ -115,10 +115,10 @@ function visit(reader: FileReader, node: SyntaxNode, scope: Scope, pending: Pend
   }
 }
 
-/** `a`, `a.b`, or a tuple of those. */
-function isTypeName(node: SyntaxNode): boolean {
+/** An imported `a` or `a.b`, or a tuple of those. */
+function isImportedType(reader: FileReader, node: SyntaxNode): boolean {
   const names = node.type === 'tuple' ? namedChildren(node) : [node]
-  return names.every((name) => firstOperand(name).type === 'identifier')
+  return names.every((name) => reader.importedNames.has(reader.text(firstOperand(name))))
 }
 
 function visitAttributes(

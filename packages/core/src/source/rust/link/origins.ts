@@ -26,7 +26,8 @@ export function originOf(meanings: Meanings): Origin | undefined {
   const [first] = meanings
   if (first?.is !== 'foreign') return undefined
   const agrees = meanings.every(
-    (other) => other === first || (other.is === 'foreign' && `${other.path}` === `${first.path}`),
+    (other) =>
+      other === first || (other.is === 'foreign' && other.path.join() === first.path.join()),
   )
   return agrees ? originAt(first.path) : undefined
 }
