@@ -131,6 +131,10 @@ export interface ImportSite extends Span {
   pattern?: FilePattern
   /** The specifier is made at run time, and may be any. `name` is the code that makes it. */
   computed?: true
+  /** Rust: it stands under `#[cfg(test)]`. */
+  testOnly?: true
+  /** Rust's `mod name;`, which says where a file belongs and takes nothing from it. */
+  declaresModule?: true
 }
 
 /** What `import.meta.glob`, `require.context` or a template in `import()` asks for. */
@@ -141,10 +145,6 @@ export interface FilePattern {
   filter?: [source: string, flags: string]
   /** It may leave out an extension or `/index`, as a specifier may. */
   isSpecifier?: true
-  /** Rust: it stands under `#[cfg(test)]`. */
-  testOnly?: true
-  /** Rust's `mod name;`, which says where a file belongs and takes nothing from it. */
-  declaresModule?: true
 }
 
 /** A name that a file takes from an import and offers to other files, as a barrel does. */

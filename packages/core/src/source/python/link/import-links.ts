@@ -42,6 +42,8 @@ function membersUsedBy(program: Program, unit: Unit): Map<string, Set<string>> {
   for (const id of pending) {
     const term = terms[id]
     if (term[0] !== 'attribute') continue
+    // The value of `a = a.b()` depends on where its cycle is entered, so enter as its call does.
+    program.value(unit, id)
     pending.add(term[1])
     const holder = program.value(unit, term[1])
     const file = holder.kind === 'module' ? holder.unit?.facts.file : undefined
