@@ -126,6 +126,22 @@ test.for(CASES)('it agrees with the check after the edit: %s, %s, %s', (one) =>
   expectAgreement(CODE, one),
 )
 
+const OTHERS = {
+  'src/features/cart/a.py': 'from kit import pad\ndef cart():\n    pad.pad()\n',
+  'src/kit/pad.py': 'def pad():\n    pass #+\n',
+  'Cargo.toml': '[package]\nname = "shop"\n[dependencies]\nreqwest = "1"',
+  'src/lib.rs': 'mod db;\npub fn run() { db::load(); }',
+  'src/db.rs': 'pub fn load() { //+\n}',
+}
+
+// oxfmt-ignore
+test.for<Case>([
+  ['feature never loads package "sqlite3"', 'no', 'src/kit/pad.py', { target: 'sqlite3' }, 'import sqlite3'],
+  ['feature never reaches effect process', 'no', 'src/kit/pad.py', { from: 'pad', target: 'subprocess.run' }, 'import subprocess', 'subprocess.run()'],
+  ['"src/lib.rs" never loads package "reqwest"', 'no', 'src/db.rs', { target: 'reqwest' }, 'use reqwest;'],
+  ['"src/lib.rs" never reaches effect filesystem', 'no', 'src/db.rs', { from: 'load', target: 'std::fs::read' }, '', 'std::fs::read("");'],
+])('and in Python and Rust: %s', (one) => expectAgreement(OTHERS, one))
+
 test('a no gives the chain, the clause and its reason', async () => {
   const { text } = projectTools({ ...CODE, ...rules('"src/ui" never loads "src/db"') })
 
