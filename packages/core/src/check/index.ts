@@ -3,8 +3,7 @@
 
 export { annotationPath, annotationText, namesIn, resolveAnnotation } from './annotation.ts'
 export * from './baseline.ts'
-export { testsMatcher, type Universe } from './boundaries/atoms.ts'
-export { globalMatcher, packageMatcher } from './boundaries/atoms.ts'
+export { globalMatcher, packageMatcher, testsMatcher, type Universe } from './boundaries/atoms.ts'
 export { CallSteps } from './boundaries/call-steps.ts'
 export { Chains, isItem, type Link, type Step } from './boundaries/chains.ts'
 export { type Clause, writtenSteps } from './boundaries/clause.ts'

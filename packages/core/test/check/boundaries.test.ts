@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { createFolder, type Files, writeFiles } from '../../../../test/support/project.ts'
-import { formatBaseline } from '../../src/check/index.ts'
+import { analyzeBoundaries, formatBaseline } from '../../src/check/index.ts'
 import { Project } from '../../src/project/index.ts'
 
 const CODE = {
@@ -60,6 +60,26 @@ test('a rule about imports builds no call graph, and minds no file that it does 
 
   expect(results.boundaries).toBe('passed')
   expect(graph!.files.get('src/kit.ts')!.facts.symbols).toEqual([])
+})
+
+test('rules about imports parse no file that they do not need', async () => {
+  const { graph, model } = await check({
+    ...rules('"src/ui" never loads packages; layers "src/ui" > "src/db"; acyclic "src";'),
+    'src/kit.test.ts': '',
+    'scripts/release.ts': '',
+  })
+  const parsed = new Set<string>()
+  const watch = (file: string, indexed: object) =>
+    new Proxy(indexed, {
+      get(target, key) {
+        if (key === 'facts' || key === 'links') parsed.add(file)
+        return Reflect.get(target, key)
+      },
+    })
+  const files = new Map([...graph!.files].map(([file, indexed]) => [file, watch(file, indexed)]))
+  analyzeBoundaries({ model, graph: { ...graph, files }, files: [...files.keys()] })
+
+  expect([...parsed].sort()).toEqual(['src/db/rows.ts', 'src/kit.ts', 'src/ui/view.ts'])
 })
 
 test.for(['"src/ui" never loads "src/db";', '"src/ui" never reaches fn "write";'])(

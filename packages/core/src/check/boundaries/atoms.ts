@@ -11,7 +11,14 @@ import {
   typesBelow,
 } from '../../graph/index.ts'
 import { effectsOf, findUnit, isOperation, type Model } from '../../model/index.ts'
-import { type CodeGraph, isCallable, isTestFile, isType, NO_SYMBOL } from '../../source/index.ts'
+import {
+  type CodeGraph,
+  type FileLinks,
+  isCallable,
+  isTestFile,
+  isType,
+  NO_SYMBOL,
+} from '../../source/index.ts'
 import type { AtomNode, PatternNode } from '../../syntax/index.ts'
 import { matchName, matchPath } from '../../util/globs.ts'
 import { foldersAbove, memoize, parentOf } from '../../util/index.ts'
@@ -38,13 +45,18 @@ export interface Universe {
   readonly correspondence?: Correspondence
 }
 
+/** For what only Rust's links tell. A look at those of another file may have it parsed. */
+export function rustLinksOf({ files }: CodeGraph, file: string): FileLinks | undefined {
+  return file.endsWith('.rs') ? files.get(file)?.links : undefined
+}
+
 export function testsMatcher({ graph, tests = [] }: Universe): (item: Item) => boolean {
   const globs = tests.map(matchPath)
   const isTest = memoize((file: string) => {
     const paths = [...foldersAbove(file), file]
     return (
       isTestFile(file) ||
-      graph.files.get(file)?.links.testOnly === true ||
+      rustLinksOf(graph, file)?.testOnly === true ||
       /(?:^|\/)setupTests\.\w+$/.test(file) ||
       globs.some((glob) => paths.some(glob))
     )

@@ -3,7 +3,7 @@ import { allDefinitions, definitionIn } from '../../graph/index.ts'
 import { NO_SYMBOL } from '../../source/index.ts'
 import type { AtomNode, CompoundNode, SetNode } from '../../syntax/index.ts'
 import { cached, memoize } from '../../util/index.ts'
-import { atomMatcher, testsMatcher, type Universe } from './atoms.ts'
+import { atomMatcher, rustLinksOf, testsMatcher, type Universe } from './atoms.ts'
 import type { Item, Matcher, Member } from './items.ts'
 
 export interface CodeSet {
@@ -29,10 +29,8 @@ export class Sets {
   constructor(universe: Universe) {
     this.universe = universe
     this.isTest = testsMatcher(universe)
-    // Only Rust has unreachable files, and a look at another's links may have it parsed.
-    this.files = [...universe.graph.files].flatMap(([file, indexed]) =>
-      file.endsWith('.rs') && indexed.links.unreachable ? [] : file,
-    )
+    const { graph } = universe
+    this.files = [...graph.files.keys()].filter((file) => !rustLinksOf(graph, file)?.unreachable)
     for (const [name, { node }] of universe.model.parts) {
       this.#parts.set(name, this.#tabulate(this.of(node.set)))
     }
