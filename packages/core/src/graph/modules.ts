@@ -85,6 +85,15 @@ interface Request {
  * behind `export *`, their links are `ambiguous`.
  */
 export function reexportsBehind(graph: CodeGraph, imported: ModuleImport): readonly Reexport[] {
+  return reexportFinder(graph)(imported)
+}
+
+/** Every clause asks about the same imports. */
+const reexportFinder = cached((graph: CodeGraph) =>
+  cached((imported: ModuleImport) => findReexports(graph, imported)),
+)
+
+function findReexports(graph: CodeGraph, imported: ModuleImport): readonly Reexport[] {
   const { site, link } = imported
   if (!link.targets.some((file) => graph.files.get(file)?.facts.forwards)) return []
 

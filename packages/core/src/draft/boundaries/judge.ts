@@ -38,8 +38,13 @@ export class Judge {
     return this.verdictOn([clause]).length === 0
   }
 
+  /** How many imports and files the clause would cover, and cannot see into. */
+  gapsOf(clause: DraftClause): number {
+    return this.#try(textOf(clause)).gaps
+  }
+
   verdictOn(clauses: readonly DraftClause[]): Verdict {
-    const verdicts = clauses.map((clause) => this.#try(textOf(clause)))
+    const verdicts = clauses.map((clause) => this.#try(textOf(clause)).verdict)
     if (verdicts.includes('stated')) return 'stated'
     if (verdicts.includes('unfit')) return 'unfit'
     const all = (verdicts as Breach[][]).flat()
@@ -64,20 +69,24 @@ export class Judge {
     return rules
   }
 
-  readonly #try = memoize((clause: string): Verdict => {
+  readonly #try = memoize((clause: string): { verdict: Verdict; gaps: number } => {
     const text = `boundary ${TRIAL} { """On trial.""" ${clause}; }`
     const { model, diagnostics } = resolveModel([parseFile(TRIAL, text)])
-    if (diagnostics.length > 0) return 'unfit'
+    if (diagnostics.length > 0) return { verdict: 'unfit', gaps: 0 }
 
     const { clauses, findings } = analyzeBoundaries({ ...this.#universe, model })
-    if (this.#isStated(clauses[0])) return 'stated'
+    const gaps = findings.filter(isGap).length
+    if (this.#isStated(clauses[0])) return { verdict: 'stated', gaps }
     const own = findings.filter(
       ({ diagnostic, subject }) =>
         subject === TRIAL || (diagnostic.boundary === TRIAL && !this.#isUnresolved(diagnostic)),
     )
     const isBreach = ({ diagnostic: { code, severity } }: Finding): boolean =>
       code === 'boundaries.broken' && severity === 'error'
-    return own.every(isBreach) ? own.map(({ diagnostic }) => breachOf(diagnostic)) : 'unfit'
+    const verdict = own.every(isBreach)
+      ? own.map(({ diagnostic }) => breachOf(diagnostic))
+      : 'unfit'
+    return { verdict, gaps }
   })
 
   /** Such an import is a gap in any rule about its file, so it speaks against none. */
@@ -91,13 +100,15 @@ export class Judge {
   }
 }
 
+const isGap = ({ diagnostic }: Finding): boolean => diagnostic.severity === 'gap'
+
 /** What the rules of a finished draft cannot see, together with the parts of the model. */
 export function countGaps(universe: Universe, file: string, text: string): number {
   const others = [...universe.model.sources.values()].map((one) => parseFile(one.file, one.text))
   const { model } = resolveModel([...others, parseFile(file, text)])
   const boundaries = new Map([...model.boundaries].filter(([, { source }]) => source.file === file))
   const { findings } = analyzeBoundaries({ ...universe, model: { ...model, boundaries } })
-  return findings.filter(({ diagnostic }) => diagnostic.severity === 'gap').length
+  return findings.filter(isGap).length
 }
 
 /** The message, without the boundary's name and the file, which the place tells. */

@@ -7,7 +7,7 @@ import { stemOf } from '../plan/names.ts'
 import { globOf, lastNameOf, unionOf } from './globs.ts'
 import type { Context } from './judge.ts'
 import type { Block } from './layout.ts'
-import { clause, type DraftClause, holds, RANKS, type Rule, type Term } from './rule.ts'
+import { clause, type DraftClause, RANKS, type Rule, type Term } from './rule.ts'
 
 import { TEST_SUPPORT } from './survey.ts'
 
@@ -38,7 +38,7 @@ export function proposeOutside(context: Context): Rule[] {
   })
   const roots = unionOf(layout.roots)
   const set = support.length > 0 ? `(${roots} except ${unionOf(support)})` : roots
-  const shipped = /^"[^"]*"$/.test(set) ? set : { name: 'shipped', set }
+  const shipped = /^"[^"{]*"$/.test(set) ? set : { name: 'shipped', set }
 
   const roles = [...layout.roles.values()].flat()
   const inRoots = new Set([layout.top, ...layout.inner].flatMap(({ files }) => files))
@@ -75,9 +75,7 @@ function homeOf(
   const sizes = groupBy(survey.shipped.flatMap(foldersAbove), (folder) => folder)
   const uses = groupBy(users, (file) => file)
   const places = [...shares].map(([path, { length: held }]) => {
-    const name = lastNameOf(
-      sizes.has(path) ? path : path.replace(/\/(?:index|mod|__init__)\.\w+$/, ''),
-    )
+    const name = lastNameOf(path.replace(/(?:\/src)?(?:\/(?:index|lib|mod|__init__)\.\w+)?$/, ''))
     return {
       term: { name: sizes.has(path) ? name : stemOf(name), set: unionOf([globOf(path)]) },
       held,
@@ -124,19 +122,24 @@ function proposeImporters(
   ])
 
   const rules: Rule[] = []
+  let kept = 0
   for (const [name, uses] of notable) {
-    if (rules.filter(holds).length === MOST_PACKAGES) break
     const home = homeOf(
       context,
       roles,
       uses.map(({ file }) => file),
     )
     if (!home || survey.shipped.length < 2) continue
+    // `only` covers scripts and the like too, which may use the package or bring gaps.
     const only = clause`only ${home} imports package "${name}"`
-    // Scripts and the like may use it too.
     const never = clause`${shipped} except ${home} never imports package "${name}"`
-    const isOnly = judge.holds(only) || !judge.holds(never)
-    rules.push(...judge.choose(topic, RANKS.usual, [[isOnly ? only : never]]))
+    const isWorse = judge.holds(only)
+      ? judge.gapsOf(only) > 0 && judge.gapsOf(only) > judge.gapsOf(never)
+      : judge.holds(never)
+    const chosen = isWorse ? never : only
+    rules.push(...judge.choose(topic, RANKS.usual, [[chosen]]))
+    if (judge.holds(chosen) || judge.verdictOn([chosen]) === 'stated') kept++
+    if (kept === MOST_PACKAGES) break
   }
   return rules
 }

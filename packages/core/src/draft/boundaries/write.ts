@@ -71,7 +71,7 @@ function render(rules: readonly Rule[], model: Model): BoundaryDraft {
   const boundaryName = namer((name) => model.boundaries.has(name))
   const nameOf = ({ set }: Term): string => names.get(set) ?? set
   const boundaryOf = (own: readonly Rule[]): DraftedBoundary => ({
-    name: boundaryName(own[0].name, own[0].breaches.length > 0 ? 'fully' : 'too'),
+    name: boundaryName(own[0].name, 'too'),
     prose: oneLine(own[0].prose).replaceAll('"', "'"),
     clauses: own.flatMap(({ clauses }) => clauses.map((one) => textOf(one, nameOf))),
     breaches: own[0].breaches,

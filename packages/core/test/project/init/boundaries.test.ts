@@ -155,6 +155,14 @@ describe('an application of features', () => {
     expect([gaps, (await check(root)).map(({ severity }) => severity)]).toEqual([1, ['gap']])
   })
 
+  test.each(["import 'axios'", 'await import(process.argv[2])'])(
+    'leaves a script alone that has %s',
+    async (script) => {
+      const { clauses } = await adopt({ ...APP, 'scripts/seed.ts': script })
+      expect(clauses).toContain('"src" except client never imports package "axios"')
+    },
+  )
+
   test('is no longer for having many more features', async () => {
     const more = Array.from({ length: 40 }, (_, at) => [
       [`src/features/f${at}/ui/view.ts`, uses('../api/load')],
@@ -253,7 +261,9 @@ describe('layers', () => {
       ...Object.fromEntries(apps),
     })
     expect(text).toContain('part views = "shop/*/views.py";')
-    expect(text).toMatch(/_layer > db;[^]*layers views > models;/)
+    expect(text).toMatch(
+      /_layer > db;[^]*layers views > models;[^]*only db imports package "psycopg";/,
+    )
   })
 
   test('are found in Rust, where a module is a file and its folder', async () => {
@@ -308,7 +318,8 @@ test.each<Files>([{}, SHOP, { 'a.ts': uses() }, { 'src/a/x.ts': uses(), 'src/b/x
 
 describe('beside a model', () => {
   test('a second run finds nothing to add', async () => {
-    const { root } = await adopt(APP)
+    const more = "import 'ky'\nimport 'got'\nimport 'pg'\n"
+    const { root } = await adopt({ ...APP, 'src/lib/more.ts': more })
     expect(await plan(root)).toEqual({ draft: expect.objectContaining({ text: '' }), gaps: 0 })
   })
 

@@ -59,7 +59,7 @@ function describeNearlyHeld({ plan, showPath, palette }: BoundariesSummary): str
 function describeGaps({ plan: { gaps }, palette }: BoundariesSummary): string[] {
   if (gaps === 0) return []
   return [
-    `The check will report ${palette.yellow(plural(gaps, 'gap'))}, where an import does not resolve or a file cannot be read.\nGaps fail it only under \`--strict\`.`,
+    `The check will report ${palette.yellow(plural(gaps, 'gap'))}, for imports that it cannot follow or files that it cannot read.\nGaps fail it only under \`--strict\`.`,
   ]
 }
 
