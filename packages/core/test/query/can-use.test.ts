@@ -104,9 +104,7 @@ async function expectAgreement(
 ) {
   const { root, project, data } = projectTools({ ...code, ...rules(clause) })
   const answer = await data<Permission>('can_use', { from: file, ...args })
-  expect(
-    (await project.current()).diagnostics.filter(({ severity }) => severity !== 'warning'),
-  ).toEqual([])
+  expect((await project.current()).diagnostics).toEqual([])
 
   writeFiles(root, {
     [file]: `${imports}\n${(code[file] ?? '').replace(/(?:\/\/|#)\+/, call && `;${call}`)}`,

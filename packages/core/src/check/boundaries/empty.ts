@@ -20,6 +20,8 @@ const MAY_BE_EMPTY = new Set([
   'dev_packages',
   'unlisted_packages',
 ])
+const mayBeEmpty = ({ words }: CodeSet): boolean =>
+  [...words].some((word) => MAY_BE_EMPTY.has(word))
 /** Each suggestion looks at every name. */
 const MOST_SUGGESTIONS = 100
 
@@ -77,8 +79,10 @@ export class EmptySets {
 
   #isEmpty(node: SetNode): boolean {
     const set = this.#sets.of(node)
-    const { words } = node.kind === 'except' ? this.#sets.of(node.terms[0]) : set
-    return ![...words].some((word) => MAY_BE_EMPTY.has(word)) && !this.#hasItems(set)
+    return (
+      !mayBeEmpty(node.kind === 'except' ? this.#sets.of(node.terms[0]) : set) &&
+      !this.#hasItems(set)
+    )
   }
 
   /** `describe` is given if the node is empty. A part that is to blame is reported where it is declared. */
@@ -86,7 +90,7 @@ export class EmptySets {
     const part = node.kind === 'name' && this.#sets.universe.model.parts.get(node.name.text)
     if (part) return void this.#needed.add(part)
 
-    const terms = 'terms' in node ? node.terms.slice(0, node.kind === 'except' ? 1 : undefined) : []
+    const terms = this.#neededTerms(node)
     const empty = terms.filter((term) => this.#isEmpty(term))
     // The fault lies with an empty term, unless all terms of a union share it.
     const isOwnFault = describe && (node.kind === 'union' || empty.length === 0)
@@ -100,6 +104,17 @@ export class EmptySets {
         empty.includes(term) ? (describe ?? messages.unmatchedTerm) : undefined,
       )
     }
+  }
+
+  #neededTerms(node: SetNode): readonly SetNode[] {
+    if (!('terms' in node)) return []
+    if (node.kind === 'except') return node.terms.slice(0, 1)
+    // In `fn "write*" in package "fs"`, the name is one of the package's.
+    const isOutside =
+      node.kind === 'in' && node.terms.some((term) => mayBeEmpty(this.#sets.of(term)))
+    const namesCode = (term: SetNode): boolean =>
+      ['fn', 'class'].some((word) => this.#sets.of(term).words.has(word))
+    return node.terms.filter((term) => !isOutside || !namesCode(term))
   }
 
   #add(source: SourceText, node: SetNode, describe: typeof messages.emptySet): void {
