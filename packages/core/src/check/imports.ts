@@ -1,18 +1,17 @@
 /** Holds the imports of the source to the model's crates. */
 import { errorAt, type Finding, gapAt, placeIn } from '../diagnostics/index.ts'
 import * as messages from '../diagnostics/messages/imports.ts'
+import { importsIn, type ModuleImport } from '../graph/index.ts'
 import { type Crate, mayImport, type Model } from '../model/index.ts'
-import { type CodeGraph, type ImportLink, type ImportSite, isTestFile } from '../source/index.ts'
+import { type CodeGraph, isTestFile } from '../source/index.ts'
 import { firstTime, groupBy } from '../util/index.ts'
 import { claimsIn, type CrateFolders, type CrateOf } from './crates.ts'
 import { crateNameOf, packagesIn } from './packages.ts'
 import { Unclaimed } from './unclaimed.ts'
+import { filesBehind, findUnreadImports } from './unparsed.ts'
 
-interface Import {
-  readonly file: string
+interface Import extends ModuleImport {
   readonly crate: Crate
-  readonly site: ImportSite
-  readonly link: ImportLink
 }
 
 /** Those whose imports are held to `depends`: all that belong to a crate, outside tests. */
@@ -22,13 +21,12 @@ export function filesOfCrates({ files }: CodeGraph, crateOf: CrateOf): string[] 
     .map(([file]) => file)
 }
 
-/** Those that may run code. */
+/** Those that may run code. One that is not used yet counts, since it was not written as a type's. */
 function importsOfCrates(graph: CodeGraph, crateOf: CrateOf): Import[] {
   return filesOfCrates(graph, crateOf).flatMap((file) => {
-    const { facts, links } = graph.files.get(file)!
     const crate = crateOf(file)!
-    return facts.imports.flatMap((site, at) =>
-      site.typeOnly ? [] : { file, crate, site, link: links.imports[at] },
+    return importsIn(graph, file).flatMap((one) =>
+      one.isErased && !one.site.unused ? [] : { ...one, crate },
     )
   })
 }
@@ -49,7 +47,7 @@ export function importsBetweenCrates(
   return importsOfCrates(graph, crateOf).flatMap((one) => {
     // A glob crosses into each crate once, however many of its files it takes.
     const isNew = firstTime<Crate>()
-    return (one.link.status === 'resolved' ? one.link.targets : []).flatMap((target) => {
+    return one.link.targets.flatMap((target) => {
       const other = crateOf(target)
       if (!other || other === one.crate) return []
       const isShared = !CODE.test(target) && unclaimed.isEntered(one.file, target)
@@ -66,12 +64,19 @@ export function findUndeclaredImports(
 ): Finding[] {
   const unclaimed = new Unclaimed(graph, crateOf, setting)
   return importsBetweenCrates(graph, crateOf, unclaimed).flatMap(
-    ({ file, crate, site, target, other }) => {
+    ({ file, crate, site, link, target, other }) => {
       if (mayImport(crate, other)) {
         if (!unclaimed.isEntered(file, target) || !unclaimed.isInUnknownFolder(target)) return []
         const folder = unclaimed.pathOf(target)
         const fault = messages.unclaimedFolder(crate.name, folder, other.name)
         return { diagnostic: gapAt(placeIn(file, site), fault), subject: file, target: folder }
+      }
+
+      const isAllowed = (one: Crate | undefined): boolean =>
+        !one || one === crate || mayImport(crate, one)
+      if (link.status === 'ambiguous' && link.targets.map(crateOf).some(isAllowed)) {
+        const fault = messages.mayBeUndeclared(crate.name, other.name, link.targets)
+        return { diagnostic: gapAt(placeIn(file, site), fault), subject: file, target: other.name }
       }
 
       const describe = crate.dependencies.has(other.name)
@@ -81,6 +86,27 @@ export function findUndeclaredImports(
       return { diagnostic, subject: file, target: other.name }
     },
   )
+}
+
+/** The imports that may cross into any crate. Where the file is known, so is its crate. */
+export function findUnreadOfCrates(graph: CodeGraph, crateOf: CrateOf): Finding[] {
+  const imports = importsOfCrates(graph, crateOf).filter(({ link }) => link.targets.length === 0)
+  return findUnreadImports(graph, imports.filter(isNoPackageOf(graph)))
+}
+
+/** The imports through which the functions in `files` may get code that was not read. */
+export function findUnreadWithinReach(graph: CodeGraph, files: ReadonlySet<string>): Finding[] {
+  const imports = [...filesBehind(graph, files)]
+    .flatMap((file) => importsIn(graph, file))
+    // A lazy import matters where it runs, and one without names gives nothing to call.
+    .filter(({ file, site }) => (site.dynamic ? files.has(file) : site.names.length > 0))
+  return findUnreadImports(graph, imports.filter(isNoPackageOf(graph)))
+}
+
+/** `findMissingSources` speaks for the project's own packages. */
+function isNoPackageOf({ manifests }: CodeGraph): (imported: ModuleImport) => boolean {
+  const names = new Set([...packagesIn(manifests).values()].map(({ name }) => name))
+  return ({ site }) => !names.has(PACKAGE_NAME.exec(site.name)![0])
 }
 
 /** The code that such an entry of the `crates` setting was meant for is held to no rule. */

@@ -2,7 +2,7 @@
 import { catalogue, type Code, type Finding, type Level } from '../diagnostics/index.ts'
 import type { EvidenceCheck } from '../evidence/index.ts'
 import { boundariesNeedCalls, type Model } from '../model/index.ts'
-import type { CodeGraph } from '../source/index.ts'
+import { type CodeGraph, isTestFile } from '../source/index.ts'
 import type { BoundaryAnalysis } from './boundaries/index.ts'
 import { findCallFaults } from './call-faults.ts'
 import type { CodeAnalysis } from './code.ts'
@@ -13,9 +13,16 @@ import {
   findEmptyClaims,
   findMissingSources,
   findUndeclaredImports,
+  findUnreadOfCrates,
+  findUnreadWithinReach,
 } from './imports.ts'
 import { checkReads } from './reads.ts'
-import { findProjectFaults, findUnparsedFiles, isLoadedBy } from './unparsed.ts'
+import {
+  filesBehind,
+  findProjectFaults,
+  findUnparsedFiles,
+  findUnsupportedFiles,
+} from './unparsed.ts'
 
 /** What a check may need. It is skipped if the project lacks one of its needs. */
 export interface CheckInputs {
@@ -116,11 +123,11 @@ const CHECKS: readonly Check[] = [
     needs: ['anchors'],
     result: 'calls',
     run({ anchors: { graph, reach } }) {
-      const mayHoldHelpers = isLoadedBy(graph, reach.files)
+      const mayHoldHelpers = filesBehind(graph, reach.files)
       return [
         ...findUnparsedFiles(
           graph,
-          (file) => mentionsAnnotation(file) || mayHoldHelpers(file.facts.file),
+          (file) => mentionsAnnotation(file) || mayHoldHelpers.has(file.facts.file),
         ),
         ...findProjectFaults(graph, [...reach.files]),
       ]
@@ -132,6 +139,12 @@ const CHECKS: readonly Check[] = [
     result: 'calls',
     appliesTo: hasSeveralCrates,
     run: ({ model, crateOf, anchors }) => findMissingSources(model, anchors.graph, crateOf),
+  }),
+  check({
+    codes: ['imports.source'],
+    needs: ['anchors'],
+    result: 'calls',
+    run: ({ anchors: { graph, reach } }) => findUnreadWithinReach(graph, reach.files),
   }),
   check({
     codes: ['imports.declared'],
@@ -148,6 +161,8 @@ const CHECKS: readonly Check[] = [
         ...findMissingSources(model, graph, crateOf),
         ...findUnparsedFiles(graph, ({ facts }) => files.has(facts.file)),
         ...findProjectFaults(graph, [...files]),
+        ...findUnreadOfCrates(graph, crateOf),
+        ...findUnsupportedFiles(graph, (file) => !isTestFile(file) && crateOf(file) !== undefined),
       ]
     },
   }),

@@ -1,8 +1,11 @@
 /** A file that cannot be read may hide a fault, so it is a gap wherever it matters. */
+import { extname } from 'pathe'
 import { type Fault, type Finding, gapAt, placeIn } from '../diagnostics/index.ts'
 import { unparsed, unusableConfig } from '../diagnostics/messages/correspondence.ts'
+import { unreadImport, unsupportedFiles } from '../diagnostics/messages/unread.ts'
+import { importsIn, type ModuleImport, unreadBehind } from '../graph/index.ts'
 import type { CodeGraph, IndexedFile, SyntaxFault } from '../source/index.ts'
-import { isWithin, reachable } from '../util/index.ts'
+import { firstTime, groupBy, isWithin, reachable } from '../util/index.ts'
 
 export function findUnparsedFiles(
   graph: CodeGraph,
@@ -15,22 +18,48 @@ export function findUnparsedFiles(
 
 /** With a broken `tsconfig.json`, an import of `files` through an alias would pass as a package's. */
 export function findProjectFaults({ faults }: CodeGraph, files: readonly string[]): Finding[] {
+  // Several tsconfigs may share the base that is at fault.
+  const isNew = firstTime<string>()
   return faults
-    .filter(({ affects }) => files.some((file) => isWithin(file, affects)))
+    .filter(({ file, affects }) => files.some((one) => isWithin(one, affects)) && isNew(file))
     .map((fault) => gapIn(fault.file, fault, unusableConfig(fault.message)))
 }
 
-/** Whether a file is among `starts`, or is loaded by them. It searches only once it is asked. */
-export function isLoadedBy(graph: CodeGraph, starts: Iterable<string>): (file: string) => boolean {
-  let loaded: Set<string> | undefined
-  function importsOf(file: string): readonly string[] {
-    const { facts, links } = graph.files.get(file) ?? {}
-    return (
-      links?.imports.flatMap(({ targets }, at) => (facts!.imports[at].typeOnly ? [] : targets)) ??
-      []
-    )
-  }
-  return (file) => (loaded ??= reachable(starts, importsOf)).has(file)
+/**
+ * One gap for each thing that `imports` lead to and that was not read. An erased import runs
+ * nothing, and a call on one of its types has the methods of that name for candidates.
+ */
+export function findUnreadImports(graph: CodeGraph, imports: readonly ModuleImport[]): Finding[] {
+  const isNew = firstTime<string>()
+  return imports.flatMap((imported) => {
+    const { file, site, isErased } = imported
+    const unread = isErased ? undefined : unreadBehind(graph, imported)
+    if (!unread) return []
+
+    const isLocal = site.computed || site.name.startsWith('.')
+    const key = 'target' in unread ? unread.target : `${isLocal ? file : ''}\0${site.name}`
+    if (!isNew(key)) return []
+    const diagnostic = gapAt(placeIn(file, site), unreadImport(site.name, unread))
+    return { diagnostic, subject: file, target: site.name }
+  })
+}
+
+/** One gap for each kind of file, since a site may have hundreds of pages. */
+export function findUnsupportedFiles(
+  { unsupported = [] }: CodeGraph,
+  matters: (file: string) => boolean,
+  boundary?: string,
+): Finding[] {
+  return [...groupBy(unsupported.filter(matters), (file) => extname(file))].map(([kind, files]) => {
+    const fault = unsupportedFiles(kind, files.length, boundary)
+    const diagnostic = gapAt(placeIn(files[0], { line: 1, column: 1 }), fault)
+    return { diagnostic, subject: files[0] }
+  })
+}
+
+/** `starts`, and every file that they may get code from. */
+export function filesBehind(graph: CodeGraph, starts: Iterable<string>): Set<string> {
+  return reachable(starts, (file) => importsIn(graph, file).flatMap(({ link }) => link.targets))
 }
 
 function gapIn(file: string, place: SyntaxFault, fault: Fault): Finding {

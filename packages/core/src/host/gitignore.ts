@@ -1,8 +1,8 @@
 import { createRequire } from 'node:module'
 import type { Ignore, Options } from 'ignore'
-import { basename, join } from 'pathe'
+import { basename, join, resolve } from 'pathe'
 import { foldersUpFrom } from '../util/index.ts'
-import { exists, type FileSystem } from './file-system.ts'
+import { exists, type FileSystem, kindOf } from './file-system.ts'
 
 /** One ignore file, and the path from its folder to the folder being listed. */
 interface Scope {
@@ -60,7 +60,8 @@ export function inheritedRules(
   const folders = foldersUpFrom(root)
   const top = folders.findIndex((folder) => exists(files, join(folder, '.git')))
   let rules = new IgnoreRules()
-  if (top >= 0) rules = rules.with(read(join(folders[top], '.git/info/exclude')))
+  if (top >= 0)
+    rules = rules.with(read(join(gitFolderOf(files, folders[top], read), 'info/exclude')))
 
   for (let depth = top >= 0 ? top : folders.length - 1; depth > 0; depth--) {
     rules = rules.with(read(join(folders[depth], '.gitignore')))
@@ -69,4 +70,17 @@ export function inheritedRules(
     rules = rules.ignores(`${name}/`) ? new IgnoreRules() : rules.enter(name)
   }
   return rules
+}
+
+/** In a worktree or a submodule, `.git` is a file that leads to it. Worktrees share one. */
+function gitFolderOf(
+  files: FileSystem,
+  top: string,
+  read: (path: string) => string | undefined,
+): string {
+  const path = join(top, '.git')
+  const link = kindOf(files, path) === 'file' && /^gitdir: (.+)/.exec(read(path) ?? '')
+  if (!link) return path
+  const own = resolve(top, link[1].trim())
+  return resolve(own, read(join(own, 'commondir'))?.trim() ?? '.')
 }

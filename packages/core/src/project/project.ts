@@ -8,7 +8,10 @@ import { placeProject } from './root.ts'
 import type { Settings } from './settings/settings.ts'
 import { createSnapshot, type Snapshot } from './snapshot.ts'
 
-export interface ProjectOptions extends Pick<IndexerOptions, 'aliases' | 'cache' | 'onProgress'> {
+export interface ProjectOptions extends Pick<
+  IndexerOptions,
+  'aliases' | 'app' | 'cache' | 'onProgress'
+> {
   /** Where to look for the project's root from. `settings.model` is relative to it. */
   readonly cwd: string
   /** These override the settings file. */

@@ -9,6 +9,7 @@ import { readBaseline } from './baseline-file.ts'
 import { type Design, readDesign } from './evidence/design-files.ts'
 import { readReviews } from './evidence/review-files.ts'
 import type { Indexer } from './indexer/indexer.ts'
+import { languageOf } from './indexer/kinds.ts'
 import { mayHoldAnnotations, mayReferToRules } from './indexer/source-file.ts'
 import type { Sources } from './indexer/sources.ts'
 import { locateModel } from './model/locate.ts'
@@ -18,7 +19,7 @@ import {
   readModelFiles,
   resolveModelFiles,
 } from './model/model-files.ts'
-import { type LoadedSettings, loadSettings } from './settings/load.ts'
+import { type LoadedSettings, loadSettings, withEmptyInclude } from './settings/load.ts'
 import type { Settings } from './settings/settings.ts'
 
 /** What a caller wants of its snapshots. `checks` includes the model. */
@@ -63,7 +64,7 @@ export async function readProject(
   const { root, reader, indexer, purposes, overrides, outputs } = options
   const loaded = await timed('read the settings', () => loadSettings(reader, root, overrides))
   const settings = keepIfEqual(earlier?.settings, loaded)
-  const { model: folder, include, exclude = [] } = settings.settings
+  const { model: folder, include, exclude = [], alias } = settings.settings
 
   const files = purposes.every((purpose) => purpose === 'graph')
     ? noModelFiles(root)
@@ -76,8 +77,13 @@ export async function readProject(
   if (!canCheck && !purposes.includes('graph')) return base
   const forChecks = canCheck ? await readForChecks(options, base, earlier) : {}
 
-  const selection = { include, exclude: [...exclude, ...outputs] }
+  const selection = { include, exclude: [...exclude, ...outputs], alias }
   const sources = timed('read the source files', () => indexer.readSources(selection))
+  const searched = keepIfEqual(earlier?.searched, sources.layout.tree.folders)
+  if (include?.length && sources.files.size === 0 && sources.layout.tree.files.some(languageOf)) {
+    return { ...base, searched, settings: keepIfEqual(earlier?.settings, withEmptyInclude(loaded)) }
+  }
+
   const hasRules = Boolean(forChecks.design?.documents.length)
   // {anchor}`rules.no_annotation_no_parser`
   const isAnnotated =
@@ -85,7 +91,6 @@ export async function readProject(
     [...sources.files.values()].some(
       (file) => mayHoldAnnotations(file) || (hasRules && mayReferToRules(file)),
     )
-  const searched = keepIfEqual(earlier?.searched, sources.layout.tree.folders)
   const readings = { ...base, ...forChecks, searched, isAnnotated }
 
   // Anchors are read whatever the checks need, since instrumentation and the explorer use them too.

@@ -121,6 +121,8 @@ export interface ImportSite extends Span {
   names: string[]
   /** It is written as an import of types. */
   typeOnly?: true
+  /** In TypeScript: neither code nor a type uses any of its names. */
+  unused?: true
   /** For a whole module that is only ever used as `module.name`: those names. */
   members?: string[]
   /** It runs when the code around it does, as `import()` does, and not when the file loads. */

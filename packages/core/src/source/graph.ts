@@ -24,6 +24,8 @@ export interface CodeGraph {
   /** The text of each `package.json`, `Cargo.toml` and `pyproject.toml`, by path. */
   readonly manifests: ReadonlyMap<string, string>
   readonly faults: readonly ProjectFault[]
+  /** The selected files that have imports, but in a language that is not read, such as MDX. */
+  readonly unsupported?: readonly string[]
 }
 
 /** Whether the compiler leaves an import out of its output. */

@@ -13,6 +13,8 @@ export interface Workspace {
   readonly files: readonly string[]
   /** Every file that is not ignored, sorted: assets and excluded source too. By default `files`. */
   readonly listed?: readonly string[]
+  /** The `alias` setting. */
+  readonly alias?: Readonly<Record<string, string>>
   /** The text of each `package.json`, `Cargo.toml` and `pyproject.toml`, by path. */
   readonly manifests: ReadonlyMap<string, string>
 }

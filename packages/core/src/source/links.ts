@@ -58,6 +58,8 @@ export interface ImportLink {
   inner?: true
   /** For an `external` link. */
   origin?: Origin
+  /** For an `external` link that leads to no installed package: to nothing, or to source outside the root. */
+  notFound?: 'uninstalled' | 'outside'
   /** Whether the compiler leaves it out, where that differs from the site's `typeOnly`. */
   erased?: boolean
   /** The site's names that the compiler leaves out, while it keeps the import. */

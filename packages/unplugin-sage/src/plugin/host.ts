@@ -1,10 +1,12 @@
 import { disk, exists } from '@unplugin-sage/core/host'
 import type { ProjectOptions } from '@unplugin-sage/core/project'
+import { isRecord, isWithin } from '@unplugin-sage/core/util'
 import { isAbsolute, join, resolve } from 'pathe'
 
 /** What the plugin learns from its bundler. */
 export interface Host extends Pick<ProjectOptions, 'aliases' | 'outputs'> {
   readonly root: string
+  readonly platform?: 'browser'
 }
 
 type Alias = NonNullable<Host['aliases']>[number]
@@ -22,6 +24,18 @@ export function hostOf(
       replacement: rooted(replacement, root),
     })),
   }
+}
+
+/** A folder that holds an entry point holds source, whatever else is written there. */
+export function withEntries(host: Host, entries: unknown): Host {
+  const list: unknown[] =
+    typeof entries === 'object' && entries ? Object.values(entries) : [entries]
+  // esbuild may name each as `{ in, out }`, and webpack as `{ import: [] }`.
+  const paths = list
+    .flatMap((entry) => (isRecord(entry) ? (entry.in ?? entry.import) : entry))
+    .flatMap((entry) => (typeof entry === 'string' ? resolve(host.root, entry) : []))
+  const outputs = host.outputs?.filter((output) => !paths.some((path) => isWithin(path, output)))
+  return { ...host, outputs }
 }
 
 /** `resolve.alias` as an object, in which webpack's `name$` matches the bare name only. */

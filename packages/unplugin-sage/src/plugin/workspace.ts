@@ -35,9 +35,10 @@ export class Workspace {
 
   get project(): Project {
     const { root, ...settings } = this.#options
-    const { aliases, outputs } = this.#host
+    const { aliases, outputs, platform } = this.#host
+    const app = { root: this.#host.root, platform }
     const cwd = resolve(this.#host.root, root ?? '.')
-    return (this.#own ??= new Project({ cwd, settings, aliases, outputs }))
+    return (this.#own ??= new Project({ cwd, settings, aliases, app, outputs }))
   }
 
   /** Looks at every model again, and brings the type declarations up to date. Gives warnings. */

@@ -80,7 +80,7 @@ export class CallSteps {
   readonly #dynamicImports = memoize((file: string) => {
     const { facts } = this.#graph.files.get(file)!
     const steps = importsIn(this.#graph, file)
-      .filter(({ site, link, isErased }) => site.dynamic && !isErased && link.status === 'resolved')
+      .filter(({ site, isErased }) => site.dynamic && !isErased)
       .flatMap(({ site, link }) => {
         const around = definitionsAround(facts, site.line)
         const from =
@@ -88,9 +88,10 @@ export class CallSteps {
           around.at(0) ??
           definitionIn(facts, NO_SYMBOL)
         const links = [{ from, site, verb: 'loads' }]
+        const doubt = link.status === 'resolved' ? undefined : ('candidate' as const)
         return link.targets
           .flatMap((target) => this.#graph.files.get(target) ?? [])
-          .map((target) => ({ to: definitionIn(target.facts, NO_SYMBOL), links }))
+          .map((target) => ({ to: definitionIn(target.facts, NO_SYMBOL), links, doubt }))
       })
     return groupBy(steps, ({ links }) => links[0].from)
   })

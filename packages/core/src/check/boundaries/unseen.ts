@@ -1,10 +1,12 @@
 /** The gaps for what could not be read or resolved, and may hide a breach. */
 import { type Finding, placeIn } from '../../diagnostics/index.ts'
-import * as messages from '../../diagnostics/messages/boundaries.ts'
-import { importsIn, type ModuleImport, reexportsBehind } from '../../graph/index.ts'
+import { unreadImport } from '../../diagnostics/messages/unread.ts'
+import { importsIn, type ModuleImport, reexportsBehind, unreadBehind } from '../../graph/index.ts'
+import { speaksOfCalls } from '../../model/index.ts'
 import { firstTime, reachable } from '../../util/index.ts'
-import { findProjectFaults, findUnparsedFiles } from '../unparsed.ts'
+import { findProjectFaults, findUnparsedFiles, findUnsupportedFiles } from '../unparsed.ts'
 import type { Clause, Scene } from './clause.ts'
+import type { CodeSet } from './sets.ts'
 
 /** A clause, with the files that are held to it. */
 export interface HeldFiles {
@@ -12,8 +14,6 @@ export interface HeldFiles {
   readonly files: ReadonlySet<string>
 }
 
-/** An import such as `./logo.svg` or `./a.css?inline` holds no code. */
-const ASSET = /\.(?![cm]?[jt]sx?(?:\?|$)|vue|svelte)[a-z\d]{2,5}(?:\?.*)?$/
 /** A file that does not parse may hold any of these. */
 const CODE_WORDS = ['fn', 'class', 'extends', 'decorated', 'rendering']
 
@@ -29,25 +29,30 @@ export function findUnseen({ sets, exceptions }: Scene, all: readonly HeldFiles[
     const imports = importsFollowedBy(clause, files)
     for (const { link } of imports) for (const target of link.targets) needed.add(target)
 
-    return imports
-      .filter(
-        ({ link, site }) =>
-          link.status === 'unresolved' && (site.computed || !ASSET.test(site.name)),
-      )
-      .filter(
-        ({ file, site }) =>
-          !exceptions.use(name, [{ from: file, site, verb: 'imports' }]) && isNew(site),
-      )
-      .map(({ file, site }) =>
-        clause.breach(
-          placeIn(file, site),
-          (site.computed ? messages.computedImport : messages.unresolvedImport)(name, site.name),
-          site.name,
-          {
-            severity: 'gap',
-          },
-        ),
-      )
+    // Of a direct import, it is enough to know the file.
+    const needsText = isTransitive(clause) || speaksOfCalls(clause.node)
+    const unreadImports = imports.flatMap((imported) => {
+      const { file, site, isErased } = imported
+      const unread = unreadBehind(graph, imported)
+      if (!unread || ('target' in unread && (!needsText || isErased))) return []
+      if (exceptions.use(name, [{ from: file, site, verb: 'imports' }])) return []
+      if (!isNew('target' in unread ? unread.target : site)) return []
+      const fault = unreadImport(site.name, unread, name)
+      return clause.breach(placeIn(file, site), fault, site.name, { severity: 'gap' })
+    })
+    const unreadSubjects = findUnsupportedFiles(
+      graph,
+      (file) => holds(clause, file) && isNew(file),
+      name,
+    )
+    return [
+      ...unreadImports,
+      ...unreadSubjects.map(({ diagnostic, subject }) =>
+        clause.breach(placeIn(subject, { line: 1, column: 1 }), diagnostic, 'not read', {
+          severity: 'gap',
+        }),
+      ),
+    ]
   })
 
   const namesCode = clauses.some(({ clause }) =>
@@ -63,7 +68,21 @@ export function findUnseen({ sets, exceptions }: Scene, all: readonly HeldFiles[
   ]
 }
 
-function importsFollowedBy({ node, scene }: Clause, held: ReadonlySet<string>): ModuleImport[] {
+function isTransitive({ node: { kind, verb } }: Clause): boolean {
+  return verb === 'loads' || verb === 'reaches' || kind === 'layers'
+}
+
+/** Whether a file that is not in the graph would be held to the clause. */
+function holds(clause: Clause, file: string): boolean {
+  const { kind } = clause.node
+  const isIn = (set: CodeSet): boolean => set.memberOf(file) !== undefined
+  if (!clause.binds(file)) return false
+  if (kind === 'only' || kind === 'exposes') return !isIn(clause.sets[0])
+  return kind === 'layers' ? clause.sets.some(isIn) : isIn(clause.sets[0])
+}
+
+function importsFollowedBy(clause: Clause, held: ReadonlySet<string>): ModuleImport[] {
+  const { node, scene } = clause
   const { graph } = scene.sets.universe
   const { kind, verb = 'imports', ignoresTypes } = node
   // A call may go by a type that an erased import brings.
@@ -71,7 +90,7 @@ function importsFollowedBy({ node, scene }: Clause, held: ReadonlySet<string>): 
   const counts = ({ isErased }: ModuleImport): boolean => countsTypes || !isErased
   const importsOf = (file: string): ModuleImport[] => importsIn(graph, file).filter(counts)
 
-  if (verb === 'loads' || verb === 'reaches' || kind === 'layers') {
+  if (isTransitive(clause)) {
     const files = reachable(held, (file) => importsOf(file).flatMap(({ link }) => link.targets))
     return [...files].flatMap(importsOf)
   }

@@ -110,20 +110,6 @@ export const doubts = {
   timing: 'a callback in this chain may run while rendering, or only later',
 }
 
-export const unresolvedImport = (boundary: string, specifier: string): Fault =>
-  fault(
-    'boundaries.broken',
-    `\`${specifier}\` leads to no known file, so it may break \`${boundary}\``,
-    'correct it, or state its alias in the `paths` of a tsconfig',
-  )
-
-export const computedImport = (boundary: string, code: string): Fault =>
-  fault(
-    'boundaries.broken',
-    `\`${code}\` may name any module, so importing it may break \`${boundary}\``,
-    'begin the specifier with a fixed folder, as in `./pages/${name}.js`',
-  )
-
 export const misplaced = (boundary: string, file: string, places: string): Fault =>
   fault(
     'boundaries.broken',

@@ -15,6 +15,17 @@ export const onlyForbidden = (importer: string, imported: string): Fault =>
     'remove the import, permit a call into that crate with `invokes`, or accept it in the baseline',
   )
 
+export const mayBeUndeclared = (
+  importer: string,
+  other: string,
+  targets: readonly string[],
+): Fault =>
+  fault(
+    'imports.declared',
+    `the crate \`${importer}\` may import from \`${other}\`: this leads to ${targets.join(' or ')}`,
+    `add \`${other}\` to its \`depends\`, or import the file that is meant`,
+  )
+
 export const missingSource = (specifier: string, crate: string, isOutside: boolean): Fault =>
   fault(
     'imports.source',

@@ -63,6 +63,13 @@ export const unknownCrateSetting = (name: string, nearest?: string): Fault =>
     didYouMean(nearest, 'remove it, or add the crate to the model'),
   )
 
+export const emptyInclude = (globs: readonly string[]): Fault =>
+  fault(
+    'project.settings',
+    `\`include\` selects no source file: ${JSON.stringify(globs)}`,
+    'correct it, or remove it; its globs are relative to the root, and bring back no ignored or excluded file',
+  )
+
 export const unknownRule = (code: string, nearest?: string): Fault =>
   fault(
     'project.settings',

@@ -1,6 +1,6 @@
 import type { Depth, Language, LanguageName, Workspace } from '../../source/index.ts'
 import type { Resolver } from '../../source/typescript/index.ts'
-import type { Alias } from '../../source/typescript/resolve/module-resolver.ts'
+import type { Alias, App } from '../../source/typescript/resolve/module-resolver.ts'
 import type { FileSystem } from '../file-system.ts'
 
 export interface ResolverOptions {
@@ -9,6 +9,8 @@ export interface ResolverOptions {
   readonly files: FileSystem
   /** The bundler's aliases, in the order that it tries them. */
   readonly aliases?: readonly Alias[]
+  /** By default, all of the project. */
+  readonly app?: App
 }
 
 export type CreateResolver = (workspace: Workspace) => Resolver

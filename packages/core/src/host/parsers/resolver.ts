@@ -9,6 +9,7 @@ import type { Workspace } from '../../source/index.ts'
 import type { EmitOptions, Resolver } from '../../source/typescript/index.ts'
 import {
   type Alias,
+  type App,
   createModuleResolver,
 } from '../../source/typescript/resolve/module-resolver.ts'
 import { childOf } from '../../util/index.ts'
@@ -44,7 +45,7 @@ const MOST_CONFIG_MIB = 4
 
 export function createResolver(
   files: FileSystem,
-  { root, aliases = [] }: { root: string; aliases?: readonly Alias[] },
+  { root, aliases = [], app }: { root: string; aliases?: readonly Alias[]; app?: App },
   workspace: Workspace,
 ): Resolver {
   const factories = new Map<string, ResolverFactory>()
@@ -96,6 +97,7 @@ export function createResolver(
   const resolve = createModuleResolver(workspace, {
     root,
     aliases,
+    app: app && { ...app, root: files.realPath(app.root) },
     isBuiltin,
     locate: (importer, specifier, kind, readsTsconfig) =>
       factory(kind, readsTsconfig).resolveFileSync(childOf(root, importer), specifier),

@@ -3,6 +3,7 @@ import { basename } from 'pathe'
 import type { ProjectFault, SyntaxFault } from '../../source/index.ts'
 import { conflictIn, LineMap } from '../../source/shared/index.ts'
 import { parentOf, pathWithin } from '../../util/index.ts'
+import { findMissingBases } from './missing-bases.ts'
 import type { SourceFile } from './source-file.ts'
 import type { Layout } from './sources.ts'
 
@@ -11,7 +12,8 @@ const OF_ITS_FOLDER = /(?:^|\/)(?:package\.json|[jt]sconfig\.json|Cargo\.toml|py
 
 const known = new WeakMap<SourceFile, Promise<SyntaxFault | undefined>>()
 
-export async function findFaults(root: string, { tree, configs }: Layout): Promise<ProjectFault[]> {
+export async function findFaults(root: string, layout: Layout): Promise<ProjectFault[]> {
+  const { tree, configs } = layout
   const faults = [...tree.unreadableFolders].map(([folder, message]): ProjectFault => ({
     file: folder,
     ...atStart(message),
@@ -28,7 +30,11 @@ export async function findFaults(root: string, { tree, configs }: Layout): Promi
     const affects = OF_ITS_FOLDER.test(file) ? parentOf(file) : ''
     if (fault) faults.push({ file, ...fault, affects })
   }
-  return faults
+  const broken = new Set(faults.map(({ file }) => file))
+  return [
+    ...faults,
+    ...(await findMissingBases(root, layout)).filter(({ file }) => !broken.has(file)),
+  ]
 }
 
 function atStart(message: string): SyntaxFault {

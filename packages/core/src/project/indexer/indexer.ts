@@ -94,13 +94,15 @@ export class Indexer {
     const files = await this.#indexFiles(sources, signal)
     const manifests = keepIfEqual(earlier?.manifests, layout.manifests)
     const faults = keepIfEqual(earlier?.faults, await findFaults(this.#options.root, layout))
+    const unsupported = keepIfEqual(earlier?.unsupported, layout.unsupported)
     const isSame =
       earlier?.manifests === manifests &&
       earlier.faults === faults &&
+      earlier.unsupported === unsupported &&
       earlier.files.size === files.size &&
       layout.files.every((file) => files.get(file) === earlier.files.get(file))
     this.#indexed = sources
-    return (this.#graph = isSame ? earlier : { files, manifests, faults })
+    return (this.#graph = isSame ? earlier : { files, manifests, faults, unsupported })
   }
 
   async #indexFiles(

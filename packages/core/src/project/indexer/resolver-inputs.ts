@@ -40,18 +40,19 @@ export function readResolverInputs(
     followed.add(real)
     for (const specifier of specifiers) {
       for (const candidate of candidates(dirname(real), specifier)) paths.add(candidate)
+      for (const manifest of manifestsOf(dirname(real), specifier)) read(manifest)
     }
   }
 }
 
 /** A pattern is enough: a match inside a comment only makes one more file watched. */
-function linkedConfigs(text: string): string[] {
+export function linkedConfigs(text: string): string[] {
   return [...text.matchAll(LINKED_CONFIGS)].flatMap(([, value]) =>
     [...value.matchAll(/"([^"]+)"/g)].map(([, specifier]) => specifier),
   )
 }
 
-function candidates(folder: string, specifier: string): string[] {
+export function candidates(folder: string, specifier: string): string[] {
   const isPath = specifier.startsWith('.') || isAbsolute(specifier)
   const installed = isPath ? [] : foldersUpFrom(folder).map((at) => join(at, 'node_modules'))
   return [folder, ...installed]
@@ -59,4 +60,12 @@ function candidates(folder: string, specifier: string): string[] {
     .flatMap((path) =>
       path.endsWith('.json') ? path : [`${path}.json`, join(path, 'tsconfig.json')],
     )
+}
+
+/** Where the `package.json` is, if the specifier names an installed package. */
+export function manifestsOf(folder: string, specifier: string): string[] {
+  const name = /^(?:@[^/]+\/)?\w[^/]*/.exec(specifier)?.[0]
+  return name
+    ? foldersUpFrom(folder).map((at) => join(at, 'node_modules', name, 'package.json'))
+    : []
 }

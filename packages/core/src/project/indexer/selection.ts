@@ -7,6 +7,8 @@ export interface SelectionOptions {
   include?: readonly string[]
   /** Globs as for `include`. They win over it. */
   exclude?: readonly string[]
+  /** The `alias` setting. It selects nothing, but a change of it is one of the layout too. */
+  alias?: Readonly<Record<string, string>>
 }
 
 export interface Selection {

@@ -1,4 +1,5 @@
 /** Finds and reads a project's source files. It loads no parser. */
+import { isUnsupported } from '../../graph/index.ts'
 import { type FileReader, keepIfEqual } from '../../host/index.ts'
 import type { LanguageName, Workspace } from '../../source/index.ts'
 import { childOf, isWithin, pathWithin } from '../../util/index.ts'
@@ -18,12 +19,16 @@ export interface Sources {
 export interface Layout extends Workspace {
   readonly selection: SelectionOptions
   readonly tree: Tree
+  /** See `CodeGraph.unsupported`. */
+  readonly unsupported: readonly string[]
   /**
    * Each manifest, tsconfig and ignore file that has a say, by its absolute path. Those that were
    * looked for in vain are here too, since they may appear.
    */
   readonly configs: ReadonlyMap<string, SourceFile | undefined>
 }
+
+const HAS_IMPORTS = /^\s*(?:import|export\b.*\bfrom)\s|\b(?:import|require|glob)\s*[('"]/m
 
 /** Looks at everything. If nothing changed, `earlier` comes back. */
 export function scanSources(
@@ -51,6 +56,9 @@ export function scanSources(
     const content = isSource && readSourceFile(reader, childOf(root, file))
     if (content) files.set(file, content)
   }
+  const unsupported = tree.files
+    .filter((file) => isUnsupported(file) && selected.takesFile(file))
+    .filter((file) => HAS_IMPORTS.test(readSourceFile(reader, childOf(root, file))?.text ?? ''))
   reader.forgetUnused()
 
   const layout = {
@@ -60,6 +68,8 @@ export function scanSources(
     manifests,
     files: [...files.keys()],
     listed: tree.files,
+    unsupported,
+    alias: selection.alias,
   }
   const sources = { files, layout: keepIfEqual(earlier?.layout, layout) }
   const isSame =

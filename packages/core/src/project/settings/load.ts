@@ -52,6 +52,15 @@ export function checkCrateNames(
   })
 }
 
+/** With no source selected, every check of the code would pass. */
+export function withEmptyInclude(loaded: LoadedSettings): LoadedSettings {
+  const { source, settings } = loaded
+  const place = source?.text.includes('include')
+    ? source.place(rangeOfKey(source.text, 'include'))
+    : undefined
+  return { ...loaded, diagnostics: [errorAt(place, messages.emptyInclude(settings.include!))] }
+}
+
 async function readSettingsFile(reader: FileReader, root: string): Promise<LoadedSettings> {
   const files = SETTINGS_FILES.filter((name) => exists(reader.files, join(root, name)))
   if (files.length === 0) return { settings: {}, diagnostics: [] }

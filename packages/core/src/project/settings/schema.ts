@@ -36,6 +36,7 @@ export const SHAPES: Record<keyof Settings, Shape> = {
   include: GLOBS,
   exclude: GLOBS,
   tests: GLOBS,
+  alias: shape('an object from aliases to paths, such as { "@": "src" }', recordOf(text)),
   crates: shape(
     'an object from crate names to folders, such as { "shop": ["src"] }',
     recordOf(v.union([text, texts])),

@@ -23,6 +23,11 @@ export interface Settings {
    */
   tests?: readonly string[]
   /**
+   * The file or folder that each import alias stands for, where no tsconfig says it.
+   * @default {}
+   */
+  alias?: Readonly<Record<string, string>>
+  /**
    * The source folders of each crate, where package names do not say it.
    * @default {}
    */

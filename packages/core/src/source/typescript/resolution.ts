@@ -1,7 +1,17 @@
 /** Where a specifier leads. `file` is relative to the root, and need not be a source file. */
 export type Resolution =
-  /** `asAsset`: a query such as `?raw` asks for something else than the file's exports. */
-  { file: string; asAsset?: true } | 'external' | 'unresolved'
+  | {
+      file: string
+      /** A query such as `?raw` asks for something else than the file's exports. */
+      asAsset?: true
+      /** The files that it leads to on other platforms, by conditions such as `browser`. */
+      others?: string[]
+    }
+  | 'unresolved'
+  | External
+
+/** `uninstalled` has the form of a package's name. `outside` is a source file beyond the root. */
+export type External = 'external' | 'uninstalled' | 'outside'
 
 /**
  * Finding modules needs the file system, so the project layer supplies this. With the kind

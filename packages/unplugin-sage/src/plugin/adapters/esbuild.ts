@@ -21,7 +21,7 @@ import { basename, relative, resolve } from 'pathe'
 import { FILE_PREFIX, fileOfImport } from '../../generate/virtual-modules.ts'
 import { abridge } from '../../report/text.ts'
 import { warningsOf } from '../failure.ts'
-import { aliasesIn, hostOf } from '../host.ts'
+import { aliasesIn, hostOf, withEntries } from '../host.ts'
 import { PLUGIN_NAME, requestOf, VIRTUAL_IMPORT } from '../ids.ts'
 import { loadModule } from '../load.ts'
 import { sourcePathOf } from '../observe/instrumenter.ts'
@@ -40,9 +40,15 @@ export function esbuildAdapter(workspace: Workspace): Adapter {
 }
 
 async function setUp(build: PluginBuild, workspace: Workspace): Promise<void> {
-  const { absWorkingDir: root = process.cwd(), outdir, outfile, alias } = build.initialOptions
+  const {
+    absWorkingDir: root = process.cwd(),
+    outdir,
+    outfile,
+    alias,
+    entryPoints,
+  } = build.initialOptions
   const reported = new Set<Snapshot>()
-  workspace.attach(hostOf(root, [outdir, outfile], aliasesIn(alias)))
+  workspace.attach(withEntries(hostOf(root, [outdir, outfile], aliasesIn(alias)), entryPoints))
 
   function errorsOf(snapshot: Snapshot): PartialMessage[] {
     if (reported.has(snapshot)) return []

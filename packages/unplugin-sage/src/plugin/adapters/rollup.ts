@@ -1,7 +1,7 @@
 /** Rollup and Rolldown, and so `vite build`. */
 import type { Snapshot } from '@unplugin-sage/core/project'
 import { BuildFailure, warningsOf } from '../failure.ts'
-import { aliasesIn, type Host, hostOf } from '../host.ts'
+import { aliasesIn, type Host, hostOf, withEntries } from '../host.ts'
 import type { Loaded } from '../load.ts'
 import { type Instrumented, MAY_BE_INSTRUMENTED } from '../observe/instrumenter.ts'
 import { lacksModel, type Workspace } from '../workspace.ts'
@@ -60,6 +60,7 @@ export function transformHook({ instrumenter }: Workspace): TransformHook {
 
 interface Config {
   cwd?: string
+  input?: unknown
   resolve?: { alias?: object }
   output?: Output | Output[]
 }
@@ -70,9 +71,9 @@ interface Output {
 }
 
 /** Where the output is chosen only after the build, the usual folder is assumed. */
-function hostIn({ cwd = process.cwd(), resolve, output = {} }: Config): Host {
+function hostIn({ cwd = process.cwd(), input, resolve, output = {} }: Config): Host {
   const outputs = [output].flat().map(({ dir, file }) => file ?? dir ?? 'dist')
-  return hostOf(cwd, outputs, aliasesIn(resolve?.alias))
+  return withEntries(hostOf(cwd, outputs, aliasesIn(resolve?.alias)), input)
 }
 
 export function buildHooks(workspace: Workspace): BuildHooks {

@@ -31,7 +31,8 @@ export function viteAdapter(workspace: Workspace): Adapter {
         // For our own tests and benchmark. It is not public.
         api: { recording: workspace.recording },
 
-        configResolved({ root, command, environments, build, resolve }) {
+        configResolved(config) {
+          const { root, command, environments, build, resolve, appType, mode } = config
           isServing = command === 'serve'
           // Vite 5 has no environments, but passes on what a plugin wrote there, unresolved.
           const outDirs = Object.values(environments ?? {}).flatMap(
@@ -39,7 +40,12 @@ export function viteAdapter(workspace: Workspace): Adapter {
           )
           const outputs = outDirs.length > 0 ? outDirs : [build.outDir]
           workspace.instrumenter.serving = undefined
-          workspace.attach(hostOf(root, outputs, resolve.alias))
+          // A framework with a server, a library and a test may each run on several platforms.
+          const isPage = appType === 'spa' && !build.ssr && !build.lib && mode !== 'test'
+          const hasServer =
+            Object.keys(environments ?? {}).length > 2 || ('builder' in config && config.builder)
+          const platform = isPage && !hasServer ? 'browser' : undefined
+          workspace.attach({ ...hostOf(root, outputs, resolve.alias), platform })
         },
 
         transform: transformHook(workspace),

@@ -8,7 +8,7 @@ import type { UnpluginBuildContext } from 'unplugin'
 import type { Compilation, Compiler, WebpackError } from 'webpack'
 import { abridge, renderOptions } from '../../report/text.ts'
 import { warningsOf } from '../failure.ts'
-import { aliasesIn, hostOf } from '../host.ts'
+import { aliasesIn, hostOf, withEntries } from '../host.ts'
 import { hideScheme, PLUGIN_NAME } from '../ids.ts'
 import { MAY_BE_INSTRUMENTED, sourcePathOf } from '../observe/instrumenter.ts'
 import { lacksModel, type Workspace } from '../workspace.ts'
@@ -67,7 +67,9 @@ function setUp(
   async function update(): Promise<void> {
     // The options have their defaults only now.
     const { context, outputPath, options } = compiler
-    workspace.attach(hostOf(context, [outputPath], aliasesIn(options.resolve.alias)))
+    workspace.attach(
+      withEntries(hostOf(context, [outputPath], aliasesIn(options.resolve.alias)), options.entry),
+    )
     workspace.forgetImportedModels()
     notices = await workspace.update()
     onUpdate(await workspace.project.current())

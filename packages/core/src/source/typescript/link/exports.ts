@@ -10,15 +10,20 @@ const SOURCE_FILE = /\.(?:[cm]?[jt]sx?|vue|svelte)$/
 
 export function importedModule(unit: Unit, site: number, kind: 'import' | 'require'): Value {
   const resolution = unit.resolve(site, kind)
-  if (resolution === 'external') {
+  if (resolution === 'unresolved') return UNKNOWN
+  if (typeof resolution === 'string') {
     return withTrail(EXTERNAL, moduleTrail(unit.facts.imports[site].name, unit))
   }
-  if (resolution === 'unresolved') return UNKNOWN
 
-  if (resolution.asAsset) return EXTERNAL
+  const { file, asAsset, others } = resolution
+  if (asAsset) return EXTERNAL
+  if (!others) return moduleIn(file, unit, kind)
+  return unionOf([file, ...others].map((each) => moduleIn(each, unit, kind)))
+}
 
-  const target = unit.program.units.get(resolution.file)
-  if (!target) return SOURCE_FILE.test(resolution.file) ? UNKNOWN : EXTERNAL
+function moduleIn(file: string, { program }: Unit, kind: 'import' | 'require'): Value {
+  const target = program.units.get(file)
+  if (!target) return SOURCE_FILE.test(file) ? UNKNOWN : EXTERNAL
 
   const module = valueOf(target, target.facts.detail.module)
   if (target.facts.detail.script) return UNKNOWN

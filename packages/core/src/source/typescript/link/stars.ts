@@ -37,11 +37,15 @@ export class Stars implements StarExports {
   private open(barrel: Unit): void {
     const siblings = new Set<string>()
 
-    for (const site of starSites(barrel)) {
+    const files = [...starSites(barrel)].flatMap((site) => {
       const resolution = barrel.resolve(site, 'import')
-      if (resolution === 'external') this.external.add(barrel.facts.imports[site].name)
+      if (typeof resolution !== 'string') return [resolution.file, ...(resolution.others ?? [])]
+      if (resolution !== 'unresolved') this.external.add(barrel.facts.imports[site].name)
+      return []
+    })
 
-      const unit = typeof resolution === 'string' ? undefined : this.units.get(resolution.file)
+    for (const file of files) {
+      const unit = this.units.get(file)
       const module = unit && moduleOf(unit)
       if (!module || this.read.has(unit.facts.file)) continue
 

@@ -21,7 +21,9 @@ export function linkModule(
     if (computed) return 'unresolved'
     if (pattern) return matchFiles(file, pattern)
     const resolution = resolve(at, detail.imports[at].isRequire ? 'require' : 'import')
-    return typeof resolution === 'string' ? resolution : [resolution.file]
+    return typeof resolution === 'string'
+      ? resolution
+      : [resolution.file, ...(resolution.others ?? [])]
   }
 
   return imports.map((site, at) => {
@@ -38,14 +40,21 @@ export function linkModule(
 
 function linkOf({ name, pattern }: ImportSite, targets: ReturnType<MatchFiles>): ImportLink {
   if (targets === 'unresolved') return { ...UNRESOLVED_IMPORT }
-  if (targets !== 'external') {
+  if (typeof targets !== 'string') {
     // A pattern that matches nothing is known to bring in none of the project's files.
-    return targets.length > 0
-      ? { status: 'resolved', targets, symbols: [] }
-      : { ...EXTERNAL_IMPORT }
+    if (targets.length === 0) return { ...EXTERNAL_IMPORT }
+    return {
+      status: pattern || targets.length === 1 ? 'resolved' : 'ambiguous',
+      targets,
+      symbols: [],
+    }
   }
   const origin = originOfSpecifier(pattern ? name.replace(/\/[^/]*\*.*/s, '') : name)
-  return { ...EXTERNAL_IMPORT, ...(origin && { origin }) }
+  return {
+    ...EXTERNAL_IMPORT,
+    ...(origin && { origin }),
+    ...(targets !== 'external' && { notFound: targets }),
+  }
 }
 
 /** `true` if the compiler leaves out the whole import, and otherwise the names that it leaves out. */

@@ -4,12 +4,12 @@ import { childOf, isWithin, memoize } from '../../../util/index.ts'
 import type { FilePattern } from '../../facts.ts'
 import type { Workspace } from '../../language.ts'
 import { isDeclarationFile } from '../parse.ts'
-import type { ResolveModule } from '../resolution.ts'
+import type { External, ResolveModule } from '../resolution.ts'
 
 export type MatchFiles = (
   importer: string,
   pattern: FilePattern,
-) => string[] | 'external' | 'unresolved'
+) => string[] | External | 'unresolved'
 
 /** The folders before the first wildcard, and the rest. */
 const GLOB = /^((?:(?:\\.|[^\\/*?[{(])*\/)*)(.*)$/s

@@ -32,6 +32,8 @@ export interface Binding {
   readonly from: Import
   readonly imported: string
   use: Use
+  /** Its name stands in the file again. Only tells something while `use` is `none`. */
+  isMentioned?: boolean
   /** For a whole module: the names read from it, for as long as it is used in no other way. */
   members?: Set<string>
 }

@@ -5,7 +5,7 @@ import type { ParsedScript } from '../parse.ts'
 import { readCommonJs } from './commonjs.ts'
 import type { ImportDetail, ModuleDetail } from './detail.ts'
 import { readDocImports } from './doc-imports.ts'
-import { givesModule, type Import, type Module } from './module.ts'
+import { type Binding, givesModule, type Import, type Module } from './module.ts'
 import { readStatements } from './statements.ts'
 import { Tree } from './tree.ts'
 import { readWords } from './words.ts'
@@ -54,7 +54,7 @@ export function readModule(text: string, script: ParsedScript, lines: LineMap): 
   const hasNames = module.ownNames.size + forwards.length > 0 || !/\bexports\b/.test(script.code)
 
   return {
-    imports: imports.map((each) => siteOf(each, script.code, lines)),
+    imports: imports.map((each) => siteOf(each, script.code, lines, erases)),
     ...(forwards.length > 0 && { forwards }),
     ...(hasNames && !module.hasUnknownNames && { ownNames: [...module.ownNames] }),
     detail: { imports: imports.map((each) => detailOf(each, erases)) },
@@ -87,7 +87,9 @@ function noteImplicitUses({ bindings }: Module, text: string, script: ParsedScri
   }
 }
 
-function siteOf(each: Import, code: string, lines: LineMap): ImportSite {
+const isUnused = ({ use, isMentioned }: Binding): boolean => use === 'none' && !isMentioned
+
+function siteOf(each: Import, code: string, lines: LineMap, erases: boolean): ImportSite {
   const { specifier, start, end, names, bindings = [] } = each
   const quote = /['"`]/.test(code[start]) && code[end - 1] === code[start] ? 1 : 0
   const site: ImportSite = { name: specifier, ...lines.span(start + quote, end - quote), names }
@@ -95,6 +97,7 @@ function siteOf(each: Import, code: string, lines: LineMap): ImportSite {
   const members = bindings.length === 1 ? bindings[0].members : undefined
 
   if (each.isType || hasOnlyTypes) site.typeOnly = true
+  else if (erases && bindings.length > 0 && bindings.every(isUnused)) site.unused = true
   if (members?.size) site.members = [...members]
   if (each.isDynamic) site.dynamic = true
   if (each.isReexport) site.reexport = true

@@ -48,7 +48,9 @@ export function readWords(module: Module, skipped: readonly Range[], needsUses: 
 
   for (const [index, word, binding] of findWords(tree.code, open)) {
     while (skipped[next]?.end <= index) next++
-    const use = skipped[next]?.start <= index ? undefined : useOf(word, index, binding)
+    if (skipped[next]?.start <= index) continue
+    binding.isMentioned = true
+    const use = useOf(word, index, binding)
     if (!use) continue
 
     if (use !== 'none' && binding.use !== 'type' && binding.use !== 'value') binding.use = use

@@ -1,4 +1,5 @@
-import { dirname, isAbsolute, join, relative } from 'pathe'
+import { dirname, isAbsolute, join, relative, resolve } from 'pathe'
+import { foldersAbove, groupBy, pathWithin } from '../../../util/index.ts'
 import type { Workspace } from '../../language.ts'
 import type { Resolution, ResolveModule } from '../resolution.ts'
 import { OutputFolders, type ReadCompilerOptions } from './output-folders.ts'
@@ -9,6 +10,9 @@ const ASSET_QUERY = /[?&](?:raw|url|worker|sharedworker|inline)\b/
 const BUILT = /(?:^|\/)(?:dist|build|out)\/|\.d\.[cm]?ts$/
 const SCHEME = /^[a-z][a-z\d+.-]+:/i
 const PACKAGE_NAME = /^(?:@[\w.-]+\/)?\w[\w.-]*(?:\/|$)/
+const SOURCE = /(?<!\.d)\.(?:[cm]?[jt]sx?|vue|svelte)$/
+/** SvelteKit's plugin supplies these, and `$lib`. Its tsconfig says so only once it is generated. */
+const SVELTEKIT_MODULE = /^\$(?:app\/|env\/|service-worker$)/
 
 type Kind = Parameters<ResolveModule>[2]
 
@@ -17,11 +21,20 @@ export interface Alias {
   readonly replacement: string
 }
 
+/** The app that a bundler builds. What the bundler says holds for the app's files alone. */
+export interface App {
+  /** Real and absolute. */
+  readonly root: string
+  /** Absent unless all of the app is built for this one. */
+  readonly platform?: 'browser'
+}
+
 /** What resolution needs from outside the index. Files and importers are root-relative. */
 export interface ResolverHost {
   /** Real and absolute. */
   readonly root: string
   readonly aliases: readonly Alias[]
+  readonly app?: App
   isBuiltin(specifier: string): boolean
   /** The absolute path that Node's rules give, with or without the importer's tsconfig. */
   locate(
@@ -47,8 +60,12 @@ class ModuleResolver {
   private readonly files: ReadonlySet<string>
   private readonly packages: WorkspacePackages
   private readonly known = new Map<string, Resolution>()
+  private readonly listed: ReadonlySet<string>
+  private readonly statedAliases: readonly Alias[]
+  private readonly isInApp: (file: string) => boolean
+  private byLowerCase: ReadonlyMap<string, string[]> | undefined
 
-  constructor({ files, manifests }: Workspace, host: ResolverHost) {
+  constructor({ files, manifests, listed = files, alias = {} }: Workspace, host: ResolverHost) {
     this.host = host
     this.root = host.root
     this.files = new Set(files)
@@ -57,10 +74,23 @@ class ModuleResolver {
       this.files,
       new OutputFolders(host.compilerOptions),
     )
+    this.listed = new Set(listed)
+    this.statedAliases = Object.entries(alias)
+      .map(([find, path]) => ({
+        find: find.replace(/(?!^)\/$/, ''),
+        replacement: resolve(host.root, path),
+      }))
+      .sort((a, b) => b.find.length - a.find.length)
+
+    const folder = host.app && pathWithin(host.root, host.app.root)
+    const targets = host.aliases.flatMap(({ replacement }) =>
+      isAbsolute(replacement) ? (pathWithin(host.root, replacement) ?? []) : [],
+    )
+    this.isInApp = folder ? this.packages.appAt(folder, targets) : () => true
   }
 
   resolve(importer: string, written: string, kind: Kind): Resolution {
-    const specifier = this.withAlias(written).replace(/(?!^)\?.*$/s, '')
+    const specifier = this.withAlias(importer, written).replace(/(?!^)\?.*$/s, '')
     if (kind === 'folder') return this.resolveFolder(importer, specifier)
 
     const resolution = this.remembered(importer, specifier, kind)
@@ -82,7 +112,7 @@ class ModuleResolver {
 
   /** Which tsconfig applies depends on the file, and a relative path only on its folder. */
   private remembered(importer: string, specifier: string, kind: Kind): Resolution {
-    if (!RELATIVE.test(specifier)) return this.resolveAfresh(importer, specifier, kind)
+    if (!RELATIVE.test(specifier)) return this.resolveByPlatform(importer, specifier, kind)
 
     const key = `${importer.slice(0, importer.lastIndexOf('/') + 1)}\0${specifier}`
     let resolution = this.known.get(key)
@@ -92,20 +122,36 @@ class ModuleResolver {
     return resolution
   }
 
-  private withAlias(specifier: string): string {
-    const alias = this.host.aliases.find(({ find }) =>
+  private withAlias(importer: string, specifier: string): string {
+    const matches = ({ find }: Alias): boolean =>
       typeof find === 'string'
         ? specifier === find || specifier.startsWith(`${find}/`)
-        : specifier.search(find) >= 0,
-    )
+        : specifier.search(find) >= 0
+    const given = this.host.aliases.find(matches)
+    const alias = given && this.isInApp(importer) ? given : this.statedAliases.find(matches)
     return alias ? specifier.replace(alias.find, alias.replacement) : specifier
+  }
+
+  private resolveByPlatform(importer: string, specifier: string, kind: Kind): Resolution {
+    const forNode = this.resolveAfresh(importer, specifier, kind)
+    if (typeof forNode === 'string') return forNode
+    const choices = this.packages.byPlatform(importer, specifier, kind)
+    if (choices.size === 0) return forNode
+
+    // Unless it is among them, something else has decided, such as `paths`.
+    const files = new Set(choices.values())
+    const [file, ...others] = files
+    if (!files.has(forNode.file) || others.length === 0) return forNode
+    const platform = this.isInApp(importer) ? this.host.app?.platform : undefined
+    const chosen = platform && choices.get(platform)
+    return chosen ? { file: chosen } : { file, others }
   }
 
   private resolveAfresh(importer: string, specifier: string, kind: Kind): Resolution {
     if (specifier.startsWith('node:')) return 'external'
 
     const path = this.locate(importer, specifier, kind)
-    const file = path === undefined ? undefined : this.inProject(path)
+    const file = path === undefined ? undefined : this.asListed(this.inProject(path))
     const isPath = RELATIVE.test(specifier) || isAbsolute(specifier)
 
     if (file !== undefined && this.files.has(file) && (isPath || !BUILT.test(file))) return { file }
@@ -118,10 +164,33 @@ class ModuleResolver {
     if (source && (source !== 'unresolved' || file === undefined)) return source
     if (file !== undefined) return { file }
 
-    if (isInstalled || (!isPath && SCHEME.test(specifier))) return 'external'
-    return PACKAGE_NAME.test(specifier) && !this.isMapped(importer, specifier)
-      ? 'external'
-      : 'unresolved'
+    const isPackage = PACKAGE_NAME.test(specifier) && !isPath
+    if (isInstalled) {
+      const isLoose = SOURCE.test(path) && !/[\\/]node_modules[\\/]/.test(path)
+      return isLoose && (!isPackage || this.isMapped(importer, specifier)) ? 'outside' : 'external'
+    }
+    if (!isPath && SCHEME.test(specifier)) return 'external'
+    if (SVELTEKIT_MODULE.test(specifier) && this.svelteKitOf(importer)) return 'external'
+    return isPackage && !this.isMapped(importer, specifier) ? 'uninstalled' : 'unresolved'
+  }
+
+  /** A file system that ignores letter case finds a file under a name that is not its own. */
+  private asListed(file: string | undefined): string | undefined {
+    if (file === undefined || this.listed.has(file)) return file
+    this.byLowerCase ??= groupBy(this.listed, (one) => one.toLowerCase())
+    return this.byLowerCase.get(file.toLowerCase())?.[0] ?? file
+  }
+
+  /** The absolute folders above a file that hold a file of this name, nearest first. */
+  private foldersWith(name: string, file: string): string[] {
+    return ['', ...foldersAbove(file)]
+      .filter((folder) => this.listed.has(join(folder, name)))
+      .map((folder) => join(this.root, folder))
+      .reverse()
+  }
+
+  private svelteKitOf(importer: string): string | undefined {
+    return this.foldersWith('src/app.html', importer)[0]
   }
 
   /** `@app/gone` is a missing file, not a missing package, if `paths` has `@app/*`. */
@@ -152,9 +221,22 @@ class ModuleResolver {
       RELATIVE.test(specifier) && sourceAt(join(dirname(importer), specifier), this.files)
     if (file) return join(this.root, file)
 
-    // In Vite, `/src/a.ts` starts at the root.
-    if (!specifier.startsWith('/') || specifier.startsWith(this.root)) return undefined
-    return this.host.locate('index.html', `.${specifier}`, kind, false).path
+    for (const guess of this.pathsByConvention(importer, specifier)) {
+      const found = this.host.locate(importer, guess, kind, false).path
+      if (found !== undefined) return found
+    }
+    return undefined
+  }
+
+  private pathsByConvention(importer: string, specifier: string): string[] {
+    const kit = /^\$lib(?:\/|$)/.test(specifier) && this.svelteKitOf(importer)
+    if (kit) return [join(kit, 'src', specifier.slice(1))]
+    if (!specifier.startsWith('/') || specifier.startsWith(this.root)) return []
+
+    // In Vite, `/src/a.ts` starts at the app's root, where its page is.
+    const app = this.host.app && this.isInApp(importer) ? [this.host.app.root] : []
+    const roots = [...app, ...this.foldersWith('index.html', importer), this.root]
+    return roots.map((root) => join(root, specifier))
   }
 
   private inProject(path: string): string | undefined {

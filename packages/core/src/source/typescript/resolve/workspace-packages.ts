@@ -1,10 +1,10 @@
 /** The project's own packages, followed to their source whether or not they are built or linked. */
 import { dirname, join } from 'pathe'
 import picomatch from 'picomatch'
-import { addTo, isRecord } from '../../../util/index.ts'
+import { addTo, cached, isRecord, isWithin, reachable } from '../../../util/index.ts'
 import type { Resolution } from '../resolution.ts'
 import type { OutputFolders } from './output-folders.ts'
-import { entriesOf, type Manifest, targetsIn } from './package-entries.ts'
+import { entriesOf, type Manifest, platformsOf, targetsIn } from './package-entries.ts'
 
 interface Package {
   folder: string
@@ -17,6 +17,8 @@ const OUTPUT_FOLDER = /^(?:\.\/)?(?:dist|build|lib|out|esm|cjs)\/(?:(?:esm?|cjs|
 const SPECIFIER = /^((?:@[^/]+\/)?[^/]+)(.*)$/s
 const DEPENDENCY_FIELDS = ['dependencies', 'devDependencies', 'peerDependencies']
 const LOCAL_RANGE = /^(?:workspace:|file:|link:|portal:|\*$)/
+
+const platformsIn = cached(platformsOf)
 
 export class WorkspacePackages {
   private readonly files: ReadonlySet<string>
@@ -52,12 +54,14 @@ export class WorkspacePackages {
     specifier: string,
     kind: string,
     isInstalled: boolean,
+    platform?: string,
   ): Resolution | undefined {
     if (isInstalled) return undefined
+    const conditions = { kind, platform }
 
     if (specifier.startsWith('#')) {
       const own = this.packageOf(importer)
-      return own && this.sourceOf(own, targetsIn(own.manifest.imports, specifier, kind))
+      return own && this.sourceOf(own, targetsIn(own.manifest.imports, specifier, conditions))
     }
 
     const [, name = '', subpath] = SPECIFIER.exec(specifier) ?? []
@@ -69,9 +73,43 @@ export class WorkspacePackages {
 
     const target = named.length === 1 ? named[0] : named.find((each) => each === own)
     return (
-      (target && this.sourceOf(target, entriesOf(target.manifest, `.${subpath}`, kind))) ??
+      (target && this.sourceOf(target, entriesOf(target.manifest, `.${subpath}`, conditions))) ??
       'unresolved'
     )
+  }
+
+  /** The file that each platform gets, where the specifier's package tells platforms apart. */
+  byPlatform(importer: string, specifier: string, kind: string): Map<string, string> {
+    const owners = specifier.startsWith('#')
+      ? [this.packageOf(importer) ?? []].flat()
+      : (this.byName.get(SPECIFIER.exec(specifier)?.[1] ?? '') ?? [])
+    const files = new Map<string, string>()
+    for (const platform of owners.flatMap(({ manifest }) => platformsIn(manifest))) {
+      const found = this.resolve(importer, specifier, kind, false, platform)
+      if (typeof found === 'object') files.set(platform, found.file)
+    }
+    return files
+  }
+
+  /**
+   * Whether a file may be part of the app in `folder`: it lies in the app's package, in a package
+   * that this depends on or that holds one of `targets`, or loose in a package around them.
+   */
+  appAt(folder: string, targets: readonly string[]): (file: string) => boolean {
+    const own = this.packageOf(join(folder, 'package.json'))
+    const aliased = targets.flatMap((target) => this.packageOf(join(target, 'package.json')) ?? [])
+    const used = reachable([...(own ? [own] : []), ...aliased], ({ manifest }) =>
+      DEPENDENCY_FIELDS.flatMap((field) => Object.keys(manifest[field] ?? {})).flatMap(
+        (name) => this.byName.get(name) ?? [],
+      ),
+    )
+    const holds = (one: Package | undefined, path: string): boolean =>
+      !one || one.folder === '.' || isWithin(path, one.folder)
+
+    return (file) => {
+      const owner = this.packageOf(file)
+      return holds(own, file) || holds(owner, folder) || used.has(owner!)
+    }
   }
 
   /** A dependency on a version means the registry's package, unless ours is a workspace. */

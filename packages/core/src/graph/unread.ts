@@ -1,0 +1,54 @@
+/** The imports behind which there may be code that the graph does not hold. */
+import type { CodeGraph } from '../source/index.ts'
+import { cached } from '../util/index.ts'
+import { dependencyKindOf } from './dependencies.ts'
+import type { ModuleImport } from './modules.ts'
+
+export type Unread =
+  /** `undeclared` looks like a package, but is neither listed nor installed, so it may be an alias. */
+  | { readonly cause: 'computed' | 'unresolved' | 'undeclared' | 'outside' }
+  /** `skipped` is ignored or excluded. `unsupported` is of a kind that no parser here reads. */
+  | { readonly cause: 'skipped' | 'unsupported'; readonly target: string }
+
+const SOURCE = /(?<!\.d)\.(?:[cm]?[jt]sx?|vue|svelte)$/
+const UNSUPPORTED = /\.(?:astro|mdx|svx|marko|coffee|civet|g[jt]s)$/
+/** Listed one by one, since `./user.model` and `./api.mock` are code. */
+const ASSET =
+  /\.(?:css|s[ac]ss|less|styl|pcss|json[c5]?|ya?ml|toml|xml|csv|txt|md|html?|svg|png|jpe?g|gif|webp|avif|ico|bmp|woff2?|[ot]tf|eot|mp[34]|wav|ogg|webm|pdf|wasm|node|glsl|g(?:raph)?ql|sql|po)(?:\?.*)?$|[?&](?:raw|url|inline)\b/i
+
+/** Whether a file holds imports and code, in a language that is not read. */
+export const isUnsupported = (file: string): boolean => UNSUPPORTED.test(file)
+
+export function unreadBehind(graph: CodeGraph, imported: ModuleImport): Unread | undefined {
+  const { file, site, link } = imported
+  if (site.computed) return { cause: 'computed' }
+  if (link.status === 'unresolved')
+    return ASSET.test(site.name) ? undefined : { cause: 'unresolved' }
+
+  const target = link.targets.find(
+    (one) => !graph.files.has(one) && (SOURCE.test(one) || isUnsupported(one)),
+  )
+  if ((target === undefined && !link.notFound) || ASSET.test(site.name)) return undefined
+  if (target !== undefined)
+    return { cause: isUnsupported(target) ? 'unsupported' : 'skipped', target }
+  if (link.notFound === 'outside') return { cause: 'outside' }
+
+  const isUnlisted =
+    link.origin?.kind === 'package' && dependencyKindOf(graph, file, link.origin) === 'unlisted'
+  return isUnlisted && mayBeAlias(graph, site.name) ? { cause: 'undeclared' } : undefined
+}
+
+/**
+ * Before an install, a package that only another one brings is missing too. So it takes a part
+ * that names one of the project's files or folders, as in `@db` or `app/db/rows`.
+ */
+function mayBeAlias(graph: CodeGraph, specifier: string): boolean {
+  return specifier.split('/').some((part) => namesIn(graph).has(stemOf(part)))
+}
+
+const stemOf = (name: string): string => name.replace(/^@|\..*/gs, '').toLowerCase()
+
+const namesIn = cached(
+  ({ files }: CodeGraph) =>
+    new Set([...files.keys()].flatMap((file) => file.split('/').map(stemOf))),
+)
