@@ -96,7 +96,13 @@ export function findUnreadOfCrates(graph: CodeGraph, crateOf: CrateOf): Finding[
 
 /** The imports through which the functions in `files` may get code that was not read. */
 export function findUnreadWithinReach(graph: CodeGraph, files: ReadonlySet<string>): Finding[] {
-  const imports = [...filesBehind(graph, files)]
+  // A test's double may be a candidate for a call, but is in no real run.
+  const imports = [
+    ...filesBehind(
+      graph,
+      [...files].filter((file) => !isTestFile(file)),
+    ),
+  ]
     .flatMap((file) => importsIn(graph, file))
     // A lazy import matters where it runs, and one without names gives nothing to call.
     .filter(({ file, site }) => (site.dynamic ? files.has(file) : site.names.length > 0))

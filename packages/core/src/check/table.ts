@@ -141,7 +141,7 @@ const CHECKS: readonly Check[] = [
     run: ({ model, crateOf, anchors }) => findMissingSources(model, anchors.graph, crateOf),
   }),
   check({
-    codes: ['imports.source'],
+    codes: ['imports.unread'],
     needs: ['anchors'],
     result: 'calls',
     run: ({ anchors: { graph, reach } }) => findUnreadWithinReach(graph, reach.files),

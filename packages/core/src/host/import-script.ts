@@ -12,5 +12,8 @@ export async function importScript(path: string): Promise<unknown> {
   const require = createRequire(url)
   delete require.cache[require.resolve(path)]
   const version = digest([disk.read(path)]).slice(0, 16)
+  // @sage allow one_way: it loads the user's script, and none of our own code
+  // @sage allow one_door: it loads the user's script, and none of our own code
+  // @sage allow shipped: it loads the user's script, and none of our own code
   return ((await import(`${url.href}?${version}`)) as { default?: unknown }).default
 }

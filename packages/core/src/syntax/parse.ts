@@ -9,6 +9,9 @@ import { LIMITS } from '../diagnostics/messages/limits.ts'
 import { mergeConflict, type Mistake, mistakes } from '../diagnostics/messages/syntax.ts'
 import type { RuleNode } from './boundary-tree.ts'
 import { conflictAt, explainFailure, findRunawayProse } from './explain.ts'
+// @sage allow one_way: git ignores the generated parser, so it is not read
+// @sage allow one_door: git ignores the generated parser, so it is not read
+// @sage allow browsers: git ignores the generated parser, so it is not read
 import { parse as runGrammar, SyntaxError as GrammarError } from './generated/parser.js'
 import type { FileNode, HeaderNode, Name } from './tree.ts'
 

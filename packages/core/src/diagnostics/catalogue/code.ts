@@ -37,7 +37,8 @@ export const codeRules = {
     reason: 'Outside tests, a crate imports code only from the crates that it lists in `depends`.',
     level: 'off',
   },
-  'imports.source': error('An import that the checks depend on leads to source that was read.'),
+  'imports.source': error('An import of another crate of the model leads to its source.'),
+  'imports.unread': error('An import that the checks depend on leads to source that was read.'),
   'baseline.stale': {
     reason: 'The baseline lists only faults that still exist.',
     level: 'warning',

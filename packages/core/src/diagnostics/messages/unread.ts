@@ -44,7 +44,7 @@ export function unreadImport(
   boundary?: string,
 ): Fault {
   const [what, help] = CAUSES[cause](target)
-  return unseen(`\`${specifier}\` ${what}`, help, 'imports.source', boundary)
+  return unseen(`\`${specifier}\` ${what}`, help, 'imports.unread', boundary)
 }
 
 export const unsupportedFiles = (extension: string, count: number, boundary?: string): Fault =>

@@ -1,7 +1,7 @@
 /** The entry of a thread that `ParallelExtraction` starts. */
 import { workerData } from 'node:worker_threads'
 import { loadLanguage } from './load-language.ts'
-import type { WorkerResult, WorkerTask } from './parallel-extraction.ts'
+import type { WorkerResult, WorkerTask } from './worker-task.ts'
 
 const { name, files, reached, port } = workerData as WorkerTask
 const language = await loadLanguage(name)

@@ -1,17 +1,7 @@
 import { availableParallelism } from 'node:os'
 import { MessageChannel, type MessagePort, receiveMessageOnPort, Worker } from 'node:worker_threads'
 import type { FileFacts, LanguageName } from '../../source/index.ts'
-
-export interface WorkerTask {
-  name: LanguageName
-  /** Last first. */
-  files: { position: number; file: string; text: string }[]
-  /** Holds the position of the file that the main thread is at. */
-  reached: Int32Array
-  port: MessagePort
-}
-
-export type WorkerResult = [file: string, factsAsJson: string]
+import type { WorkerResult, WorkerTask } from './worker-task.ts'
 
 /** A thread must load and warm up its own parser, which less text than this does not repay. */
 const TEXT_FOR_A_THREAD = 1_500_000
