@@ -22,15 +22,17 @@ export const isUnsupported = (file: string): boolean => UNSUPPORTED.test(file)
 export function unreadBehind(graph: CodeGraph, imported: ModuleImport): Unread | undefined {
   const { file, site, link } = imported
   if (site.computed) return { cause: 'computed' }
-  if (link.status === 'unresolved')
+  if (link.status === 'unresolved') {
     return ASSET.test(site.name) ? undefined : { cause: 'unresolved' }
+  }
 
   const target = link.targets.find(
     (one) => !graph.files.has(one) && (SOURCE.test(one) || isUnsupported(one)),
   )
   if ((target === undefined && !link.notFound) || ASSET.test(site.name)) return undefined
-  if (target !== undefined)
+  if (target !== undefined) {
     return { cause: isUnsupported(target) ? 'unsupported' : 'skipped', target }
+  }
   if (link.notFound === 'outside') return { cause: 'outside' }
 
   const isUnlisted =
@@ -39,16 +41,24 @@ export function unreadBehind(graph: CodeGraph, imported: ModuleImport): Unread |
 }
 
 /**
- * Before an install, a package that only another one brings is missing too. So it takes a part
- * that names one of the project's files or folders, as in `@db` or `app/db/rows`.
+ * Before an install, a package that only another one brings is missing too. So it must begin or
+ * end as a path of the project does, like `@db` or `app/db/rows`.
  */
 function mayBeAlias(graph: CodeGraph, specifier: string): boolean {
-  return specifier.split('/').some((part) => namesIn(graph).has(stemOf(part)))
+  const [first, ...rest] = stemsOf(specifier)
+  return [first, rest.slice(-2).join('/')].some((name) => name && namesIn(graph).has(name))
 }
 
-const stemOf = (name: string): string => name.replace(/^@|\..*/gs, '').toLowerCase()
+const stemsOf = (path: string): string[] =>
+  path
+    .toLowerCase()
+    .replace(/^@|\.[^/]*/g, '')
+    .split('/')
 
-const namesIn = cached(
-  ({ files }: CodeGraph) =>
-    new Set([...files.keys()].flatMap((file) => file.split('/').map(stemOf))),
-)
+/** Those of files and folders, alone and with the folder that holds them. */
+const namesIn = cached(({ files }: CodeGraph) => {
+  const paths = [...files.keys()].map(stemsOf)
+  return new Set(
+    paths.flatMap((stems) => stems.flatMap((stem, at) => [stem, `${stems[at - 1] ?? ''}/${stem}`])),
+  )
+})

@@ -60,8 +60,9 @@ export function inheritedRules(
   const folders = foldersUpFrom(root)
   const top = folders.findIndex((folder) => exists(files, join(folder, '.git')))
   let rules = new IgnoreRules()
-  if (top >= 0)
+  if (top >= 0) {
     rules = rules.with(read(join(gitFolderOf(files, folders[top], read), 'info/exclude')))
+  }
 
   for (let depth = top >= 0 ? top : folders.length - 1; depth > 0; depth--) {
     rules = rules.with(read(join(folders[depth], '.gitignore')))

@@ -26,7 +26,10 @@ export function hostOf(
   }
 }
 
-/** A folder that holds an entry point holds source, whatever else is written there. */
+/**
+ * A folder that holds an entry point holds source, whatever else is written there. Without one,
+ * all of `dist` is output, since other builds of the project write beside this one.
+ */
 export function withEntries(host: Host, entries: unknown): Host {
   const list: unknown[] =
     typeof entries === 'object' && entries ? Object.values(entries) : [entries]
@@ -34,7 +37,10 @@ export function withEntries(host: Host, entries: unknown): Host {
   const paths = list
     .flatMap((entry) => (isRecord(entry) ? (entry.in ?? entry.import) : entry))
     .flatMap((entry) => (typeof entry === 'string' ? resolve(host.root, entry) : []))
-  const outputs = host.outputs?.filter((output) => !paths.some((path) => isWithin(path, output)))
+  const dist = resolve(host.root, 'dist')
+  const outputs = host.outputs
+    ?.flatMap((output) => (output !== dist && isWithin(output, dist) ? [output, dist] : output))
+    .filter((output) => !paths.some((path) => isWithin(path, output)))
   return { ...host, outputs }
 }
 
