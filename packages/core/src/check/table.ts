@@ -1,8 +1,8 @@
 /** Every check of a valid model against its code, each with what it needs. */
 import { catalogue, type Code, type Finding, type Level } from '../diagnostics/index.ts'
 import type { EvidenceCheck } from '../evidence/index.ts'
-import { boundariesNeedCalls, type Model } from '../model/index.ts'
-import { type CodeGraph, isTestFile } from '../source/index.ts'
+import { boundariesNeedCalls, countsErasedImports, type Model } from '../model/index.ts'
+import { type CodeGraph, type Depth, isTestFile } from '../source/index.ts'
 import type { BoundaryAnalysis } from './boundaries/index.ts'
 import { findCallFaults } from './call-faults.ts'
 import type { CodeAnalysis } from './code.ts'
@@ -30,9 +30,11 @@ export interface CheckInputs {
   readonly crateOf: CrateOf
   /** The `crates` setting. */
   readonly crates: CrateFolders
-  /** A graph of which only the imports are read. */
+  /** A graph that tells what each file imports. */
+  readonly specifiers: CodeGraph
+  /** One that also tells which imports the compiler erases. */
   readonly imports: CodeGraph
-  /** A graph with its symbols and calls. */
+  /** One with its symbols and calls too. */
   readonly calls: CodeGraph
   /** Absent if the model has no part and no boundary. */
   readonly boundaries: BoundaryAnalysis
@@ -68,18 +70,24 @@ const hasSeveralCrates = ({ crates }: Model): boolean => crates.size > 1
 export const hasBoundaries = ({ parts, boundaries }: Model): boolean =>
   parts.size + boundaries.size > 0
 
-const boundaryCheck = (depth: 'imports' | 'calls'): Check =>
+function depthOfBoundaries(model: Model): Depth {
+  if (boundariesNeedCalls(model)) return 'calls'
+  const clauses = [...model.boundaries.values()].flatMap(({ node }) => node.clauses)
+  return clauses.every(countsErasedImports) ? 'specifiers' : 'imports'
+}
+
+const boundaryCheck = (depth: Depth): Check =>
   check({
     codes: codesLike(/^boundaries\./),
     needs: ['boundaries', depth],
     result: 'boundaries',
-    appliesTo: (model) =>
-      hasBoundaries(model) && boundariesNeedCalls(model) === (depth === 'calls'),
+    appliesTo: (model) => hasBoundaries(model) && depthOfBoundaries(model) === depth,
     hasWork: ({ boundaries }) => boundaries.clauses.length > 0,
     run: ({ boundaries }) => boundaries.findings,
   })
 
 const CHECKS: readonly Check[] = [
+  boundaryCheck('specifiers'),
   boundaryCheck('imports'),
   boundaryCheck('calls'),
   check({

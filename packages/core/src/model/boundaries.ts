@@ -146,6 +146,10 @@ export function speaksOfCalls({ verb }: BoundaryClauseNode): boolean {
   return verb === 'calls' || verb === 'reaches'
 }
 
+export function countsErasedImports({ kind, verb, ignoresTypes }: BoundaryClauseNode): boolean {
+  return !ignoresTypes && kind !== 'acyclic' && verb !== 'loads'
+}
+
 /** If not, the imports of each file are all that its boundaries need. */
 export function boundariesNeedCalls({ parts, boundaries }: Model): boolean {
   return (

@@ -1,7 +1,13 @@
 // @sage marker crate::model
 // @sage marker crate::model::Resolver
 
-export { boundariesNeedCalls, BUILT_IN_SETS, isReservedName, speaksOfCalls } from './boundaries.ts'
+export {
+  boundariesNeedCalls,
+  BUILT_IN_SETS,
+  countsErasedImports,
+  isReservedName,
+  speaksOfCalls,
+} from './boundaries.ts'
 export * from './boundary-data.ts'
 export * from './breaches.ts'
 export * from './clause-index.ts'

@@ -96,8 +96,11 @@ export async function readProject(
   // Anchors are read whatever the checks need, since instrumentation and the explorer use them too.
   const needs = new Set<string>(forChecks.checks?.flatMap((check) => check.needs))
   const needsCalls = isAnnotated || needs.has('calls') || purposes.includes('graph')
-  if (!needsCalls && !needs.has('imports')) return readings
-  const graph = await indexer.index(sources, signal, needsCalls ? 'calls' : 'imports')
+  const depth = needsCalls
+    ? 'calls'
+    : (['imports', 'specifiers'] as const).find((one) => needs.has(one))
+  if (!depth) return readings
+  const graph = await indexer.index(sources, signal, depth)
   return { ...readings, sources, graph }
 }
 

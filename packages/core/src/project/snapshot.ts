@@ -93,6 +93,7 @@ export function createSnapshot(
     model,
     crateOf,
     crates: settings.crates ?? {},
+    specifiers: graph,
     imports: graph,
     calls: graph,
     boundaries,

@@ -4,8 +4,9 @@ import type { FileLinks } from './links.ts'
 /**
  * How much of the code an index must hold. At `imports`, a file may have nothing but its imports
  * without their symbols, the names that it defines and forwards, its `allow` annotations and its error.
+ * At `specifiers` it also lacks the search for each name's uses, which tells what the compiler erases.
  */
-export type Depth = 'imports' | 'calls'
+export type Depth = 'specifiers' | 'imports' | 'calls'
 
 /** The project as a linker sees it. Paths are relative to the project's root, with `/`. */
 export interface Workspace {

@@ -2,7 +2,7 @@
 import { type Finding, placeIn } from '../../diagnostics/index.ts'
 import { unreadImport } from '../../diagnostics/messages/unread.ts'
 import { importsIn, type ModuleImport, reexportsBehind, unreadBehind } from '../../graph/index.ts'
-import { speaksOfCalls } from '../../model/index.ts'
+import { countsErasedImports, speaksOfCalls } from '../../model/index.ts'
 import { firstTime, reachable } from '../../util/index.ts'
 import { findProjectFaults, findUnparsedFiles, findUnsupportedFiles } from '../unparsed.ts'
 import type { Clause, Scene } from './clause.ts'
@@ -30,11 +30,12 @@ export function findUnseen({ sets, exceptions }: Scene, all: readonly HeldFiles[
     for (const { link } of imports) for (const target of link.targets) needed.add(target)
 
     // Of a direct import, it is enough to know the file.
-    const needsText = isTransitive(clause) || speaksOfCalls(clause.node)
+    const needsText = ({ isErased }: ModuleImport): boolean =>
+      speaksOfCalls(clause.node) ? !isErased : isTransitive(clause)
     const unreadImports = imports.flatMap((imported) => {
-      const { file, site, isErased } = imported
+      const { file, site } = imported
       const unread = unreadBehind(graph, imported)
-      if (!unread || ('target' in unread && (!needsText || isErased))) return []
+      if (!unread || ('target' in unread && !needsText(imported))) return []
       if (exceptions.use(name, [{ from: file, site, verb: 'imports' }])) return []
       if (!isNew('target' in unread ? unread.target : site)) return []
       const fault = unreadImport(site.name, unread, name)
@@ -84,9 +85,8 @@ function holds(clause: Clause, file: string): boolean {
 function importsFollowedBy(clause: Clause, held: ReadonlySet<string>): ModuleImport[] {
   const { node, scene } = clause
   const { graph } = scene.sets.universe
-  const { kind, verb = 'imports', ignoresTypes } = node
   // A call may go by a type that an erased import brings.
-  const countsTypes = !ignoresTypes && kind !== 'acyclic' && verb !== 'loads'
+  const countsTypes = countsErasedImports(node)
   const counts = ({ isErased }: ModuleImport): boolean => countsTypes || !isErased
   const importsOf = (file: string): ModuleImport[] => importsIn(graph, file).filter(counts)
 

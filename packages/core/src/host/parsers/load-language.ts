@@ -21,8 +21,11 @@ export async function loadLanguage(
   createResolver?: CreateResolver,
   depth: Depth = 'calls',
 ): Promise<Language> {
-  if (name === 'typescript' && depth === 'imports') {
-    return (await import('./typescript-imports.ts')).createImportReader(createResolver!) as Language
+  if (name === 'typescript' && depth !== 'calls') {
+    return (await import('./typescript-imports.ts')).createImportReader(
+      createResolver!,
+      depth,
+    ) as Language
   }
   if (name === 'typescript') {
     return (await import('./typescript.ts')).createTypeScript(createResolver) as Language

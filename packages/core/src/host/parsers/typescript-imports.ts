@@ -1,5 +1,5 @@
-/** TypeScript at the depth `imports`. It loads neither the full extractor nor its linker. */
-import type { FileFacts, Language, Workspace } from '../../source/index.ts'
+/** TypeScript at the depths below `calls`. It loads neither the full extractor nor its linker. */
+import type { Depth, FileFacts, Language, Workspace } from '../../source/index.ts'
 import type { ModuleDetail } from '../../source/typescript/modules/detail.ts'
 import { linkModule } from '../../source/typescript/modules/link-module.ts'
 import { createFileMatcher } from '../../source/typescript/modules/match-files.ts'
@@ -11,11 +11,14 @@ import { crashesParser } from './parser-probe.ts'
 
 export function createImportReader(
   createResolver: (workspace: Workspace) => Resolver,
+  depth: Depth,
 ): Language<ModuleDetail> {
   return {
     name: 'typescript',
     extract: (file, text) =>
-      crashesParser(file, text) ? unreadImports(file, TOO_DEEP) : readImports(file, text),
+      crashesParser(file, text)
+        ? unreadImports(file, TOO_DEEP)
+        : readImports(file, text, depth === 'imports'),
     createLinker(workspace) {
       const { resolve, emitOptions } = createResolver(workspace)
       const matchFiles = createFileMatcher(workspace, resolve)

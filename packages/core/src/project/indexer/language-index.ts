@@ -96,7 +96,7 @@ export class LanguageIndex {
 
   /** Takes every file of this language, once extracted. If nothing changed, the same objects come back. */
   link(entries: readonly SourceEntry[], layout: Layout): readonly IndexedFile[] {
-    if (this.#depth === 'imports') return (this.#files = this.#linkOnDemand(entries, layout))
+    if (this.#depth !== 'calls') return (this.#files = this.#linkOnDemand(entries, layout))
 
     const before = this.#files
     const facts = entries.map(([, content]) => this.#facts.get(content)!)

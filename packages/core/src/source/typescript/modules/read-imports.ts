@@ -1,4 +1,4 @@
-/** The facts of a file at the depth `imports`. */
+/** The facts of a file at the depths below `calls`. */
 import type { FileFacts } from '../../facts.ts'
 import { byPlace, emptyFacts, LineMap } from '../../shared/index.ts'
 import { Comments } from '../comments.ts'
@@ -15,11 +15,11 @@ import { MissingNode } from './tree.ts'
 
 type Facts = FileFacts<ModuleDetail>
 
-export function readImports(file: string, text: string): Facts {
+export function readImports(file: string, text: string, needsErasure = true): Facts {
   const lines = new LineMap(text)
 
   function read(script: ParsedScript): Facts {
-    const { importSites: _, ...module } = readModule(text, script, lines)
+    const { importSites: _, ...module } = readModule(text, script, lines, needsErasure)
     const tags = text.includes('@sage') ? [...new Comments(script, lines).annotations] : []
     const annotations = tags.filter(({ kind }) => kind === 'allow').sort(byPlace)
     return { ...emptyFacts(file, 'typescript', module.detail), ...module, annotations }

@@ -22,7 +22,12 @@ export interface ModuleFacts extends Pick<
 const JSX_FACTORIES = ['React', 'h', 'Fragment']
 
 /** It throws `MissingNode` if the script's tree is a lazy one, and does not suffice. */
-export function readModule(text: string, script: ParsedScript, lines: LineMap): ModuleFacts {
+export function readModule(
+  text: string,
+  script: ParsedScript,
+  lines: LineMap,
+  needsErasure = true,
+): ModuleFacts {
   const module: Module = {
     tree: new Tree(script.program, script.code, script.comments),
     imports: new Map(),
@@ -31,7 +36,7 @@ export function readModule(text: string, script: ParsedScript, lines: LineMap): 
     ownNames: new Set(),
     hasUnknownNames: script.component !== undefined,
   }
-  const erases = script.dialect === 'ts' || script.dialect === 'tsx'
+  const erases = needsErasure && (script.dialect === 'ts' || script.dialect === 'tsx')
 
   const statements = readStatements(module)
   noteImplicitUses(module, text, script)
