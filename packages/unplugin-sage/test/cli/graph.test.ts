@@ -50,7 +50,7 @@ test('prints the graph as JSON', async () => {
 test('says so when there is no source', async () => {
   const root = createFolder()
   expect((await sage(root, 'graph')).stdout).toMatch(/^Found no TypeScript/)
-  expect(Object.values(await jsonOf(root))).toEqual([[], [], [], [], []])
+  expect(Object.values(await jsonOf(root))).toEqual([[], [], [], [], [], []])
 })
 
 test('refuses an unknown format', async () => {

@@ -128,7 +128,7 @@ describe.for(bundlers)('$name', (bundler) => {
     const errorsOf = async (files: Record<string, string>, options = {}) =>
       (await bundler.build({ root: createFolder(files), options })).errors
 
-    expect(await errorsOf(print('', '1'))).toContain('unplugin-sage init --annotate')
+    expect(await errorsOf(print('', '1'))).toContain('unplugin-sage init --boundaries')
     expect(await errorsOf({ ...SHOP, ...print('', '1') }, { modle: 'x' })).toContain(
       'did you mean `model`?',
     )
