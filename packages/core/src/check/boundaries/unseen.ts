@@ -7,6 +7,7 @@ import { firstTime, reachable } from '../../util/index.ts'
 import { findProjectFaults, findUnparsedFiles, findUnsupportedFiles } from '../unparsed.ts'
 import type { Clause, Scene } from './clause.ts'
 import type { CodeSet } from './sets.ts'
+import { rolesOf } from './verbs.ts'
 
 /** A clause, with the files that are held to it. */
 export interface HeldFiles {
@@ -92,7 +93,11 @@ function importsFollowedBy(clause: Clause, held: ReadonlySet<string>): ModuleImp
 
   if (isTransitive(clause)) {
     const files = reachable(held, (file) => importsOf(file).flatMap(({ link }) => link.targets))
-    return [...files].flatMap(importsOf)
+    // Once a target runs, the clause is broken, whatever that loads.
+    const roles = node.verb && rolesOf(clause)
+    const isPastTarget = ({ file, site }: ModuleImport): boolean =>
+      site.computed === true && roles?.isTarget(file) === true
+    return [...files].flatMap(importsOf).filter((imported) => !isPastTarget(imported))
   }
   return [...held]
     .flatMap(importsOf)
