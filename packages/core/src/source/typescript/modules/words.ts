@@ -30,8 +30,8 @@ export function readWords(module: Module, skipped: readonly Range[], needsUses: 
     else readRequire(module, path, findDeclaration)
   }
 
-  const isOpen = ({ use, members }: Binding): boolean =>
-    members !== undefined || (needsUses && use !== 'value' && use !== 'type')
+  const lacksUse = ({ use }: Binding): boolean => needsUses && use !== 'value' && use !== 'type'
+  const isOpen = (binding: Binding): boolean => binding.members !== undefined || lacksUse(binding)
   const open = new Map([...bindings].filter(([, binding]) => isOpen(binding)))
   const kept = new Set<Import>()
   let next = 0
@@ -50,21 +50,23 @@ export function readWords(module: Module, skipped: readonly Range[], needsUses: 
     while (skipped[next]?.end <= index) next++
     if (skipped[next]?.start <= index) continue
     binding.isMentioned = true
+    const member = binding.members && memberAt(tree.code, index + word.length)
+    // Another `z.string` tells nothing new, whatever it stands in.
+    if (member && binding.members!.has(member) && !lacksUse(binding)) continue
     const use = useOf(word, index, binding)
     if (!use) continue
 
     if (use !== 'none' && binding.use !== 'type' && binding.use !== 'value') binding.use = use
     if (binding.use === 'value') kept.add(binding.from)
-    if (binding.members) noteMember(binding, tree.code, index + word.length)
+    if (member) binding.members!.add(member)
+    else binding.members = undefined
     if (!isOpen(binding)) open.delete(word)
   }
 }
 
-function noteMember(binding: Binding, code: string, after: number): void {
-  MEMBER.lastIndex = after
-  const member = MEMBER.exec(code)?.[1]
-  if (member === undefined) binding.members = undefined
-  else binding.members!.add(member)
+function memberAt(code: string, offset: number): string | undefined {
+  MEMBER.lastIndex = offset
+  return MEMBER.exec(code)?.[1]
 }
 
 function readImportCall(module: Module, path: Node[]): void {
