@@ -21,7 +21,7 @@ export interface ProjectFault extends SyntaxFault {
 export interface CodeGraph {
   /** By path, in sorted order. */
   readonly files: ReadonlyMap<string, IndexedFile>
-  /** The text of each `package.json`, `Cargo.toml` and `pyproject.toml`, by path. */
+  /** The text of each `package.json`, `Cargo.toml`, `pyproject.toml`, `setup.cfg` and `setup.py`, by path. */
   readonly manifests: ReadonlyMap<string, string>
   readonly faults: readonly ProjectFault[]
   /** The selected files that have imports, but in a language that is not read, such as MDX. */

@@ -16,7 +16,7 @@ export interface Workspace {
   readonly listed?: readonly string[]
   /** The `alias` setting. */
   readonly alias?: Readonly<Record<string, string>>
-  /** The text of each `package.json`, `Cargo.toml` and `pyproject.toml`, by path. */
+  /** The text of each `package.json`, `Cargo.toml`, `pyproject.toml`, `setup.cfg` and `setup.py`, by path. */
   readonly manifests: ReadonlyMap<string, string>
 }
 

@@ -3,7 +3,7 @@ import type { LanguageName } from '../../source/index.ts'
 
 const TYPESCRIPT = /\.(?:[cm]?[jt]s|[jt]sx|vue|svelte)$/
 const PYTHON = /\.pyi?$/
-const MANIFEST = /(?:^|\/)(?:package\.json|Cargo\.toml|pyproject\.toml)$/
+const MANIFEST = /(?:^|\/)(?:package\.json|Cargo\.toml|pyproject\.toml|setup\.(?:cfg|py))$/
 const TSCONFIG = /(?:^|\/)[jt]sconfig[^/]*\.json$/
 
 export function languageOf(file: string): LanguageName | undefined {

@@ -192,3 +192,30 @@ test('a file that does not parse has its error and nothing else', () => {
   expect(facts.error).toMatchObject({ line: 2 })
   expect(facts.symbols).toEqual([])
 })
+
+test('an import is erased in exactly the branches that only a type checker enters', () => {
+  const { imports } = factsOf(`
+from typing import TYPE_CHECKING as TYPING
+if TYPING:
+    import erased
+elif ready:
+    import kept
+if not (t.TYPE_CHECKING):
+    import kept
+else:
+    import erased
+if old:
+    import kept
+elif TYPING and new:
+    import erased
+if not TYPING and new:
+    import kept
+else:
+    import kept
+if TYPING or new:
+    import kept
+`)
+
+  expect(imports).toHaveLength(10)
+  for (const { name, typeOnly = false } of imports) expect(typeOnly).toBe(name === 'erased')
+})

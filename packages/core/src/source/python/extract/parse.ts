@@ -14,6 +14,10 @@ const TOKEN = new RegExp(
   'g',
 )
 
+/** The rest of `f"{x:=^10}"`, where the grammar takes `:=` for an assignment. */
+const FORMAT_AFTER_EQUALS =
+  /:=(?=[<>=^]?[-+ ]?z?#?(?:\d+|0?\{[^{}\n]*\})?[,_]?(?:\.(?:\d+|\{[^{}\n]*\}))?[a-zA-Z%]?\})/g
+
 const COMMENT_RUN = /^[ \t]*#.*(?:\r?\n\s*#.*)+/gm
 
 /** Parses a respelled text in which nothing has moved, so one comment may span several lines. */
@@ -23,7 +27,7 @@ export function parse(parser: Parser, source: string): ReturnType<typeof readTre
   const tree = readTree(parser, text)
   if (!('error' in tree)) return tree
 
-  const second = readTree(parser, respell(text))
+  const second = readTree(parser, respell(text).replace(FORMAT_AFTER_EQUALS, ': '))
   if (!('error' in second)) return second
 
   const offset = new LineMap(text).lineStart(tree.error.line) + tree.error.column - 1

@@ -31,7 +31,6 @@ function readStatement(reader: FileReader, node: SyntaxNode, scope: Scope): void
   switch (node.type) {
     case 'expression_statement':
     case 'block':
-    case 'elif_clause':
     case 'else_clause':
     case 'while_statement':
     case 'try_statement':
@@ -80,13 +79,40 @@ function readStatement(reader: FileReader, node: SyntaxNode, scope: Scope): void
 
 function readIf(reader: FileReader, node: SyntaxNode, scope: Scope): void {
   const wasTypeChecking = reader.typeChecking
-  const isTypeChecking = reader.lastName(node.children[1]) === 'TYPE_CHECKING'
+  // After `if not TYPE_CHECKING:`, no later branch runs.
+  let isPast = wasTypeChecking
 
-  for (const child of node.children) {
-    reader.typeChecking = wasTypeChecking || (isTypeChecking && child.field === 'consequence')
-    readStatement(reader, child, scope)
+  for (const branch of [node, ...node.children.filter(({ field }) => field === 'alternative')]) {
+    const condition = childByField(branch, 'condition')
+    const runs = condition && valueWhenRun(reader, condition)
+    reader.typeChecking = isPast
+    if (condition) readExpression(reader, condition, scope)
+    reader.typeChecking = isPast || runs === false
+    readBlock(reader, childByType(branch, 'block')!, scope)
+    isPast ||= runs === true
   }
   reader.typeChecking = wasTypeChecking
+}
+
+/** The value of a condition that `TYPE_CHECKING` decides, which is false when the program runs. */
+function valueWhenRun(reader: FileReader, condition: SyntaxNode): boolean | undefined {
+  let node = withoutParentheses(condition)
+  while (node.type === 'boolean_operator' && node.children[1].type === 'and') {
+    if (isTypeChecking(reader, node.children[2])) return false
+    node = withoutParentheses(node.children[0])
+  }
+  if (isTypeChecking(reader, node)) return false
+
+  const isNegated = node === withoutParentheses(condition) && node.type === 'not_operator'
+  return (isNegated && isTypeChecking(reader, node.children[1])) || undefined
+}
+
+function isTypeChecking(reader: FileReader, written: SyntaxNode): boolean {
+  const node = withoutParentheses(written)
+  if (node.type !== 'identifier' && node.type !== 'attribute') return false
+  const name = reader.lastName(node)
+  const exported = node.type === 'identifier' ? reader.importedNames.get(name) : undefined
+  return (exported ?? name) === 'TYPE_CHECKING'
 }
 
 function readFor(reader: FileReader, node: SyntaxNode, scope: Scope): void {

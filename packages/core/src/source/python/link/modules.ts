@@ -1,5 +1,5 @@
 import { addTo } from '../../../util/index.ts'
-import { type ModulePaths, pathIn } from './module-paths.ts'
+import type { ModulePaths } from './module-paths.ts'
 import type { Imported, ModuleValue, Unit } from './types.ts'
 
 /** The project's modules. They depend only on file names, so they last from one run to the next. */
@@ -35,17 +35,18 @@ export class Modules {
   }
 
   submodule(parent: ModuleValue, name: string): ModuleValue | undefined {
-    return parent.children?.has(name) ? this.#at(pathIn(parent.path, name)) : undefined
+    const path = this.#paths.submoduleOf(parent.path, name)
+    return path === undefined ? undefined : this.#at(path)
   }
 
   #at(path: string): ModuleValue | undefined {
     if (this.#byPath.has(path)) return this.#byPath.get(path)
 
     const file = this.#paths.fileOf(path)
-    const children = this.#paths.namesIn(path)
     const unit = file === undefined ? undefined : this.#units.get(file)
-    const module: ModuleValue | undefined =
-      file || children ? { kind: 'module', path, children, unit } : undefined
+    const module: ModuleValue | undefined = this.#paths.exists(path)
+      ? { kind: 'module', path, unit }
+      : undefined
 
     this.#byPath.set(path, module)
     if (file) addTo(this.#byFile, file, module!)

@@ -49,8 +49,6 @@ export interface ModuleValue {
   kind: 'module'
   /** Where its submodules are. */
   path: string
-  /** The names of its submodules. */
-  children: ReadonlySet<string> | undefined
   /** A namespace package has no file. */
   unit: Unit | undefined
 }
