@@ -1,5 +1,5 @@
 /** Holds the imports of the source to the model's crates. */
-import { errorAt, type Finding, gapAt, placeIn } from '../diagnostics/index.ts'
+import { type Code, errorAt, type Finding, gapAt, placeIn } from '../diagnostics/index.ts'
 import * as messages from '../diagnostics/messages/imports.ts'
 import { importsIn, type ModuleImport } from '../graph/index.ts'
 import { type Crate, mayImport, type Model } from '../model/index.ts'
@@ -116,7 +116,12 @@ function isNoPackageOf({ manifests }: CodeGraph): (imported: ModuleImport) => bo
 }
 
 /** The code that such an entry of the `crates` setting was meant for is held to no rule. */
-export function findEmptyClaims(model: Model, graph: CodeGraph, setting: CrateFolders): Finding[] {
+export function findEmptyClaims(
+  model: Model,
+  graph: CodeGraph,
+  setting: CrateFolders,
+  code: Code,
+): Finding[] {
   const claims = claimsIn(setting)
   if (claims.length === 0 || isBorrowed(model)) return []
   // An entry may hold assets alone, which are not indexed.
@@ -134,6 +139,7 @@ export function findEmptyClaims(model: Model, graph: CodeGraph, setting: CrateFo
     const isUsed = paths.some((one) => claim.holds(one) && (!isGlob || ownerOf(one) === crateName))
     if (isUsed || !crate) return []
     const fault = messages.emptyClaim(
+      code,
       crateName,
       path,
       paths.some((one) => claim.holds(one)),

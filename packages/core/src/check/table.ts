@@ -49,6 +49,8 @@ export type Need = keyof CheckInputs
 export interface Check<Needs extends Need = Need> {
   /** It does not run if all of these are off. It may give gaps of other codes besides. */
   readonly codes: readonly Code[]
+  /** It does not run if this code is on, whose check finds all that it would. */
+  readonly unless?: Code
   readonly needs: readonly Needs[]
   readonly result: 'boundaries' | 'correspondence' | 'calls' | 'evidence'
   /** No baseline excuses what it finds. */
@@ -135,7 +137,10 @@ const CHECKS: readonly Check[] = [
       return [
         ...findUnparsedFiles(
           graph,
-          (file) => mentionsAnnotation(file) || mayHoldHelpers.has(file.facts.file),
+          (file) =>
+            mentionsAnnotation(file) ||
+            mayHoldHelpers.has(file.facts.file) ||
+            file.links.affects?.some((one) => mentionsAnnotation(graph.files.get(one)!)) === true,
         ),
         ...findProjectFaults(graph, [...reach.files]),
       ]
@@ -156,6 +161,23 @@ const CHECKS: readonly Check[] = [
   }),
   check({
     codes: ['imports.declared'],
+    needs: ['model', 'crates', 'specifiers'],
+    result: 'calls',
+    run: ({ model, crates, specifiers }) =>
+      findEmptyClaims(model, specifiers, crates, 'imports.declared'),
+  }),
+  check({
+    codes: ['imports.source'],
+    unless: 'imports.declared',
+    needs: ['model', 'crates', 'anchors'],
+    result: 'calls',
+    run: ({ model, crates, anchors: { graph, correspondence } }) =>
+      findEmptyClaims(model, graph, crates, 'imports.source').filter(({ subject }) =>
+        correspondence.annotatedCrates.has(model.crates.get(subject)!),
+      ),
+  }),
+  check({
+    codes: ['imports.declared'],
     needs: ['model', 'crateOf', 'crates', 'imports'],
     result: 'calls',
     appliesTo: hasSeveralCrates,
@@ -165,7 +187,6 @@ const CHECKS: readonly Check[] = [
       return [
         ...findUndeclaredImports(graph, crateOf, crates),
         // Each of these may hide an import.
-        ...findEmptyClaims(model, graph, crates),
         ...findMissingSources(model, graph, crateOf),
         ...findUnparsedFiles(graph, ({ facts }) => files.has(facts.file)),
         ...findProjectFaults(graph, [...files]),
@@ -199,7 +220,8 @@ export function levelOf(code: Code, levels: Levels = {}): Level {
 }
 
 export function enabledChecks(model: Model, levels: Levels | undefined): Check[] {
-  return CHECKS.filter(({ codes }) => codes.some((code) => levelOf(code, levels) !== 'off')).filter(
+  const isOn = (code: Code): boolean => levelOf(code, levels) !== 'off'
+  return CHECKS.filter(({ codes, unless }) => codes.some(isOn) && !(unless && isOn(unless))).filter(
     (one) => one.appliesTo?.(model) ?? true,
   )
 }

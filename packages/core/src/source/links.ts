@@ -90,6 +90,11 @@ export interface FileLinks {
   testOnly?: true
   /** Rust: no Cargo target reaches this file, so its annotations count for nothing. */
   unreachable?: true
+  /**
+   * Rust, for a file that does not parse: the files that may run its code without naming it, since
+   * it may hold an `impl` for any type, and those that it may declare as modules.
+   */
+  affects?: readonly string[]
   /** Rust: each `path` attribute inside `cfg_attr`, which makes the module tree uncertain. */
   conditionalPaths?: Span[]
 }

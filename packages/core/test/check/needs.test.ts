@@ -41,3 +41,17 @@ test('with that rule off, code without annotations is not indexed', async () => 
 
   expect([graph, results.calls]).toEqual([undefined, 'skipped'])
 })
+
+test.for<[string, Files, Settings['rules'], string[]]>([
+  ['its crate has no annotation', {}, {}, []],
+  ['its crate is checked', { 'src/ui/view.ts': '// @sage marker crate' }, {}, ['imports.source']],
+  ['`imports.declared` is on', {}, ON.rules, ['imports.declared']],
+  ['both', { 'src/ui/view.ts': '// @sage marker crate' }, ON.rules, ['imports.declared']],
+])('a `crates` entry that matches nothing, where %s', async ([, files, rules, gaps]) => {
+  const { diagnostics } = await check(files, {
+    crates: { ...crates, ui: ['src/ui', 'src/iu'] },
+    rules,
+  })
+
+  expect(diagnostics).toMatchObject(gaps.map((code) => ({ code, severity: 'gap' })))
+})

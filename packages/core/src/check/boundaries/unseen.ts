@@ -60,8 +60,14 @@ export function findUnseen({ sets, exceptions }: Scene, all: readonly HeldFiles[
   const namesCode = clauses.some(({ clause }) =>
     CODE_WORDS.some((word) => clause.sets[0].words.has(word)),
   )
+  const callers = new Set(
+    clauses.flatMap(({ clause, files }) => (speaksOfCalls(clause.node) ? [...files] : [])),
+  )
   const files = [...graph.files].filter(
-    ([file]) => needed.has(file) || (namesCode && !sets.isTest(file)),
+    ([file, { links }]) =>
+      needed.has(file) ||
+      (namesCode && !sets.isTest(file)) ||
+      links.affects?.some((one) => callers.has(one)),
   )
   return [
     ...findUnparsedFiles({ ...graph, files: new Map(files) }, () => true),

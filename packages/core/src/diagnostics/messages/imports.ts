@@ -42,9 +42,14 @@ export const unclaimedFolder = (importer: string, folder: string, owner: string)
     `it passes only because \`${owner}\` gets all unclaimed code: add the folder to the \`crates\` setting, under the crate that it belongs to`,
   )
 
-export const emptyClaim = (crate: string, path: string, isOutranked: boolean): Fault =>
+export const emptyClaim = (
+  code: Fault['code'],
+  crate: string,
+  path: string,
+  isOutranked: boolean,
+): Fault =>
   fault(
-    'imports.declared',
+    code,
     `\`${path}\` in the \`crates\` setting gives the crate \`${crate}\` no source file`,
     isOutranked
       ? 'other entries take all that it matches, since the one that begins with the longest folder decides'

@@ -62,7 +62,11 @@ export function listTree(
       if (kind === 'file' && !rules.ignores(name)) tree.files.push(path)
       if (kind !== 'folder') continue
 
-      const isBuilt = name === 'target' && has('Cargo.toml')
+      const isBuilt =
+        name === 'target' &&
+        has('Cargo.toml') &&
+        !has('target.rs') &&
+        !holdsRustModule(files, locate(files, folder, entry).realPath)
       if (isBuilt || rules.ignores(`${name}/`) || !selection.entersFolder(path)) {
         tree.skippedFolders.add(path)
       } else {
@@ -77,6 +81,15 @@ export function listTree(
     files: tree.files.sort(),
     folders: tree.folders.sort(),
     names: names.join('\0'),
+  }
+}
+
+/** Cargo writes no source directly into its `target`, so a folder that has some is a module. */
+function holdsRustModule(files: FileSystem, folder: string): boolean {
+  try {
+    return files.list(folder).some(({ name }) => name.endsWith('.rs'))
+  } catch {
+    return false
   }
 }
 

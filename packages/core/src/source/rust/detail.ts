@@ -106,6 +106,8 @@ export interface Outline {
   scopes: ScopeOutline[]
   items: Item[]
   uses: Use[]
+  /** Each `include!("path")` among items. */
+  includes?: { scope: ScopeIndex; path: string }[]
   /** The functions written in macro tokens, which may become methods of any type. */
   macroFunctions: string[]
 }
@@ -169,8 +171,8 @@ export interface InlinePath extends WrittenPath, Span {
 export interface RustDetail {
   outline: Outline
   steps: Step[]
-  /** For each of `FileFacts.imports`: its place among the uses, or among the items for a `mod`. */
-  imports: ({ use: number } | { item: number })[]
+  /** For each of `FileFacts.imports`: its place among the uses, the items or the includes. */
+  imports: ({ use: number } | { item: number } | { include: number })[]
   /** Parallel to `FileFacts.typeUses`. `subtype` is set on a supertype. */
   typeUses: { names: string[]; scope: ScopeIndex; subtype?: string }[]
   /** Parallel to `FileFacts.reads`. */

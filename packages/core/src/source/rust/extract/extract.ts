@@ -1,5 +1,5 @@
 import type { Parser } from 'web-tree-sitter'
-import type { FileFacts } from '../../facts.ts'
+import { type FileFacts, NO_SYMBOL } from '../../facts.ts'
 import { byPlace, emptyFacts, withoutLoneReturns } from '../../shared/index.ts'
 import type { RustDetail } from '../detail.ts'
 import { readComments } from './comments.ts'
@@ -11,10 +11,12 @@ import { pruned } from './prune.ts'
 import { emptyDetail, Reader } from './reader.ts'
 import { readStatements } from './statements.ts'
 
+const MODULE_LINE = /^(?:#\[path ?= ?"(.+)"\]\s+)?(?:pub(?:\(\w+\))? )?mod (?:r#)?(\w+);/gm
+
 export function extract(parser: Parser, file: string, written: string): FileFacts<RustDetail> {
   const text = withoutLoneReturns(written)
   const tree = parse(parser, text)
-  if ('error' in tree) return emptyFacts(file, 'rust', emptyDetail(), tree.error)
+  if ('error' in tree) return emptyFacts(file, 'rust', modulesOnly(text), tree.error)
 
   const reader = new Reader({ readExpression, readStatements }, parser, file, text, tree.extras)
   try {
@@ -23,7 +25,7 @@ export function extract(parser: Parser, file: string, written: string): FileFact
     if (!(error instanceof RangeError)) throw error
     const line = reader.facts.symbols[reader.place.parent]?.line ?? 1
     const fault = { message: 'The code is nested too deeply', line, column: 1 }
-    return emptyFacts(file, 'rust', emptyDetail(), fault)
+    return emptyFacts(file, 'rust', modulesOnly(text), fault)
   }
 
   readComments(reader)
@@ -32,4 +34,15 @@ export function extract(parser: Parser, file: string, written: string): FileFact
   reader.detail.steps = pruned(reader.detail.steps)
   reader.facts.annotations.sort(byPlace)
   return reader.facts
+}
+
+/** A file that does not parse keeps its `mod` lines, so that the files below it stay in the crate. */
+function modulesOnly(text: string): RustDetail {
+  const detail = emptyDetail()
+  const paths = new Map([...text.matchAll(MODULE_LINE)].map(([, path, name]) => [name, path]))
+  for (const [name, path] of paths) {
+    const item = { name, scope: 0, symbol: NO_SYMBOL, ...(path && { path }) }
+    detail.outline.items.push({ kind: 'module', visibility: 'public', ...item })
+  }
+  return detail
 }

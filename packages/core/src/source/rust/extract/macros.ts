@@ -46,6 +46,9 @@ export function readExpressionMacro(reader: Reader, node: SyntaxNode): StepIndex
 export function readItemMacro(reader: Reader, node: SyntaxNode): void {
   const { name, tokens } = recordCall(reader, node)
   if (name === 'define_kind_symbols') return readKindSymbols(reader, tokens)
+  if (name === 'include' && tokens.children[1].type === 'string_literal') {
+    return readInclude(reader, tokens.children[1])
+  }
 
   if (!QUOTING.test(name)) readLooseTokens(reader, tokens)
   addMacroFunctions(reader, tokens)
@@ -59,6 +62,13 @@ export function readItemMacro(reader: Reader, node: SyntaxNode): void {
     const item = { name: defined, scope, symbol: NO_SYMBOL, conditional: true } as const
     reader.detail.outline.items.push({ kind: 'opaque', visibility: 'public', ...item })
   }
+}
+
+function readInclude(reader: Reader, literal: SyntaxNode): void {
+  const path = reader.text(literal).slice(1, -1)
+  const includes = (reader.detail.outline.includes ??= [])
+  reader.facts.imports.push({ ...reader.span(literal), name: path, names: ['*'] })
+  reader.detail.imports.push({ include: includes.push({ scope: reader.place.scope, path }) - 1 })
 }
 
 export function readMacroDefinition(reader: Reader, node: SyntaxNode): void {

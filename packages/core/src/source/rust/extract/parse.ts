@@ -4,12 +4,17 @@ import type { SyntaxNode } from '../../tree-sitter/index.ts'
 
 const blank = (text: string): string => text.replace(/[^\r\n]/g, ' ')
 
+const ATTRIBUTE = String.raw`#\[(?!sage)(?:[^[\]]|\[[^[\]]{0,200}\]){1,500}\]\s*`
+const PARAMETER = String.raw`(?:mut\s+)?(?:\w+\s*:|[(&[]|self\b)`
+
 /**
  * Valid Rust that the grammar rejects, and a spelling of the same length that it accepts.
  * Names are read from the original text, so only the tree's shape comes from these.
  */
 const RESPELLINGS: [pattern: RegExp, respell: (text: string) => string][] = [
   [/\btry(?=!|::)/g, () => 'tri'],
+  [/\b(?:str|bool|char|[iuf](?:8|16|32|64|128|size))(?=!\s*[([{])/g, (name) => `_${name.slice(1)}`],
+  [/(?<=[<,]\s{0,40})-(?=\s?\d\w*\s*[,>])/g, blank],
   [/(?<=&\s?)raw\b(?!\s+(?:const|mut)\b)/g, () => 'row'],
   [/~|\$(?=[\])}])/g, () => '-'],
   [/'[\u{10000}-\u{10ffff}]'/gu, () => "'\\0'"],
@@ -20,6 +25,9 @@ const RESPELLINGS: [pattern: RegExp, respell: (text: string) => string][] = [
   [/\bpub(?=\s+type\s+\w+\s*;)/g, blank],
   [/(?<=^[ \t]{1,40})[A-Z]\w*:[ \t]*,(?=\r?$)/gm, blank],
   [/#\[(?:cfg|allow)\b[^\]\n]*\](?=\s*(?:ref |mut )*\w+\s*[,:}])/g, blank],
+  // The grammar allows one attribute on a function's parameter, and none on a closure's.
+  [new RegExp(`(?<=[(,]\\s{0,80})(?:${ATTRIBUTE}){1,20}(?=${ATTRIBUTE}${PARAMETER})`, 'g'), blank],
+  [new RegExp(`(?<=\\|\\s?)(?:${ATTRIBUTE}){1,20}`, 'g'), blank],
 ]
 
 export function parse(parser: Parser, text: string): ReturnType<typeof readTree> {

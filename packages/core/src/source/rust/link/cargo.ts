@@ -2,7 +2,7 @@
 import { basename, dirname, join } from 'pathe'
 import { addTo } from '../../../util/index.ts'
 import type { Workspace } from '../../language.ts'
-import { readDependencies } from './dependencies.ts'
+import { readDependencies, workspaceOf } from './dependencies.ts'
 import { crateName, parseManifest, table, tables, text } from './manifest.ts'
 import type { Manifest, Package, Target } from './manifest.ts'
 
@@ -23,7 +23,8 @@ export function readPackages({ manifests, files }: Workspace): Package[] {
   const sources = new Sources(files)
   const packages = new Map<string, Package>()
   for (const manifest of byFolder.values()) {
-    if (manifest.toml.package) packages.set(manifest.folder, readPackage(manifest, sources))
+    if (!manifest.toml.package) continue
+    packages.set(manifest.folder, readPackage(manifest, workspaceOf(manifest, byFolder), sources))
   }
 
   for (const [folder, own] of packages) {
@@ -54,7 +55,7 @@ class Sources {
   }
 }
 
-function readPackage({ folder, toml }: Manifest, sources: Sources): Package {
+function readPackage({ folder, toml }: Manifest, workspace: Manifest, sources: Sources): Package {
   const settings = table(toml.package)
   const targets = new Map<string, Target>()
   const add = (file: string, isAuxiliary: boolean, name = ''): Target | undefined => {
@@ -82,6 +83,8 @@ function readPackage({ folder, toml }: Manifest, sources: Sources): Package {
   }
   if (settings.build !== false) add(join(folder, text(settings.build) ?? 'build.rs'), true)
 
-  const isEdition2015 = (settings.edition ?? '2015') === '2015'
+  const isInherited = table(settings.edition).workspace === true
+  const { edition } = isInherited ? table(table(workspace.toml.workspace).package) : settings
+  const isEdition2015 = edition === '2015' || (edition === undefined && !isInherited)
   return { folder, isEdition2015, library, targets: [...targets.values()], dependencies: new Map() }
 }

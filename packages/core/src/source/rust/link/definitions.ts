@@ -23,6 +23,10 @@ export interface Unit {
   parents: Scope[]
   /** The `mod` item that declares it. */
   declaration?: Definition
+  /** Parallel to the outline's. The unit is absent if the file is not read. */
+  includes: { scope: Scope; path: string; unit?: Unit }[]
+  /** Its items are those of the module that has an `include!` of it. */
+  isIncluded: boolean
   isReachable: boolean
 }
 

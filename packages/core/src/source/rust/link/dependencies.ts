@@ -30,7 +30,7 @@ export function readDependencies(
   }
 }
 
-function workspaceOf(manifest: Manifest, byFolder: Map<string, Manifest>): Manifest {
+export function workspaceOf(manifest: Manifest, byFolder: Map<string, Manifest>): Manifest {
   const named = text(table(manifest.toml.package).workspace)
   if (named) return byFolder.get(folderAt(manifest, named)) ?? manifest
 

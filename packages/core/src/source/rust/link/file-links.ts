@@ -24,6 +24,7 @@ export function linkFile(program: Program, unit: Unit, facts: FileFacts<RustDeta
   if (facts.reads) links.reads = linkReads(program, unit, facts.detail.reads)
   if (paths.length > 0) links.inlineImports = linkInlinePaths(program, unit, paths)
   if (program.testUnits.has(unit)) links.testOnly = true
+  if (facts.error && !program.testUnits.has(unit)) links.affects = program.affectedBy(unit)
   if (!unit.isReachable) links.unreachable = true
   if (conditionalPaths.length > 0) links.conditionalPaths = conditionalPaths
   return links

@@ -3,7 +3,7 @@ import type { FileFacts } from '../../facts.ts'
 import type { FileLinks, ImportLink, SymbolRef } from '../../links.ts'
 import { EXTERNAL_IMPORT, UNRESOLVED_IMPORT } from '../../shared/index.ts'
 import { GLOBAL, type InlinePath, type RustDetail } from '../detail.ts'
-import { refOf } from './definitions.ts'
+import { refOf, UNSEEN } from './definitions.ts'
 import type { Import, Meaning, Meanings, Unit } from './definitions.ts'
 import { originAt, originOf } from './origins.ts'
 import type { Program } from './program.ts'
@@ -17,6 +17,9 @@ export function linkImports(
   let unbound: string[] | undefined
   return facts.detail.imports.map((site) => {
     if ('item' in site) return importOf(unit.definitions[site.item].bodies!, [])
+    if ('include' in site) {
+      return importOf(unit.includes[site.include].unit?.scopes.slice(0, 1) ?? [], [])
+    }
     const entry = unit.imports[site.use]
     const link = linkUse(program, entry)
     if (link.targets.length === 1 && link.targets[0] === unit.file) return { ...link, inner: true }
@@ -104,13 +107,18 @@ function linkInlinePath(
     if (startsAtUse || first.path.length > 1) return undefined
     return { ...EXTERNAL_IMPORT, origin: originAt([...first.path, ...names.slice(start)]) }
   }
-  if (!areModules(modules)) return undefined
+  if (!areModules(modules)) {
+    return start === 1 && isMissingModule(viewer.module, names[0]) ? UNRESOLVED_IMPORT : undefined
+  }
 
   let at = start
   for (; at < names.length - 1; at++) {
     const inner = program.names.member(modules, names[at], 'type', viewer)
     if (!areModules(inner)) break
     modules = inner
+  }
+  if (at < names.length - 1 && modules.some((module) => isMissingModule(module, names[at]))) {
+    return UNRESOLVED_IMPORT
   }
   const link = importOf(modules, [])
   if (link.targets.every((file) => file === unit.file)) return undefined
@@ -119,6 +127,12 @@ function linkInlinePath(
     module.is === 'scope' && module.bindings?.get(names[at])?.[0].is === 'definition'
   if (startsAtUse && at === start && modules.every(isOwn)) return undefined
   return { ...link, names: names.slice(at, at + 1) }
+}
+
+/** A `mod name;` whose file is ignored, excluded or absent. */
+function isMissingModule(parent: Meaning, name: string): boolean {
+  const bindings = parent.is === 'scope' ? parent.bindings?.get(name) : undefined
+  return bindings?.every((one) => one.is === 'definition' && one.bodies?.[0] === UNSEEN) === true
 }
 
 function areModules(meanings: Meanings): boolean {

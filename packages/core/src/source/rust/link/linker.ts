@@ -53,6 +53,9 @@ function update({ program, files: before }: Run, files: readonly Facts[]): IsSta
   const renumbered = new Set<string>()
   for (const [at, facts] of files.entries()) {
     if (facts === before[at]) continue
+    const { includes, isIncluded } = program.units[at]
+    const isSpliced = isIncluded || includes.length > 0 || facts.detail.outline.includes
+    if (isSpliced || facts.error || before[at].error) return undefined
     const edit = functionEdit(before[at].detail.outline, facts.detail.outline)
     if (!edit) return undefined
 

@@ -1,5 +1,7 @@
 /** Joins files into crates, from each target down through its `mod` declarations. */
 import { dirname, join } from 'pathe'
+import { addTo } from '../../../util/index.ts'
+import { NO_SYMBOL } from '../../facts.ts'
 import { foreign, UNSEEN } from './definitions.ts'
 import type { Crate, Definition, Meaning, Scope, Unit } from './definitions.ts'
 import type { Package } from './manifest.ts'
@@ -29,6 +31,33 @@ export function mountModules(units: Units, packages: readonly Package[]): void {
     if (unit.crates.length > 0) continue
     const own = packageAround(unit.file, byFolder)
     mountFiles(units, unit, crateOfStray(unit, own, units), false)
+  }
+  spliceIncludes(units)
+}
+
+/** Moves the items of each included file into the module that includes it. */
+function spliceIncludes(units: Units): void {
+  const hosts = new Set([...units.values()].filter((unit) => !unit.isIncluded))
+  for (const { includes } of hosts) {
+    for (const { scope, unit } of includes) {
+      if (!unit) continue
+      const [top] = unit.scopes
+      const { module } = scope
+      if (module === top) continue
+      for (const [name, bindings] of top.bindings ?? []) {
+        for (const binding of bindings) addTo((module.bindings ??= new Map()), name, binding)
+      }
+      if (top.globs) module.globs = [...(module.globs ?? []), ...top.globs]
+      if (hosts.has(unit)) continue
+
+      hosts.add(unit)
+      top.parent = module
+      for (const inner of unit.scopes) if (inner.module === top) inner.module = module
+      for (const child of unit.definitions.flatMap(({ bodies }) => bodies ?? [])) {
+        if (child.is !== 'scope') continue
+        child.unit.parents = child.unit.parents.map((parent) => (parent === top ? module : parent))
+      }
+    }
   }
 }
 
@@ -71,6 +100,14 @@ function mountFiles(units: Units, first: Unit, crate: Crate, isReachable: boolea
     if (!unit.crates.includes(crate)) unit.crates.push(crate)
     unit.isReachable ||= isReachable
 
+    for (const include of unit.includes) {
+      const child = units.get(join(dirname(unit.file), include.path))
+      if (!child || child === first) continue
+      include.unit = child
+      child.isIncluded = true
+      if (!folders.has(child)) folders.set(child, dirname(child.file))
+    }
+
     for (const definition of unit.definitions) {
       if (definition.item.kind !== 'module' || definition.inner) continue
       const children = filesOf(definition, folder, units)
@@ -80,7 +117,7 @@ function mountFiles(units: Units, first: Unit, crate: Crate, isReachable: boolea
       for (const [child, childFolder] of children) {
         const { module } = definition.scope
         if (!child.parents.includes(module)) child.parents.push(module)
-        child.declaration ??= definition
+        if (definition.item.symbol !== NO_SYMBOL) child.declaration ??= definition
         if (!folders.has(child)) folders.set(child, childFolder)
       }
     }

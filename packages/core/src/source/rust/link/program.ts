@@ -3,6 +3,7 @@ import type { FileFacts } from '../../facts.ts'
 import type { SymbolLink } from '../../links.ts'
 import { createOriginLinks, indexCandidatesByName } from '../../shared/index.ts'
 import type { RustDetail } from '../detail.ts'
+import { indexAffectedFiles } from './affected.ts'
 import type { Definition, Unit } from './definitions.ts'
 import { Impls } from './impls.ts'
 import type { Package } from './manifest.ts'
@@ -22,6 +23,7 @@ export interface Program {
   traitScopes: TraitScopes
   /** The files that a `#[cfg(test)] mod` declares, and those below them. */
   testUnits: ReadonlySet<Unit>
+  affectedBy: ReturnType<typeof indexAffectedFiles>
   withOrigin: ReturnType<typeof createOriginLinks>
   /** The candidates for a call on a value of unknown type, and for one on an unknown type. */
   methodsNamed: (name: string) => SymbolLink
@@ -44,8 +46,19 @@ export function createProgram(
 
   const traitScopes = new TraitScopes(names, types)
   const testUnits = findTestUnits(units)
+  const affectedBy = indexAffectedFiles(units)
   const withOrigin = createOriginLinks()
-  return { units, names, types, impls, traitScopes, testUnits, withOrigin, ...indexMethods(files) }
+  return {
+    units,
+    names,
+    types,
+    impls,
+    traitScopes,
+    testUnits,
+    affectedBy,
+    withOrigin,
+    ...indexMethods(files),
+  }
 }
 
 /** Drops what was derived from functions, after an edit of theirs was applied to the units. */

@@ -13,9 +13,13 @@ export function createUnit({ file, detail: { outline } }: FileFacts<RustDetail>)
     imports: [],
     crates: [],
     parents: [],
+    includes: [],
+    isIncluded: false,
     isReachable: false,
   }
   fillUnit(unit, outline)
+  unit.includes =
+    outline.includes?.map(({ scope, path }) => ({ scope: unit.scopes[scope], path })) ?? []
   return unit
 }
 
