@@ -5,13 +5,20 @@ import { placeOfCall } from '../graph/index.ts'
 import { type Breach, type PathStep, placeOfClause } from '../model/index.ts'
 import { type CallChain, stepsOf } from './call-chains.ts'
 
-/** The calls inside helpers. The chain's first call is the diagnostic's own place. */
+/**
+ * The calls inside helpers. The chain's first call is the diagnostic's own place, and is listed
+ * only if it is not written as a call.
+ */
 export function helperSteps(chain: CallChain): RelatedPlace[] {
   return stepsOf(chain)
-    .slice(1)
+    .filter(({ call, previous }) => previous || call.site.action)
     .map(({ call, callee, previous }) => {
-      const describe = call.status === 'resolved' ? notes.calls : notes.mayCall
-      return { ...placeOfCall(call), message: describe(previous!.callee.name, callee.name) }
+      const caller = (previous?.callee ?? call.from).name
+      const isCertain = call.status === 'resolved'
+      const message = call.site.action
+        ? notes.does(caller, call.site.action, callee.name, isCertain)
+        : (isCertain ? notes.calls : notes.mayCall)(caller, callee.name)
+      return { ...placeOfCall(call), message }
     })
 }
 

@@ -1,6 +1,7 @@
 /** The call graph, and the like for uses of types. Checks, tools and the explorer all read it. */
 import { compareText, type Place, placeIn } from '../diagnostics/index.ts'
 import type { CallSite, CodeGraph, SymbolLink, SymbolRef, TypeUse } from '../source/index.ts'
+import { linkedSites } from '../source/index.ts'
 import { addTo, cached, groupBy } from '../util/index.ts'
 import { type Definition, definitionAt, definitionIn } from './definitions.ts'
 import type { Certainty, Neighbours } from './walk.ts'
@@ -94,18 +95,18 @@ class EdgeIndex<Site extends CallSite | TypeUse> {
   }
 
   #listEdges(file: string): Edge<Site>[] {
-    const { facts, links } = this.#graph.files.get(file)!
+    const indexed = this.#graph.files.get(file)!
+    const { facts } = indexed
     const edges: Edge<Site>[] = []
-    links[this.#list].forEach((link, at) => {
-      if (!link || link.status === 'external') return
+    for (const { site, link } of linkedSites(indexed, this.#list) as Edge<Site>[]) {
+      if (link.status === 'external') continue
 
-      const site = facts[this.#list][at] as Site
       const status = link.status === 'resolved' ? 'resolved' : 'ambiguous'
       const refs = link.initializer ? [...link.targets, link.initializer] : link.targets
       const targets = status === 'resolved' ? this.#definitionsAt(refs) : this.#candidates(refs)
       const declaration = link.declaration && definitionAt(this.#graph, link.declaration)
       edges.push({ from: definitionIn(facts, site.from), site, link, status, targets, declaration })
-    })
+    }
     return edges
   }
 

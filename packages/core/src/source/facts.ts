@@ -96,6 +96,8 @@ export interface CallSite extends Span {
   onSelf?: true
   /** A `construct` or a `call` with no arguments. Kept only for `Date`, where it reads the clock. */
   withoutArguments?: true
+  /** For a call that is not written as one: what the code does here, such as "drops `Guard`". */
+  action?: string
   timing?: Timing
 }
 

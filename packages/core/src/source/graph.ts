@@ -1,5 +1,12 @@
-import type { FileFacts, ImportSite, SourceSymbol, SyntaxFault } from './facts.ts'
-import type { FileLinks, ImportLink, SymbolRef } from './links.ts'
+import type {
+  CallSite,
+  FileFacts,
+  ImportSite,
+  SourceSymbol,
+  SyntaxFault,
+  TypeUse,
+} from './facts.ts'
+import type { FileLinks, ImportLink, SymbolLink, SymbolRef } from './links.ts'
 
 export interface IndexedFile {
   readonly facts: FileFacts
@@ -35,4 +42,13 @@ export function isErased(site: ImportSite, link: ImportLink): boolean {
 
 export function symbolAt(graph: CodeGraph, { file, index }: SymbolRef): SourceSymbol {
   return graph.files.get(file)!.facts.symbols[index]
+}
+
+/** A file's calls or uses of types, each with its link. Implicit calls come last. */
+export function linkedSites(
+  { facts, links }: IndexedFile,
+  list: 'calls' | 'typeUses',
+): { site: CallSite | TypeUse; link: SymbolLink }[] {
+  const written = links[list].flatMap((link, at) => (link ? { site: facts[list][at], link } : []))
+  return list === 'calls' && links.implicitCalls ? [...written, ...links.implicitCalls] : written
 }

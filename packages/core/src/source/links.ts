@@ -1,5 +1,5 @@
 /** What a language's resolution policy derives from the facts of all its files. */
-import type { ImportSite, Span, SymbolIndex } from './facts.ts'
+import type { CallSite, ImportSite, Span, SymbolIndex } from './facts.ts'
 
 /**
  * - `resolved`: one definition, proven by scope, import or type. A name alone never resolves.
@@ -40,6 +40,8 @@ export interface SymbolLink {
   initializer?: SymbolRef
   /** The candidates share nothing but the name, because the receiver's type is unknown. */
   byName?: true
+  /** It may run none of the candidates, as where a library implements the same trait. */
+  partial?: true
   /**
    * For an `external` link, if it is known. A call of any status has one if its receiver is from
    * outside: `api.get()` is still `ambiguous` where the project has a method named `get`.
@@ -80,6 +82,8 @@ export interface FileLinks {
   imports: ImportLink[]
   /** `null` drops a `reference` that turns out to name no function of the project. */
   calls: (SymbolLink | null)[]
+  /** The calls that are not written as calls, and that only types reveal, such as of `Drop`. */
+  implicitCalls?: { site: CallSite; link: SymbolLink }[]
   /** `null` for a name that turns out to be the project's own. */
   reads?: (Origin | null)[]
   typeUses: SymbolLink[]

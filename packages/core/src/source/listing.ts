@@ -1,7 +1,7 @@
 /** The graph as flat lists, in the shape that `sage graph --format json` prints. */
 import type { CallSite, Span, SymbolKind, SyntaxFault, TypeUse } from './facts.ts'
 import { NO_SYMBOL } from './facts.ts'
-import { type CodeGraph, isErased, symbolAt } from './graph.ts'
+import { type CodeGraph, isErased, linkedSites, symbolAt } from './graph.ts'
 import type { EdgeStatus, Origin } from './links.ts'
 
 export interface ListedSymbol {
@@ -34,6 +34,8 @@ export interface ListedEdge {
   name: string
   /** Calls only. */
   kind?: CallSite['kind']
+  /** What the code does, where the call is not written as one. */
+  action?: string
   /** Type uses only. */
   role?: TypeUse['role']
   status: EdgeStatus
@@ -60,6 +62,7 @@ export interface GraphListing {
 /** Every method of a name at every call of that name would grow with the square of the project. */
 const MAX_TARGETS = 100
 
+type ListedSite = Pick<ListedEdge, 'name' | 'kind' | 'action' | 'role'>
 type ShowPath = (file: string) => string
 
 /** Each list is produced as it is read, and can be read once. */
@@ -99,12 +102,9 @@ function* listSymbolEdges(
   show: ShowPath,
   list: 'calls' | 'typeUses',
 ): Iterable<ListedEdge> {
-  for (const [file, { facts, links }] of graph.files) {
-    const sites: (Span & Pick<ListedEdge, 'name' | 'kind' | 'role'>)[] = facts[list]
-    for (const [at, { line, column, name, kind, role }] of sites.entries()) {
-      const link = links[list][at]
-      if (!link) continue
-
+  for (const [file, indexed] of graph.files) {
+    for (const { site, link } of linkedSites(indexed, list)) {
+      const { line, column, name, kind, action, role }: Span & ListedSite = site
       const { status } = link
       const targets = link.targets
         .slice(0, MAX_TARGETS)
@@ -117,6 +117,7 @@ function* listSymbolEdges(
         column,
         name,
         kind,
+        action,
         role,
         status,
         targets,

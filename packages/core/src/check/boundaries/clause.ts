@@ -1,4 +1,6 @@
 /** One clause while it is checked, and how its faults are worded. */
+import { notes } from '../../diagnostics/messages/calls.ts'
+import type { CallSite } from '../../source/index.ts'
 import {
   type Diagnostic,
   errorAt,
@@ -118,6 +120,10 @@ export function placeOf({ from, site }: Link): Place {
 }
 
 export function relatedOf({ link, to, isCertain }: Written): RelatedPlace {
-  const message = `\`${nameOf(link.from)}\` ${isCertain ? '' : 'perhaps '}${link.verb} \`${to}\``
+  const from = nameOf(link.from)
+  const { action } = link.site as CallSite
+  const message = action
+    ? notes.does(from, action, to, isCertain)
+    : `\`${from}\` ${isCertain ? '' : 'perhaps '}${link.verb} \`${to}\``
   return { ...placeOf(link), message }
 }

@@ -102,6 +102,8 @@ export const notes = {
   prohibition: (declaredBy: string): string => `\`${declaredBy}\` forbids it here`,
   calls: (caller: string, callee: string): string => `\`${caller}\` calls \`${callee}\``,
   mayCall: (caller: string, callee: string): string => `\`${caller}\` may call \`${callee}\``,
+  does: (caller: string, action: string, callee: string, isCertain: boolean): string =>
+    `\`${caller}\` ${action} here, which ${isCertain ? 'runs' : 'may run'} \`${callee}\``,
   candidate: (id: string): string => `a candidate: \`${id}\``,
 }
 
