@@ -3,6 +3,8 @@
  * Facts are plain JSON, so that they can be cached by the file's content.
  */
 
+import type { FlowFacts } from './flow.ts'
+
 export type LanguageName = 'typescript' | 'rust' | 'python'
 
 /** A position in `FileFacts.symbols`. */
@@ -225,6 +227,8 @@ export interface FileFacts<Detail = unknown> {
   ruleComments: RuleComment[]
   /** Rust: the first and last line of each macro call. */
   macroLines?: [first: number, last: number][]
+  /** Absent for tests, whose doubles are no part of a real run. */
+  flow?: FlowFacts
   /** What the language's own linker needs besides. No other code reads it. */
   detail: Detail
 }

@@ -2,6 +2,7 @@
 // @sage marker crate::source::Languages
 
 export * from './facts.ts'
+export * from './flow.ts'
 export * from './graph.ts'
 export type * from './language.ts'
 export type * from './links.ts'

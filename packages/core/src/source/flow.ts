@@ -1,0 +1,124 @@
+/**
+ * How one file moves values about, in a form that is the same for every language. It has no
+ * branches and no order: `graph/flow` takes every instruction of a function to run.
+ */
+import type { SymbolIndex, Timing } from './facts.ts'
+
+/**
+ * A value. From zero up it is a position in the `code` of the same function, and stands for what
+ * that instruction yields. Below zero it is one of the constants that follow, or a text.
+ */
+export type Register = number
+
+/** `undefined`, `null`, `None`. */
+export const NOTHING: Register = -1
+/** A number or a text that is computed at run time. */
+export const DATA: Register = -2
+/** Anything at all. Where it is called, the linker's answer stands. */
+export const OPAQUE: Register = -3
+/** The register of `texts[0]`. Later texts count down from it. */
+export const FIRST_TEXT: Register = -4
+
+/** The offsets of some source text, in UTF-16 units. */
+export interface Range {
+  at: number
+  end: number
+}
+
+/** A variable of the function that is `up` functions further out. Any register can be one. */
+export interface Variable {
+  up: number
+  register: Register
+}
+
+export interface CallInstruction extends Range {
+  op: 'call'
+  /** What is called, or with a `key` the object whose member is. */
+  callee: Register
+  key?: Register
+  args: Register[]
+  /** The position of an argument that is a list of further ones. Those after it have no known place. */
+  spread?: number
+  /** The names of the last arguments. An empty name is an object of further named ones. */
+  keywords?: string[]
+  /** The receiver where it is not the callee's object, as in `super.m()`. */
+  receiver?: Register
+  /**
+   * - `new` makes an instance even of a plain function. A class needs no such mark.
+   * - `implicit` is made by the language, and only if the object has the member: `toString`.
+   * - `element` is a component in markup.
+   * - `decorator` does not run what it is given.
+   */
+  kind?: 'new' | 'implicit' | 'element' | 'decorator'
+  /** A position in `FileFacts.calls`. The builder finds it: the site starts `at` the same place. */
+  site?: number
+}
+
+export type Instruction =
+  | CallInstruction
+  /** Named arguments find it by its `name`. */
+  | { op: 'parameter'; index: number; name?: string }
+  /** A list of the arguments from `index` on. */
+  | { op: 'rest'; index: number }
+  /** An object of the named arguments that no parameter takes. */
+  | { op: 'keywords' }
+  | { op: 'receiver' }
+  /** Any of these. With none or one, it is also how a variable is declared. */
+  | { op: 'either'; values: Register[] }
+  | ({ op: 'read' } & Variable)
+  | ({ op: 'write'; value: Register } & Variable)
+  /** The `fallback` too, unless `value` is known to be there: a default. */
+  | { op: 'default'; value: Register; fallback: Register }
+  /** The project's functions in `value` other than `original`, or else that: a decorator's result. */
+  | { op: 'replace'; value: Register; original: Register }
+  /** Where `value` is opaque, any instance of the class `type` stands in for it. */
+  | { op: 'typed'; value: Register; type: Register }
+  /** A name from outside the project: `Object`, `functools.partial`. Its members add to the name. */
+  | { op: 'external'; name: string }
+  /** The module at a position in `FileFacts.imports`, or without one this file's own. */
+  | { op: 'module'; site?: number; isCommonJs?: true }
+  /** The modules that a glob import matches, as an object. `isLazy`: each behind a function. */
+  | { op: 'modules'; site: number; isLazy?: true }
+  /** The functions that the linker found for the site in `FileFacts.calls` that starts `at` here. */
+  | { op: 'linked'; at: number; site?: number }
+  /**
+   * A closure over this function's variables. It runs on `receiver` where a call gives it none. A
+   * class is its constructor, and keeps its methods in the object that it has as `prototype`.
+   */
+  | { op: 'function'; index: number; receiver?: Register; accessor?: 'get' | 'set' }
+  /** A list has no `keys`: its values are under `0`, `1` and so on. */
+  | ({ op: 'object'; keys?: Register[]; values: Register[] } & Range)
+  /** A `key` that is not a constant may be any. These run accessors. */
+  | ({ op: 'get'; object: Register; key: Register } & Range)
+  | ({ op: 'set'; object: Register; key: Register; value: Register } & Range)
+  /** Every element, one after the other. */
+  | ({ op: 'each'; object: Register } & Range)
+  /** Copies the members of `from`, but for those with the keys in `except`. */
+  | ({ op: 'copy'; object: Register; from: Register; except?: Register[] } & Range)
+  /** What `object` lacks is looked up in `from`: a base's prototype, or `export *`. */
+  | { op: 'inherit'; object: Register; from: Register }
+  /** A promise is taken for its value, so `await` needs no instruction. */
+  | { op: 'return'; value: Register }
+  /** Makes the function return a list of what it yields. */
+  | { op: 'yield'; value: Register }
+
+export interface FlowFunction extends Range {
+  /** The position in `functions` of the one around it. */
+  parent: number
+  /** Absent if it has no name. A class without a constructor has the class's. */
+  symbol?: SymbolIndex
+  /** It is the constructor of the class with this symbol, or of a nameless one with `NO_SYMBOL`. */
+  classSymbol?: SymbolIndex
+  /** When it runs if it has no name, seen from the function around it. */
+  timing?: Timing
+  /** Where it is called on its class, the first argument is the receiver, as in Python. */
+  takesReceiver?: true
+  /** An instruction uses only registers that come before it, but `read` and `write` may use any. */
+  code: Instruction[]
+}
+
+export interface FlowFacts {
+  /** The first is the top level of the file. */
+  functions: FlowFunction[]
+  texts: string[]
+}
