@@ -25,11 +25,13 @@ export function git(cwd, ...args) {
   return execFileSync('git', args, { cwd, encoding: 'utf8', maxBuffer: 1 << 28, stdio: 'pipe' })
 }
 
-export function rulesOf({ repository }) {
-  return readFileSync(new URL(`rules/${basename(repository)}.sage`, import.meta.url), 'utf8')
+const rulesFile = ({ repository }) => new URL(`rules/${basename(repository)}.sage`, import.meta.url)
+
+export function rulesOf(application) {
+  return readFileSync(rulesFile(application), 'utf8')
 }
 
-/** Gives `work` the root of a fresh checkout, which has the application's rules. */
+/** Gives `work` the root of a fresh checkout, which has the application's rules, if any. */
 export function inCheckout(application, work) {
   const { repository, commit, folder = '' } = application
   console.log(`\n${join(repository, folder)} at ${commit.slice(0, 10)}`)
@@ -40,7 +42,7 @@ export function inCheckout(application, work) {
     git(scratch, 'sparse-checkout', 'set', '--no-cone', `/${folder}*`, '!*.ttf')
     git(scratch, 'checkout', commit)
     const root = join(scratch, folder)
-    writeFiles(root, [[RULES_FILE, rulesOf(application)]])
+    if (existsSync(rulesFile(application))) writeFiles(root, [[RULES_FILE, rulesOf(application)]])
     return work(root)
   })
 }
