@@ -1,8 +1,9 @@
 import { createRequire } from 'node:module'
 import type { Ignore, Options } from 'ignore'
 import { basename, join, resolve } from 'pathe'
-import { foldersUpFrom } from '../util/index.ts'
+import { childOf, foldersAbove, foldersUpFrom, parentOf, pathWithin } from '../util/index.ts'
 import { exists, type FileSystem, kindOf } from './file-system.ts'
+import { trackedFiles } from './git-index.ts'
 
 /** One ignore file, and the path from its folder to the folder being listed. */
 interface Scope {
@@ -61,7 +62,7 @@ export function inheritedRules(
   const top = folders.findIndex((folder) => exists(files, join(folder, '.git')))
   let rules = new IgnoreRules()
   if (top >= 0) {
-    rules = rules.with(read(join(gitFolderOf(files, folders[top], read), 'info/exclude')))
+    rules = rules.with(read(join(gitFoldersOf(files, folders[top], read).common, 'info/exclude')))
   }
 
   for (let depth = top >= 0 ? top : folders.length - 1; depth > 0; depth--) {
@@ -73,15 +74,37 @@ export function inheritedRules(
   return rules
 }
 
-/** In a worktree or a submodule, `.git` is a file that leads to it. Worktrees share one. */
-function gitFolderOf(
+/** The root-relative files that git tracks, and the folders above them. It ignores none of these. */
+export function trackedPaths(
+  files: FileSystem,
+  root: string,
+  read: (path: string) => string | undefined,
+): Set<string> {
+  const top = foldersUpFrom(root).find((folder) => exists(files, join(folder, '.git')))
+  if (top === undefined) return new Set()
+
+  const { own, common } = gitFoldersOf(files, top, read)
+  const isSha256 = /^\s*objectformat\s*=\s*sha256/im.test(read(join(common, 'config')) ?? '')
+  const prefix = childOf(pathWithin(top, root)!, '')
+  const paths = new Set<string>()
+  for (const tracked of trackedFiles(files, own, isSha256 ? 32 : 20)) {
+    if (!tracked.startsWith(prefix)) continue
+    const path = tracked.slice(prefix.length)
+    if (!paths.has(parentOf(path))) for (const folder of foldersAbove(path)) paths.add(folder)
+    paths.add(path)
+  }
+  return paths
+}
+
+/** In a worktree or a submodule, `.git` is a file that leads to its own. Worktrees share one too. */
+function gitFoldersOf(
   files: FileSystem,
   top: string,
   read: (path: string) => string | undefined,
-): string {
+): { own: string; common: string } {
   const path = join(top, '.git')
   const link = kindOf(files, path) === 'file' && /^gitdir: (.+)/.exec(read(path) ?? '')
-  if (!link) return path
+  if (!link) return { own: path, common: path }
   const own = resolve(top, link[1].trim())
-  return resolve(own, read(join(own, 'commondir'))?.trim() ?? '.')
+  return { own, common: resolve(own, read(join(own, 'commondir'))?.trim() ?? '.') }
 }

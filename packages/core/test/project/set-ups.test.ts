@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { createFolder, type Files, writeFiles } from '../../../../test/support/project.ts'
@@ -78,6 +79,34 @@ test('a worktree ignores what its repository excludes', async () => {
   const { graph } = await new Project({ cwd: join(top, 'copy'), purposes: ['graph'] }).current()
 
   expect([...graph!.files.keys()]).toEqual(['a.js'])
+})
+
+test.for([
+  ['version 2', [], ['--index-version=2']],
+  ['version 4', [], ['--index-version=4']],
+  ['two parts', [], ['--split-index']],
+  ['SHA-256', ['--object-format=sha256'], []],
+] as const)('a tracked file is read though it is ignored, with an index in %s', async (row) => {
+  const top = createFolder({
+    '.gitignore': 'lib/\n*.gen.js\n',
+    'app/package.json': '{}',
+    'app/é.gen.js': '',
+    'app/loose.gen.js': '',
+    'app/lib/deep/kept.js': '',
+    'app/lib/deep/loose.js': '',
+    'app/lib/planned.js': '',
+  })
+  const git = (...args: string[]) => execFileSync('git', args, { cwd: top, stdio: 'ignore' })
+  git('init', ...row[1])
+  git('add', '--force', 'app/é.gen.js', 'app/lib/deep/kept.js')
+  git('update-index', ...row[2])
+  git('add', '--force', '--intent-to-add', 'app/lib/planned.js')
+  const project = new Project({ cwd: join(top, 'app'), purposes: ['graph'] })
+  const filesNow = async () => [...(await project.update()).graph!.files.keys()]
+  expect(await filesNow()).toEqual(['lib/deep/kept.js', 'lib/planned.js', 'é.gen.js'])
+
+  writeFiles(top, { '.git/index': 'DIRC\0\0\0\x02\xff\xff' })
+  expect(await filesNow()).toEqual([])
 })
 
 test("what a bundler says holds for its app and that app's libraries, and for no other", async () => {

@@ -1,9 +1,11 @@
 import { basename } from 'pathe'
 import {
+  FileReader,
   type FileSystem,
   type FolderEntry,
   inheritedRules,
   locate,
+  trackedPaths,
   walkFolders,
 } from '../../host/index.ts'
 import { childOf, foldersAbove } from '../../util/index.ts'
@@ -27,6 +29,8 @@ const TOOL_FOLDERS = new Set(['node_modules', '.sage', '.git', '.hg', '.svn', '.
 /** What a Python virtual environment, a conda environment and a moved Cargo target hold. */
 const TOOL_MARKERS = new Set(['pyvenv.cfg', 'conda-meta', '.rustc_info.json'])
 
+const MOST_GIT_MIB = 4
+
 /** Like git, this follows no symbolic link: what one leads to inside the root is found anyway. */
 export function listTree(
   files: FileSystem,
@@ -43,6 +47,14 @@ export function listTree(
   }
   const names: string[] = []
   const rulesAbove = new Map([['', inheritedRules(files, root, readIgnoreFile)]])
+  /** Those that are entered only for the files that git tracks in them. */
+  const ignoredFolders = new Set<string>()
+  let tracked: ReadonlySet<string> | undefined
+  // Git writes these files so often that nothing should watch them.
+  const readUnwatched = (path: string): string | undefined =>
+    new FileReader(files).read(path, MOST_GIT_MIB)?.text
+  const isTracked = (path: string): boolean =>
+    (tracked ??= trackedPaths(files, root, readUnwatched)).has(path)
 
   walkFolders(files, root, (folder) => {
     const { entries, error } = folder
@@ -59,7 +71,10 @@ export function listTree(
       const { name, kind } = entry
       const path = childOf(folder.path, name)
       names.push(kind === 'link' ? `${path} -> ${locate(files, folder, entry).realPath}` : path)
-      if (kind === 'file' && !rules.ignores(name)) tree.files.push(path)
+      const isIgnored =
+        ignoredFolders.has(folder.path) || rules.ignores(kind === 'folder' ? `${name}/` : name)
+      const isLeftOut = isIgnored && !isTracked(path)
+      if (kind === 'file' && !isLeftOut) tree.files.push(path)
       if (kind !== 'folder') continue
 
       const isBuilt =
@@ -67,9 +82,10 @@ export function listTree(
         has('Cargo.toml') &&
         !has('target.rs') &&
         !holdsRustModule(files, locate(files, folder, entry).realPath)
-      if (isBuilt || rules.ignores(`${name}/`) || !selection.entersFolder(path)) {
+      if (isBuilt || isLeftOut || !selection.entersFolder(path)) {
         tree.skippedFolders.add(path)
       } else {
+        if (isIgnored) ignoredFolders.add(path)
         rulesAbove.set(path, rules.enter(name))
         subfolders.push(entry)
       }
