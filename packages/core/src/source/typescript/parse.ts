@@ -58,7 +58,7 @@ export function parseScript(file: string, text: string): ParsedScript | ParseFai
   // CommonJS may return from the top of a file, and a module may await there.
   for (const sourceType of ['unambiguous', 'commonjs', 'module'] as const) {
     const result = parse(file, code, { lang: dialect, sourceType, preserveParens: false })
-    const fault = failureOf(result)
+    const fault = failureOf(result, dialect)
     failure ??= fault
     if (fault) continue
 
@@ -133,7 +133,18 @@ export function isStackOverflow(error: unknown): boolean {
   return error instanceof RangeError && error.message.includes('call stack')
 }
 
-function failureOf({ errors }: ParseResult): ParseFailure | undefined {
-  const error = errors.find(({ severity }) => (severity as string) === 'Error')
+/**
+ * A complaint of the type checker's, such as a required parameter after an optional one, has a
+ * code like `TS(1016)`. It leaves the tree whole, and bundlers let it pass. After a fault that the
+ * parser cannot get past, the tree is empty.
+ */
+function failureOf(result: ParseResult, dialect: Dialect): ParseFailure | undefined {
+  const isHarmless = (frame: string | null): boolean =>
+    dialect !== 'jsx' &&
+    /^.*?\bTS\(\d+\)/.test(frame?.trimStart() ?? '') &&
+    result.program.body.length > 0
+  const error = result.errors.find(
+    ({ severity, codeframe }) => (severity as string) === 'Error' && !isHarmless(codeframe),
+  )
   return error && { message: error.message, offset: error.labels[0]?.start ?? 0 }
 }

@@ -7,6 +7,7 @@ import { inOrder, type OpenCalls, withoutTargets } from './file-links.ts'
 import type { Hierarchy } from './hierarchy.ts'
 import { basesOf, findMember } from './members.ts'
 import { Cell } from './memo.ts'
+import { valueOf } from './term-values.ts'
 import type { Held, Instance, Unit } from './types.ts'
 import { plain } from './values.ts'
 
@@ -92,7 +93,7 @@ export class Candidates {
     const hierarchy = (this.hierarchy ??= this.loadHierarchy())
     const name = term.name!
 
-    const targets = unit.program.memo.read(
+    const found = unit.program.memo.read(
       new Cell(() => {
         const stated = implementations(hierarchy.implementersOf(receiver!, name), name)
         if (stated.length > 0 || receiver!.term.form === 'class') return stated
@@ -100,7 +101,13 @@ export class Candidates {
       }),
     )
 
+    const named = unit.program.memo.read(new Cell(() => methodNamedBy(unit, term)))
+    const targets = named ? inOrder([named, ...found]) : found
+
     const declaration = refTo(unit, term.symbol)
+    if (named && targets.length === 1) {
+      return { status: 'resolved', targets, ...(declaration && { declaration }) }
+    }
     if (targets.length > 0) {
       return { status: 'ambiguous', targets, ...(declaration && { declaration }) }
     }
@@ -118,6 +125,18 @@ export class Candidates {
     }
     return this.byShape.get(key)!
   }
+}
+
+/** The method that a member's type names, as in `setTool: App['setTool']`. */
+function methodNamedBy(unit: Unit, { type }: HolderTerm): SymbolRef | undefined {
+  const written = type === undefined ? undefined : unit.terms[type]
+  if (written?.is !== 'holder' || written.type === undefined) return undefined
+  if (unit.terms[written.type].is !== 'member') return undefined
+
+  const member = valueOf(unit, written.type)
+  if (member.kind !== 'held' || member.term.name === undefined) return undefined
+  const { definitions, varies } = calleesOf(member, 'call')
+  return definitions.length === 1 && !varies ? definitions[0].targets[0] : undefined
 }
 
 function implementations(types: readonly Instance[], name: string): SymbolRef[] {
