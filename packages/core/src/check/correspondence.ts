@@ -24,7 +24,7 @@ import {
   type Span,
   type SymbolIndex,
 } from '../source/index.ts'
-import { addTo, parentOf } from '../util/index.ts'
+import { addTo, groupBy, memoize, parentOf } from '../util/index.ts'
 import {
   annotationPath,
   annotationText,
@@ -59,6 +59,9 @@ function nounFor(unit: Unit): string {
   return isModule(unit) || unit.kind !== 'type' ? unit.kind : 'opaque type'
 }
 
+/** The model may spell `listAll` as `list_all`. */
+const plainName = (name: string): string => name.replace(/(?<=[^_])_(?=[^_])/g, '').toLowerCase()
+
 export class Correspondence {
   /** In the order of their files and lines. */
   readonly anchors: Anchor[] = []
@@ -82,6 +85,7 @@ export class Correspondence {
         if (isAnchor(annotation)) this.#read(annotation, indexed, crateOf(facts.file))
       }
     }
+    this.#reportDrift(graph)
     this.#reportConditionalPaths(graph, crateOf)
     this.#reportMissing(unreadable)
   }
@@ -137,6 +141,28 @@ export class Correspondence {
 
   #report(file: string, span: Span, fault: Fault, target?: string): void {
     this.findings.push({ diagnostic: errorAt(placeIn(file, span), fault), subject: file, target })
+  }
+
+  /** A function that is inserted below an annotation takes it, and leaves the other unchecked. */
+  #reportDrift({ files }: CodeGraph): void {
+    const functionsIn = memoize((file: string) =>
+      groupBy(files.get(file)!.facts.symbols.filter(isExecutable), ({ name }) => plainName(name)),
+    )
+    for (const { unit, file, annotation, symbol } of this.anchors) {
+      if (!symbol || !isOperation(unit) || plainName(symbol.name) === plainName(unit.name)) continue
+      const namesake = functionsIn(file)
+        .get(plainName(unit.name))
+        ?.find(
+          (one) =>
+            one.parent === symbol.parent &&
+            one.owner === symbol.owner &&
+            one.line > symbol.line &&
+            !this.#bySymbol.has(one),
+        )
+      if (!namesake) continue
+      const fault = messages.drifted(unit.id, symbol.name, namesake.name, namesake.line)
+      this.#report(file, annotation, fault, unit.id)
+    }
   }
 
   #reportConditionalPaths(graph: CodeGraph, crateOf: CrateOf): void {

@@ -17,6 +17,7 @@ import {
   findUnreadWithinReach,
 } from './imports.ts'
 import { checkReads } from './reads.ts'
+import { mayProvideFor } from './unparsed-providers.ts'
 import {
   filesBehind,
   findProjectFaults,
@@ -134,12 +135,14 @@ const CHECKS: readonly Check[] = [
     result: 'calls',
     run({ anchors: { graph, reach } }) {
       const mayHoldHelpers = filesBehind(graph, reach.files)
+      const mayProvide = mayProvideFor(graph, reach.files)
       return [
         ...findUnparsedFiles(
           graph,
           (file) =>
             mentionsAnnotation(file) ||
             mayHoldHelpers.has(file.facts.file) ||
+            mayProvide(file) ||
             file.links.affects?.some((one) => mentionsAnnotation(graph.files.get(one)!)) === true,
         ),
         ...findProjectFaults(graph, [...reach.files]),

@@ -10,6 +10,7 @@ import {
 import { errorAt, SourceText, UsageError } from '../diagnostics/index.ts'
 import { damagedBaseline } from '../diagnostics/messages/calls.ts'
 import { unreadable } from '../diagnostics/messages/project.ts'
+import { isUnsupported } from '../graph/index.ts'
 import { type FileReader, type FileText, replaceFile } from '../host/index.ts'
 import { cached } from '../util/index.ts'
 import { type JsonError, parseJson } from './json.ts'
@@ -43,7 +44,10 @@ export async function writeBaseline({
   root,
   findings,
 }: Verdict & { root: string }): Promise<number> {
-  const unparsed = findings.find(({ diagnostic }) => diagnostic.code === 'source.unparsed')
+  // No edit can make a kind of file readable that is never read, so its gap is accepted.
+  const unparsed = findings.find(
+    ({ diagnostic, subject }) => diagnostic.code === 'source.unparsed' && !isUnsupported(subject),
+  )
   if (unparsed) {
     const message = `the baseline is left as it is, because ${unparsed.subject} does not parse`
     throw new UsageError(message, 'mend that file first, or the faults in it would be forgotten')

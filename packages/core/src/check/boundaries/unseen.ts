@@ -3,7 +3,9 @@ import { type Finding, placeIn } from '../../diagnostics/index.ts'
 import { unreadImport } from '../../diagnostics/messages/unread.ts'
 import { importsIn, type ModuleImport, reexportsBehind, unreadBehind } from '../../graph/index.ts'
 import { countsErasedImports, speaksOfCalls } from '../../model/index.ts'
+import type { IndexedFile } from '../../source/index.ts'
 import { firstTime, reachable } from '../../util/index.ts'
+import { mayProvideFor } from '../unparsed-providers.ts'
 import { findProjectFaults, findUnparsedFiles, findUnsupportedFiles } from '../unparsed.ts'
 import type { Clause, Scene } from './clause.ts'
 import type { CodeSet } from './sets.ts'
@@ -23,12 +25,18 @@ export function findUnseen({ sets, exceptions }: Scene, all: readonly HeldFiles[
   const clauses = all.filter(({ clause }) => clause.node.kind !== 'belongs')
   const held = new Set(clauses.flatMap(({ files }) => [...files]))
   const needed = new Set(held)
+  /** The files whose calls some clause follows. */
+  const running = new Set<string>()
   const isNew = firstTime()
 
   const unresolved = clauses.flatMap(({ clause, files }) => {
     const { name } = clause.boundary
     const imports = importsFollowedBy(clause, files)
     for (const { link } of imports) for (const target of link.targets) needed.add(target)
+    if (speaksOfCalls(clause.node)) {
+      const reached = isTransitive(clause) ? imports.flatMap(({ link }) => link.targets) : []
+      for (const file of [...files, ...reached]) running.add(file)
+    }
 
     // Of a direct import, it is enough to know the file.
     const needsText = ({ isErased }: ModuleImport): boolean =>
@@ -60,14 +68,15 @@ export function findUnseen({ sets, exceptions }: Scene, all: readonly HeldFiles[
   const namesCode = clauses.some(({ clause }) =>
     CODE_WORDS.some((word) => clause.sets[0].words.has(word)),
   )
-  const callers = new Set(
-    clauses.flatMap(({ clause, files }) => (speaksOfCalls(clause.node) ? [...files] : [])),
-  )
+  const mayProvide = mayProvideFor(graph, running)
+  const mayRun = (indexed: IndexedFile): boolean =>
+    indexed.facts.error !== undefined &&
+    (indexed.links.affects?.some((one) => running.has(one)) || mayProvide(indexed))
   const files = [...graph.files].filter(
-    ([file, { links }]) =>
+    ([file, indexed]) =>
       needed.has(file) ||
       (namesCode && !sets.isTest(file)) ||
-      links.affects?.some((one) => callers.has(one)),
+      (running.size > 0 && mayRun(indexed)),
   )
   return [
     ...findUnparsedFiles({ ...graph, files: new Map(files) }, () => true),

@@ -23,6 +23,10 @@ export const codeRules = {
   'correspondence.conditional': error(
     'In Rust, no `sage::` attribute and no `path` stands inside `cfg_attr`.',
   ),
+  'correspondence.drifted': {
+    reason: "A method's annotation does not pass over a function of the method's own name.",
+    level: 'warning',
+  },
   'calls.declared': error('An operation calls only what its envelope permits.'),
   'calls.forbidden': error(
     'No chain of calls leads from an operation to a target that it forbids.',

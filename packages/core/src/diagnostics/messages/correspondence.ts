@@ -78,6 +78,13 @@ export const secondOperation = (name: string): Fault =>
     'split the function, or make this annotation a marker',
   )
 
+export const drifted = (id: string, anchored: string, namesake: string, line: number): Fault =>
+  fault(
+    'correspondence.drifted',
+    `\`${id}\` is anchored to \`${anchored}\`, while \`${namesake}\` on line ${line} has no annotation`,
+    `move the annotation to \`${namesake}\`, or annotate that too if both are meant`,
+  )
+
 export const unparsed = (reason: string): Fault =>
   fault(
     'source.unparsed',
