@@ -11,7 +11,9 @@ async function succeed(cwd: string, command: string, ...args: string[]) {
 }
 
 /** It leaves the model invalid. */
-const DEV = `import { readFileSync, writeFileSync } from 'node:fs'
+const DEV = `import { once } from 'node:events'
+import { readFileSync, writeFileSync } from 'node:fs'
+import { request } from 'node:http'
 import { setTimeout } from 'node:timers/promises'
 import { createServer } from 'vite'
 
@@ -20,8 +22,13 @@ await server.listen()
 await server.restart()
 const get = (path) => fetch(server.resolvedUrls.local[0] + path).then((answer) => answer.text())
 const until = async (holds) => { while (!(await holds())) await setTimeout(20) }
-const sent = []
-server.ws.send = (payload) => sent.push(payload)
+let sent = ''
+const headers = {
+  connection: 'Upgrade', upgrade: 'websocket', 'sec-websocket-protocol': 'vite-hmr',
+  'sec-websocket-version': '13', 'sec-websocket-key': Buffer.alloc(16).toString('base64'),
+}
+const [, socket] = await once(request(server.resolvedUrls.local[0], { headers }).end(), 'upgrade')
+socket.on('data', (data) => (sent += data))
 
 const cart = readFileSync('${CART}', 'utf8')
 console.log('explorer', (await get('__sage/')).includes('<script'))
@@ -31,7 +38,8 @@ console.log('server code', (await server.ssrLoadModule('/${CART}')).Cart.id)
 writeFileSync('${CART}', cart.replace('fn total', 'fn amount() -> u32 { """""" envelope {} } fn total'))
 await until(async () => (await get('${CART}?import')).includes('amount'))
 writeFileSync('${CART}', ${JSON.stringify(LEAKY_CART)})
-await until(() => sent.some(({ type }) => type === 'error'))
+await until(() => sent.includes('"type":"error"'))
+socket.destroy()
 await server.close()`
 
 const PROJECT = {

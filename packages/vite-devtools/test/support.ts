@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
+import { readFileSync } from 'node:fs'
 import { request } from 'node:http'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
@@ -88,6 +89,14 @@ export function goTo(panel: Panel, route: string) {
 
 export function expectText(panel: Panel, selector: string) {
   return expect.poll(async () => (await panel.locator(selector).allTextContents()).join('\n'))
+}
+
+export const section = (title: string) => `section[aria-label="${title}"]`
+
+export function edit(root: string, file: string, from: string, to: string) {
+  const text = readFileSync(join(root, file), 'utf8')
+  expect(text).toContain(from)
+  writeFiles(root, { [file]: text.replace(from, to) })
 }
 
 /** Unlike `fetch`, this sends the path and the headers as they are given. */

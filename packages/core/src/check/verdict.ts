@@ -35,6 +35,8 @@ export interface Verdict {
   readonly findings: readonly Finding[]
   /** How many of the findings the baseline excuses. */
   readonly baselined: number
+  /** Those findings. */
+  readonly excused: readonly Finding[]
 }
 
 /** @sage crate::check::Checks::run */
@@ -87,6 +89,7 @@ export function runChecks(
     diagnostics: reported.map((finding) => outgrown?.get(finding) ?? finding.diagnostic),
     findings,
     baselined: known.size,
+    excused: findings.filter((finding) => !isNew(finding)),
   }
 }
 

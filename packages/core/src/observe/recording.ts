@@ -38,6 +38,8 @@ export interface RecordedFinding extends Omit<Finding, 'call'> {
   readonly id: number
   /** How often it happened along this path. */
   readonly count: number
+  /** The code was edited after it last happened, so it has no say in the verdict. */
+  readonly isOutdated?: true
 }
 
 /** Plain JSON. */
@@ -65,6 +67,7 @@ export class Recording implements ReadonlyRecording {
   readonly #calls = new Map<string, RecordedCall>()
   readonly #findings = new Map<string, RecordedFinding>()
   readonly #listeners = new Set<() => void>()
+  #nextId = 0
   #checkedCalls = 0
   #droppedFindings = 0
   #state: RecordingState | undefined
@@ -84,11 +87,10 @@ export class Recording implements ReadonlyRecording {
     return () => this.#listeners.delete(listener)
   }
 
-  /** Gives the findings that are new. Anything but a batch is ignored. */
+  /** Gives the findings that are new, or new to this code. Anything but a batch is ignored. */
   add(batch: unknown, environment: string): RecordedFinding[] {
     if (!isBatch(batch)) return []
     const { run } = batch
-    const known = this.#findings.size
     this.#checkedCalls += batch.checkedCalls
     this.#droppedFindings += batch.droppedFindings
 
@@ -96,38 +98,54 @@ export class Recording implements ReadonlyRecording {
       this.#calls.set(`${run} ${call.id}`, { ...call, run, environment, findings: [] })
     }
     for (const id of batch.ended) this.#amend(run, id, () => ({ isOpen: false }))
-    for (const found of batch.findings) this.#addFinding(run, found)
+    const added = batch.findings.flatMap((found) => this.#addFinding(run, found) ?? [])
     for (const key of this.#calls.keys()) {
       if (this.#calls.size <= MOST_CALLS) break
       this.#calls.delete(key)
     }
 
     this.#changed()
-    return [...this.#findings.values()].slice(known)
+    return added
   }
 
   clear(): void {
-    this.#calls.clear()
     this.#findings.clear()
+    this.outdate()
+  }
+
+  /** After an edit to the code. Its calls are dropped, and its findings marked until they recur. */
+  outdate(): void {
+    for (const [key, finding] of this.#findings) {
+      this.#findings.set(key, { ...finding, isOutdated: true })
+    }
+    this.#calls.clear()
     this.#checkedCalls = 0
     this.#droppedFindings = 0
     this.#changed()
   }
 
-  #addFinding(run: string, { finding, count, calls }: BatchFinding): void {
+  #addFinding(run: string, { finding, count, calls }: BatchFinding): RecordedFinding | undefined {
     const key = keyOf(finding)
+    if (this.#findings.get(key)?.isOutdated) this.#findings.delete(key)
     const earlier = this.#findings.get(key)
-    if (!earlier && this.#findings.size >= MOST_FINDINGS) {
+    if (!earlier && !this.#makeRoom()) {
       this.#droppedFindings += count
-      return
+      return undefined
     }
 
     const { call: _call, ...rest } = finding
-    const id = earlier?.id ?? this.#findings.size
+    const id = earlier?.id ?? this.#nextId++
     this.#findings.set(key, { ...rest, id, count: count + (earlier?.count ?? 0) })
     for (const call of calls) {
       this.#amend(run, call, ({ findings }) => ({ findings: [...new Set([...findings, id])] }))
     }
+    return earlier ? undefined : this.#findings.get(key)
+  }
+
+  #makeRoom(): boolean {
+    if (this.#findings.size < MOST_FINDINGS) return true
+    const outdated = [...this.#findings].find(([, { isOutdated }]) => isOutdated)
+    return outdated !== undefined && this.#findings.delete(outdated[0])
   }
 
   #amend(run: string, id: number, change: (call: RecordedCall) => Partial<RecordedCall>): void {

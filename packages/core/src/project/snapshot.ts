@@ -159,6 +159,7 @@ function verdictOf(
     diagnostics,
     findings: [],
     baselined: 0,
+    excused: [],
   })
 
   // Wrong settings may well name the wrong folder, so its faults would be follow-on errors.

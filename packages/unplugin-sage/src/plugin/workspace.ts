@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util'
 import { disk, FileReader } from '@unplugin-sage/core/host'
 import { Recording } from '@unplugin-sage/core/observe'
 import { findOwningModel, loadSettings, Project, type Snapshot } from '@unplugin-sage/core/project'
+import { isWithin } from '@unplugin-sage/core/util'
 import { resolve } from 'pathe'
 import { writeDeclarations } from '../generate/write-declarations.ts'
 import type { Host } from './host.ts'
@@ -95,7 +96,8 @@ export class Workspace {
   async #discover(real: string): Promise<Snapshot> {
     // The file may be newer than the watcher's last word.
     const own = await this.project.update([real])
-    if (own.modelFiles.has(real)) return own
+    // A file that is gone from the project's own model belongs to no other.
+    if (own.modelFiles.has(real) || isWithin(real, disk.realPath(own.modelFolder))) return own
 
     const folder = await findOwningModel(disk, real)
     if (!this.#imported.has(folder)) {

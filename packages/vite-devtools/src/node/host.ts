@@ -1,4 +1,4 @@
-import type { ReadonlyRecording } from '@unplugin-sage/core/observe'
+import type { Recording } from '@unplugin-sage/core/observe'
 import type { Project, Snapshot } from '@unplugin-sage/core/project'
 import type { Messages } from '../shared/protocol.ts'
 
@@ -6,7 +6,7 @@ import type { Messages } from '../shared/protocol.ts'
 export interface Host {
   readonly project: Project
   /** The calls of the running app. Only a dev server has them. */
-  readonly recording?: ReadonlyRecording
+  readonly recording?: Recording
   /** Where the page posts `?file=PATH:LINE:COLUMN` to open an editor. An export has none. */
   readonly editorUrl?: string
   /** Every text that leaves the server must pass this. `file` is relative to the root. */

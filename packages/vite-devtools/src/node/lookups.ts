@@ -1,12 +1,16 @@
 import type { CodeAnalysis } from '@unplugin-sage/core/check'
+import { disk, FileReader } from '@unplugin-sage/core/host'
 import { findDeclaration, findOperation, findUnit, type Unit } from '@unplugin-sage/core/model'
 import { locatorOf, type Snapshot } from '@unplugin-sage/core/project'
+import { resolve } from 'pathe'
 import type { Lookups, UnitKey } from '../shared/protocol.ts'
 import { describeCode } from './code/unit-code.ts'
 import { describeUsage } from './code/usage.ts'
 import { type Host, shownFiles } from './host.ts'
+import { snapshotOnScreen } from './last-good.ts'
 
 const MOST_ITEMS = 200
+const MOST_FILE_MIB = 8
 
 /** `params` come from a URL, so any may be missing. `undefined` answers "not found". */
 type Lookup<Name extends keyof Lookups> = (
@@ -17,18 +21,24 @@ type Lookup<Name extends keyof Lookups> = (
 export const LOOKUPS: { readonly [Name in keyof Lookups]: Lookup<Name> } = {
   async file(host, { file }) {
     const snapshot = await host.project.current()
-    const source = file && host.mayShow(snapshot, file) ? snapshot.sourceOf(file) : undefined
-    return source && { text: source.text }
+    if (!file || !host.mayShow(snapshot, file)) return undefined
+
+    const lastGood = snapshotOnScreen(host.project, snapshot).sourceOf(file)?.text
+    // While the model is broken, the checker reads no code.
+    const text =
+      snapshot.sourceOf(file)?.text ??
+      (lastGood === undefined ? undefined : readText(resolve(snapshot.root, file)))
+    return text === undefined ? undefined : { text, ...(lastGood !== text && { lastGood }) }
   },
 
   async code(host, key) {
-    const snapshot = await host.project.current()
+    const snapshot = snapshotOnScreen(host.project, await host.project.current())
     const found = codeAndUnit(snapshot, key)
     return found && describeCode(...found, shownFiles(host, snapshot))
   },
 
   async usage(host, key) {
-    const snapshot = await host.project.current()
+    const snapshot = snapshotOnScreen(host.project, await host.project.current())
     const found = codeAndUnit(snapshot, key)
     const options = { isShown: shownFiles(host, snapshot), limit: MOST_ITEMS, withImpact: true }
     return found && describeUsage(...found, options)
@@ -42,6 +52,11 @@ export const LOOKUPS: { readonly [Name in keyof Lookups]: Lookup<Name> } = {
     const locate = locatorOf(snapshot, { [file]: digest })
     return lines.split(',').map((line) => locate({ file, line: Number(line) }))
   },
+}
+
+function readText(path: string): string | undefined {
+  const content = new FileReader(disk).read(path, MOST_FILE_MIB)
+  return content?.fault ? undefined : content?.text
 }
 
 function codeAndUnit(

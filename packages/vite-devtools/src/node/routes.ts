@@ -1,5 +1,5 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
-import type { Lookups } from '../shared/protocol.ts'
+import { CLEAR_PATH, type Lookups } from '../shared/protocol.ts'
 import { CHANNELS } from './channels/index.ts'
 import type { Channel, Host, Send } from './host.ts'
 import { LOOKUPS } from './lookups.ts'
@@ -21,7 +21,7 @@ export function splitUrl(url = '/'): { path: string; params: URLSearchParams } {
   return { path, params: new URLSearchParams(url.slice(path.length)) }
 }
 
-/** The live explorer's routes. They only read, and none maps a URL to the disk. */
+/** The live explorer's routes. They change no file, and none maps a URL to the disk. */
 export class Routes {
   readonly #host: Host
   readonly #lifetime = new AbortController()
@@ -47,6 +47,7 @@ export class Routes {
   }
 
   async #answer(route: string, request: IncomingMessage, response: ServerResponse): Promise<void> {
+    if (route === CLEAR_PATH && request.method === 'POST') return this.#clear(request, response)
     if (request.method !== 'GET' && request.method !== 'HEAD') {
       response.setHeader('allow', 'GET, HEAD')
       return respond(response, 405, 'The explorer only reads.')
@@ -59,6 +60,16 @@ export class Routes {
     const answer = await lookup?.(this.#host, Object.fromEntries(splitUrl(request.url).params))
     if (answer === undefined) respond(response, 404, 'Not found.')
     else respond(response, 200, JSON.stringify(answer), 'application/json')
+  }
+
+  #clear({ headers }: IncomingMessage, response: ServerResponse): void {
+    // A proxy may change `host`, but a browser sends `sec-fetch-site` only to a secure origin.
+    const isOwn =
+      headers['sec-fetch-site'] === 'same-origin' ||
+      headers.origin?.replace(/^https?:\/\//, '') === (headers.host ?? '')
+    if (!isOwn) return respond(response, 403, 'Only the explorer may clear the calls.')
+    this.#host.recording?.clear()
+    respond(response, 200, '')
   }
 
   async #stream(response: ServerResponse): Promise<void> {

@@ -1,4 +1,4 @@
-import type { ReadonlyRecording } from '@unplugin-sage/core/observe'
+import type { Recording } from '@unplugin-sage/core/observe'
 import type { Project } from '@unplugin-sage/core/project'
 import type { PluginWithDevTools } from '@vitejs/devtools-kit'
 import colors from 'picocolors'
@@ -13,7 +13,7 @@ const FOLDER = '__sage'
 const UNKNOWN_HOST = 'This host is not allowed. To allow it, add it to `server.allowedHosts`.'
 
 /** The explorer in a dev server: at `/__sage/`, and as a dock if Vite DevTools is on. */
-export function explorerPlugin(projectOf: () => Project, recording: ReadonlyRecording): Plugin {
+export function explorerPlugin(projectOf: () => Project, recording: Recording): Plugin {
   const cleanups = new ServerCleanups()
 
   const plugin: PluginWithDevTools = {

@@ -19,6 +19,17 @@ export interface UnitCode {
   readonly anchors: readonly (Excerpt & { readonly isMarker: boolean })[]
   /** Absent unless the unit is an operation whose body was checked. */
   readonly calls?: readonly CallUse[]
+  /** Any of these may call it, or hold what it calls. */
+  readonly unparsed: Unparsed
+  /** If no annotation names it: those of them that may hold one. */
+  readonly hiddenIn: Unparsed
+}
+
+/** Source files that do not parse. Nothing is known of their functions. */
+export interface Unparsed {
+  /** The syntax errors of the first few. */
+  readonly places: readonly Position[]
+  readonly total: number
 }
 
 /** A clause beside the calls that use it, or calls that have no clause. */

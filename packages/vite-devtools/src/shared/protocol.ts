@@ -22,8 +22,8 @@ export type Envelope = {
 
 /** What a client may ask for when it needs it. */
 export interface Lookups {
-  /** A file's text as it is now. */
-  file: { params: { file: string }; answer: { text: string } }
+  /** A file's text as it is now, and if that differs, as it was with the last good model. */
+  file: { params: { file: string }; answer: { text: string; lastGood?: string } }
   code: { params: UnitKey; answer: UnitCode }
   usage: { params: UnitKey; answer: readonly Usage[] }
   recording: { params: Record<never, string>; answer: RecordingState }
@@ -41,6 +41,9 @@ export function lookupPath<Name extends keyof Lookups>(
   return `api/${name}?${new URLSearchParams(params).toString()}`
 }
 
+/** A page posts to this to have the server forget the observed calls. */
+export const CLEAR_PATH = 'clear-recording'
+
 /** The id of the element that holds an exported file's envelopes. */
 export const EMBEDDED_ID = 'sage-data'
 
@@ -56,6 +59,8 @@ export interface ProjectMessage {
   readonly problems: readonly Problem[]
   /** These also count the problems that were too many to send. */
   readonly counts: Readonly<Record<Severity, number>>
+  /** The faults that the baseline excuses. */
+  readonly excused: { readonly problems: readonly Problem[]; readonly total: number }
   readonly model: ModelUpdate
 }
 
@@ -65,6 +70,8 @@ export interface RecordingSummary {
   readonly violations: number
   readonly gaps: number
   readonly droppedFindings: number
+  /** Findings of code that has been edited since. They are not among the others. */
+  readonly outdated: number
 }
 
 /** The client runs the parser and the resolver itself, so an edit costs one file's text. */
@@ -85,6 +92,8 @@ export interface Problem {
   readonly help?: string
   /** The name of the boundary that it is about. */
   readonly boundary?: string
+  /** The id of the innermost unit whose code it stands in. */
+  readonly unit?: string
   /** The rule that is broken. */
   readonly reason?: string
   readonly frame?: Frame

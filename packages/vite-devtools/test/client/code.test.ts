@@ -1,21 +1,12 @@
-import { readFileSync } from 'node:fs'
-import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { openPage } from '../../../../test/support/browser.ts'
 import { startDevServer } from '../../../../test/support/dev-server.ts'
 import { copyPlayground } from '../../../../test/support/playground.ts'
 import { writeFiles } from '../../../../test/support/project.ts'
-import { expectText, exportPage, goTo, send, startServe } from '../support.ts'
+import { edit, expectText, exportPage, goTo, section, send, startServe } from '../support.ts'
 
 const CART = 'src/shop/cart.ts'
-const section = (name: string) => `section[aria-label="${name}"]`
 const USES = `${section('Calls in the code')} .call-uses > li`
-
-function edit(root: string, file: string, from: string, to: string) {
-  const text = readFileSync(join(root, file), 'utf8')
-  expect(text).toContain(from)
-  writeFiles(root, { [file]: text.replace(from, to) })
-}
 
 test('an operation shows its code and its calls, and follows edits to the source', async () => {
   const root = copyPlayground()

@@ -3,10 +3,9 @@ import { expect, test } from 'vitest'
 import { openPage } from '../../../../test/support/browser.ts'
 import { classOf, crateOf, method } from '../../../../test/support/models.ts'
 import { createFolder, repository, sage } from '../../../../test/support/project.ts'
-import { expectText, exportPage, goTo } from '../support.ts'
+import { expectText, exportPage, goTo, section } from '../support.ts'
 
 const DOCK = { viewport: { width: 1000, height: 350 } }
-const section = (title: string) => `section[aria-label="${title}"]`
 
 async function openPlayground(route = '') {
   const root = createFolder()

@@ -16,6 +16,7 @@ function describe(diagnostics: Diagnostic[]) {
   const snapshot: Partial<Snapshot> = {
     model: resolveModel([]).model,
     diagnostics,
+    excused: [],
     sourceOf: () => source,
   }
   return describeProblems(snapshot as Snapshot, () => true)

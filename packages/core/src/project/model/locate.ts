@@ -26,7 +26,7 @@ export function locateModel(
   if (found) return { folder: found }
 
   const [folder] = candidates
-  const shown = candidates.map((candidate) => relative(root, candidate))
+  const shown = candidates.map((candidate) => relative(root, candidate) || candidate)
   if (setting === undefined) return { folder, fault: errorAt(undefined, messages.noModel(shown)) }
   const describe = exists(reader.files, folder) ? messages.notAFolder : messages.missingFolder
   return { folder, fault: errorAt(undefined, describe(shown[0])) }

@@ -3,6 +3,7 @@ import { renderDiagnostic } from '@unplugin-sage/core/diagnostics'
 import type { Model } from '@unplugin-sage/core/model'
 import { clauseOf, type RecordedFinding } from '@unplugin-sage/core/observe'
 import type { Snapshot } from '@unplugin-sage/core/project'
+import { normalize, relative } from 'pathe'
 import type { ViteDevServer } from 'vite'
 import { colorsFor, renderOptions } from '../../report/text.ts'
 import { CALLS_EVENT, localChannels } from '../../runtime/channel.ts'
@@ -24,6 +25,10 @@ export class LiveCalls {
       hot.on(CALLS_EVENT, (batch: unknown) => this.#receive(batch, name))
     }
     localChannels().set(this.#name, (batch) => this.#receive(batch, 'ssr'))
+    // This cannot wait for the check, since by then the app may have run the new code.
+    server.watcher.on('all', (event, path) => {
+      if (event !== 'add' && this.#isAppCode(normalize(path))) workspace.recording.outdate()
+    })
   }
 
   get channel(): string {
@@ -40,6 +45,17 @@ export class LiveCalls {
 
   close(): void {
     localChannels().delete(this.#name)
+  }
+
+  /** Any source file that the app has loaded may have made a call, annotated or not. */
+  #isAppCode(path: string): boolean {
+    const snapshot = this.#snapshot
+    return (
+      snapshot?.graph?.files.has(relative(snapshot.root, path)) === true &&
+      environmentsOf(this.#server).some(
+        ({ moduleGraph }) => moduleGraph.getModulesByFile(path)?.size,
+      )
+    )
   }
 
   #receive(batch: unknown, environment: string): void {

@@ -28,6 +28,8 @@ export class DevSession {
   /** Work on an older state of the files must not overtake that on a newer one. */
   readonly #inTurn = createQueue()
   #settled: readonly Snapshot[] = []
+  /** A project may do without a model of its own, but to lose one is a fault. */
+  #hadModel = false
 
   constructor(server: ViteDevServer, workspace: Workspace) {
     this.#server = server
@@ -110,7 +112,10 @@ export class DevSession {
       await this.#reloadStaleModules()
     }
 
-    const failing = snapshots.find((one) => one.failures.length > 0 && !lacksModel(one))
+    this.#hadModel ||= !lacksModel(snapshots[0])
+    const failing = snapshots.find(
+      (one) => one.failures.length > 0 && (this.#hadModel || !lacksModel(one)),
+    )
     if (failing) this.#overlay.show(failing)
     else this.#overlay.clear()
   }

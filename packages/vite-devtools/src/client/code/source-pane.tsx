@@ -1,117 +1,120 @@
+import { signal } from '@preact/signals'
 import { SourceText } from '@unplugin-sage/core/diagnostics'
-import type { VNode } from 'preact'
+import type { RefObject, VNode } from 'preact'
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks'
-import { lookUp } from '../state/lookups.ts'
-import { model, modelState, project } from '../state/project.ts'
-import { go, hrefWith } from '../state/router.ts'
-import { Empty } from '../ui/blocks.tsx'
+import { followLine } from '../../shared/follow-line.ts'
+import { lookUp, round } from '../state/lookups.ts'
+import { model, modelState } from '../state/project.ts'
+import { go, hrefWith, param } from '../state/router.ts'
+import { Caveat, Empty } from '../ui/blocks.tsx'
+import { moveFocus } from '../ui/focus.ts'
 import { IconButton } from '../ui/icon.tsx'
 import { EditorButton } from '../ui/place.tsx'
-import { CodeLine } from './code-line.tsx'
-import { linesIn } from './highlight.tsx'
+import { Listing } from './listing.tsx'
 
-const LINES_AROUND = 300
-
-export function closeSourcePane(): void {
-  go(hrefWith({ file: undefined, line: undefined }))
+interface Texts {
+  readonly file: string
+  /** As it is now, or `null` if there is none. */
+  readonly source: SourceText | null
+  /** As it was with the last good model, if that differs. */
+  readonly lastGood?: string
 }
 
-export function SourcePane({ file, line }: { file: string; line: number }): VNode {
-  const source = useSource(file)
+/** A link to the place that is already open changes no route, and must still lead there. */
+const revisits = signal(0)
+addEventListener('click', ({ target }) => {
+  const link = (target as Element).closest('a')
+  if (link?.href === location.href && param('file')) revisits.value++
+})
+
+export function closeSourcePane(): void {
+  go(hrefWith({ file: undefined, line: undefined, stale: undefined }))
+}
+
+export function SourcePane({ file }: { file: string }): VNode {
+  const ref = useRef<HTMLElement>(null)
+  const texts = useTexts(file)
+  const source = texts?.source
+  const asked = Math.max(1, parseInt(param('line') ?? '') || 1)
+  const isStale = param('stale') !== undefined
+  const place = `${file} ${asked} ${isStale} ${revisits.value}`
+
+  // The number counts in the text that the link was made from, whatever is edited after that.
+  const origin = useMemo(
+    () => (isStale ? texts?.lastGood : undefined) ?? source?.text,
+    [place, Boolean(source)],
+  )
+  const line = useMemo(
+    () => (source ? followLine(origin!, source.text, asked) : asked),
+    [origin, source, asked],
+  )
+  useFocus(ref, `${place} ${Boolean(source)}`)
+
   return (
-    <aside class="source-pane" aria-label="Source">
+    <aside ref={ref} class="source-pane" aria-label="Source">
       <header>
         <span class="file" title={file}>
           <bdi>{file}</bdi>
         </span>
-        {source && <EditorButton place={{ file, line, column: 1 }} />}
+        {source && <EditorButton place={{ file, line: line ?? asked, column: 1 }} />}
         <IconButton icon="close" label="Close the source" onClick={closeSourcePane} />
       </header>
-      {source && <Listing key={line} source={source} line={line} />}
+      {line === undefined && <Caveat>What was line {asked} has been changed or removed.</Caveat>}
+      {source && (
+        <Listing key={place} source={source} line={line ?? asked} isMarked={line !== undefined} />
+      )}
       {source === null && (
         <Empty icon="code" title="No text to show">
-          <p>The explorer does not have this file.</p>
+          <p>The file is gone, or it is not one that the explorer may show.</p>
         </Empty>
       )}
     </aside>
   )
 }
 
-/** The file as it is now: `undefined` while that is unknown, and `null` if there is none. */
-function useSource(file: string): SourceText | null | undefined {
+/** `undefined` while they are unknown. */
+function useTexts(file: string): Texts | undefined {
   const inModel = model.value.sources.get(file)
   const isKnown = inModel !== undefined && modelState.value !== 'stale'
-  const [fetched, setFetched] = useState<SourceText | null>()
+  const [fetched, setFetched] = useState<Texts>()
 
   useEffect(() => {
-    if (isKnown) return setFetched(undefined)
+    if (isKnown) return setFetched({ file, source: inModel })
     let isWanted = true
     void lookUp('file', { file }).then((answer) => {
-      if (!isWanted) return
-      if (answer && answer.text !== inModel?.text) setFetched(new SourceText(file, answer.text))
-      else setFetched(inModel ?? null)
+      if (!isWanted || answer === undefined) return
+      const source =
+        answer && (answer.text === inModel?.text ? inModel : new SourceText(file, answer.text))
+      setFetched({ file, source, lastGood: inModel?.text ?? answer?.lastGood })
     })
     return () => (isWanted = false)
-  }, [file, isKnown, project.value])
+  }, [file, isKnown, round.value])
 
-  return isKnown || fetched === undefined ? inModel : fetched
+  if (isKnown) return { file, source: inModel }
+  return fetched?.file === file ? fetched : undefined
 }
 
-function Listing({ source, line }: { source: SourceText; line: number }): VNode {
-  const ref = useRef<HTMLDivElement>(null)
-  const lines = useMemo(
-    () => linesIn(source.text, { start: 0, end: source.text.trimEnd().length }),
-    [source],
-  )
-  const [before, setBefore] = useState(LINES_AROUND)
-  const [after, setAfter] = useState(LINES_AROUND)
-  const first = Math.max(1, Math.min(line, lines.length) - before)
-  const shown = lines.slice(first - 1, line + after)
+/** The pane takes the focus for each place, and gives it back to the link when it closes. */
+function useFocus(pane: RefObject<HTMLElement | null>, place: string): void {
+  const opener = useRef<Element | null>(null)
+  useLayoutEffect(() => {
+    const { activeElement } = document
+    const element = pane.current!
+    if (!element.contains(activeElement) && activeElement !== document.body) {
+      opener.current = activeElement
+    }
+    // In a dock, the app may have the focus.
+    if (document.hasFocus()) moveFocus(element.querySelector('.listing') ?? element)
+  }, [place])
 
   useLayoutEffect(() => {
-    const listing = ref.current!
-    const current = listing.querySelector<HTMLElement>('[aria-current]')
-    if (current) listing.scrollTop = current.offsetTop - listing.clientHeight / 4
+    const element = pane.current!
+    return () => {
+      if (!element.contains(document.activeElement)) return
+      // What the pane covers cannot take the focus until it is gone.
+      queueMicrotask(() =>
+        moveFocus(opener.current?.isConnected ? opener.current : document.querySelector('main')),
+      )
+    }
   }, [])
-
-  const module = model.value.modules.find((one) => one.source === source)
-  const problems = project.value!.problems.filter(({ frame }) => frame?.file === source.file)
-  const problemAt = new Map(problems.toReversed().map((one) => [one.frame!.line, one]))
-  return (
-    <div class="listing" ref={ref} tabIndex={0}>
-      {first > 1 && (
-        <button
-          type="button"
-          class="text-button"
-          onClick={() => setBefore(before + 2 * LINES_AROUND)}
-        >
-          Show earlier lines
-        </button>
-      )}
-      {shown.map((range, at) => {
-        const number = first + at
-        const problem = problemAt.get(number)
-        return (
-          <div
-            key={number}
-            class={`numbered ${problem?.severity ?? ''}`}
-            data-line={number}
-            title={problem?.message}
-            aria-current={number === line || undefined}
-          >
-            <CodeLine source={source} range={range} module={module} />
-          </div>
-        )
-      })}
-      {line + after < lines.length && (
-        <button
-          type="button"
-          class="text-button"
-          onClick={() => setAfter(after + 2 * LINES_AROUND)}
-        >
-          Show later lines
-        </button>
-      )}
-    </div>
-  )
 }

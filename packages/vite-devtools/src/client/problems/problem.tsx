@@ -33,7 +33,7 @@ function ProblemCard({ problem }: { problem: Problem }): VNode {
       {frame && (
         <div class="frame">
           <div class="frame-place">
-            <PlaceLink place={frame} whole />
+            <PlaceLink place={frame} whole isCurrent />
             <EditorButton place={frame} />
           </div>
           <Lines frame={frame} />
@@ -115,7 +115,7 @@ function Related({ step }: { step: Frame & { message: string } }): VNode {
         <span>
           <Message text={step.message} />
         </span>
-        <PlaceLink place={step} />
+        <PlaceLink place={step} isCurrent />
       </div>
       <Lines frame={step} />
     </div>

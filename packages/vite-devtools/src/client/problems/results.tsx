@@ -1,7 +1,9 @@
+import { plural } from '@unplugin-sage/core/diagnostics'
 import type { VNode } from 'preact'
 import { hasOnlyBoundaries } from '../state/boundaries.ts'
 import { project } from '../state/project.ts'
 import { observedResult, recording } from '../state/recording.ts'
+import { viewHref } from '../state/router.ts'
 import { Icon, type IconName } from '../ui/icon.tsx'
 
 const ICONS: Record<string, IconName> = { passed: 'passed', failed: 'error', incomplete: 'gap' }
@@ -12,8 +14,17 @@ export function Results(): VNode {
   const shown = Object.entries(results).filter(
     ([check, result]) => !hasOnlyBoundaries.value || check === 'boundaries' || result !== 'skipped',
   )
+  const excused = project.value!.excused.total
   return (
     <ul class="results" aria-label="Checks">
+      {excused > 0 && (
+        <li class="warning" title="The baseline excuses them, so the checks pass in spite of them">
+          <Icon name="warning" />
+          <a href={viewHref('problems', { severity: 'excused' })}>
+            {plural(excused, 'excused fault')}
+          </a>
+        </li>
+      )}
       {shown.map(([check, result]) => (
         <li key={check} class={result} title={`${check}: ${result}`}>
           <Icon name={ICONS[result] ?? 'skipped'} />

@@ -58,6 +58,11 @@ function setQuery(text: string): void {
   if (!text) filter.value = undefined
 }
 
+function clearSearch(): void {
+  setQuery('')
+  document.getElementById(SEARCH_ID)!.focus()
+}
+
 function toggleFilter(chosen: Filter): void {
   filter.value = filter.value === chosen ? undefined : chosen
   active.value = 0
@@ -95,7 +100,7 @@ export function SearchBox(): VNode {
         onKeyDown={onKeyDown}
       />
       {query.value ? (
-        <IconButton icon="close" label="Clear the search" onClick={() => setQuery('')} />
+        <IconButton icon="close" label="Clear the search" onClick={clearSearch} />
       ) : (
         <kbd>/</kbd>
       )}

@@ -5,6 +5,7 @@ import { CodeExcerpt } from '../code/excerpt.tsx'
 import { useAbout } from '../state/lookups.ts'
 import { Rows, Section } from '../ui/blocks.tsx'
 import type { SectionProps } from './props.ts'
+import { UnparsedCaveat } from './unparsed.tsx'
 
 /** An operation's code follows its envelope. That of anything else follows its members. */
 export function OperationCode({ unit }: SectionProps): VNode | null {
@@ -19,10 +20,13 @@ function Code({ unit, first }: SectionProps & { first: number }): VNode | null {
   const code = useAbout('code', unit)
   if (!code) return null
 
-  const { anchors, calls = [] } = code
+  const { anchors, calls = [], hiddenIn } = code
   return (
     <Section title="Code" count={anchors.length > 1 ? anchors.length : undefined}>
-      {anchors.length === 0 && <p class="dim">No annotation in the source names it.</p>}
+      <UnparsedCaveat files={hiddenIn}>and may hold its code.</UnparsedCaveat>
+      {anchors.length + hiddenIn.total === 0 && (
+        <p class="dim">No annotation in the source names it.</p>
+      )}
       <Rows class="excerpts" items={anchors} first={5}>
         {(anchor) => (
           <CodeExcerpt excerpt={anchor} first={first} marks={marksIn(anchor.place.file, calls)}>

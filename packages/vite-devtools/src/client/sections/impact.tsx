@@ -5,6 +5,7 @@ import { useAbout } from '../state/lookups.ts'
 import { Section } from '../ui/blocks.tsx'
 import { FileLink, PlaceLink } from '../ui/place.tsx'
 import type { SectionProps } from './props.ts'
+import { UnparsedCaveat } from './unparsed.tsx'
 import {
   Ambiguous,
   CountedRows,
@@ -15,9 +16,11 @@ import {
 
 export function Impact({ unit }: SectionProps): VNode | null {
   const usages = useAbout('usage', unit)
+  const unparsed = useAbout('code', unit)?.unparsed
   if (!usages?.length) return null
   return (
     <Section title="Impact of a change">
+      <UnparsedCaveat files={unparsed}>so a change may touch more.</UnparsedCaveat>
       {usages.map((usage, at) => (
         <div key={at} class="usage">
           <SymbolHeading usage={usage} of={usages} />

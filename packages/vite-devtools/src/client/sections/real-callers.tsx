@@ -7,6 +7,7 @@ import { useAbout } from '../state/lookups.ts'
 import { Section } from '../ui/blocks.tsx'
 import { PlaceLink } from '../ui/place.tsx'
 import type { SectionProps } from './props.ts'
+import { UnparsedCaveat } from './unparsed.tsx'
 import {
   Ambiguous,
   CountedRows,
@@ -17,12 +18,14 @@ import {
 
 export function RealCallers({ unit }: SectionProps): VNode | null {
   const all = useAbout('usage', isOperation(unit) ? unit : undefined) ?? []
+  const unparsed = useAbout('code', unit)?.unparsed
   const usages = all.flatMap(({ calls, ...usage }) => (calls ? [{ ...usage, calls }] : []))
   if (usages.length === 0) return null
 
   const counts = usages.length === 1 && <span class="dim">{describeCounts(usages[0].calls)}</span>
   return (
     <Section title="Callers in the code" aside={counts}>
+      <UnparsedCaveat files={unparsed}>so callers may be missing here.</UnparsedCaveat>
       {usages.map((usage, at) => (
         <div key={at} class="usage">
           <SymbolHeading usage={usage} of={usages} />

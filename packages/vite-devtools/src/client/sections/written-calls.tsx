@@ -6,6 +6,7 @@ import { Rows, Section, Status, type Tone } from '../ui/blocks.tsx'
 import { PlaceLink } from '../ui/place.tsx'
 import { IdLink } from '../ui/unit-link.tsx'
 import type { SectionProps } from './props.ts'
+import { UnparsedCaveat } from './unparsed.tsx'
 
 /** In the order in which they are listed. */
 const STATUSES: Record<CallUse['status'], [Tone, string]> = {
@@ -16,7 +17,7 @@ const STATUSES: Record<CallUse['status'], [Tone, string]> = {
 }
 
 export function WrittenCalls({ unit }: SectionProps): VNode | null {
-  const calls = useAbout('code', isOperation(unit) ? unit : undefined)?.calls
+  const { calls, unparsed } = useAbout('code', isOperation(unit) ? unit : undefined) ?? {}
   if (!calls?.length) return null
 
   const groups = Object.keys(STATUSES)
@@ -25,6 +26,7 @@ export function WrittenCalls({ unit }: SectionProps): VNode | null {
   const tally = groups.map((group) => `${group.length} ${group[0].status}`).join(' · ')
   return (
     <Section title="Calls in the code" aside={<span class="dim">{tally}</span>}>
+      <UnparsedCaveat files={unparsed}>so calls may be missing here.</UnparsedCaveat>
       <Rows class="rows call-uses" items={groups.flat()}>
         {(use) => <Use use={use} />}
       </Rows>

@@ -5,11 +5,13 @@ import { Markers } from '../diagram/drawing.tsx'
 import { connection } from '../state/connection.ts'
 import { project } from '../state/project.ts'
 import { param, route } from '../state/router.ts'
+import { visitAt } from '../state/visits.ts'
 import { Empty } from '../ui/blocks.tsx'
 import { isTextField } from '../ui/text-field.ts'
 import { viewAt } from '../views/index.ts'
 import { UnitPage } from '../views/unit-page.tsx'
 import { Notices } from './notices.tsx'
+import { followScroll } from './scroll.ts'
 import { focusSearch, Sidebar } from './sidebar.tsx'
 import { TopBar } from './top-bar.tsx'
 
@@ -25,13 +27,7 @@ export function App(): VNode {
         <Notices />
         <div class="panes">
           {project.value ? <Main /> : <Waiting />}
-          {project.value && file && (
-            <SourcePane
-              key={file}
-              file={file}
-              line={Math.max(1, parseInt(param('line') ?? '') || 1)}
-            />
-          )}
+          {project.value && file && <SourcePane file={file} />}
         </div>
       </div>
       <Markers />
@@ -48,7 +44,7 @@ function onKeyDown(event: KeyboardEvent): void {
     focusSearch()
   } else if (event.key === 'Escape') {
     if (!isTyping && param('file')) closeSourcePane()
-    document.querySelector('main')?.focus()
+    else document.querySelector('main')?.focus()
   }
 }
 
@@ -57,31 +53,21 @@ function Waiting(): VNode {
   return <Empty icon="leaf" title={isLost ? 'Waiting for the server…' : 'Reading the model…'} />
 }
 
-/** Where each entry of the history was scrolled to. */
-const positions = new Map<number, { path: string; top: number }>()
-
 function Main(): VNode {
   const ref = useRef<HTMLElement>(null)
-  const { entry } = route.value
   const view = viewAt(route.value)
   const subject = view?.subject && param(view.subject)
   const path = subject ? `${route.value.path}/${subject}` : route.value.path
   const name = project.value!.name
+  const visit = visitAt(route.value, path)
 
-  useLayoutEffect(() => {
-    const known = positions.get(entry)
-    ref.current!.scrollTop = known?.path === path ? known.top : 0
-    // A link that was followed is gone, and the keyboard would start again from the top bar.
-    if (document.activeElement === document.body && document.hasFocus()) ref.current!.focus()
-  }, [path])
+  useLayoutEffect(() => followScroll(ref.current!, visit), [visit])
   useEffect(() => {
     document.title = `${subject ?? view?.title ?? path} · ${name} · Sage`
   }, [path, name])
 
-  // A scroll event comes a frame late, and a click may come before it.
-  const remember = (): void => void positions.set(entry, { path, top: ref.current!.scrollTop })
   return (
-    <main ref={ref} tabIndex={-1} onScroll={remember} onClick={remember}>
+    <main ref={ref} tabIndex={-1}>
       <Page key={path} />
     </main>
   )

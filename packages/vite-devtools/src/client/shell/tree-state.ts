@@ -44,10 +44,14 @@ export function setOpen(hrefs: readonly string[], isOpen: boolean): void {
   opened.value = new Map([...opened.peek(), ...hrefs.map((href) => [href, isOpen] as const)])
 }
 
-// Going to a unit shows it in the tree. A new model does not, so what was closed stays closed.
+// Going to a unit shows it in the tree. After a new model, or Back, what was closed stays closed.
 effect(() => {
   if (!currentHref.value) return
   const unit = currentUnit.peek()!
-  setOpen([...ancestorsOf(unit), unit].map(unitHref), true)
-  cursor.value = currentHref.value
+  const hrefs = [...ancestorsOf(unit), unit].map(unitHref)
+  const closed = hrefs.findIndex(
+    (href) => route.peek().isReturn && opened.peek().get(href) === false,
+  )
+  setOpen(closed < 0 ? hrefs : hrefs.slice(0, closed), true)
+  cursor.value = hrefs.at(closed)
 })

@@ -20,15 +20,16 @@ export interface Route {
   readonly params: URLSearchParams
   /** Its position in this page's history. */
   readonly entry: number
+  /** It was reached by Back, Forward or a reload. */
+  readonly isReturn: boolean
 }
 
 export const route = signal(readRoute(-1))
 export const lastEntry = signal(route.value.entry)
 
 addEventListener('hashchange', () => {
-  const isNew = entryOfState() === undefined
   route.value = readRoute(route.value.entry)
-  lastEntry.value = Math.max(route.value.entry, isNew ? 0 : lastEntry.value)
+  lastEntry.value = Math.max(route.value.entry, route.value.isReturn ? lastEntry.value : 0)
 })
 
 function entryOfState(): number | undefined {
@@ -36,12 +37,14 @@ function entryOfState(): number | undefined {
 }
 
 function readRoute(previous: number): Route {
+  const isReturn = entryOfState() !== undefined
   const entry = entryOfState() ?? previous + 1
   history.replaceState({ entry }, '')
 
   const hash = location.hash.replace(/^#\/?/, '')
   const [written] = hash.split('?', 1)
-  return { path: decode(written), params: new URLSearchParams(hash.slice(written.length)), entry }
+  const params = new URLSearchParams(hash.slice(written.length))
+  return { path: decode(written), params, entry, isReturn }
 }
 
 function decode(text: string): string {

@@ -1,4 +1,5 @@
 import { computed, effect, signal } from '@preact/signals'
+import { withStorage } from './storage.ts'
 
 const KEY = 'unplugin-sage:theme'
 
@@ -6,7 +7,7 @@ const system = matchMedia('(prefers-color-scheme: dark)')
 const systemTheme = signal(system.matches ? 'dark' : 'light')
 system.addEventListener('change', ({ matches }) => (systemTheme.value = matches ? 'dark' : 'light'))
 
-const chosen = signal(withStorage((storage) => storage.getItem(KEY)))
+const chosen = signal(withStorage('localStorage', (storage) => storage.getItem(KEY)))
 
 export const theme = computed(() => chosen.value ?? systemTheme.value)
 
@@ -18,14 +19,7 @@ effect(() => {
 export function toggleTheme(): void {
   const next = theme.value === 'dark' ? 'light' : 'dark'
   chosen.value = next === systemTheme.value ? undefined : next
-  withStorage((storage) => (chosen.value ? storage.setItem(KEY, next) : storage.removeItem(KEY)))
-}
-
-/** A sandboxed frame throws at the mere mention of storage. */
-function withStorage<Result>(use: (storage: Storage) => Result): Result | undefined {
-  try {
-    return use(localStorage)
-  } catch {
-    return undefined
-  }
+  withStorage('localStorage', (storage) =>
+    chosen.value ? storage.setItem(KEY, next) : storage.removeItem(KEY),
+  )
 }

@@ -1,7 +1,9 @@
-import { findOperation, type Operation } from '@unplugin-sage/core/model'
+import { plural } from '@unplugin-sage/core/diagnostics'
+import { findOperation, type Model } from '@unplugin-sage/core/model'
 import { clauseOf } from '@unplugin-sage/core/observe'
 import type { VNode } from 'preact'
 import { useLayoutEffect, useRef } from 'preact/hooks'
+import { followLine } from '../../shared/follow-line.ts'
 import { shortenPath, cutAt } from '../../shared/shorten.ts'
 import { highlightLine } from '../code/highlight.tsx'
 import { Headline, Note, Path } from '../problems/problem.tsx'
@@ -10,12 +12,15 @@ import { model } from '../state/project.ts'
 import { formatCount, Rows } from '../ui/blocks.tsx'
 import { PlaceLink } from '../ui/place.tsx'
 import { IdLink } from '../ui/unit-link.tsx'
+import { culpritOf } from './culprit.ts'
 import type { TreeCall, TreeFinding } from './tree.ts'
 
 const LONGEST_CLAUSE = 160
 
 interface Props {
   findings: readonly TreeFinding[]
+  /** The model that they were found under, which may not be the one on screen. */
+  checkedBy: Model
   /** Those at the selected call or step. They come first. */
   current: readonly TreeFinding[]
   selected: TreeCall | undefined
@@ -24,11 +29,13 @@ interface Props {
 }
 
 /** The pane beside the tree. A finding outlives its calls, so it is listed on its own. */
-export function Findings({ findings, current, selected, revealerOf }: Props): VNode {
+export function Findings({ findings, checkedBy, current, selected, revealerOf }: Props): VNode {
   const ref = useRef<HTMLElement>(null)
   const atSelection = new Set(current)
   const others = findings.filter((finding) => !atSelection.has(finding))
-  const bySeverity = ['error', 'gap'].flatMap((one) => others.filter((f) => f.severity === one))
+  const rank = (one: TreeFinding): number =>
+    (one.isOutdated ? 2 : 0) + Number(one.severity === 'gap')
+  const bySeverity = others.sort((a, b) => rank(a) - rank(b))
   useLayoutEffect(() => ref.current!.scrollTo(0, 0), [selected?.key])
 
   return (
@@ -38,6 +45,7 @@ export function Findings({ findings, current, selected, revealerOf }: Props): VN
         {(finding) => (
           <FindingCard
             finding={finding}
+            checkedBy={checkedBy}
             isCurrent={atSelection.has(finding)}
             reveal={revealerOf(finding)}
           />
@@ -59,30 +67,42 @@ function SelectedCall({ call }: { call: TreeCall }): VNode {
   )
 }
 
-interface CardProps {
+interface FindingProps {
   finding: TreeFinding
+  checkedBy: Model
+}
+
+interface CardProps extends FindingProps {
   isCurrent: boolean
   reveal: (() => void) | undefined
 }
 
-function FindingCard({ finding, isCurrent, reveal }: CardProps): VNode {
-  const { severity, message, code, path, help, count = 1, line } = finding
+function FindingCard({ finding, checkedBy, isCurrent, reveal }: CardProps): VNode {
+  const { severity, message, code, path, help, count = 1, line, isOutdated } = finding
   return (
-    <div class={`problem ${severity}`} aria-current={isCurrent || undefined}>
+    <div
+      class={`problem ${isOutdated ? 'skipped' : severity}`}
+      aria-current={isCurrent || undefined}
+    >
       <header>
         <Headline severity={severity} message={message} />
       </header>
+      {isOutdated && (
+        <p class="dim">
+          <span class="tag">older code</span> It has not happened since the code was last edited.
+        </p>
+      )}
       <dl>
-        <Source finding={finding} />
-        <Clause finding={finding} />
+        <Source finding={finding} checkedBy={checkedBy} />
+        <Clause finding={finding} checkedBy={checkedBy} />
         <Path steps={shortenPath(path)} />
-        <Note term="Help" text={help} />
+        <Note term="Help" text={isOutdated ? undefined : help} />
       </dl>
       <footer>
         <span class="tag">{code}</span>
         {count > 1 && <span class="dim">{formatCount(count)} times</span>}
         {line !== undefined && <span class="dim">line {line} of the trace</span>}
-        {reveal && !isCurrent && (
+        {reveal && (
           <button type="button" class="text-button" onClick={reveal}>
             Show the call
           </button>
@@ -92,35 +112,44 @@ function FindingCard({ finding, isCurrent, reveal }: CardProps): VNode {
   )
 }
 
-const ABOUT_THE_CALLER = new Set(['calls.declared', 'calls.forbidden', 'envelopes.receiver_calls'])
+/** A run records no call sites. A written call that is itself at fault is the likely one. */
+function Source({ finding, checkedBy }: FindingProps): VNode | null {
+  const { caller, callee } = culpritOf(checkedBy, finding)
+  const code = useAbout('code', findOperation(model.value, caller ?? ''))
+  const written = (code?.calls ?? [])
+    .filter(({ target, status }) => target === callee && status !== 'used')
+    .flatMap(({ sites }) => sites)
+  const isWritten = written.length === 1 && !finding.isOutdated
+  const place = isWritten ? written[0] : code?.anchors[0]?.place
+  if (!caller || !place) return null
 
-/** The operation whose code did it. */
-function culpritOf({ code, path }: TreeFinding): Operation | undefined {
-  const id = (ABOUT_THE_CALLER.has(code) ? path.at(-2) : undefined) ?? path.at(-1)
-  return id === undefined ? undefined : findOperation(model.value, id)
-}
-
-/** A run records no call sites. If the text shows this call, that is it; if not, its function. */
-function Source({ finding }: { finding: TreeFinding }): VNode | null {
-  const culprit = culpritOf(finding)
-  const code = useAbout('code', culprit)
-  const written = code?.calls?.find(({ target }) => target === finding.path.at(-1))?.sites ?? []
-  const place = written.length === 1 ? written[0] : code?.anchors[0]?.place
-  if (!culprit || !place) return null
+  const where =
+    written.length > 0
+      ? `Its text has ${plural(written.length, 'such call')}.`
+      : 'Its text shows no call at fault, so it may have come through a callback.'
+  const guess = isWritten ? 'Probably this call' : 'Somewhere in this function'
   return (
     <>
       <dt>Source</dt>
       <dd class="located">
-        <IdLink id={culprit.id} /> <PlaceLink place={place} />
+        <IdLink id={caller} /> <PlaceLink place={place} />
+        {callee && !finding.isOutdated && (
+          <span class="dim guess">
+            {guess}: a run records no call sites. {!isWritten && where}
+          </span>
+        )}
       </dd>
     </>
   )
 }
 
-function Clause({ finding }: { finding: TreeFinding }): VNode | null {
-  const place = clauseOf(model.value, finding)
+function Clause({ finding, checkedBy }: FindingProps): VNode | null {
+  const place = clauseOf(checkedBy, finding)
   if (!place) return null
-  const text = model.value.sources.get(place.file)!.line(place.line)!
+  const source = checkedBy.sources.get(place.file)!
+  const now = model.value.sources.get(place.file)
+  const line = now && followLine(source.text, now.text, place.line)
+  const text = cutAt(source.line(place.line)!.trim(), LONGEST_CLAUSE)
   return (
     <>
       <dt>Clause</dt>
@@ -128,9 +157,9 @@ function Clause({ finding }: { finding: TreeFinding }): VNode | null {
         {finding.code === 'calls.declared' || finding.code === 'envelopes.creates' ? (
           <span>None in the caller's envelope</span>
         ) : (
-          <code>{highlightLine(place.file, cutAt(text.trim(), LONGEST_CLAUSE))}</code>
+          <code>{highlightLine(place.file, text)}</code>
         )}{' '}
-        <PlaceLink place={place} />
+        {line ? <PlaceLink place={{ ...place, line }} /> : <span class="dim">since removed</span>}
       </dd>
     </>
   )

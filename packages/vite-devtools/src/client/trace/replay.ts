@@ -32,6 +32,7 @@ export interface Step {
 export interface Replayed {
   readonly steps: readonly Step[]
   readonly tree: CallTree<SavedCall>
+  readonly checkedBy: Model
   /** By line. */
   readonly findings: readonly TraceFinding[]
 }
@@ -51,7 +52,8 @@ export async function replay(text: string, model: Model): Promise<Replayed> {
   const locate = await locatorFor(positions, digests)
   const { findings } = replayTrace(text, contracts, { locate, onStep: (one) => timeline.add(one) })
   for (const finding of findings) timeline.calls.get(finding.call!)?.findings.push(finding)
-  return { steps: timeline.steps, tree: new CallTree([...timeline.calls.values()]), findings }
+  const tree = new CallTree([...timeline.calls.values()])
+  return { steps: timeline.steps, tree, findings, checkedBy: model }
 }
 
 class Timeline {

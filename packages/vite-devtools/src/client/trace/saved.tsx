@@ -2,12 +2,14 @@ import { signal } from '@preact/signals'
 import type { TraceEvent } from '@unplugin-sage/core/observe'
 import type { ComponentChildren, VNode } from 'preact'
 import { useEffect, useLayoutEffect, useRef } from 'preact/hooks'
-import { model, project } from '../state/project.ts'
+import { round } from '../state/lookups.ts'
+import { model } from '../state/project.ts'
 import { Empty, formatCount } from '../ui/blocks.tsx'
 import { IconButton } from '../ui/icon.tsx'
 import { Message } from '../ui/prose.tsx'
 import { isTextField } from '../ui/text-field.ts'
 import { Findings } from './findings.tsx'
+import { Panes, showCalls } from './panes.tsx'
 import { replay, type Replayed, type SavedCall } from './replay.ts'
 import { readTraceFile, type TraceFile } from './trace-file.ts'
 import { type Phase, TreeView } from './tree-view.tsx'
@@ -19,11 +21,13 @@ const VERBS = new Set(['enter', 'exit', 'create', 'gap'])
 export const traceFile = signal<TraceFile>()
 const replayed = signal<Replayed>()
 const position = signal(0)
+const closed = signal<ReadonlySet<string>>(new Set())
 
 export async function openTrace(file: File): Promise<void> {
   const opened = await readTraceFile(file)
   replayed.value = undefined
   position.value = 0
+  closed.value = new Set()
   traceFile.value = opened
 }
 
@@ -35,7 +39,7 @@ export function SavedTrace(props: { file: TraceFile; children: ComponentChildren
     let isWanted = true
     void replay(file.text, model.value).then((result) => isWanted && (replayed.value = result))
     return () => (isWanted = false)
-  }, [file, project.value])
+  }, [file, round.value])
 
   const trace = replayed.value
   if (trace && trace.steps.length > 0) return <Stepper trace={trace}>{children}</Stepper>
@@ -60,7 +64,7 @@ export function SavedTrace(props: { file: TraceFile; children: ComponentChildren
 }
 
 function Stepper({ trace, children }: { trace: Replayed; children: ComponentChildren }): VNode {
-  const { steps, tree, findings } = trace
+  const { steps, tree, findings, checkedBy } = trace
   const slider = useRef<HTMLInputElement>(null)
   const at = Math.min(position.value, steps.length - 1)
   const { line, event, call } = steps[at]
@@ -79,6 +83,11 @@ function Stepper({ trace, children }: { trace: Replayed; children: ComponentChil
     n: () => goToFinding(later),
   })
   useLayoutEffect(() => slider.current!.focus(), [])
+
+  function reveal(finding: TreeFinding): void {
+    goToFinding(finding)
+    showCalls()
+  }
 
   function phaseOf({ enteredAt, exitedAt }: SavedCall): Phase {
     if (enteredAt > at) return 'ahead'
@@ -112,20 +121,22 @@ function Stepper({ trace, children }: { trace: Replayed; children: ComponentChil
           Step {formatCount(at + 1)} of {formatCount(steps.length)}: {verbOf(event)}
         </output>
       </div>
-      <div class="trace">
+      <Panes findings={findings.length}>
         <TreeView
           tree={tree}
+          closed={closed}
           selected={call}
           onSelect={(chosen) => chosen !== call && goTo(chosen.enteredAt)}
           phaseOf={phaseOf}
         />
         <Findings
           findings={findings}
+          checkedBy={checkedBy}
           current={findings.filter((one) => one.line === line || (call && one.call === call.id))}
           selected={call}
-          revealerOf={(one) => (one.call === undefined ? undefined : () => goToFinding(one))}
+          revealerOf={(one) => (one.call === undefined ? undefined : () => reveal(one))}
         />
-      </div>
+      </Panes>
     </>
   )
 }

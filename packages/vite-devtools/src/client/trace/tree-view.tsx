@@ -1,6 +1,7 @@
+import type { Signal } from '@preact/signals'
 import { findOperation } from '@unplugin-sage/core/model'
 import type { VNode } from 'preact'
-import { useLayoutEffect, useMemo, useState } from 'preact/hooks'
+import { useLayoutEffect, useMemo, useRef } from 'preact/hooks'
 import { shortNameOf } from '../../shared/units.ts'
 import { rowAfterTreeKey } from '../ui/tree-keys.ts'
 import { model } from '../state/project.ts'
@@ -8,6 +9,7 @@ import { go, unitHref } from '../state/router.ts'
 import { Icon } from '../ui/icon.tsx'
 import { KindMark } from '../ui/unit-link.tsx'
 import { VirtualList } from '../ui/virtual-list.tsx'
+import { reveals } from './panes.tsx'
 import type { CallTree, Row, TreeCall } from './tree.ts'
 
 /** Deeper calls say their depth instead. */
@@ -17,6 +19,8 @@ export type Phase = 'ahead' | 'running' | 'ended'
 
 interface Props<Item extends TreeCall> {
   tree: CallTree<Item>
+  /** The keys of the folded calls. They outlive a visit to another page. */
+  closed: Signal<ReadonlySet<string>>
   /** With none, the view keeps to the latest call. */
   selected: Item | undefined
   onSelect: (call: Item) => void
@@ -25,7 +29,8 @@ interface Props<Item extends TreeCall> {
 
 export function TreeView<Item extends TreeCall>(props: Props<Item>): VNode {
   const { tree, selected, onSelect, phaseOf } = props
-  const [closed, setClosed] = useState<ReadonlySet<string>>(new Set())
+  const closed = props.closed.value
+  const setClosed = (keys: ReadonlySet<string>): void => void (props.closed.value = keys)
   const rows = useMemo(() => tree.rows(closed), [tree, closed])
   const deepest = useMemo(() => rows.reduce((most, { depth }) => Math.max(most, depth), 1), [rows])
   const at = rows.findIndex(({ call }) => call === selected)
@@ -35,11 +40,16 @@ export function TreeView<Item extends TreeCall>(props: Props<Item>): VNode {
     setClosed(new Set(isOpen ? others : [...others, key]))
   }
 
+  // What is selected anew, or asked for again, comes into sight.
+  const request = `${selected?.key} ${reveals.value}`
+  const answered = useRef(request)
   useLayoutEffect(() => {
-    if (!selected || at >= 0) return
+    const isNew = answered.current !== request
+    answered.current = request
+    if (!selected || at >= 0 || !isNew) return
     const around = tree.ancestorsOf(selected)
     setClosed(new Set([...closed].filter((key) => !around.has(key))))
-  }, [selected?.key])
+  }, [request])
 
   function onKeyDown(event: KeyboardEvent): void {
     if (event.altKey || event.metaKey || rows.length === 0) return
@@ -64,7 +74,7 @@ export function TreeView<Item extends TreeCall>(props: Props<Item>): VNode {
       items={rows}
       rowHeight={24}
       active={selected ? at : rows.length - 1}
-      revealOn={selected ? `${selected.key} ${at >= 0}` : rows.at(-1)?.call.key}
+      revealOn={selected ? `${request} ${at >= 0}` : rows.at(-1)?.call.key}
       onKeyDown={onKeyDown}
     >
       {(row, position) => (

@@ -5,6 +5,8 @@ import { addTo } from '@unplugin-sage/core/util'
 export interface TreeFinding extends Finding {
   /** How often it happened in the running app. */
   readonly count?: number
+  /** The app's code was edited after it last happened. */
+  readonly isOutdated?: boolean
   /** Its line in a saved trace. */
   readonly line?: number
 }

@@ -1,6 +1,8 @@
 /** The pieces that pages are made of. */
 import type { ComponentChildren, VNode } from 'preact'
-import { useState } from 'preact/hooks'
+import { useLayoutEffect, useRef } from 'preact/hooks'
+import { KeptScope, useKept } from '../state/visits.ts'
+import { moveFocus } from './focus.ts'
 import { Icon, type IconName } from './icon.tsx'
 
 export const formatCount = (count: number): string => count.toLocaleString('en-US')
@@ -22,7 +24,7 @@ export function Section({ title, count, aside, children }: SectionProps): VNode 
         <span class="spacer" />
         {aside}
       </header>
-      {children}
+      <KeptScope.Provider value={title}>{children}</KeptScope.Provider>
     </section>
   )
 }
@@ -40,16 +42,27 @@ const MORE_AT_ONCE = 200
 /** A list that stays short until more is asked for, because a model may have thousands of anything. */
 export function Rows<Item>(props: RowsProps<Item>): VNode {
   const { items, first = 30, children } = props
-  const [limit, setLimit] = useState(first)
+  const [limit, setLimit] = useKept(`${props.class} ${first}`, first)
   const hidden = items.length - limit
+  const list = useRef<HTMLUListElement>(null)
+  const firstNew = useRef<number>(undefined)
+
+  function showMore(): void {
+    firstNew.current = limit
+    setLimit(limit + MORE_AT_ONCE)
+  }
+  useLayoutEffect(() => {
+    if (firstNew.current !== undefined) moveFocus(list.current!.children[firstNew.current])
+  }, [limit])
+
   return (
-    <ul class={props.class ?? 'rows'}>
+    <ul ref={list} class={props.class ?? 'rows'}>
       {items.slice(0, limit).map((item, at) => (
         <li key={at}>{children(item)}</li>
       ))}
       {hidden > 0 && (
         <li class="more">
-          <button type="button" class="text-button" onClick={() => setLimit(limit + MORE_AT_ONCE)}>
+          <button type="button" class="text-button" onClick={showMore}>
             {hidden > MORE_AT_ONCE
               ? `Show ${MORE_AT_ONCE} more of ${formatCount(hidden)}`
               : `Show ${hidden} more`}
@@ -73,6 +86,16 @@ export function Empty({ icon, title, children }: EmptyProps): VNode {
       <h2>{title}</h2>
       {children}
     </div>
+  )
+}
+
+/** Says what keeps an answer from being whole or certain. */
+export function Caveat({ children }: { children: ComponentChildren }): VNode {
+  return (
+    <p class="caveat">
+      <Icon name="gap" />
+      <span>{children}</span>
+    </p>
   )
 }
 

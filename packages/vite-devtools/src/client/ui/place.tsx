@@ -2,21 +2,31 @@ import type { Range, SourceText } from '@unplugin-sage/core/diagnostics'
 import type { VNode } from 'preact'
 import type { Position } from '../../shared/code.ts'
 import { connection } from '../state/connection.ts'
-import { model, project } from '../state/project.ts'
+import { model, modelState, project } from '../state/project.ts'
 import { hrefWith } from '../state/router.ts'
 import { IconButton } from './icon.tsx'
 
-function sourceHref(file: string, line?: number): string | undefined {
+/** While the model is stale, a line counts in the last good text, unless it `isCurrent`. */
+export function sourceHref(file: string, line?: number, isCurrent = false): string | undefined {
   // The only whole files in an exported page are the model's.
   const hasText = connection.value !== 'exported' || model.value.sources.has(file)
-  return hasText ? hrefWith({ file, line }) : undefined
+  const stale = modelState.value === 'stale' && !isCurrent && line ? 1 : undefined
+  return hasText ? hrefWith({ file, line, stale }) : undefined
+}
+
+interface PlaceProps {
+  place: Position
+  /** Shows the whole path. */
+  whole?: boolean
+  /** It counts in the file as it is now, even while the model is stale. */
+  isCurrent?: boolean
 }
 
 /** Opens the source pane. */
-export function PlaceLink({ place, whole }: { place: Position; whole?: boolean }): VNode {
+export function PlaceLink({ place, whole, isCurrent }: PlaceProps): VNode {
   const { file, line } = place
   return (
-    <a class="place" href={sourceHref(file, line)} title={file}>
+    <a class="place" href={sourceHref(file, line, isCurrent)} title={file}>
       {whole ? file : file.slice(file.lastIndexOf('/') + 1)}:{line}
     </a>
   )

@@ -1,10 +1,11 @@
 import { findUnit, isModule, type Model, type Unit } from '@unplugin-sage/core/model'
 import type { VNode } from 'preact'
-import { useMemo, useState } from 'preact/hooks'
+import { useMemo } from 'preact/hooks'
 import { ancestorsOf, proseOf } from '../../shared/units.ts'
 import { model } from '../state/project.ts'
 import { unitHref } from '../state/router.ts'
 import { evidence, ruleAtAnchor, ruleHref, rulesByName } from '../state/rules.ts'
+import { useKept } from '../state/visits.ts'
 import { renderMarkdown, type Role, summaryOf } from './markdown.ts'
 
 /** `unit` is what the prose belongs to. Names in it are looked up from there outward. */
@@ -20,7 +21,7 @@ const LONG_PROSE = 900
 
 /** Long prose starts folded, so that what follows it is still in sight. */
 export function LeadingProse({ unit }: { unit: Unit }): VNode | null {
-  const [isOpen, setOpen] = useState(false)
+  const [isOpen, setOpen] = useKept('prose', false)
   const text = proseOf(unit)
   if (text.length <= LONG_PROSE) return <Prose text={text} unit={unit} />
   return (

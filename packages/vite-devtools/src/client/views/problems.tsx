@@ -1,5 +1,6 @@
 import { plural, type Severity } from '@unplugin-sage/core/diagnostics'
 import type { VNode } from 'preact'
+import { Excused } from '../problems/excused.tsx'
 import { ProblemList } from '../problems/problem.tsx'
 import { Results } from '../problems/results.tsx'
 import { project } from '../state/project.ts'
@@ -29,23 +30,29 @@ function observedFindings(): string {
 }
 
 export function ProblemsView(): VNode {
-  const present = SEVERITIES.filter((severity) => countOf([severity]) > 0)
-  const chosen = present.find((severity) => severity === param('severity'))
-  const wanted = chosen ? [chosen] : present
-  const problems = project.value!.problems.filter(({ severity }) => wanted.includes(severity))
+  const { excused, problems: all } = project.value!
+  const chosen = [...SEVERITIES, 'excused' as const].find((one) => one === param('severity'))
+  const wanted = SEVERITIES.filter((severity) => !chosen || severity === chosen)
+  const problems = all.filter(({ severity }) => wanted.includes(severity))
   const unlisted = countOf(wanted) - problems.length
+  const showsExcused = excused.total > 0 && (!chosen || chosen === 'excused')
 
   const observed = observedFindings()
-  const options = [undefined, ...present].map((severity) => ({
-    text: severity ? plural(countOf([severity]), severity) : 'All',
-    href: hrefWith({ severity }),
-    isChosen: severity === chosen,
+  const outdated = recording.value?.outdated ?? 0
+  const groups = [
+    ...SEVERITIES.map((key) => ({ key, count: countOf([key]), text: plural(countOf([key]), key) })),
+    { key: 'excused', count: excused.total, text: `${formatCount(excused.total)} excused` },
+  ].filter(({ key, count }) => count > 0 || key === chosen)
+  const options = [undefined, ...groups].map((group) => ({
+    text: group?.text ?? 'All',
+    href: hrefWith({ severity: group?.key }),
+    isChosen: group?.key === chosen,
   }))
   return (
     <article class="page">
       <header class="page-header">
         <h1>Problems</h1>
-        {present.length > 1 && <Choice label="Severity" options={options} />}
+        {(groups.length > 1 || chosen) && <Choice label="Severity" options={options} />}
         <Results />
       </header>
       {observed && (
@@ -53,8 +60,15 @@ export function ProblemsView(): VNode {
           The running app has <a href={viewHref('trace')}>{observed}</a>.
         </p>
       )}
+      {outdated > 0 && (
+        <p class="dim">
+          Before its code was last edited, the app had{' '}
+          <a href={viewHref('trace')}>{plural(outdated, 'finding')}</a> that it has not had since.
+        </p>
+      )}
       {problems.length > 0 && <ProblemList problems={problems} />}
-      {problems.length === 0 && !observed && (
+      {problems.length === 0 && !showsExcused && chosen && <p class="dim">There are none.</p>}
+      {problems.length === 0 && !showsExcused && !chosen && !observed && (
         <Empty icon="passed" title="No problems">
           <p>Every check that ran has passed.</p>
         </Empty>
@@ -64,6 +78,7 @@ export function ProblemsView(): VNode {
           <code>sage check</code> lists {formatCount(unlisted)} more.
         </p>
       )}
+      {showsExcused && <Excused {...excused} />}
     </article>
   )
 }

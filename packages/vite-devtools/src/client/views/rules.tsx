@@ -38,19 +38,21 @@ export function RulesView(): VNode {
 function RuleIndex({ rules, withheld }: RulesMessage): VNode {
   if (rules.length + withheld === 0) return <NoRules />
 
+  const wanted = param('status') || undefined
   const groups = Object.entries(RULE_LOOKS)
     .map(([status, [label]]) => ({
       status,
       label,
       of: rules.filter((one) => one.status === status),
     }))
-    .filter(({ of }) => of.length > 0)
-  const chosen = groups.find(({ status }) => status === param('status'))
-  const listed = (chosen?.of ?? rules).filter(matchesFilter)
+    .filter(({ status, of }) => of.length > 0 || status === wanted)
+  const chosen = groups.find(({ status }) => status === wanted)
+  const listed = (wanted ? (chosen?.of ?? []) : rules).filter(matchesFilter)
+  const whyNone = wanted && !chosen ? `There is no status ${wanted}.` : 'No rule matches.'
   const options = [undefined, ...groups].map((group) => ({
     text: group ? `${formatCount(group.of.length)} ${group.label}` : 'All',
     href: hrefWith({ status: group?.status }),
-    isChosen: group === chosen,
+    isChosen: group?.status === wanted,
   }))
 
   return (
@@ -68,7 +70,7 @@ function RuleIndex({ rules, withheld }: RulesMessage): VNode {
           />
         </label>
       </header>
-      {listed.length > 0 ? <RuleRows rules={listed} /> : <p class="dim">No rule matches.</p>}
+      {listed.length > 0 ? <RuleRows rules={listed} /> : <p class="dim">{whyNone}</p>}
       {withheld > 0 && (
         <p class="dim">Not shown: {plural(withheld, 'rule')} in files that may not be served.</p>
       )}

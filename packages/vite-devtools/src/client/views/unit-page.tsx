@@ -5,10 +5,10 @@ import { Signature } from '../code/signature.tsx'
 import { isUnit, search } from '../search/search.ts'
 import { SECTIONS } from '../sections/index.ts'
 import { model } from '../state/project.ts'
-import { hrefWith, route, unitAt, unitHref } from '../state/router.ts'
+import { route, unitAt, unitHref } from '../state/router.ts'
 import { Empty } from '../ui/blocks.tsx'
 import { Icon } from '../ui/icon.tsx'
-import { EditorButton } from '../ui/place.tsx'
+import { EditorButton, sourceHref } from '../ui/place.tsx'
 import { LeadingProse } from '../ui/prose.tsx'
 import { UnitLink } from '../ui/unit-link.tsx'
 
@@ -49,7 +49,7 @@ function Heading({ unit }: { unit: Unit }): VNode {
       <div class="actions">
         <a
           class="button"
-          href={hrefWith({ file: place.file, line: place.line })}
+          href={sourceHref(place.file, place.line)}
           title={`${place.file}:${place.line}`}
         >
           <Icon name="code" />

@@ -1,3 +1,4 @@
+import type { CodeAnalysis } from '@unplugin-sage/core/check'
 import {
   catalogue,
   type Diagnostic,
@@ -6,7 +7,9 @@ import {
   reasonOf,
   type SourceText,
 } from '@unplugin-sage/core/diagnostics'
+import { isModule } from '@unplugin-sage/core/model'
 import type { Snapshot } from '@unplugin-sage/core/project'
+import { cached, groupBy } from '@unplugin-sage/core/util'
 import { shortenPath, cutAt } from '../../shared/shorten.ts'
 import type { Frame, FrameLine, Problem, ProjectMessage } from '../../shared/protocol.ts'
 import type { FileFilter } from '../host.ts'
@@ -19,7 +22,7 @@ const COLUMNS_AROUND = 160
 export function describeProblems(
   snapshot: Snapshot,
   isShown: FileFilter,
-): Pick<ProjectMessage, 'problems' | 'counts'> {
+): Pick<ProjectMessage, 'problems' | 'counts' | 'excused'> {
   function frameOf({ file, line, column, endLine, endColumn }: Place, context: number): Frame {
     const place = { file, line, column, endLine, endColumn }
     const source = isShown(file) ? snapshot.sourceOf(file) : undefined
@@ -31,10 +34,11 @@ export function describeProblems(
     const frame = hasPlace(diagnostic) ? frameOf(diagnostic, 1) : undefined
     const owner = boundaryOf(snapshot.model, diagnostic)
     const boundary = owner && isShown(owner.source.file) ? owner.name : undefined
+    const unit = frame && snapshot.code && unitAround(snapshot.code, frame)
     if (file !== undefined && !isShown(file)) {
       // A message may quote the file.
       const hidden = 'this file is withheld; `sage check` shows the problem'
-      return { code, severity, message: hidden, boundary, frame, path: [], related: [] }
+      return { code, severity, message: hidden, boundary, unit, frame, path: [], related: [] }
     }
 
     const steps = shortenPath(related).map((step) =>
@@ -49,6 +53,7 @@ export function describeProblems(
       message,
       help,
       boundary,
+      unit,
       reason,
       frame,
       path: shortenPath(path),
@@ -64,7 +69,30 @@ export function describeProblems(
     problems: [errors, warnings, gaps].flatMap((all) =>
       all.slice(0, MOST_PER_SEVERITY).map(describe),
     ),
+    excused: {
+      problems: snapshot.excused
+        .slice(0, MOST_PER_SEVERITY)
+        .map(({ diagnostic }) => describe(diagnostic)),
+      total: snapshot.excused.length,
+    },
   }
+}
+
+const anchorsByFile = cached(({ correspondence }: CodeAnalysis) =>
+  groupBy(correspondence.anchors, ({ file }) => file),
+)
+
+/** A declaration holds its annotation too. The rest of a file is its module's, if it has one. */
+function unitAround(code: CodeAnalysis, { file, line }: Place): string | undefined {
+  const anchors = (anchorsByFile(code).get(file) ?? []).toSorted(
+    (a, b) => a.annotation.line - b.annotation.line,
+  )
+  const holder = anchors.findLast(
+    ({ annotation, symbol }) =>
+      Math.min(annotation.line, symbol?.startLine ?? Infinity) <= line &&
+      line <= (symbol?.endLine ?? annotation.line),
+  )
+  return (holder ?? anchors.findLast(({ unit }) => isModule(unit)))?.unit.id
 }
 
 function linesAround(source: SourceText, place: Place, context: number): FrameLine[] {

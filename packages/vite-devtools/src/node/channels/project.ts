@@ -4,6 +4,7 @@ import { cached } from '@unplugin-sage/core/util'
 import { basename } from 'pathe'
 import type { ModelUpdate, ProjectMessage } from '../../shared/protocol.ts'
 import { type Channel, type Host, shownFiles } from '../host.ts'
+import { rememberIfGood, snapshotOnScreen } from '../last-good.ts'
 import { describeBoundaries } from './boundaries.ts'
 import { follow } from './follow.ts'
 import { describeProblems } from './problems.ts'
@@ -16,15 +17,10 @@ interface ShownFiles {
 /** The model's texts, the results and the problems. */
 export function projectChannel(host: Host, lifetime: AbortSignal): Channel {
   const { project, editorUrl } = host
-  let lastGood: Snapshot | undefined
-
-  function remember(snapshot: Snapshot): void {
-    if (snapshot.results.model === 'passed') lastGood = snapshot
-  }
 
   // A page that opens while the model is broken gets the last good one too.
   // Should this first look fail, so does each page's own, which reports it.
-  follow(project, lifetime, remember).catch(() => {})
+  follow(project, lifetime, (snapshot) => rememberIfGood(project, snapshot)).catch(() => {})
 
   const filesOf = cached((snapshot: Snapshot): ShownFiles => {
     const sources: SourceText[] = []
@@ -47,7 +43,7 @@ export function projectChannel(host: Host, lifetime: AbortSignal): Channel {
 
   function stateOf(snapshot: Snapshot): ModelUpdate['state'] {
     if (snapshot.results.model !== 'failed') return 'current'
-    return lastGood ? 'stale' : 'partial'
+    return snapshotOnScreen(project, snapshot) === snapshot ? 'partial' : 'stale'
   }
 
   return {
@@ -60,7 +56,7 @@ export function projectChannel(host: Host, lifetime: AbortSignal): Channel {
         latest = snapshot
 
         const state = stateOf(snapshot)
-        const { sources, withheld } = filesOf(state === 'stale' ? lastGood! : snapshot)
+        const { sources, withheld } = filesOf(snapshotOnScreen(project, snapshot))
         const texts = sources
           .filter((source) => !sent.has(source))
           .map(({ file, text }) => [file, text] as const)

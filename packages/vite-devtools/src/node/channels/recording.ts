@@ -28,6 +28,8 @@ export function recordingChannel({ project, recording }: Host): Channel {
 }
 
 function summaryOf({ findings, checkedCalls, droppedFindings }: RecordingState): RecordingSummary {
-  const violations = findings.filter(({ severity }) => severity === 'error').length
-  return { checkedCalls, violations, gaps: findings.length - violations, droppedFindings }
+  const current = findings.filter(({ isOutdated }) => !isOutdated)
+  const violations = current.filter(({ severity }) => severity === 'error').length
+  const outdated = findings.length - current.length
+  return { checkedCalls, violations, gaps: current.length - violations, droppedFindings, outdated }
 }

@@ -5,11 +5,19 @@ import type { UnitCode } from '../../shared/code.ts'
 import type { FileFilter } from '../host.ts'
 import { callUsesOf } from './call-uses.ts'
 import { excerptOf } from './excerpt.ts'
+import { describeUnparsed, unparsedFilesIn } from './unparsed.ts'
 
 export function describeCode(code: CodeAnalysis, unit: Unit, isShown: FileFilter): UnitCode {
   const anchors = code.correspondence.anchorsOf(unit)
   const showsCalls = isOperation(unit) && anchors.every(({ file }) => isShown(file))
+  const unparsed = unparsedFilesIn(code.graph)
+  const word = unit.kind === 'crate' ? 'crate' : unit.name
+  const naming = unparsed.filter(
+    ({ text }) => anchors.length === 0 && text.includes('sage') && text.includes(word),
+  )
   return {
+    unparsed: describeUnparsed(unparsed),
+    hiddenIn: describeUnparsed(naming),
     anchors: anchors.map((anchor) => describeAnchor(code, anchor, isShown)),
     calls: showsCalls ? callUsesOf(code.written, unit, isShown) : undefined,
   }
