@@ -53,6 +53,8 @@ async function bundleForNode() {
     cwd: packageFolder,
     external: (id) => isDependency(id) && !COMMONJS.includes(id),
     plugins: [requireCommonJs(), noteBundledPackages()],
+    // MDX's modules of types each hold an empty string, which reads as a directive.
+    onLog: (level, log, report) => log.code === 'MODULE_LEVEL_DIRECTIVE' || report(level, log),
     transform: { define: { INDEXER_DIGEST: JSON.stringify(indexerDigest()) } },
     output: { dir: dist, format: 'esm', chunkFileNames: '[name]-[hash].js' },
   })

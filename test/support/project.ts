@@ -1,5 +1,13 @@
 import { execFile } from 'node:child_process'
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  realpathSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
@@ -32,7 +40,8 @@ export function linkPackages(root: string, ...names: string[]) {
   for (const name of names) {
     const link = join(root, 'node_modules', name)
     mkdirSync(dirname(link), { recursive: true })
-    symlinkSync(join(repository, 'node_modules', name), link, 'junction')
+    const installed = ['', 'packages/core'].map((at) => join(repository, at, 'node_modules', name))
+    symlinkSync(installed.find((path) => existsSync(path)) ?? installed[0], link, 'junction')
   }
 }
 

@@ -36,7 +36,7 @@ interface Crossing extends Import {
   readonly other: Crate
 }
 
-const CODE = /\.(?:[cm]?[jt]sx?|vue|svelte|astro|pyi?|rs)$/
+const CODE = /\.(?:[cm]?[jt]sx?|vue|svelte|astro|mdx|pyi?|rs)$/
 
 /** The imports from one crate into another. An asset that no crate claims is shared by all. */
 export function importsBetweenCrates(

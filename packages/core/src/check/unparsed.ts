@@ -2,7 +2,7 @@
 import { extname } from 'pathe'
 import { type Fault, type Finding, gapAt, placeIn } from '../diagnostics/index.ts'
 import { unparsed, unusableConfig } from '../diagnostics/messages/correspondence.ts'
-import { unreadImport, unsupportedFiles } from '../diagnostics/messages/unread.ts'
+import { unreadImport, unreadTemplate, unsupportedFiles } from '../diagnostics/messages/unread.ts'
 import { importsIn, type ModuleImport, unreadBehind } from '../graph/index.ts'
 import type { CodeGraph, IndexedFile, SyntaxFault } from '../source/index.ts'
 import { firstTime, groupBy, isWithin, reachable } from '../util/index.ts'
@@ -12,8 +12,13 @@ export function findUnparsedFiles(
   matters: (file: IndexedFile) => boolean,
 ): Finding[] {
   return [...graph.files.values()]
-    .filter((file) => file.facts.error && !file.links.unreachable && matters(file))
-    .map(({ facts: { file, error } }) => gapIn(file, error!, unparsed(error!.message)))
+    .filter(({ facts, links }) => (facts.error ?? facts.templateFault) && !links.unreachable)
+    .filter(matters)
+    .map(({ facts: { file, error, templateFault } }) =>
+      error
+        ? gapIn(file, error, unparsed(error.message))
+        : gapIn(file, templateFault!, unreadTemplate(templateFault!.message)),
+    )
 }
 
 /** With a broken `tsconfig.json`, an import of `files` through an alias would pass as a package's. */

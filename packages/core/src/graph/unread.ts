@@ -10,8 +10,8 @@ export type Unread =
   /** `skipped` is ignored or excluded. `unsupported` is of a kind that no parser here reads. */
   | { readonly cause: 'skipped' | 'unsupported'; readonly target: string }
 
-const SOURCE = /(?<!\.d)\.(?:[cm]?[jt]sx?|vue|svelte)$/
-const UNSUPPORTED = /\.(?:astro|mdx|svx|marko|coffee|civet|g[jt]s)$/
+const SOURCE = /(?<!\.d)\.(?:[cm]?[jt]sx?|vue|svelte|astro|mdx)$/
+const UNSUPPORTED = /\.(?:svx|marko|coffee|civet|g[jt]s)$/
 /** Listed one by one, since `./user.model` and `./api.mock` are code. */
 const ASSET =
   /\.(?:css|s[ac]ss|less|styl|pcss|json[c5]?|ya?ml|toml|xml|csv|txt|md|html?|svg|png|jpe?g|gif|webp|avif|ico|bmp|woff2?|[ot]tf|eot|mp[34]|wav|ogg|webm|pdf|wasm|node|glsl|g(?:raph)?ql|sql|po)(?:\?.*)?$|[?&](?:raw|url|inline)\b/i

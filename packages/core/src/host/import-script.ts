@@ -12,8 +12,17 @@ export async function importScript(path: string): Promise<unknown> {
   const require = createRequire(url)
   delete require.cache[require.resolve(path)]
   const version = digest([disk.read(path)]).slice(0, 16)
-  // @sage allow one_way: it loads the user's script, and none of our own code
-  // @sage allow one_door: it loads the user's script, and none of our own code
-  // @sage allow shipped: it loads the user's script, and none of our own code
-  return ((await import(`${url.href}?${version}`)) as { default?: unknown }).default
+  return (await importUrl(`${url.href}?${version}`)).default
+}
+
+/** A module of a package that the project has installed. */
+export function importInstalled(path: string): Promise<object> {
+  return importUrl(pathToFileURL(path).href)
+}
+
+function importUrl(url: string): Promise<{ default?: unknown }> {
+  // @sage allow one_way: it loads the user's code, and none of our own
+  // @sage allow one_door: it loads the user's code, and none of our own
+  // @sage allow shipped: it loads the user's code, and none of our own
+  return import(url)
 }

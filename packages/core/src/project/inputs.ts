@@ -34,6 +34,7 @@ export function inputsOf(root: string, readings: Readings, written: readonly str
     ...model.paths.keys(),
     ...ownFiles.map((file) => join(root, file)),
     ...configs.sort(),
+    ...(source?.layout.autoImports.awaited ?? []).map((file) => join(root, file)),
     ...evidence.files,
     ...missingFolder,
   ]

@@ -31,7 +31,7 @@ export interface CodeGraph {
   /** The text of each `package.json`, `Cargo.toml`, `pyproject.toml`, `setup.cfg` and `setup.py`, by path. */
   readonly manifests: ReadonlyMap<string, string>
   readonly faults: readonly ProjectFault[]
-  /** The selected files that have imports, but in a language that is not read, such as MDX. */
+  /** The selected files that have imports, but in a language that is not read, such as Marko. */
   readonly unsupported?: readonly string[]
 }
 

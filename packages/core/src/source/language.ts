@@ -1,5 +1,6 @@
 import type { FileFacts, LanguageName } from './facts.ts'
 import type { FileLinks } from './links.ts'
+import type { Surroundings } from './typescript/surroundings.ts'
 
 /**
  * How much of the code an index must hold. At `imports`, a file may have nothing but its imports
@@ -30,7 +31,7 @@ export type Linker<Detail> = (files: readonly FileFacts<Detail>[]) => FileLinks[
 export interface Language<Detail = unknown> {
   readonly name: LanguageName
   /** Depends on nothing but its arguments. Text that does not parse gives facts with `error`. */
-  extract(file: string, text: string): FileFacts<Detail>
+  extract(file: string, text: string, surroundings?: Surroundings): FileFacts<Detail>
   /** Called again whenever a file is added or removed, or a manifest or tsconfig changes. */
   createLinker(workspace: Workspace): Linker<Detail>
 }

@@ -154,8 +154,9 @@ function* listUnparsed({ files, faults }: CodeGraph, show: ShowPath): GraphListi
     yield { file: show(file) || '.', line, column, message }
   }
   for (const [file, { facts }] of files) {
-    if (!facts.error) continue
-    const { line, column, message } = facts.error
+    const fault = facts.error ?? facts.templateFault
+    if (!fault) continue
+    const { line, column, message } = fault
     yield { file: show(file), line, column, message }
   }
 }

@@ -54,3 +54,10 @@ export const unsupportedFiles = (extension: string, count: number, boundary?: st
     'source.unparsed',
     boundary,
   )
+
+export const unreadTemplate = (reason: string): Fault =>
+  fault(
+    'source.unparsed',
+    `this template cannot be read, so what it calls is not checked: ${reason}`,
+    'correct it, or check it by hand and accept the gap in the baseline',
+  )

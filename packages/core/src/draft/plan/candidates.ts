@@ -18,10 +18,13 @@ const SCOPES = new Set(['namespace', 'module', ...CLASSES])
 
 export function candidatesIn(facts: FileFacts): Candidate[] {
   const { file, symbols } = facts
+  // A comment in these files could end up in the page.
+  if (/\.(?:astro|mdx)$/.test(file)) return []
   const listed = withRepeatedKeys(symbols)
   const all = symbols
     .map((symbol, index) => ({ file, index, symbol }))
     .filter(({ index, symbol }) => !isTestCode(facts, index) && !listed.has(symbol))
+    .filter(({ symbol }) => !symbol.inTemplate)
 
   // Parents come first, so each declaration learns from its parent which unit it stands in.
   const unitAround = new Map<SymbolIndex, Member | undefined>()

@@ -15,10 +15,10 @@ export function createImportReader(
 ): Language<ModuleDetail> {
   return {
     name: 'typescript',
-    extract: (file, text) =>
+    extract: (file, text, surroundings) =>
       crashesParser(file, text)
         ? unreadImports(file, TOO_DEEP)
-        : readImports(file, text, depth === 'imports'),
+        : readImports(file, text, depth === 'imports', surroundings),
     createLinker(workspace) {
       const { resolve, emitOptions } = createResolver(workspace)
       const matchFiles = createFileMatcher(workspace, resolve)

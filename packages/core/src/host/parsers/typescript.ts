@@ -13,8 +13,8 @@ export function createTypeScript(
 ): Language<Detail> {
   return {
     name: 'typescript',
-    extract: (file, text) =>
-      (crashesParser(file, text) ? tooDeep(file) : readFile(file, text)).facts,
+    extract: (file, text, surroundings) =>
+      (crashesParser(file, text) ? tooDeep(file) : readFile(file, text, surroundings)).facts,
     createLinker: (workspace) => createLinker(workspace, createResolver!(workspace)),
   }
 }

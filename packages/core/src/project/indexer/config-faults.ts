@@ -6,6 +6,7 @@ import { parentOf, pathWithin } from '../../util/index.ts'
 import { findMissingBases } from './missing-bases.ts'
 import type { SourceFile } from './source-file.ts'
 import type { Layout } from './sources.ts'
+import { findAutoImportFaults } from './surroundings.ts'
 
 const OWN_CONFIG = /^(?!(?:.*\/)?node_modules\/).*\.(?:json|toml)$/s
 const OF_ITS_FOLDER = /(?:^|\/)(?:package\.json|[jt]sconfig\.json|Cargo\.toml|pyproject\.toml)$/
@@ -34,6 +35,7 @@ export async function findFaults(root: string, layout: Layout): Promise<ProjectF
   return [
     ...faults,
     ...(await findMissingBases(root, layout)).filter(({ file }) => !broken.has(file)),
+    ...(await findAutoImportFaults(layout.autoImports)),
   ]
 }
 

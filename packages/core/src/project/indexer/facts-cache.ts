@@ -12,6 +12,7 @@ const TOLERATED_MISSES = 0.02
  */
 export class FactsCache {
   readonly #path: string
+  readonly #salt: string
   readonly #stored: Map<string, Buffer>
   /** A line that is still good, or new facts. */
   readonly #used = new Map<string, Buffer | FileFacts>()
@@ -19,14 +20,16 @@ export class FactsCache {
   #totalLength = 0
   #missedLength = 0
 
-  constructor(root: string, language: LanguageName) {
+  /** `salt` stands for all else that the facts depend on. */
+  constructor(root: string, language: LanguageName, salt = '') {
+    this.#salt = salt
     this.#path = cachePath(root, `${language}.facts`)
     this.#stored = readLines(this.#path)
   }
 
   keyOf(file: string, text: string): string {
     if (this.#keys.get(file)?.text !== text) {
-      this.#keys.set(file, { text, key: digest([file, '\0', text]) })
+      this.#keys.set(file, { text, key: digest([this.#salt, file, '\0', text]) })
     }
     return this.#keys.get(file)!.key
   }

@@ -9,6 +9,7 @@ import { languageOf } from './kinds.ts'
 import { LanguageIndex } from './language-index.ts'
 import type { SelectionOptions } from './selection.ts'
 import { rereadSources, scanSources, type Sources } from './sources.ts'
+import { surroundingsKey } from './surroundings.ts'
 
 export interface IndexProgress {
   /** The source files that have been parsed, or found unchanged. */
@@ -43,6 +44,8 @@ export class Indexer {
   #mustRecheckImports = false
   /** Only TypeScript has a quicker way to its imports. The other languages are always read in full. */
   #depth: Depth = 'calls'
+  /** When the parsers or the auto-imports change, every TypeScript file is read again. */
+  #surroundings = ''
   #graph: CodeGraph | undefined
   /** The sources that `#graph` is up to date with. */
   #indexed: Sources | undefined
@@ -77,8 +80,10 @@ export class Indexer {
   /** If nothing changed, the same graph comes back. Cancelling it keeps what it has parsed. */
   async index(sources: Sources, signal?: AbortSignal, depth: Depth = 'calls'): Promise<CodeGraph> {
     const { layout } = sources
-    if (depth !== this.#depth) {
+    const surroundings = surroundingsKey(layout)
+    if (depth !== this.#depth || surroundings !== this.#surroundings) {
       this.#depth = depth
+      this.#surroundings = surroundings
       this.#languages.delete('typescript')
       this.#indexed = undefined
     }
@@ -127,8 +132,9 @@ export class Indexer {
 
     for (const [name, entries] of groupBy(files, ([file]) => languageOf(file)!)) {
       const depth = name === 'typescript' ? this.#depth : 'calls'
+      const salt = name === 'typescript' ? this.#surroundings : ''
       const language =
-        this.#languages.get(name) ?? new LanguageIndex(name, depth, this.#options, cache)
+        this.#languages.get(name) ?? new LanguageIndex(name, depth, this.#options, cache, salt)
       this.#languages.set(name, language)
 
       await timed(`load ${name} and its cache`, () => language.prepare(entries, layout))

@@ -1,7 +1,7 @@
 import { isSidecar } from '../../host/index.ts'
 import type { LanguageName } from '../../source/index.ts'
 
-const TYPESCRIPT = /\.(?:[cm]?[jt]s|[jt]sx|vue|svelte)$/
+const TYPESCRIPT = /\.(?:[cm]?[jt]s|[jt]sx|vue|svelte|astro|mdx)$/
 const PYTHON = /\.pyi?$/
 const MANIFEST = /(?:^|\/)(?:package\.json|Cargo\.toml|pyproject\.toml|setup\.(?:cfg|py))$/
 const TSCONFIG = /(?:^|\/)[jt]sconfig[^/]*\.json$/

@@ -15,7 +15,7 @@ import type {
   Workspace,
 } from '../../source/index.ts'
 import { conflictIn } from '../../source/shared/index.ts'
-import type { Resolver } from '../../source/typescript/index.ts'
+import type { Resolver, Surroundings } from '../../source/typescript/index.ts'
 import { cached } from '../../util/index.ts'
 import { FactsCache } from './facts-cache.ts'
 import { hiddenImportChanged } from './hidden-imports.ts'
@@ -23,6 +23,7 @@ import { LinksCache } from './links-cache.ts'
 import { sameLinks } from './same-links.ts'
 import type { SourceFile } from './source-file.ts'
 import type { Layout } from './sources.ts'
+import { loadSurroundings } from './surroundings.ts'
 
 export type SourceEntry = readonly [file: string, content: SourceFile]
 
@@ -34,6 +35,7 @@ export class LanguageIndex {
   readonly #facts = new WeakMap<SourceFile, FileFacts>()
   /** Absent while the caches have answered everything. */
   #language: Language | undefined
+  #surroundingsOf: ((file: string) => Surroundings) | undefined
   /** The caches serve the first build only: later ones have all that in memory. */
   #cache: FactsCache | undefined
   #linksCache: LinksCache | undefined
@@ -44,12 +46,20 @@ export class LanguageIndex {
   /** The files that are read on demand, for as long as their linker lasts. */
   readonly #lazyFiles = cached((_link: Linker<unknown>) => new WeakMap<SourceFile, IndexedFile>())
 
-  constructor(name: LanguageName, depth: Depth, options: ResolverOptions, useCache: boolean) {
+  /** It serves one `salt`: see `surroundingsKey`. */
+  constructor(
+    name: LanguageName,
+    depth: Depth,
+    options: ResolverOptions,
+    useCache: boolean,
+    salt = '',
+  ) {
     this.#depth = depth
     this.#name = name
     this.#options = options
     // Imports alone are read about as fast as a cache of them could be checked.
-    this.#cache = useCache && depth === 'calls' ? new FactsCache(options.root, name) : undefined
+    this.#cache =
+      useCache && depth === 'calls' ? new FactsCache(options.root, name, salt) : undefined
   }
 
   /** Begins a build. It loads the language's parser and linker only if there is work for them. */
@@ -65,6 +75,7 @@ export class LanguageIndex {
     }
 
     if (this.#language) return
+    if (this.#name === 'typescript') this.#surroundingsOf = await loadSurroundings(layout)
     const createResolver =
       this.#name === 'typescript' ? await loadResolver(this.#options) : undefined
     const createRecordingResolver = (workspace: Workspace): Resolver => {
@@ -180,7 +191,8 @@ export class LanguageIndex {
   #extract(file: string, { text, error }: SourceFile, parallel?: ParallelExtraction): FileFacts {
     if (error) return this.#failed(file, error)
 
-    const extract = (): FileFacts => parallel?.take(file) ?? this.#language!.extract(file, text)
+    const extract = (): FileFacts =>
+      parallel?.take(file) ?? this.#language!.extract(file, text, this.#surroundingsOf?.(file))
     try {
       const facts = this.#cache ? this.#cache.factsOf(file, text, extract) : extract()
       return facts.error ? { ...facts, error: conflictIn(text) ?? facts.error } : facts

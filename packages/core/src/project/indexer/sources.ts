@@ -1,12 +1,15 @@
 /** Finds and reads a project's source files. It loads no parser. */
+import { resolve } from 'pathe'
 import { isUnsupported } from '../../graph/index.ts'
 import { type FileReader, keepIfEqual } from '../../host/index.ts'
 import type { LanguageName, Workspace } from '../../source/index.ts'
 import { childOf, isWithin, pathWithin } from '../../util/index.ts'
+import { type AutoImportFiles, findAutoImportFiles } from './auto-import-files.ts'
 import { isManifest, languageOf } from './kinds.ts'
 import { readResolverInputs } from './resolver-inputs.ts'
 import { createSelection, type SelectionOptions } from './selection.ts'
 import { readSourceFile, type SourceFile } from './source-file.ts'
+import { findParsers, type Parsers } from './surroundings.ts'
 import { isSkipped, listTree, type Tree } from './tree.ts'
 
 /** A project's files at one moment. Paths are relative to the root, with `/`, and sorted. */
@@ -21,6 +24,8 @@ export interface Layout extends Workspace {
   readonly tree: Tree
   /** See `CodeGraph.unsupported`. */
   readonly unsupported: readonly string[]
+  readonly autoImports: AutoImportFiles
+  readonly parsers: Parsers
   /**
    * Each manifest, tsconfig and ignore file that has a say, by its absolute path. Those that were
    * looked for in vain are here too, since they may appear.
@@ -59,6 +64,10 @@ export function scanSources(
   const unsupported = tree.files
     .filter((file) => isUnsupported(file) && selected.takesFile(file))
     .filter((file) => HAS_IMPORTS.test(readSourceFile(reader, childOf(root, file))?.text ?? ''))
+  const autoImports = findAutoImportFiles(tree, manifests, {
+    watched: (file) => readConfig(resolve(root, file)),
+    once: (file) => readSourceFile(reader, resolve(root, file))?.text,
+  })
   reader.forgetUnused()
 
   const layout = {
@@ -69,6 +78,8 @@ export function scanSources(
     files: [...files.keys()],
     listed: tree.files,
     unsupported,
+    autoImports: keepIfEqual(earlier?.layout.autoImports, autoImports),
+    parsers: findParsers(reader.files, root, files.keys(), manifests),
     alias: selection.alias,
   }
   const sources = { files, layout: keepIfEqual(earlier?.layout, layout) }

@@ -15,6 +15,8 @@ import type { Selection } from './selection.ts'
 export interface Tree {
   /** Every file that git would not ignore, sorted. */
   files: string[]
+  /** Every `.d.ts` file in the folders that were entered, ignored or not, sorted. */
+  declarations: string[]
   /** Every folder that was entered, sorted. The root is the empty path. */
   folders: string[]
   /** Folders that are ignored or excluded. */
@@ -40,6 +42,7 @@ export function listTree(
 ): Tree {
   const tree: Tree = {
     files: [],
+    declarations: [],
     folders: [],
     skippedFolders: new Set(),
     unreadableFolders: new Map(),
@@ -75,6 +78,7 @@ export function listTree(
         ignoredFolders.has(folder.path) || rules.ignores(kind === 'folder' ? `${name}/` : name)
       const isLeftOut = isIgnored && !isTracked(path)
       if (kind === 'file' && !isLeftOut) tree.files.push(path)
+      if (kind === 'file' && name.endsWith('.d.ts')) tree.declarations.push(path)
       if (kind !== 'folder') continue
 
       const isBuilt =
@@ -95,6 +99,7 @@ export function listTree(
   return {
     ...tree,
     files: tree.files.sort(),
+    declarations: tree.declarations.sort(),
     folders: tree.folders.sort(),
     names: names.join('\0'),
   }

@@ -11,11 +11,13 @@ import {
   spell,
   starterModel,
 } from '../../draft/index.ts'
-import { disk, exists, type FileChange, loadLanguage } from '../../host/index.ts'
+import { disk, exists, type FileChange, FileReader, loadLanguage } from '../../host/index.ts'
 import type { Model } from '../../model/index.ts'
 import type { CodeGraph, Language, LanguageName } from '../../source/index.ts'
 import { pathWithin } from '../../util/index.ts'
 import { languageOf } from '../indexer/kinds.ts'
+import { scanSources } from '../indexer/sources.ts'
+import { loadSurroundings } from '../indexer/surroundings.ts'
 import type { Snapshot } from '../snapshot.ts'
 import { addToCratesSetting, canEditSettings } from './crates-setting.ts'
 
@@ -61,7 +63,7 @@ export async function planInit(snapshot: Snapshot, options: InitOptions): Promis
     // Behind a link, a file may lie outside the project, or be another of its files.
     untouchable: files.filter((file) => disk.realPath(join(root, file)) !== join(root, file)),
     holdsImports: levelOf('imports.declared', settings.rules) !== 'off',
-    extract: await loadExtractors(graph),
+    extract: await loadExtractors(snapshot, graph),
   }
 
   const missingFolders = claimsIn(crates)
@@ -127,12 +129,17 @@ function projectNameOf(root: string, { manifests }: CodeGraph): string {
   return mapFilesToPackages(manifests)('')?.crateName ?? spell(basename(root), 'app')
 }
 
-async function loadExtractors({ files }: CodeGraph): Promise<Language['extract']> {
+async function loadExtractors(
+  { root, settings }: Snapshot,
+  { files }: CodeGraph,
+): Promise<Language['extract']> {
+  const { layout } = scanSources(new FileReader(disk), root, settings, undefined)
+  const surroundingsOf = await loadSurroundings(layout)
   const languages = new Map<LanguageName | undefined, Language>()
   for (const name of new Set([...files.values()].map(({ facts }) => facts.language))) {
     languages.set(name, await loadLanguage(name))
   }
-  return (file, text) => languages.get(languageOf(file))!.extract(file, text)
+  return (file, text) => languages.get(languageOf(file))!.extract(file, text, surroundingsOf(file))
 }
 
 function starterFiles({ modelFolder, projectName }: DraftOptions): FileChange[] {

@@ -42,7 +42,7 @@ export function parsePosition(text: string): { path: string; line: number } | un
 
 /** For an argument that takes a file or a symbol. */
 export function isPath(text: string): boolean {
-  return !parsePosition(text) && /\/|\.(?:[cm]?[jt]sx?|vue|svelte|pyi?|rs)$/.test(text)
+  return !parsePosition(text) && /\/|\.(?:[cm]?[jt]sx?|vue|svelte|astro|mdx|pyi?|rs)$/.test(text)
 }
 
 /** Takes `name`, `Owner::name`, `FILE:LINE` or a model's id. Gives at least one, tests last. */

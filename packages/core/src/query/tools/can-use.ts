@@ -205,7 +205,8 @@ function widestEdit(
   if (way.how !== 'call' || 'symbol' in user) return undefined
 
   const known = graph.files.get(user.file)?.facts.symbols
-  const symbols = !known && /\.(?:[jt]sx|vue|svelte)$/.test(user.file) ? [NEW_COMPONENT] : []
+  const symbols =
+    !known && /\.(?:[jt]sx|vue|svelte|astro|mdx)$/.test(user.file) ? [NEW_COMPONENT] : []
   const edit = editToUse(graph, user, target, way)
   const [[site, link]] = edit.calls!
   const calls = (known ?? symbols).flatMap((symbol, from) =>

@@ -5,6 +5,8 @@ const COMMENT_OR_TAG = new RegExp(
   String.raw`<!--|<(/?)(script|style|template|svelte:head)${ATTRIBUTES}>`,
   'g',
 )
+const OPENING_FENCE = /^\s*(?:<!--(?:(?!-->)[^])*-->\s*)*---/
+const CLOSING_FENCE = /(?<=^[ \t]*)---(?!-)/m
 const NOT_BLANK = /\S/g
 
 export interface MarkupComment {
@@ -22,10 +24,12 @@ export interface InstanceScript {
   comment?: MarkupComment
 }
 
-/** What a `.vue` or `.svelte` file has besides code. */
+/** What a component's file has besides code. */
 export interface Component {
   /** The script that runs for each instance. */
   instanceScript?: InstanceScript
+  /** The ranges of all its scripts. */
+  scripts: { start: number; end: number }[]
   comments: MarkupComment[]
 }
 
@@ -40,14 +44,19 @@ interface Script extends InstanceScript {
 }
 
 export function isComponentFile(file: string): boolean {
-  return file.endsWith('.vue') || file.endsWith('.svelte')
+  return /\.(?:vue|svelte|astro|mdx)$/.test(file)
 }
 
 /**
- * The scripts of a `.vue` or `.svelte` file as one program. All else is blanked, so that every
+ * The scripts of a component as one program. All else is blanked, so that every
  * offset in the code is the same offset in the file.
  */
 export function componentScripts(file: string, text: string): Code {
+  // Only its parser can tell an MDX file's code from its prose.
+  if (file.endsWith('.mdx')) {
+    return { code: '', dialect: 'jsx', component: { scripts: [], comments: [] } }
+  }
+  if (file.endsWith('.astro')) return frontmatterOf(text)
   const { scripts, comments } = readMarkup(text)
 
   let code = ''
@@ -57,12 +66,29 @@ export function componentScripts(file: string, text: string): Code {
   }
 
   const instanceScript = scripts.find((script) => !isModuleScript(file, script))
-  return { code, dialect: dialectOf(scripts), component: { instanceScript, comments } }
+  return { code, dialect: dialectOf(scripts), component: { instanceScript, scripts, comments } }
+}
+
+/** Astro's frontmatter runs for each instance. Its `<script>` tags are part of its markup. */
+function frontmatterOf(text: string): Code {
+  const opening = OPENING_FENCE.exec(text)?.[0]
+  const start = opening?.length ?? 0
+  const closing = opening === undefined ? -1 : text.slice(start).search(CLOSING_FENCE)
+  const end = closing < 0 ? start : start + closing
+  const markup = text.slice(0, start) + ' '.repeat(end - start) + text.slice(end)
+  const { comments } = readMarkup(markup)
+  if (closing < 0) return { code: '', dialect: 'ts', component: { scripts: [], comments } }
+
+  const tagStart = start - '---'.length
+  const last = comments.findLast((comment) => comment.start < tagStart)
+  const instanceScript = { tagStart, start, end, comment: commentBefore(tagStart, last, text) }
+  const code = `${' '.repeat(start)}${text.slice(start, end)}\n;`
+  return { code, dialect: 'ts', component: { instanceScript, scripts: [instanceScript], comments } }
 }
 
 /** Where a component's module script begins, if that follows the script of its instances. */
 export function moduleScriptStart(file: string, text: string): number | undefined {
-  if (!isComponentFile(file)) return undefined
+  if (!/\.(?:vue|svelte)$/.test(file)) return undefined
   const second = readMarkup(text).scripts.at(1)
   return second && isModuleScript(file, second) ? second.start : undefined
 }

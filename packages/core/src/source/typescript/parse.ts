@@ -1,5 +1,7 @@
 import {
   type Comment,
+  type Node,
+  type ObjectExpression,
   type ParseResult,
   type ParserOptions,
   parseSync,
@@ -17,7 +19,10 @@ import {
   isComponentFile,
 } from './component-scripts.ts'
 
-/** Offsets are those of the file's text, in UTF-16 units, also for `.vue` and `.svelte`. */
+/**
+ * Offsets are those of the file's text, in UTF-16 units, also for a component. Those beyond its
+ * end are in generated code, and `MappedLines` knows their places.
+ */
 export interface ParsedScript {
   program: Program
   comments: Comment[]
@@ -26,6 +31,11 @@ export interface ParsedScript {
   dialect: Dialect
   isJavaScript: boolean
   component?: Component
+  /** The statements of `program` that stand for a component's template. */
+  template?: Node[]
+  templateFailure?: ParseFailure
+  /** The options that a Vue component exports. Its template knows them as `OPTIONS`. */
+  options?: ObjectExpression
 }
 
 export interface ParseFailure {
@@ -53,17 +63,28 @@ export function parseScript(file: string, text: string): ParsedScript | ParseFai
   const conflict = component && findConflict(text)
   if (conflict) return { message: HAS_CONFLICT, offset: conflict.start }
 
+  // CommonJS may return from the top of a file, and a module may await there.
+  const parsed = parseCode(code, dialect, file, ['unambiguous', 'commonjs', 'module'])
+  if (!('program' in parsed)) return parsed
+  return { ...parsed, dialect, isJavaScript: dialect === 'jsx', component }
+}
+
+export function parseCode(
+  code: string,
+  dialect: Dialect,
+  file = 'code',
+  sourceTypes: readonly ParserOptions['sourceType'][] = ['module'],
+): Pick<ParsedScript, 'program' | 'comments' | 'code'> | ParseFailure {
   let failure: ParseFailure | undefined
 
-  // CommonJS may return from the top of a file, and a module may await there.
-  for (const sourceType of ['unambiguous', 'commonjs', 'module'] as const) {
+  for (const sourceType of sourceTypes) {
     const result = parse(file, code, { lang: dialect, sourceType, preserveParens: false })
     const fault = failureOf(result, dialect)
     failure ??= fault
     if (fault) continue
 
     const { program, comments } = result
-    return { program, comments, code, dialect, isJavaScript: dialect === 'jsx', component }
+    return { program, comments, code }
   }
 
   return failure!

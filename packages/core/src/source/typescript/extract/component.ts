@@ -1,32 +1,85 @@
-/** The script that runs for each instance of a `.vue` or `.svelte` component, as one function. */
+/** What runs for each instance of a component, its script and its template, as one function. */
 import type { Node } from 'oxc-parser'
-import type { InstanceScript } from '../component-scripts.ts'
+import type { SymbolIndex } from '../../facts.ts'
+import { OPTIONS } from '../generated-code.ts'
+import type { ParsedScript } from '../parse.ts'
+import { pascalize } from '../templates/vue-scope.ts'
 import { derive } from './context.ts'
 import type { Context } from './context.ts'
 import { visitModuleBody } from './exports.ts'
+import { allOf, raw, termOf } from './raw-terms.ts'
+import { moduleAt } from './sites.ts'
 import { addSymbol } from './symbols.ts'
 
-export function visitComponent(body: Node[], script: InstanceScript, context: Context): void {
+export function visitComponent(script: ParsedScript, context: Context): void {
   const { module } = context.file
-  const before = body.filter(({ start }) => start < script.start)
-  const after = body.filter(({ start }) => start >= script.end)
-  const inside = body.slice(before.length, body.length - after.length)
+  const { body } = script.program
+  const { start = Infinity, end = Infinity } = script.component!.instanceScript ?? {}
+  const template = new Set(script.template)
+  const isInside = (node: Node): boolean => node.start >= start && node.start < end
+  const outside = body.filter((node) => !isInside(node) && !template.has(node))
+  // What is generated has the last offsets, and its imports must be known first.
+  const isAfter = (node: Node): boolean => node.start >= end && node.type !== 'ImportDeclaration'
 
-  visitModuleBody(before, module, context)
-  visitModuleBody(inside, module, enterComponent(script, context))
-  visitModuleBody(after, module, context)
+  visitModuleBody(
+    outside.filter((node) => !isAfter(node)),
+    module,
+    context,
+  )
+  const symbol = addComponent(script, context)
+  const inside = derive(context, { parent: symbol, callable: symbol })
+  visitModuleBody(body.filter(isInside), module, inside)
+  visitModuleBody(outside.filter(isAfter), module, context)
+
+  const { symbols } = context.file.facts
+  const inScripts = symbols.length
+  visitModuleBody([...template], module, inside)
+  for (const declared of symbols.slice(inScripts)) declared.inTemplate = true
+  exportComponent(symbol, context)
+
+  for (const node of outside) {
+    if (node.type !== 'ImportDeclaration' || node.specifiers[0]?.local.name !== OPTIONS) {
+      continue
+      // A `<script src>`, whose exports are the component's.
+    }
+    ;(module.stars ??= []).push(moduleAt(node.source, 'import', context))
+  }
 }
 
-function enterComponent(script: InstanceScript, context: Context): Context {
+/** It is `setup` if it has a script that runs for each instance, and `render` if not. */
+function addComponent({ component }: ParsedScript, context: Context): SymbolIndex {
   const { facts, comments } = context.file
-  const { tagStart: start, end } = script
+  const script = component!.instanceScript
   const owner = facts.file.slice(facts.file.lastIndexOf('/') + 1, facts.file.lastIndexOf('.'))
+  const isTag = !facts.file.endsWith('.astro')
 
-  const id = { start: start + '<'.length, end: start + '<script'.length }
-  const declared = { name: 'setup', owner, id, start, end, exported: true }
-  const symbol = addSymbol(context, declared, 'function')
-  Object.assign(facts.symbols[symbol], { hasBody: true, componentScript: true })
+  const { tagStart: start = 0, end = 1 } = script ?? {}
+  const [from, to] =
+    script && isTag ? ['<'.length, '<script'.length] : [0, script ? '---'.length : 0]
+  const id = { start: start + from, end: start + to }
+  const name = script ? 'setup' : 'render'
+  const symbol = addSymbol(context, { name, owner, id, start, end }, 'function')
+  Object.assign(facts.symbols[symbol], { hasBody: true, renders: true })
+  if (script && isTag) {
+    Object.assign(facts.symbols[symbol], { exported: true, componentScript: true })
+  }
 
-  if (script.comment) comments.attachMarkup(script.comment, symbol)
-  return derive(context, { parent: symbol, callable: symbol })
+  if (script?.comment) comments.attachMarkup(script.comment, symbol)
+  // A component that is registered for the whole app is known by its name alone.
+  if (facts.file.endsWith('.vue')) facts.detail.methods.push([pascalize(owner), symbol])
+  return symbol
+}
+
+/** The default export stands for the component, and keeps the members of what the script exports. */
+function exportComponent(symbol: SymbolIndex, { file }: Context): void {
+  file.afterWalk.push(() => {
+    const component = raw({ is: 'function', symbol, signatures: [] })
+    const written = file.module.values
+      .map(termOf)
+      .find((term) => term.is === 'export' && term.name === 'default')
+
+    if (written?.is !== 'export') {
+      file.module.values.push(raw({ is: 'export', name: 'default', of: component }))
+    } else written.of = allOf([component, written.of])
+  })
 }

@@ -69,6 +69,8 @@ export interface FileState {
   /** What such a package exports, by the other name that it has here. */
   readonly renamedImports: Map<string, string>
   commonJs?: CommonJsExports
+  /** See `ParsedScript.options`. */
+  readonly options: ast.Node | undefined
   depth: number
   isModule: boolean
   readonly isJavaScript: boolean

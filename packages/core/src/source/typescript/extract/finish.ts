@@ -40,7 +40,7 @@ export function finish(file: FileState): void {
 
   detail.types = file.types.map((type) => table.add(type))
   detail.shapes = file.shapes.filter(mayImplement).map((shape) => table.add(shape))
-  detail.methods = methodsOf(file)
+  detail.methods = [...detail.methods, ...methodsOf(file)]
   detail.terms = table.finish()
 }
 

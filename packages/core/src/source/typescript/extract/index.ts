@@ -3,16 +3,18 @@ import { type FileFacts, NO_SYMBOL, type SymbolIndex } from '../../facts.ts'
 import { emptyFacts, LineMap } from '../../shared/index.ts'
 import { Comments } from '../comments.ts'
 import { isComponentFile } from '../component-scripts.ts'
+import { MappedLines } from '../generated-code.ts'
 import { readModule } from '../modules/read-module.ts'
 import {
   faultAt,
   isStackOverflow,
   type ParsedScript,
   type ParseFailure,
-  parseScript,
   TOO_DEEP,
 } from '../parse.ts'
+import type { Surroundings } from '../surroundings.ts'
 import type { Detail, Term } from '../terms.ts'
+import { parseWhole } from '../whole-script.ts'
 import { visitComponent } from './component.ts'
 import type { Context, FileState } from './context.ts'
 import { exportAll, visitModuleBody } from './exports.ts'
@@ -28,14 +30,15 @@ export interface ReadFile {
 }
 
 /**
- * The facts of one file, and the nodes that they came from.
+ * The facts of one file, and the nodes that they came from. Without `surroundings`, only what
+ * its scripts spell is read: neither a template nor auto-imports.
  * @sage crate::source::Languages::extract
  */
-export function readFile(file: string, text: string): ReadFile {
-  const lines = new LineMap(text)
+export function readFile(file: string, text: string, surroundings?: Surroundings): ReadFile {
+  const lines = new MappedLines(text)
 
   try {
-    const parsed = parseScript(file, text)
+    const parsed = parseWhole(file, text, lines, surroundings)
     return 'program' in parsed ? read(file, text, parsed, lines) : failed(file, parsed, lines)
   } catch (error) {
     if (!isStackOverflow(error)) throw error
@@ -98,6 +101,7 @@ function read(path: string, text: string, script: ParsedScript, lines: LineMap):
     usesLibrary: false,
     renamedImports: new Map(),
     commonJs: undefined,
+    options: script.options,
     depth: 0,
     isJavaScript: script.isJavaScript,
     inDocComment: false,
@@ -116,8 +120,7 @@ function read(path: string, text: string, script: ParsedScript, lines: LineMap):
   }
 
   if (script.isJavaScript) declareTypedefs(script.comments, context)
-  const instanceScript = script.component?.instanceScript
-  if (instanceScript) visitComponent(body, instanceScript, context)
+  if (script.component) visitComponent(script, context)
   else visitModuleBody(body, file.module, context)
   // This list grows while it is read.
   for (const step of file.postponed) step()

@@ -1,5 +1,6 @@
 import type * as ast from 'oxc-parser'
 import type { SourceSymbol } from '../../facts.ts'
+import { OPTIONS } from '../generated-code.ts'
 import type { Context, Receiver } from './context.ts'
 import { visitFunction } from './functions.ts'
 import { addGetter, addMember, declaredMember } from './members.ts'
@@ -16,6 +17,7 @@ export function visitObject(
 ): RawTerm {
   const shape = emptyShape('object')
   if (expected) shape.implements = [expected]
+  if (node === context.file.options) context.scope.declareValue(OPTIONS, shape)
   const owner = ownerOf(context)
   const isPassed = context.file.passedLiterals.delete(node)
   // Code that is given an object may call its methods with another `this`, as Vue does.

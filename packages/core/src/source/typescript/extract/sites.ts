@@ -1,6 +1,7 @@
 /** Records the places where a function is called or passed, and finds those of imports. */
 import type * as ast from 'oxc-parser'
 import type { CallSite } from '../../facts.ts'
+import { isIntrinsic } from '../generated-code.ts'
 import { callerOf, type Context, type Runs } from './context.ts'
 import { computedName } from './members.ts'
 import { isFunction, memberName, unwrap } from './nodes.ts'
@@ -72,6 +73,7 @@ export function addCall(
   kind: CallSite['kind'],
 ): CallSite | undefined {
   if (written.type === 'Identifier') {
+    if (isIntrinsic(written.name)) return undefined
     return addSite(written.name, written, callee, context, kind)
   } else if (written.type === 'MemberExpression') {
     const name = memberName(written)

@@ -1,6 +1,7 @@
 /** When a function runs that is handed to a call, a prop or a property. */
 import type * as ast from 'oxc-parser'
 import type { Timing } from '../../facts.ts'
+import { RUN_LATER, RUN_NOW } from '../generated-code.ts'
 import type { Context, Runs } from './context.ts'
 import { memberName, unwrap } from './nodes.ts'
 
@@ -9,7 +10,8 @@ const CALLEES: Record<Exclude<Runs, 'unknown'>, string> = {
   now: `.map .flatMap .filter .find .findIndex .findLast .findLastIndex .some .every .reduce
     .reduceRight .sort .toSorted .forEach .from .replace .replaceAll .groupBy Promise
     useMemo useState memo forwardRef startTransition flushSync
-    computed watchEffect createMemo createComputed createRenderEffect createRoot batch untrack .by`,
+    computed watchEffect createMemo createComputed createRenderEffect createRoot batch untrack .by
+    h createVNode createApp createSSRApp mount hydrate ${RUN_NOW}`,
   later: `.then .catch .finally .on .once .addListener .removeListener .off addEventListener
     removeEventListener setTimeout setInterval setImmediate queueMicrotask nextTick
     requestAnimationFrame requestIdleCallback
@@ -18,7 +20,7 @@ const CALLEES: Record<Exclude<Runs, 'unknown'>, string> = {
     useRef useActionState
     onMounted onBeforeMount onUpdated onBeforeUpdate onUnmounted onBeforeUnmount onActivated
     onDeactivated onErrorCaptured onScopeDispose watchPostEffect
-    createEffect onMount onCleanup onDestroy beforeUpdate afterUpdate $effect`,
+    createEffect onMount onCleanup onDestroy beforeUpdate afterUpdate $effect ${RUN_LATER}`,
 }
 
 /** A call of what these return runs the function that they were given. */

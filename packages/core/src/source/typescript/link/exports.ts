@@ -6,7 +6,7 @@ import { globalTrail, memberTrail, moduleTrail, withTrail } from './trails.ts'
 import type { ExportList, NamespaceValue, Unit, Value } from './types.ts'
 import { EXTERNAL, plain, unionOf, UNKNOWN } from './values.ts'
 
-const SOURCE_FILE = /\.(?:[cm]?[jt]sx?|vue|svelte)$/
+const SOURCE_FILE = /\.(?:[cm]?[jt]sx?|vue|svelte|astro|mdx)$/
 
 export function importedModule(unit: Unit, site: number, kind: 'import' | 'require'): Value {
   const resolution = unit.resolve(site, kind)

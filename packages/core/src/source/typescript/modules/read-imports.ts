@@ -1,22 +1,25 @@
 /** The facts of a file at the depths below `calls`. */
 import type { FileFacts } from '../../facts.ts'
 import { byPlace, emptyFacts, LineMap } from '../../shared/index.ts'
+import { mayAutoImport } from '../auto-imports/uses.ts'
 import { Comments } from '../comments.ts'
-import {
-  faultAt,
-  type ParsedScript,
-  type ParseFailure,
-  parseScript,
-  withLazyScript,
-} from '../parse.ts'
+import { MappedLines } from '../generated-code.ts'
+import { faultAt, type ParsedScript, type ParseFailure, withLazyScript } from '../parse.ts'
+import type { Surroundings } from '../surroundings.ts'
+import { parseWhole } from '../whole-script.ts'
 import type { ModuleDetail } from './detail.ts'
 import { readModule } from './read-module.ts'
 import { MissingNode } from './tree.ts'
 
 type Facts = FileFacts<ModuleDetail>
 
-export function readImports(file: string, text: string, needsErasure = true): Facts {
-  const lines = new LineMap(text)
+export function readImports(
+  file: string,
+  text: string,
+  needsErasure = true,
+  surroundings?: Surroundings,
+): Facts {
+  const lines = new MappedLines(text)
 
   function read(script: ParsedScript): Facts {
     const { importSites: _, ...module } = readModule(text, script, lines, needsErasure)
@@ -27,13 +30,15 @@ export function readImports(file: string, text: string, needsErasure = true): Fa
 
   try {
     // The comments of the lazy tree have no text.
-    const facts = text.includes('@sage') ? undefined : withLazyScript(file, text, read)
+    const tables = surroundings?.autoImports
+    const needsTree = text.includes('@sage') || (tables && mayAutoImport(text, tables))
+    const facts = needsTree ? undefined : withLazyScript(file, text, read)
     if (facts) return facts
   } catch (error) {
     if (!(error instanceof MissingNode)) throw error
   }
 
-  const parsed = parseScript(file, text)
+  const parsed = parseWhole(file, text, lines, surroundings)
   return 'program' in parsed ? read(parsed) : unreadImports(file, parsed, lines)
 }
 

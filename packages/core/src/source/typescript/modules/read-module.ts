@@ -1,7 +1,7 @@
 /** What a file imports, defines and passes on. The index reads it this one way at every depth. */
 import type { FileFacts, Forward, ImportSite } from '../../facts.ts'
 import type { LineMap } from '../../shared/index.ts'
-import type { ParsedScript } from '../parse.ts'
+import { faultAt, type ParsedScript } from '../parse.ts'
 import { readCommonJs } from './commonjs.ts'
 import type { ImportDetail, ModuleDetail } from './detail.ts'
 import { readDocImports } from './doc-imports.ts'
@@ -12,7 +12,7 @@ import { readWords } from './words.ts'
 
 export interface ModuleFacts extends Pick<
   FileFacts<ModuleDetail>,
-  'imports' | 'forwards' | 'ownNames' | 'detail'
+  'imports' | 'forwards' | 'ownNames' | 'templateFault' | 'detail'
 > {
   /** Positions in `imports`, by the offset of the specifier, of those that give one module. */
   importSites: ReadonlyMap<number, number>
@@ -60,6 +60,7 @@ export function readModule(
 
   return {
     imports: imports.map((each) => siteOf(each, script.code, lines, erases)),
+    ...(script.templateFailure && { templateFault: faultAt(script.templateFailure, lines) }),
     ...(forwards.length > 0 && { forwards }),
     ...(hasNames && !module.hasUnknownNames && { ownNames: [...module.ownNames] }),
     detail: { imports: imports.map((each) => detailOf(each, erases)) },

@@ -10,7 +10,7 @@ const ASSET_QUERY = /[?&](?:raw|url|worker|sharedworker|inline)\b/
 const BUILT = /(?:^|\/)(?:dist|build|out)\/|\.d\.[cm]?ts$/
 const SCHEME = /^[a-z][a-z\d+.-]+:/i
 const PACKAGE_NAME = /^(?:@[\w.-]+\/)?\w[\w.-]*(?:\/|$)/
-const SOURCE = /(?<!\.d)\.(?:[cm]?[jt]sx?|vue|svelte)$/
+const SOURCE = /(?<!\.d)\.(?:[cm]?[jt]sx?|vue|svelte|astro|mdx)$/
 /** SvelteKit's plugin supplies these, and `$lib`. Its tsconfig says so only once it is generated. */
 const SVELTEKIT_MODULE = /^\$(?:app\/|env\/|service-worker$)/
 

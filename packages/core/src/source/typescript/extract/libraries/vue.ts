@@ -1,5 +1,7 @@
+import { hooksOf } from '../../vue-options.ts'
 import { findMember } from '../members.ts'
-import { localValue, member, type RawTerm, placeholder } from '../raw-terms.ts'
+import { addSite, delay } from '../sites.ts'
+import { localValue, member, raw, type RawTerm, placeholder } from '../raw-terms.ts'
 import { stateType, functionType, objectType, resultOf } from './call.ts'
 import type { Library, LibraryCall, Rule } from './call.ts'
 import { loadComponent } from './react.ts'
@@ -29,8 +31,11 @@ function computed(call: LibraryCall): RawTerm {
   return objectType({ value: resultOf(call.pass(functionType([], call.statedType))) })
 }
 
-/** In the options, and in each group of them, `this` has the component's methods. */
-function defineComponent(call: LibraryCall): undefined {
+/**
+ * In the options, and in each group of them, `this` has the component's methods. Whoever renders
+ * the component calls the variable that holds it, and that runs its hooks.
+ */
+function defineComponent(call: LibraryCall): RawTerm | undefined {
   const self = placeholder()
   const options = call.pass(objectType({ methods: self, computed: self, watch: self }, [self]))
   self.of = objectType({}, [member(options, 'methods')])
@@ -40,4 +45,13 @@ function defineComponent(call: LibraryCall): undefined {
   const setup = given.is === 'shape' ? findMember(given, 'setup')?.symbol : undefined
   const isWrapped = given.is === 'function' && file.functions.get(parent) === call.arguments[0]
   if (setup !== undefined || isWrapped) file.facts.symbols[setup ?? parent].renders = true
+
+  const node = call.arguments.at(0)
+  if (node?.type !== 'ObjectExpression') return undefined
+  // The component of a `.vue` file runs them itself.
+  for (const { path, key, runs } of node === file.options ? [] : hooksOf(node)) {
+    const hook = path.reduce(member, options)
+    delay(addSite(path.at(-1)!, key, hook, call.context, 'reference'), call.context, runs)
+  }
+  return raw({ is: 'function', signatures: [], statics: options })
 }
