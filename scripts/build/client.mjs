@@ -5,15 +5,21 @@ import { dist, root } from '../paths.mjs'
 const source = join(root, 'packages/vite-devtools/src/client')
 const outDir = join(dist, 'explorer')
 
-/** Builds the explorer's client as one script and one style sheet, which its page inlines. */
+/** Builds the explorer's client twice: as one script for an export, and in parts for a server. */
 export async function buildClient() {
-  await build({
+  await buildAs({ entryFileNames: 'client.js', codeSplitting: false })
+  await buildAs({ entryFileNames: 'scripts/main.js', chunkFileNames: 'scripts/[name]-[hash].js' })
+}
+
+function buildAs(output) {
+  return build({
     root: source,
+    base: './',
     configFile: false,
     logLevel: 'warn',
     build: {
       outDir,
-      emptyOutDir: true,
+      emptyOutDir: false,
       modulePreload: false,
       cssCodeSplit: false,
       // Older targets would have `light-dark()` rewritten.
@@ -21,7 +27,7 @@ export async function buildClient() {
       license: { fileName: 'LICENSES.md' },
       rolldownOptions: {
         input: join(source, 'main.tsx'),
-        output: { entryFileNames: 'client.js', assetFileNames: 'client[extname]' },
+        output: { ...output, assetFileNames: 'client[extname]' },
       },
     },
   })

@@ -1,5 +1,5 @@
 /** Checks all that can be known of parts and boundaries without the code. */
-import type { SourceText } from '../diagnostics/index.ts'
+import type { Diagnostic, SourceText } from '../diagnostics/index.ts'
 import * as messages from '../diagnostics/messages/boundaries.ts'
 import {
   type AtomNode,
@@ -12,7 +12,7 @@ import { stronglyConnected } from '../util/index.ts'
 import { EFFECTS } from './effects.ts'
 import type { Boundary, Model, Part } from './entities.ts'
 import { findUnit, unitsOf } from './lookup.ts'
-import { firstDeclared, note, type Reporter } from './reporter.ts'
+import { firstDeclared, note, Reporter } from './reporter.ts'
 
 export const BUILT_IN_SETS = [
   'all',
@@ -112,6 +112,13 @@ export function checkBoundaries(model: Model, isWhole: boolean, reporter: Report
       }
     }
   }
+}
+
+/** The faults that a boundary would have in a valid model, which it is no part of. */
+export function findFaultsOfBoundary(model: Model, boundary: Boundary): Diagnostic[] {
+  const reporter = new Reporter()
+  checkBoundaries({ ...model, boundaries: new Map([[boundary.name, boundary]]) }, true, reporter)
+  return reporter.diagnostics
 }
 
 function checkNames(model: Model, source: SourceText, set: SetNode, reporter: Reporter): void {

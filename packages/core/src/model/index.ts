@@ -3,6 +3,7 @@
 
 export {
   boundariesNeedCalls,
+  findFaultsOfBoundary,
   BUILT_IN_SETS,
   countsErasedImports,
   isReservedName,

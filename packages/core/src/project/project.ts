@@ -38,7 +38,7 @@ interface Run {
 /** The long-lived object that turns files into snapshots. Bad input gives diagnostics. */
 export class Project {
   readonly root: string
-  readonly #options: ReadOptions
+  #options: ReadOptions
   readonly #inTurn = createQueue()
   readonly #listeners = new Set<SnapshotListener>()
   /** The latest run, unless it was cancelled. */
@@ -80,6 +80,14 @@ export class Project {
   /** The snapshot after every update that has been asked for, and at least one. */
   current(): Promise<Snapshot> {
     return this.#run ? this.#join(this.#run) : this.update([])
+  }
+
+  /** As `current`, but this snapshot and all later ones have the whole call graph. */
+  currentWithGraph(): Promise<Snapshot> {
+    const { purposes } = this.#options
+    if (purposes.includes('graph')) return this.current()
+    this.#options = { ...this.#options, purposes: [...purposes, 'graph'] }
+    return this.update([])
   }
 
   /**

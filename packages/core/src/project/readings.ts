@@ -40,6 +40,8 @@ export interface Readings {
   readonly searched?: readonly string[]
   /** Whether some source file may hold an annotation, or a comment for a written rule. */
   readonly isAnnotated?: boolean
+  /** Whether the project has a source file. Absent if none was looked for. */
+  readonly hasSource?: boolean
   /** These two are present if the graph is needed. */
   readonly sources?: Sources
   readonly graph?: CodeGraph
@@ -91,7 +93,13 @@ export async function readProject(
     [...sources.files.values()].some(
       (file) => mayHoldAnnotations(file) || (hasRules && mayReferToRules(file)),
     )
-  const readings = { ...base, ...forChecks, searched, isAnnotated }
+  const readings = {
+    ...base,
+    ...forChecks,
+    searched,
+    isAnnotated,
+    hasSource: sources.files.size > 0,
+  }
 
   // Anchors are read whatever the checks need, since instrumentation and the explorer use them too.
   const needs = new Set<string>(forChecks.checks?.flatMap((check) => check.needs))

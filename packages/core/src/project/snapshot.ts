@@ -43,6 +43,10 @@ export interface Snapshot extends Verdict {
   readonly modelFiles: ReadonlyMap<string, string>
   /** Present if the settings are valid, and a check or the project's `purposes` need it. */
   readonly graph: CodeGraph | undefined
+  /** Whether a source file was found. None is looked for while only a broken model is wanted. */
+  readonly hasSource: boolean
+  /** Every root-relative file that git would not ignore, assets too. Empty without a `graph`. */
+  readonly files: readonly string[]
   /** Absent unless the model is valid, and has a part or a boundary. */
   readonly boundaries: BoundaryAnalysis | undefined
   /** Absent unless the model is valid and some source file mentions an annotation. */
@@ -113,6 +117,8 @@ export function createSnapshot(
     model,
     modelFiles: modelFiles.paths,
     graph,
+    hasSource: readings.hasSource === true,
+    files,
     boundaries,
     code,
     evidence: evidence && { rules: evidence.rules },
@@ -176,4 +182,10 @@ function verdictOf(
 /** Whether something, such as a missing model or a wrong setting, kept the checks from running. */
 export function couldNotRun({ diagnostics }: Pick<Snapshot, 'diagnostics'>): boolean {
   return diagnostics.some(({ code }) => preventsChecking(code))
+}
+
+/** Whether the project has not begun a model, as opposed to naming one that is not there. */
+export function hasNoModel({ settings, model, diagnostics }: Snapshot): boolean {
+  const isMissing = diagnostics.every(({ code }) => code === 'project.model')
+  return settings.model === undefined && model.sources.size === 0 && isMissing
 }

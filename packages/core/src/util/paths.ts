@@ -32,3 +32,16 @@ export function foldersUpFrom(start: string): string[] {
 export function foldersAbove(path: string): string[] {
   return [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index))
 }
+
+/** `matchPath` takes a router's `(shop)` as it stands. */
+const PLAIN_GROUP = /^\([\w.-]+\)$/
+
+/** The glob for just this path. A string cannot hold a quote or a line break, so `?` stands in. */
+export function globOf(path: string): string {
+  const escape = (name: string): string =>
+    name.replace(/[\\*?[\]{}()|]|^!/g, '\\$&').replace(/["\p{Cc}\u2028\u2029]/gu, '?')
+  return path
+    .split('/')
+    .map((name) => (PLAIN_GROUP.test(name) ? name : escape(name)))
+    .join('/')
+}

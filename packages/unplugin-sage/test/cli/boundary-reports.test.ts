@@ -89,11 +89,11 @@ test('an import that two clauses find is on its cycle once', async () => {
   expect(print('text').match(/^error.*/gm)).toEqual([expect.stringContaining('2 imports')])
 })
 
-test('the commands that need a crate say that there is none', async () => {
+test('without a crate, `contracts` says so and `diagram` prints the map', async () => {
   const root = createFolder(FEATURES)
   const [contracts, diagram] = await Promise.all([sage(root, 'contracts'), sage(root, 'diagram')])
 
   expect(JSON.parse(contracts.stdout)).toEqual({})
   expect(contracts).toMatchObject({ status: 0, stderr: expect.stringContaining('no crate') })
-  expect(diagram).toMatchObject({ status: 2, stderr: expect.stringContaining('no crate') })
+  expect(diagram).toMatchObject({ status: 0, stdout: expect.stringContaining('feature (2)') })
 })

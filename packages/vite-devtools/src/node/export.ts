@@ -1,10 +1,12 @@
 import type { Project, Snapshot } from '@unplugin-sage/core/project'
 import { type Envelope, lookupPath, type Messages } from '../shared/protocol.ts'
 import { isDesignFile } from './access.ts'
+import { answersAboutBoundaries } from './boundaries/details.ts'
 import { CHANNELS } from './channels/index.ts'
 import { describeCode } from './code/unit-code.ts'
 import { describeUsage } from './code/usage.ts'
 import { type Host, type Send, shownFiles } from './host.ts'
+import { answersAboutMap } from './map/lookups.ts'
 import { PAGE_START, renderPage } from './page.ts'
 
 const MOST_ITEMS = 20
@@ -19,7 +21,7 @@ export interface ExportOptions {
 /** For whoever is about to publish the page. */
 export function describeExport({ source = true }: ExportOptions): string {
   return source
-    ? 'The explorer holds the model, the written rules and source code: each annotated declaration, the lines that call it, the lines of rules and problems, and the reasons of exceptions. `--no-source` leaves the code out.'
+    ? 'The explorer holds the model, the written rules and source code: each annotated declaration, each line that imports or calls the project’s code or has an effect, the lines of rules and problems, and the reasons of exceptions. `--no-source` leaves the code out.'
     : 'The explorer holds the model and the written rules. Of the source code, it holds only paths and line numbers.'
 }
 
@@ -38,7 +40,11 @@ export async function exportExplorer(
   } finally {
     done.abort()
   }
-  send('answers', answersAboutCode(host, await project.current()))
+  send('answers', [
+    ...answersAboutCode(host, await project.current()),
+    ...(await answersAboutMap(host)),
+    ...(await answersAboutBoundaries(host)),
+  ])
   return renderPage(envelopes)
 }
 

@@ -9,6 +9,8 @@ export interface Host {
   readonly recording?: Recording
   /** Where the page posts `?file=PATH:LINE:COLUMN` to open an editor. An export has none. */
   readonly editorUrl?: string
+  /** Whether it is a fault to have no model, as it is for the plugin. */
+  readonly needsModel?: boolean
   /** Every text that leaves the server must pass this. `file` is relative to the root. */
   mayShow(snapshot: Snapshot, file: string): boolean
 }

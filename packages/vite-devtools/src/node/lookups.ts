@@ -4,10 +4,12 @@ import { findDeclaration, findOperation, findUnit, type Unit } from '@unplugin-s
 import { locatorOf, type Snapshot } from '@unplugin-sage/core/project'
 import { resolve } from 'pathe'
 import type { Lookups, UnitKey } from '../shared/protocol.ts'
+import { lookUpBoundary } from './boundaries/details.ts'
 import { describeCode } from './code/unit-code.ts'
 import { describeUsage } from './code/usage.ts'
 import { type Host, shownFiles } from './host.ts'
 import { snapshotOnScreen } from './last-good.ts'
+import { MAP_LOOKUPS } from './map/lookups.ts'
 
 const MOST_ITEMS = 200
 const MOST_FILE_MIB = 8
@@ -19,6 +21,9 @@ type Lookup<Name extends keyof Lookups> = (
 ) => Promise<Lookups[Name]['answer'] | undefined>
 
 export const LOOKUPS: { readonly [Name in keyof Lookups]: Lookup<Name> } = {
+  ...MAP_LOOKUPS,
+  boundary: lookUpBoundary,
+
   async file(host, { file }) {
     const snapshot = await host.project.current()
     if (!file || !host.mayShow(snapshot, file)) return undefined

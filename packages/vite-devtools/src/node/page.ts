@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto'
-import { readFile } from 'node:fs/promises'
+import { readdir, readFile } from 'node:fs/promises'
 import { LOGO_URL } from '../shared/logo.ts'
 import { EMBEDDED_ID, type Envelope } from '../shared/protocol.ts'
 
@@ -16,6 +16,13 @@ function readAsset(name: string): Promise<string> {
   return readFile(new URL(`explorer/${name}`, import.meta.url), 'utf8')
 }
 
+/** The script that a route names, if the build made one of that name. */
+export async function readScript(route: string): Promise<string | undefined> {
+  if (!route.startsWith('scripts/')) return undefined
+  const names = await readdir(new URL('explorer/scripts', import.meta.url))
+  return names.some((name) => route === `scripts/${name}`) ? readAsset(route) : undefined
+}
+
 function hashOf(text: string): string {
   return `'sha256-${createHash('sha256').update(text).digest('base64')}'`
 }
@@ -25,13 +32,13 @@ function forScriptElement(code: string): string {
   return code.replace(/<(?=\/script|!--)/gi, '\\x3C').replaceAll('\0', '\\x00')
 }
 
-/** The whole client as one document. With `embedded`, it needs no server. */
+/** With `embedded`, it holds the whole client. Otherwise it loads each script when it is needed. */
 export async function renderPage(embedded?: readonly Envelope[]): Promise<string> {
-  const [code, style] = await Promise.all([readAsset('client.js'), readAsset('client.css')])
-  const script = forScriptElement(code)
+  const style = await readAsset('client.css')
+  const script = embedded && forScriptElement(await readAsset('client.js'))
   const policy = [
     "default-src 'none'",
-    `script-src ${hashOf(script)}`,
+    `script-src ${script ? hashOf(script) : "'self'"}`,
     `style-src ${hashOf(style)}`,
     'img-src data:',
     `connect-src ${embedded ? "'none'" : "'self'"}`,
@@ -49,7 +56,7 @@ export async function renderPage(embedded?: readonly Envelope[]): Promise<string
 <body>
 <noscript>The explorer needs JavaScript.</noscript>
 ${data ? `<script type="application/json" id="${EMBEDDED_ID}">${data}</script>` : ''}
-<script type="module">${script}</script>
+<script type="module"${script ? `>${script}` : ' src="scripts/main.js">'}</script>
 </body>
 </html>
 `

@@ -3,7 +3,7 @@ import { CLEAR_PATH, type Lookups } from '../shared/protocol.ts'
 import { CHANNELS } from './channels/index.ts'
 import type { Channel, Host, Send } from './host.ts'
 import { LOOKUPS } from './lookups.ts'
-import { renderPage } from './page.ts'
+import { readScript, renderPage } from './page.ts'
 
 const HEADERS = { 'cache-control': 'no-store', 'x-content-type-options': 'nosniff' }
 
@@ -53,6 +53,8 @@ export class Routes {
       return respond(response, 405, 'The explorer only reads.')
     }
     if (route === '') return respond(response, 200, await renderPage(), 'text/html')
+    const script = await readScript(route)
+    if (script) return respond(response, 200, script, 'text/javascript')
     if (route === 'events') return this.#stream(response)
 
     const name = route.startsWith('api/') ? route.slice('api/'.length) : ''

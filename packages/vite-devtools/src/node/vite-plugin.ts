@@ -27,6 +27,7 @@ export function explorerPlugin(projectOf: () => Project, recording: Recording): 
       const routes = new Routes({
         project: projectOf(),
         recording,
+        needsModel: true,
         editorUrl: `${config.base}__open-in-editor`,
         mayShow: viteAccess(config.server.fs),
       })

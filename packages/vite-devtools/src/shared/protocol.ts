@@ -2,8 +2,9 @@
 import type { Coverage } from '@unplugin-sage/core/check'
 import type { Place, Severity } from '@unplugin-sage/core/diagnostics'
 import type { Locate, RecordingState } from '@unplugin-sage/core/observe'
-import type { BoundaryReport } from './boundaries.ts'
+import type { BoundaryReport, SetContents, ShownException } from './boundaries.ts'
 import type { UnitCode, Usage } from './code.ts'
+import type { LineTexts, MapCode, MapFiles } from './map/data.ts'
 import type { RulesMessage } from './rules.ts'
 
 /** The message of each channel, by the channel's name. */
@@ -26,6 +27,12 @@ export interface Lookups {
   file: { params: { file: string }; answer: { text: string; lastGood?: string } }
   code: { params: UnitKey; answer: UnitCode }
   usage: { params: UnitKey; answer: readonly Usage[] }
+  boundary: { params: { name: string }; answer: BoundaryDetails }
+  mapFiles: { params: Record<never, string>; answer: MapFiles }
+  mapCode: { params: Record<never, string>; answer: MapCode }
+  /** `lines` are joined by commas. */
+  mapLines: { params: Record<'file' | 'lines', string>; answer: LineTexts }
+  trial: { params: { clause: string }; answer: TrialReport }
   recording: { params: Record<never, string>; answer: RecordingState }
   /** For a saved trace: what is at some lines, joined by commas, of a file with this SHA-256. */
   operations: { params: Record<'file' | 'digest' | 'lines', string>; answer: ReturnType<Locate>[] }
@@ -51,6 +58,9 @@ export interface ProjectMessage {
   readonly name: string
   /** `null` in an exported file, which holds no absolute path. */
   readonly editor: { readonly url: string; readonly root: string } | null
+  readonly hasNoModel: boolean
+  /** Whether there is a source file to put on the map. */
+  readonly hasCode: boolean
   readonly results: Readonly<Record<string, string>>
   /** Absent unless the code was checked. */
   readonly coverage?: Coverage
@@ -112,4 +122,24 @@ export interface FrameLine {
   readonly text: string
   /** Offsets into `text`. */
   readonly mark?: { readonly start: number; readonly end: number }
+}
+
+/** Of one boundary, of one part, or of both if they share a name. */
+export interface BoundaryDetails {
+  readonly sets: readonly SetContents[]
+  /** The breaches that the baseline or a setting excuses. The count also has those not sent. */
+  readonly debt: readonly Problem[]
+  readonly debtCount: number
+  /** Each with the breaches that it excuses. */
+  readonly exceptions: readonly (ShownException & { readonly problems: readonly Problem[] })[]
+}
+
+/** What a clause would break today. */
+export interface TrialReport {
+  /** What is wrong with the clause itself, which was then not checked. */
+  readonly faults: readonly string[]
+  readonly breaches: number
+  readonly gaps: number
+  /** The first of both. */
+  readonly problems: readonly Problem[]
 }

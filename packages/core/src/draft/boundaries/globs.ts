@@ -1,19 +1,7 @@
 /** Writes paths as the strings of a set. */
-import { childOf, groupBy, parentOf } from '../../util/index.ts'
+import { childOf, globOf, groupBy, parentOf } from '../../util/index.ts'
 
 const MOST_SPELT_OUT = 3
-/** `matchPath` takes a router's `(shop)` as it stands. */
-const PLAIN_GROUP = /^\([\w.-]+\)$/
-
-/** The glob for just this path. A string cannot hold a quote or a line break, so `?` stands in. */
-export function globOf(path: string): string {
-  const escape = (name: string): string =>
-    name.replace(/[\\*?[\]{}()|]|^!/g, '\\$&').replace(/["\p{Cc}\u2028\u2029]/gu, '?')
-  return path
-    .split('/')
-    .map((name) => (PLAIN_GROUP.test(name) ? name : escape(name)))
-    .join('/')
-}
 
 const quoted = (glob: string): string => `"${glob || '.'}"`
 

@@ -1,6 +1,6 @@
 /** Proposes `layers` clauses for some blocks, and `belongs to` for those of the whole project. */
-import { childOf, isWithin, parentOf } from '../../util/index.ts'
-import { eachIn, globOf, unionOf } from './globs.ts'
+import { childOf, globOf, isWithin, parentOf } from '../../util/index.ts'
+import { eachIn, unionOf } from './globs.ts'
 import { type Context, MOST_BREACHES } from './judge.ts'
 import { type Block, byChild, singular } from './layout.ts'
 import {

@@ -1,9 +1,9 @@
 /** The parts that a project's packages and folders suggest. */
 import { compareText } from '../../diagnostics/index.ts'
-import { childOf, foldersAbove, groupBy, isWithin, parentOf } from '../../util/index.ts'
+import { childOf, foldersAbove, globOf, groupBy, isWithin, parentOf } from '../../util/index.ts'
 import { stemOf } from '../plan/names.ts'
 import { pathFrom } from '../plan/selection.ts'
-import { globOf, lastNameOf } from './globs.ts'
+import { lastNameOf } from './globs.ts'
 import type { Survey } from './survey.ts'
 
 /** Files that belong together: a package, a folder, a module, or one role in every feature. */

@@ -53,6 +53,9 @@ export function BoundarySection({
         {Boolean(checked?.problems) && (
           <span class="dim">{plural(checked!.problems, 'problem')}</span>
         )}
+        {Boolean(checked?.debt) && (
+          <a href={boundaryHref(name)}>{formatCount(checked!.debt)} excused</a>
+        )}
         <span class="spacer" />
         <RangeLink source={source} range={node} />
       </header>

@@ -3,13 +3,18 @@ import type { ProjectMessage } from '../../shared/protocol.ts'
 import { formatCount, Section } from '../ui/blocks.tsx'
 import { ProblemList } from './problem.tsx'
 
-type Props = ProjectMessage['excused'] & { first?: number }
+type Props = ProjectMessage['excused'] & { first?: number; title?: string }
 
 /** Faults that fail no build, and are faults all the same. */
-export function Excused({ problems, total, first }: Props): VNode | null {
+export function Excused({
+  problems,
+  total,
+  first,
+  title = 'Excused by the baseline',
+}: Props): VNode | null {
   if (total === 0) return null
   return (
-    <Section title="Excused by the baseline" count={total}>
+    <Section title={title} count={total}>
       <div class="excused-problems">
         <ProblemList problems={problems} first={first} />
       </div>

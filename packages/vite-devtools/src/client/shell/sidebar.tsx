@@ -2,6 +2,7 @@ import { signal } from '@preact/signals'
 import type { VNode } from 'preact'
 import { isSearching, SEARCH_ID, SearchBox, SearchResults } from '../search/search-panel.tsx'
 import { hasOnlyBoundaries } from '../state/boundaries.ts'
+import { hasNoModel } from '../state/project.ts'
 import { BoundaryLinks } from './boundary-links.tsx'
 import { Tree } from './tree.tsx'
 
@@ -10,7 +11,10 @@ const narrow = matchMedia('(max-width: 680px)')
 
 export const isSidebarOpen = signal(!narrow.matches)
 
-narrow.addEventListener('change', ({ matches }) => (isSidebarOpen.value = !matches))
+const hasRoom = (): boolean => !narrow.matches && !hasNoModel.peek()
+
+hasNoModel.subscribe(() => (isSidebarOpen.value = hasRoom()))
+narrow.addEventListener('change', () => (isSidebarOpen.value = hasRoom()))
 addEventListener('hashchange', () => {
   if (narrow.matches) isSidebarOpen.value = false
 })

@@ -1,4 +1,4 @@
-import { batch, signal } from '@preact/signals'
+import { batch, computed, signal } from '@preact/signals'
 import { type Model, resolveModel } from '@unplugin-sage/core/model'
 import { type ParsedFile, parseFile } from '@unplugin-sage/core/syntax'
 import type { ModelUpdate, ProjectMessage } from '../../shared/protocol.ts'
@@ -8,6 +8,11 @@ import { listen } from './connection.ts'
 export const project = signal<ProjectMessage>()
 export const model = signal<Model>(resolveModel([]).model)
 export const modelState = signal<ModelUpdate['state']>('current')
+
+/** The project has not begun one. The map needs none. */
+export const hasNoModel = computed(
+  () => project.value?.hasNoModel === true && model.value.sources.size === 0,
+)
 
 let parsed = new Map<string, ParsedFile>()
 

@@ -6,6 +6,7 @@ const RING = 'M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18Z'
 const PATHS = {
   leaf: LEAF,
   overview: 'M4 4h6v6H4ZM14 4h6v6h-6ZM4 14h6v6H4ZM14 14h6v6h-6Z',
+  map: 'M8 3h8v5H8ZM3 16h7v5H3ZM14 16h7v5h-7ZM10.5 8l-4 8M13.5 8l4 8',
   calls: 'M3 9h5v6H3ZM16 3h5v6h-5ZM16 15h5v6h-5ZM8 12h4M16 6h-4v12h4',
   reach: 'M5 16a2.5 2.5 0 1 0 0 5 2.5 2.5 0 0 0 0-5ZM5 16v-3a6 6 0 0 1 6-6h9M16 3l4 4-4 4',
   rule: 'M6 3h9l4 4v14H6ZM9.5 12h6M9.5 16h6',

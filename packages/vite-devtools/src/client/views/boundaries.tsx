@@ -1,5 +1,6 @@
 import type { VNode } from 'preact'
 import { BoundarySection } from '../boundaries/boundary.tsx'
+import { Details } from '../boundaries/details.tsx'
 import { ExceptionList, PartList } from '../boundaries/lists.tsx'
 import { hasBoundaries } from '../state/boundaries.ts'
 import { model, project } from '../state/project.ts'
@@ -24,7 +25,6 @@ export function BoundariesView(): VNode {
   const isListed = (name: string): boolean => chosen === undefined || name === chosen
   const boundaries = [...model.value.boundaries.values()].filter(({ name }) => isListed(name))
   const parts = [...model.value.parts.values()].filter(({ name }) => isListed(name))
-  const exceptions = project.value!.boundaries?.exceptions ?? []
   const seeAll = <a href={viewHref('boundaries')}>See all boundaries</a>
   if (boundaries.length + parts.length === 0) {
     return (
@@ -48,7 +48,11 @@ export function BoundariesView(): VNode {
         </Rows>
       )}
       <PartList parts={parts} />
-      <ExceptionList exceptions={exceptions.filter(({ boundary }) => isListed(boundary))} />
+      {chosen ? (
+        <Details name={chosen} />
+      ) : (
+        <ExceptionList exceptions={project.value!.boundaries?.exceptions ?? []} />
+      )}
     </article>
   )
 }

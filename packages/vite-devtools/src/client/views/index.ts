@@ -1,5 +1,7 @@
 import type { FunctionComponent } from 'preact'
+import { MapView } from '../map/lazy.tsx'
 import { hasBoundaries, hasOnlyBoundaries } from '../state/boundaries.ts'
+import { hasNoModel } from '../state/project.ts'
 import { type Params, type Route, viewHref } from '../state/router.ts'
 import { evidence } from '../state/rules.ts'
 import type { IconName } from '../ui/icon.tsx'
@@ -26,10 +28,11 @@ export interface View {
   readonly hasTab?: () => boolean
 }
 
-const unlessOnlyBoundaries = (): boolean => !hasOnlyBoundaries.value
+const unlessOnlyBoundaries = (): boolean => !hasOnlyBoundaries.value && !hasNoModel.value
 
 export const VIEWS: readonly View[] = [
   { name: '', title: 'Overview', icon: 'overview', Page: Overview },
+  { name: 'map', title: 'Map', icon: 'map', Page: MapView },
   {
     name: 'boundaries',
     title: 'Boundaries',

@@ -5,19 +5,22 @@ import { modelDiagram, structureDiagram } from '../../shared/diagram/structure.t
 import { cratesOf } from '../../shared/units.ts'
 import { BoundaryList, PartList } from '../boundaries/lists.tsx'
 import { DiagramView } from '../diagram/diagram-view.tsx'
+import { MapPreview } from '../map/lazy.tsx'
 import { Coverage } from '../problems/coverage.tsx'
 import { ProblemList } from '../problems/problem.tsx'
 import { Results } from '../problems/results.tsx'
 import { ProhibitionRows } from '../sections/clauses.tsx'
 import { UnitRows } from '../sections/contents.tsx'
 import { hasBoundaries } from '../state/boundaries.ts'
-import { model, project } from '../state/project.ts'
+import { hasNoModel, model, project } from '../state/project.ts'
+import { viewHref } from '../state/router.ts'
 import { Empty, Section } from '../ui/blocks.tsx'
 
 const MOST_NODES = 100
 
 export function Overview(): VNode {
   const crates = cratesOf(model.value)
+  if (hasNoModel.value && project.value!.hasCode) return <OnlyCode />
   if (crates.length === 0 && !hasBoundaries.value) return <NoModel />
 
   return (
@@ -29,13 +32,36 @@ export function Overview(): VNode {
         </div>
         <Results />
       </header>
-      {crates.length > 0 && <Coverage />}
+      {project.value!.hasCode && <MapSection />}
       <BoundaryList boundaries={[...model.value.boundaries.values()]} />
+      {crates.length > 0 && <Coverage />}
       {crates.length > 0 ? (
         <Crates crates={crates} />
       ) : (
         <PartList parts={[...model.value.parts.values()]} />
       )}
+    </article>
+  )
+}
+
+function MapSection(): VNode {
+  return (
+    <Section title="Map" aside={<a href={viewHref('map')}>Explore it</a>}>
+      <MapPreview />
+    </Section>
+  )
+}
+
+function OnlyCode(): VNode {
+  return (
+    <article class="page">
+      <header class="page-header">
+        <h1>{project.value!.name}</h1>
+        <p class="dim">
+          It has no rules yet. <code>sage init --boundaries</code> drafts those that it keeps today.
+        </p>
+      </header>
+      <MapSection />
     </article>
   )
 }

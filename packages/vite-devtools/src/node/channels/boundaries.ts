@@ -9,6 +9,7 @@ import {
   type Verdict,
   VERDICTS,
 } from '../../shared/boundaries.ts'
+import { findDebt } from '../boundaries/excused.ts'
 import type { FileFilter } from '../host.ts'
 
 /** The atoms that hold code inside files. */
@@ -25,6 +26,7 @@ export function describeBoundaries(
     groupBy(all, (one) => boundaryOf(model, one))
   const reported = byBoundary(snapshot.diagnostics)
   const found = byBoundary(analysis.findings.map(({ diagnostic }) => diagnostic))
+  const debt = byBoundary(findDebt(snapshot))
   const checked = groupBy(analysis.clauses, ({ clause }) => clause.boundary)
 
   const unparsed = analysis.findings.flatMap(({ diagnostic: { code, file } }) =>
@@ -42,7 +44,13 @@ export function describeBoundaries(
       return { verdict: verdictOf(loud, all, isBlind) ?? otherwise, files: files.size }
     })
     const verdict = VERDICTS.find((worst) => clauses.some((one) => one.verdict === worst))!
-    return { name: boundary.name, verdict, problems: reported.get(boundary)?.length ?? 0, clauses }
+    return {
+      name: boundary.name,
+      verdict,
+      problems: reported.get(boundary)?.length ?? 0,
+      debt: debt.get(boundary)?.length ?? 0,
+      clauses,
+    }
   }
 
   const isServed = ({ source }: Boundary | Part): boolean => isShown(source.file)

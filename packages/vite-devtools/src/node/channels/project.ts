@@ -1,5 +1,5 @@
 import type { SourceText } from '@unplugin-sage/core/diagnostics'
-import type { Snapshot } from '@unplugin-sage/core/project'
+import { hasNoModel, NOTHING_CHECKED, type Snapshot } from '@unplugin-sage/core/project'
 import { cached } from '@unplugin-sage/core/util'
 import { basename } from 'pathe'
 import type { ModelUpdate, ProjectMessage } from '../../shared/protocol.ts'
@@ -32,13 +32,20 @@ export function projectChannel(host: Host, lifetime: AbortSignal): Channel {
     return { sources, withheld }
   })
 
+  function asReported(snapshot: Snapshot): Snapshot {
+    const isContent = !host.needsModel && hasNoModel(snapshot)
+    return isContent ? { ...snapshot, diagnostics: [], results: NOTHING_CHECKED } : snapshot
+  }
+
   const summaryOf = cached((snapshot: Snapshot): Omit<ProjectMessage, 'model'> => ({
     name: basename(snapshot.root),
     editor: editorUrl ? { url: editorUrl, root: snapshot.root } : null,
-    results: { ...snapshot.results },
+    hasNoModel: hasNoModel(snapshot),
+    hasCode: snapshotOnScreen(project, snapshot).hasSource,
+    results: { ...asReported(snapshot).results },
     coverage: snapshot.code?.coverage,
     boundaries: describeBoundaries(snapshot, shownFiles(host, snapshot)),
-    ...describeProblems(snapshot, shownFiles(host, snapshot)),
+    ...describeProblems(asReported(snapshot), shownFiles(host, snapshot)),
   }))
 
   function stateOf(snapshot: Snapshot): ModelUpdate['state'] {

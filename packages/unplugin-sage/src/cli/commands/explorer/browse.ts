@@ -1,6 +1,7 @@
 import { readFileSync, statSync } from 'node:fs'
 import { UsageError } from '@unplugin-sage/core/diagnostics'
 import { replaceFile } from '@unplugin-sage/core/host'
+import { hasNoModel } from '@unplugin-sage/core/project'
 import type { CAC } from 'cac'
 import { openProject } from '../../open-project.ts'
 import { PASSED, print, printFaults, statusOf } from '../../output.ts'
@@ -23,9 +24,9 @@ async function browse(
   const namesOnlyFile = second === undefined && /\.html?$/i.test(first ?? '')
   const [model, file = DEFAULT_FILE] = namesOnlyFile ? [undefined, first] : [first, second]
 
-  const project = openProject(model)
+  const project = openProject(model, { purposes: ['checks', 'graph'] })
   const snapshot = await project.current()
-  if (snapshot.results.model !== 'passed') {
+  if (snapshot.results.model !== 'passed' && !(hasNoModel(snapshot) && snapshot.hasSource)) {
     printFaults(snapshot)
     return statusOf(snapshot)
   }

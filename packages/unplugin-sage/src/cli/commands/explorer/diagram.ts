@@ -1,16 +1,19 @@
-import { didYouMean, nearestName, UsageError } from '@unplugin-sage/core/diagnostics'
+import { didYouMean, joinWords, nearestName, UsageError } from '@unplugin-sage/core/diagnostics'
 import { findUnit, isOperation, type Model, type Unit, unitsOf } from '@unplugin-sage/core/model'
-import type { Snapshot } from '@unplugin-sage/core/project'
+import { hasNoModel, type Snapshot } from '@unplugin-sage/core/project'
 import type { CAC } from 'cac'
 import { parseFormat } from '../../../report/formats.ts'
-import { withValidModel } from '../../open-project.ts'
-import { PASSED, print } from '../../output.ts'
+import { openProject } from '../../open-project.ts'
+import { PASSED, print, printFaults, statusOf } from '../../output.ts'
 import { wholeNumber } from './flags.ts'
 
 const FORMATS = ['mermaid', 'dot'] as const
 
 interface Flags {
   format: unknown
+  map?: boolean
+  by?: unknown
+  edges?: unknown
   depth?: unknown
   direction: unknown
   limit: unknown
@@ -21,10 +24,13 @@ export function registerDiagram(cli: CAC): void {
   cli
     .command(
       'diagram [id]',
-      'Print the crates, or one crate, module, class or operation, as a diagram',
+      'Print the map of the code, the crates, or one unit of the model, as a diagram',
     )
     .option('--format <format>', FORMATS.join(', '), { default: 'mermaid' })
-    .option('--depth <calls>', 'How far to go from an operation (default: 2)')
+    .option('--map', 'Print the map, or the inside of one part, folder or file')
+    .option('--by <boxes>', 'On the map: parts or folders')
+    .option('--edges <relation>', 'On the map: imports or calls (default: imports)')
+    .option('--depth <steps>', 'Calls away from an operation (default: 2), or levels of the map')
     .option('--direction <direction>', 'both, callees, callers', { default: 'both' })
     // At this size, a diagram stays within Mermaid's own limit of 500 edges.
     .option('--limit <nodes>', 'The most nodes to draw', { default: 200 })
@@ -37,36 +43,57 @@ async function printDiagram(id: string | undefined, flags: Flags): Promise<numbe
   const format = parseFormat(flags.format, FORMATS)
   const depth = wholeNumber('--depth', flags.depth ?? diagrams.DEFAULT_DEPTH, 1)
   const limit = wholeNumber('--limit', flags.limit, 1)
-  const direction = diagrams.DIRECTIONS.find((one) => one === flags.direction)
-  if (!direction) {
-    const message = `there is no direction \`${String(flags.direction)}\``
-    throw new UsageError(message, 'use both, callees or callers')
+  const direction = oneOf('direction', flags.direction, diagrams.DIRECTIONS)
+  const by = flags.by === undefined ? undefined : oneOf('grouping', flags.by, diagrams.GROUPINGS)
+  const relation = oneOf('kind of edge', flags.edges ?? 'imports', diagrams.RELATIONS)
+
+  function drawModel(model: Model): Drawn {
+    const unit = id === undefined ? undefined : unitNamed(model, id)
+    let diagram
+    if (!unit) diagram = diagrams.modelDiagram(model, limit)
+    else if (!isOperation(unit)) diagram = diagrams.structureDiagram(model, unit, limit)
+    else diagram = diagrams.callDiagram(model, unit, { depth, direction, limit })
+    const text = format === 'dot' ? diagrams.toDot(diagram) : diagrams.toMermaid(diagram)
+    return { text, isCut: diagram.isCut }
   }
 
-  const options = { depth, direction, limit }
+  const folder = flags.model?.toString()
+  let snapshot = await openProject(folder, { purposes: ['model'] }).current()
+  if (couldNotRead(snapshot)) return refuse(snapshot)
 
-  function diagramOf(model: Model): ReturnType<typeof diagrams.modelDiagram> {
-    if (model.crates.size === 0) {
-      const help = '`sage serve` and `sage browse` show its boundaries'
-      throw new UsageError('the model has no crate to draw', help)
-    }
-    if (id === undefined) return diagrams.modelDiagram(model, limit)
-    const unit = unitNamed(model, id)
-    return isOperation(unit)
-      ? diagrams.callDiagram(model, unit, options)
-      : diagrams.structureDiagram(model, unit, limit)
+  let drawn: Drawn
+  if (flags.map || flags.by || flags.edges || snapshot.model.crates.size === 0) {
+    snapshot = await openProject(folder, { purposes: ['checks', 'graph'] }).current()
+    if (!snapshot.graph || couldNotRead(snapshot)) return refuse(snapshot)
+    const levels = flags.depth === undefined ? undefined : depth
+    const request = { id: id?.toString(), by, relation, depth: levels, limit, format }
+    drawn = diagrams.printMap(snapshot, snapshot.graph, request)
+  } else {
+    drawn = drawModel(snapshot.model)
   }
+  await print(drawn.text)
+  if (drawn.isCut) console.error(`Part of the diagram is left out. Raise --limit from ${limit}.`)
+  return PASSED
+}
 
-  async function draw({ model }: Snapshot): Promise<number> {
-    const diagram = diagramOf(model)
-    await print(format === 'dot' ? diagrams.toDot(diagram) : diagrams.toMermaid(diagram))
-    if (diagram.isCut) {
-      console.error(`Part of the diagram is left out. Raise --limit from ${limit}.`)
-    }
-    return PASSED
-  }
+interface Drawn {
+  readonly text: string
+  readonly isCut: boolean
+}
 
-  return withValidModel(flags.model?.toString(), draw, { purposes: ['model'] })
+/** The map needs no model, but one that is there must be valid. */
+const couldNotRead = (snapshot: Snapshot): boolean =>
+  snapshot.results.model === 'failed' && !hasNoModel(snapshot)
+
+function refuse(snapshot: Snapshot): number {
+  printFaults(snapshot)
+  return statusOf(snapshot)
+}
+
+function oneOf<Word extends string>(noun: string, given: unknown, words: readonly Word[]): Word {
+  const word = words.find((one) => one === given)
+  if (word) return word
+  throw new UsageError(`there is no ${noun} \`${String(given)}\``, `use ${joinWords(words, 'or')}`)
 }
 
 function unitNamed(model: Model, id: string): Unit {

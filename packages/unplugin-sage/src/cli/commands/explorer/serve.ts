@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import { UsageError } from '@unplugin-sage/core/diagnostics'
 import { disk, isFolder } from '@unplugin-sage/core/host'
-import { type Project, type Snapshot, watchProject } from '@unplugin-sage/core/project'
+import { hasNoModel, type Project, type Snapshot, watchProject } from '@unplugin-sage/core/project'
 import type { CAC } from 'cac'
 import { openProject } from '../../open-project.ts'
 import { COULD_NOT_RUN, PASSED, print, printFaults } from '../../output.ts'
@@ -21,7 +21,9 @@ export function registerServe(cli: CAC): void {
 async function serve(model: string | undefined, flags: { port?: unknown }): Promise<number> {
   const port = flags.port === undefined ? undefined : wholeNumber('--port', flags.port, 0, 65_535)
   const project = openProject(model)
-  const first = await project.current()
+  const checked = await project.current()
+  // Without a model, no check looks for the code that the overview leads with.
+  const first = hasNoModel(checked) ? await project.currentWithGraph() : checked
   reportProblems(first)
   // A folder that was named and is not there is a typing mistake, not a model yet to be written.
   if (model !== undefined && !isFolder(disk, first.modelFolder)) {
@@ -42,7 +44,10 @@ async function serve(model: string | undefined, flags: { port?: unknown }): Prom
 }
 
 function reportProblems(snapshot: Snapshot): void {
-  if (snapshot.failures.length > 0) printFaults({ ...snapshot, diagnostics: snapshot.failures })
+  if (hasNoModel(snapshot)) console.error('sage: there is no model yet, so only the map is shown')
+  else if (snapshot.failures.length > 0) {
+    printFaults({ ...snapshot, diagnostics: snapshot.failures })
+  }
 }
 
 /** The half-written states of a checkout or a save are not worth a report. */

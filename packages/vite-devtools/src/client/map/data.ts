@@ -1,0 +1,36 @@
+import { signal } from '@preact/signals'
+import { useEffect } from 'preact/hooks'
+import type { MapCode, MapFiles } from '../../shared/map/data.ts'
+import { lookUp, round } from '../state/lookups.ts'
+import { modelState } from '../state/project.ts'
+
+export const mapFiles = signal<MapFiles>()
+export const mapCode = signal<MapCode>()
+/** The last request had no answer. */
+export const hasFailed = signal(false)
+
+let askedIn: object | undefined
+let isAsking = false
+
+/** Keeps the signals up to date for as long as the component is on screen. */
+export function useMapData(): void {
+  useEffect(() => void refresh(), [round.value])
+}
+
+async function refresh(): Promise<void> {
+  // While the model is broken it has no parts and no breaches, and the map should hold still.
+  const holdsStill = (): boolean => modelState.peek() === 'stale' && mapFiles.peek() !== undefined
+  if (isAsking) return
+  isAsking = true
+  // A burst of edits costs two rounds.
+  while (askedIn !== round.peek() && !holdsStill()) {
+    askedIn = round.peek()
+    const files = await lookUp('mapFiles', {})
+    if (holdsStill()) break
+    if (files) mapFiles.value = files
+    const code = files && (await lookUp('mapCode', {}))
+    if (code) mapCode.value = code
+    hasFailed.value = !code
+  }
+  isAsking = false
+}

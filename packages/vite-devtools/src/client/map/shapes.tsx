@@ -1,0 +1,158 @@
+import type { VNode } from 'preact'
+import type { Box } from '../../shared/map/boxes.ts'
+import type { CodeMap } from '../../shared/map/code-map.ts'
+import { effectsByBox, type Reach } from '../../shared/map/effects.ts'
+import { go } from '../state/router.ts'
+import { type MapState, pairHref } from './address.ts'
+import type { Arrow } from './arrows.ts'
+import type { Layout, Rect } from './layout.ts'
+import { hasCount, keyOf, shortName } from './plan.ts'
+import { describeBox, describeEdge, fullName, HOW, TONES } from './words.ts'
+
+interface BoxProps {
+  state: MapState
+  box: Box
+  rect: Rect
+  isChosen: boolean
+  isFaded: boolean
+  /** Tab comes to it. */
+  hasCursor: boolean
+}
+
+export function BoxShape({ state, box, rect, isChosen, isFaded, hasCursor }: BoxProps): VNode {
+  const { map, top, open } = state
+  const isOpen = open.has(box)
+  const opens = box.children.length > 0
+  const standing = map.standings.get(box)
+  const notes = [
+    standing,
+    map.levelOf(box.parent!).cycles.has(box) && 'on a cycle',
+    map.unparsed.has(box) && 'does not parse',
+  ].filter((note) => typeof note === 'string')
+  const looks = [isOpen && 'is-open', isFaded && 'is-faded', standing && TONES[standing]]
+
+  return (
+    <div
+      class={`map-box is-${box.kind} ${looks.filter(Boolean).join(' ')}`}
+      style={{
+        left: `${rect.x}px`,
+        top: `${rect.y}px`,
+        width: `${rect.width}px`,
+        height: `${rect.height}px`,
+      }}
+      data-box={box.id}
+      role="treeitem"
+      aria-label={[box.name, describeBox(box), ...notes].join(', ')}
+      aria-level={box.depth - top.depth}
+      aria-expanded={opens ? isOpen : undefined}
+      aria-selected={isChosen}
+      tabIndex={hasCursor ? 0 : -1}
+    >
+      <div class="head" title={`${fullName(box)}\n${describeBox(box)}`}>
+        <span class="line">
+          {opens && <i class="toggle" title={isOpen ? 'Close' : 'Open'} />}
+          <span class="name">{shortName(box)}</span>
+          {hasCount(box) && <span class="size">{box.size}</span>}
+        </span>
+        <span class="line">
+          {effectsByBox(map)
+            .get(box)
+            ?.map((reach) => (
+              <EffectMark key={reach.effect} reach={reach} />
+            ))}
+        </span>
+        {notes.length > 0 && (
+          <span class="notes">
+            {notes.map((note) => (
+              <Note key={note} note={note} />
+            ))}
+          </span>
+        )}
+      </div>
+    </div>
+  )
+}
+
+const NOTE_SIGNS: Record<string, string> = {
+  broken: '!',
+  undecided: '?',
+  excused: '✓',
+  'on a cycle': '↻',
+  'does not parse': '?',
+}
+
+/** A sign of its own for each, since colour alone does not tell them apart for everyone. */
+export function Note({ note }: { note: string }): VNode {
+  return (
+    <b class={`map-note note-${note.split(' ').at(-1)}`} title={note}>
+      {NOTE_SIGNS[note]}
+    </b>
+  )
+}
+
+export function EffectMark({ reach: { effect, how } }: { reach: Omit<Reach, 'hop'> }): VNode {
+  return (
+    <i
+      class={`effect effect-${effect} ${how}`}
+      data-effect={effect}
+      title={`${effect}, ${HOW[how]}`}
+    />
+  )
+}
+
+const HEADS = ['plain', 'lit', 'broken', 'undecided', 'excused', 'cycle']
+
+/** The keyboard comes to an edge through the panel of either of its boxes. */
+export function ArrowLayer(props: {
+  map: CodeMap
+  arrows: readonly Arrow[]
+  layout: Layout
+}): VNode {
+  const { map, arrows, layout } = props
+  const lookOf = ({ edge, isCyclic, isLit }: Arrow): string => {
+    const plain = isLit ? 'lit' : 'plain'
+    const colour = edge.standing ?? (isCyclic ? 'cycle' : plain)
+    const isWeak = edge.statics === 0 && !edge.standing
+    return `map-edge is-${colour} ${isLit ? 'is-near' : ''} ${isWeak ? 'is-weak' : ''}`
+  }
+  const choose =
+    ({ edge }: Arrow) =>
+    (event: MouseEvent) => {
+      event.stopPropagation()
+      go(pairHref(edge.from, edge.to))
+    }
+
+  return (
+    <svg width={layout.width} height={layout.height} aria-hidden="true">
+      {HEADS.map((name) => (
+        <marker
+          key={name}
+          id={`head-${name}`}
+          class={`is-${name}`}
+          viewBox="0 0 10 10"
+          refX="8"
+          refY="5"
+          markerWidth="10"
+          markerHeight="10"
+          markerUnits="userSpaceOnUse"
+          orient="auto"
+        >
+          <path d="M0 1 10 5 0 9Z" />
+        </marker>
+      ))}
+      {arrows.map((arrow) => {
+        const { edge, path, label } = arrow
+        return (
+          <g key={keyOf(edge)} class={lookOf(arrow)} onClick={choose(arrow)}>
+            <title>{describeEdge(map, edge)}</title>
+            <path class="reach" d={path} />
+            <path class="stroke" d={path} stroke-width={1 + Math.log10(edge.lines.length || 1)} />
+            <text x={label.x} y={label.y + 3.5}>
+              {edge.lines.length || ''}
+            </text>
+          </g>
+        )
+      })}
+    </svg>
+  )
+}

@@ -1,0 +1,42 @@
+/** How the map says things, in its tooltips, its labels and its panel alike. */
+import { plural } from '@unplugin-sage/core/diagnostics'
+import { type Box, isCode, NO_PART } from '../../shared/map/boxes.ts'
+import type { CodeMap } from '../../shared/map/code-map.ts'
+import type { Standing } from '../../shared/map/data.ts'
+import type { Edge } from '../../shared/map/edges.ts'
+import type { Reach } from '../../shared/map/effects.ts'
+import type { Tone } from '../ui/blocks.tsx'
+
+export const TONES: Record<Standing, Tone> = {
+  broken: 'failed',
+  undecided: 'gap',
+  excused: 'warning',
+}
+
+export const HOW: Record<Reach['how'], string> = {
+  own: 'in its own code',
+  through: 'through other code',
+  may: 'perhaps, through a call with several targets',
+}
+
+/** Enough to find it by, where its surroundings are not in sight. */
+export function fullName({ id, kind, name, path }: Box): string {
+  if (kind === 'part') return name
+  if (kind === 'files') return path ? `${path}/*` : '*'
+  return id.startsWith(NO_PART) ? path : id
+}
+
+export function describeBox(box: Box): string {
+  if (isCode(box) || box.kind === 'file') return box.kind
+  const count = plural(box.size, 'file')
+  return box.kind === 'files' || box.id === NO_PART ? count : `${box.kind}, ${count}`
+}
+
+export function describeWeight(map: CodeMap, { from, to, lines }: Edge): string {
+  return plural(lines.length, map.relationOf(from, to).slice(0, -1))
+}
+
+export function describeEdge(map: CodeMap, edge: Edge): string {
+  const { from, to, standing } = edge
+  return `${from.name} → ${to.name}: ${describeWeight(map, edge)}${standing ? `, ${standing}` : ''}`
+}

@@ -1,0 +1,76 @@
+import { CallSteps, isExternal, isItem, type Step, testsMatcher } from '@unplugin-sage/core/check'
+import { type Definition, definitionIn, definitionsIn } from '@unplugin-sage/core/graph'
+import type { Snapshot } from '@unplugin-sage/core/project'
+import {
+  type CodeGraph,
+  type FileFacts,
+  isCallable,
+  isType,
+  NO_SYMBOL,
+  type SymbolKind,
+} from '@unplugin-sage/core/source'
+import { cached } from '@unplugin-sage/core/util'
+import type { MapCode, SymbolRow } from '../../shared/map/data.ts'
+import type { FileFilter } from '../host.ts'
+import { findEffects } from './effects.ts'
+import { universeOf } from './files.ts'
+
+const CLASSES = new Set<SymbolKind>(['class', 'abstract class', 'struct'])
+
+/** Functions and classes have a box, and so has whatever holds one. */
+const kindsIn = cached(({ symbols }: FileFacts): SymbolRow[2][] => {
+  const kinds = symbols.map((symbol): SymbolRow[2] => {
+    if (isCallable(symbol)) return 'function'
+    return CLASSES.has(symbol.kind) ? 'class' : 'inner'
+  })
+  for (let at = symbols.length - 1; at >= 0; at--) {
+    const { parent } = symbols[at]
+    if (kinds[at] !== 'inner' && kinds[parent] === 'inner') {
+      kinds[parent] = isType(symbols[parent]) ? 'class' : 'object'
+    }
+  }
+  return kinds
+})
+
+/** It takes the steps that `calls` and `reaches` take, so that the map and the checks agree. */
+export function describeCode(snapshot: Snapshot, graph: CodeGraph, isShown: FileFilter): MapCode {
+  const steps =
+    snapshot.boundaries?.clauses.at(0)?.clause.scene.calls ??
+    new CallSteps(graph, testsMatcher(universeOf(snapshot, graph)))
+  const files = [...graph.files.keys()]
+  const all = [...graph.files.values()].map(({ facts }) => [
+    definitionIn(facts, NO_SYMBOL),
+    ...definitionsIn(facts),
+  ])
+  const definitions = all.flat()
+  const numbers = new Map<unknown, number>(definitions.map((one, at) => [one, at]))
+
+  const symbols = all.flatMap((own, file) => {
+    const first = numbers.get(own[0])!
+    const hasNames = isShown(files[file])
+    return own.map((one) => rowOf(one, file, first, hasNames))
+  })
+
+  const calls: [number, number, number][] = []
+  definitions.forEach((definition, from) => {
+    let last: Step['links'][number] | undefined
+    for (const { to, links, doubt } of steps.from(definition)) {
+      const [link] = links
+      if (!link || doubt || !isItem(to) || isExternal(to)) continue
+      // A construction leads to a type and to its constructor, and is one call.
+      if (link === last && symbols[numbers.get(to)!][1] === calls.at(-1)![1]) calls.pop()
+      calls.push([from, numbers.get(to)!, link.site.line])
+      last = link
+    }
+  })
+  return { files, symbols, calls, effects: findEffects(definitions, numbers, steps, isShown) }
+}
+
+/** `first` is the number of the file's top level, which its symbols follow. */
+function rowOf(definition: Definition, file: number, first: number, hasNames: boolean): SymbolRow {
+  const { index, symbol, facts, name } = definition
+  const { parent, startLine, endLine } = symbol
+  const above = parent === NO_SYMBOL ? -1 : first + 1 + parent
+  if (index === NO_SYMBOL || !hasNames) return [file, above, 'inner', '', startLine, endLine]
+  return [file, above, kindsIn(facts)[index], name, startLine, endLine]
+}

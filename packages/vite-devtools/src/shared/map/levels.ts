@@ -1,0 +1,140 @@
+/** Puts the children of one box in layers, so that edges lead downwards. */
+import { groupBy, stronglyConnected } from '@unplugin-sage/core/util'
+import type { Box } from './boxes.ts'
+import { byWeight, type Edge } from './edges.ts'
+
+export interface Level {
+  /** The boxes that have an edge, so that little weight leads from a later to an earlier one. */
+  readonly order: readonly Box[]
+  /** From the top down. */
+  readonly layers: readonly (readonly Box[])[]
+  /** Those with no edge to a sibling. */
+  readonly loners: readonly Box[]
+  readonly edges: readonly Edge[]
+  /** The edges that go against the order. */
+  readonly upward: ReadonlySet<Edge>
+  /** For each box on a cycle, all the boxes of that cycle. */
+  readonly cycles: ReadonlyMap<Box, readonly Box[]>
+}
+
+/** Beyond this many boxes that all lead to each other, their first order is not improved on. */
+const MOST_SIFTED = 300
+const MOST_LAYERS = 7
+const FEW_EDGES = 22
+
+export function arrange(boxes: readonly Box[], edges: readonly Edge[]): Level {
+  const outgoing = groupBy(edges, ({ from }) => from)
+  const edgesFrom = (box: Box): Edge[] => outgoing.get(box) ?? []
+  const linked = new Set(edges.flatMap(({ from, to }) => [from, to]))
+  const members = boxes.filter((box) => linked.has(box))
+
+  // From the bottom up: each box comes after those that it leads to.
+  const order = stronglyConnected(members, (box) => edgesFrom(box).map(({ to }) => to)).flatMap(
+    (group) => (group.length > 1 ? untangle(group, edgesFrom).reverse() : group),
+  )
+  const positions = new Map(order.map((box, at) => [box, at]))
+  const upward = new Set(edges.filter(({ from, to }) => positions.get(from)! < positions.get(to)!))
+
+  return {
+    order: order.toReversed(),
+    layers: fewLayers(order, edges, upward),
+    loners: boxes.filter((box) => !linked.has(box)),
+    edges,
+    upward,
+    cycles: cyclesOf(members, edges),
+  }
+}
+
+/** A tower says little, so the lightest edges may then stay within a layer. `order` is upwards. */
+function fewLayers(order: readonly Box[], edges: readonly Edge[], upward: Set<Edge>): Box[][] {
+  const below = groupBy(edges, (edge) => (upward.has(edge) ? edge.to : edge.from))
+  for (let least = 0; ; least = Math.ceil(least * 1.25 + 0.5)) {
+    const heights = new Map<Box, number>()
+    const layers: Box[][] = []
+    for (const box of order) {
+      let height = 0
+      for (const { from, to, lines } of below.get(box) ?? []) {
+        const step = lines.length >= least ? 1 : 0
+        height = Math.max(height, heights.get(from === box ? to : from)! + step)
+      }
+      heights.set(box, height)
+      ;(layers[height] ??= []).unshift(box)
+    }
+    if (layers.length <= MOST_LAYERS) return layers.reverse()
+  }
+}
+
+/** As for `acyclic`, erased and lazy imports make no cycle. */
+export function cyclesOf(boxes: readonly Box[], edges: readonly Edge[]): Map<Box, Box[]> {
+  const statics = edges.filter((edge) => edge.statics > 0)
+  const outgoing = groupBy(statics, ({ from }) => from)
+  const groups = stronglyConnected(boxes, (box) => outgoing.get(box)?.map(({ to }) => to) ?? [])
+  return new Map(
+    groups.flatMap((group) => (group.length > 1 ? group.map((box) => [box, group]) : [])),
+  )
+}
+
+export function isOnCycle({ from, to, statics }: Edge, cycles: Level['cycles']): boolean {
+  return statics > 0 && cycles.has(from) && cycles.get(from) === cycles.get(to)
+}
+
+/** How much it would mislead to draw the edge upwards. That is where a breach belongs. */
+function pullOf({ lines, statics, standing }: Edge): number {
+  return (statics + (lines.length - statics) / 4) / (standing ? 100 : 1)
+}
+
+/** An order from the top down in which little weight points upwards. */
+function untangle(group: readonly Box[], edgesFrom: (box: Box) => Edge[]): Box[] {
+  // How much more leads from one box to another than back.
+  const surplus = new Map(group.map((box) => [box, new Map<Box, number>()]))
+  const shift = (from: Box, to: Box, pull: number): unknown =>
+    surplus.get(from)!.set(to, (surplus.get(from)!.get(to) ?? 0) + pull)
+  for (const edge of group.flatMap(edgesFrom).filter(({ to }) => surplus.has(to))) {
+    shift(edge.from, edge.to, pullOf(edge))
+    shift(edge.to, edge.from, -pullOf(edge))
+  }
+
+  const totals = new Map(
+    group.map((box) => [box, [...surplus.get(box)!.values()].reduce((a, b) => a + b)]),
+  )
+  const order = group.toSorted((a, b) => totals.get(b)! - totals.get(a)!)
+  for (let pass = 0; pass < 4 && group.length <= MOST_SIFTED; pass++) {
+    for (const box of group) moveToBestPlace(order, box, surplus.get(box)!)
+  }
+  return order
+}
+
+function moveToBestPlace(order: Box[], box: Box, surplus: ReadonlyMap<Box, number>): void {
+  const present = order.indexOf(box)
+  order.splice(present, 1)
+  const costs = [0]
+  for (const other of order) costs.push(costs.at(-1)! + (surplus.get(other) ?? 0))
+  const least = Math.min(...costs)
+  order.splice(costs[present] - least < 1e-9 ? present : costs.indexOf(least), 0, box)
+}
+
+/**
+ * The edges that tell the story of a level: each breach, those that no chain of others implies,
+ * and the heaviest of the rest, downwards and upwards.
+ */
+export function mainEdges({ order, edges, upward }: Level): readonly Edge[] {
+  if (edges.length <= FEW_EDGES) return edges
+
+  const downward = edges.filter((edge) => !upward.has(edge))
+  const outgoing = groupBy(downward, ({ from }) => from)
+  const beyond = new Map<Box, Set<Box>>()
+  const main = new Set(edges.filter(({ standing }) => standing))
+  for (const box of order.toReversed()) {
+    const own = outgoing.get(box) ?? []
+    const implied = new Set(own.flatMap(({ to }) => [...beyond.get(to)!]))
+    for (const edge of own) if (!implied.has(edge.to)) main.add(edge)
+    beyond.set(box, new Set([...implied, ...own.map(({ to }) => to)]))
+  }
+
+  const few = Math.ceil(beyond.size / 2)
+  const closing = [...upward].filter(({ statics }) => statics > 0)
+  for (const some of [downward, closing]) {
+    for (const edge of some.sort(byWeight).slice(0, few)) main.add(edge)
+  }
+  return edges.filter((edge) => main.has(edge))
+}
