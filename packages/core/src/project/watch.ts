@@ -27,16 +27,9 @@ export async function watchProject(
     if (watcher.watch([...foldersOf(inputs), ...inputs.searched])) refresh()
   }
 
-  let previous = await project.current()
-  follow(previous)
-  // Another caller may ask for the graph, which adds the source files to the inputs.
-  const unsubscribe = project.subscribe((snapshot) => {
-    if (snapshot.graph && !previous.graph) follow(snapshot)
-    previous = snapshot
-  })
+  follow(await project.current())
   return {
     async close() {
-      unsubscribe()
       watcher.close()
       await work
     },

@@ -20,10 +20,8 @@ export function registerServe(cli: CAC): void {
 
 async function serve(model: string | undefined, flags: { port?: unknown }): Promise<number> {
   const port = flags.port === undefined ? undefined : wholeNumber('--port', flags.port, 0, 65_535)
-  const project = openProject(model)
-  const checked = await project.current()
-  // Without a model, no check looks for the code that the overview leads with.
-  const first = hasNoModel(checked) ? await project.currentWithGraph() : checked
+  const project = openProject(model, { purposes: ['checks', 'graph'] })
+  const first = await project.current()
   reportProblems(first)
   // A folder that was named and is not there is a typing mistake, not a model yet to be written.
   if (model !== undefined && !isFolder(disk, first.modelFolder)) {
