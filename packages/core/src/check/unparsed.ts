@@ -2,7 +2,7 @@
 import { extname } from 'pathe'
 import { type Fault, type Finding, gapAt, placeIn } from '../diagnostics/index.ts'
 import { unparsed, unusableConfig } from '../diagnostics/messages/correspondence.ts'
-import { unreadImport, unreadTemplate, unsupportedFiles } from '../diagnostics/messages/unread.ts'
+import { unknownAliases, unreadImport, unreadTemplate, unsupportedFiles } from '../diagnostics/messages/unread.ts'
 import { importsIn, type ModuleImport, unreadBehind } from '../graph/index.ts'
 import type { CodeGraph, IndexedFile, SyntaxFault } from '../source/index.ts'
 import { firstTime, groupBy, isWithin, reachable } from '../util/index.ts'
@@ -27,7 +27,9 @@ export function findProjectFaults({ faults }: CodeGraph, files: readonly string[
   const isNew = firstTime<string>()
   return faults
     .filter(({ file, affects }) => files.some((one) => isWithin(one, affects)) && isNew(file))
-    .map((fault) => gapIn(fault.file, fault, unusableConfig(fault.message)))
+    .map((fault) =>
+      gapIn(fault.file, fault, fault.hidesAliases ? unknownAliases : unusableConfig(fault.message)),
+    )
 }
 
 /**

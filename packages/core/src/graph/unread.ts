@@ -6,7 +6,7 @@ import type { ModuleImport } from './modules.ts'
 
 export type Unread =
   /** `undeclared` looks like a package, but is neither listed nor installed, so it may be an alias. */
-  | { readonly cause: 'computed' | 'unresolved' | 'undeclared' | 'outside' }
+  | { readonly cause: 'computed' | 'unresolved' | 'undeclared' | 'outside' | 'generated' }
   /** `skipped` is ignored or excluded. `unsupported` is of a kind that no parser here reads. */
   | { readonly cause: 'skipped' | 'unsupported'; readonly target: string }
 
@@ -33,7 +33,7 @@ export function unreadBehind(graph: CodeGraph, imported: ModuleImport): Unread |
   if (target !== undefined) {
     return { cause: isUnsupported(target) ? 'unsupported' : 'skipped', target }
   }
-  if (link.notFound === 'outside') return { cause: 'outside' }
+  if (link.notFound && link.notFound !== 'uninstalled') return { cause: link.notFound }
 
   const isUnlisted =
     link.origin?.kind === 'package' && dependencyKindOf(graph, file, link.origin) === 'unlisted'

@@ -5,6 +5,7 @@
 export { NOTHING_CHECKED, type Result, type Results } from '../check/index.ts'
 export { writeBaseline } from './baseline-file.ts'
 export { recordReview, startReview } from './evidence/save-review.ts'
+export type { Bundler, ImportQuestion } from './indexer/built-imports.ts'
 export type { IndexProgress } from './indexer/indexer.ts'
 export { languageOf } from './indexer/kinds.ts'
 export { foldersOf, type Inputs } from './inputs.ts'

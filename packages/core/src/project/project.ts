@@ -2,6 +2,7 @@ import { UsageError } from '../diagnostics/index.ts'
 import { disk, FileReader, type FileSystem, isFolder } from '../host/index.ts'
 import { createQueue } from '../util/index.ts'
 import { timed } from '../util/timing.ts'
+import { askBundler, type Bundler, NO_ANSWERS } from './indexer/built-imports.ts'
 import { Indexer, type IndexerOptions } from './indexer/indexer.ts'
 import { type Purpose, type Readings, type ReadOptions, readProject } from './readings.ts'
 import { placeProject } from './root.ts'
@@ -40,6 +41,8 @@ export class Project {
   readonly root: string
   #options: ReadOptions
   readonly #inTurn = createQueue()
+  readonly #asking = createQueue()
+  #answers = NO_ANSWERS
   readonly #listeners = new Set<SnapshotListener>()
   /** The latest run, unless it was cancelled. */
   #run: Run | undefined
@@ -111,6 +114,23 @@ export class Project {
       this.#run = run
     }
     return this.#join(this.#run, signal)
+  }
+
+  /** Asks a running bundler where imports lead. This snapshot and later ones go by its answers. */
+  resolveWith(bundler: Bundler): Promise<Snapshot> {
+    return this.#asking(async () => {
+      const { indexer } = this.#options
+      const snapshot = await this.current()
+      const { graph } = snapshot
+      if (!graph) return snapshot
+
+      this.#answers = await timed('ask the bundler', () =>
+        askBundler(bundler, this.root, graph, this.#answers),
+      )
+      if (indexer.builtImports === this.#answers.imports) return snapshot
+      indexer.builtImports = this.#answers.imports
+      return this.update([])
+    })
   }
 
   /** Calls `listener` with each new snapshot. Returns a function that stops it. */

@@ -22,6 +22,8 @@ export interface ProjectFault extends SyntaxFault {
   readonly file: string
   /** The folder whose files may have lost edges by it. The root is the empty path. */
   readonly affects: string
+  /** It is a bundler's config that parses, but whose aliases are not all known. */
+  readonly hidesAliases?: true
 }
 
 /** An immutable index of a project's source. */

@@ -1,6 +1,7 @@
 // @sage marker crate::source
 // @sage marker crate::source::Languages
 
+export * from './bundlers.ts'
 export * from './facts.ts'
 export * from './flow.ts'
 export * from './graph.ts'

@@ -1,3 +1,4 @@
+import type { BuiltImports, BundlerConfig } from './bundlers.ts'
 import type { FileFacts, LanguageName } from './facts.ts'
 import type { FileLinks } from './links.ts'
 import type { Surroundings } from './typescript/surroundings.ts'
@@ -17,6 +18,10 @@ export interface Workspace {
   readonly listed?: readonly string[]
   /** The `alias` setting. */
   readonly alias?: Readonly<Record<string, string>>
+  /** What the config files of the project's bundlers say. */
+  readonly bundlers?: readonly BundlerConfig[]
+  /** What a running bundler has said, where that was not to be expected. */
+  readonly builtImports?: BuiltImports
   /** The text of each `package.json`, `Cargo.toml`, `pyproject.toml`, `setup.cfg` and `setup.py`, by path. */
   readonly manifests: ReadonlyMap<string, string>
 }

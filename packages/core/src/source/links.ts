@@ -60,8 +60,8 @@ export interface ImportLink {
   inner?: true
   /** For an `external` link. */
   origin?: Origin
-  /** For an `external` link that leads to no installed package: to nothing, or to source outside the root. */
-  notFound?: 'uninstalled' | 'outside'
+  /** For an `external` link that leads to no installed package: to nothing, to source outside the root, or to a plugin's module. */
+  notFound?: 'uninstalled' | 'outside' | 'generated'
   /** Whether the compiler leaves it out, where that differs from the site's `typeOnly`. */
   erased?: boolean
   /** The site's names that the compiler leaves out, while it keeps the import. */

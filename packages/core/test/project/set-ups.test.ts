@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { createFolder, type Files, writeFiles } from '../../../../test/support/project.ts'
 import { Project, type ProjectOptions } from '../../src/project/index.ts'
-import { createModuleResolver } from '../../src/source/typescript/resolve/module-resolver.ts'
+import { createModuleResolver } from '../../src/source/typescript/resolve/bundler-resolver.ts'
 
 const RULES = {
   'architecture/rules.sage': 'boundary no_db { """r""" "src/ui" never imports "src/db"; }',

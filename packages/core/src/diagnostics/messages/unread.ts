@@ -3,7 +3,14 @@ import type { Code } from '../catalogue/index.ts'
 import type { Fault } from '../diagnostic.ts'
 import { fault } from '../wording.ts'
 
-type Cause = 'computed' | 'unresolved' | 'undeclared' | 'outside' | 'skipped' | 'unsupported'
+type Cause =
+  | 'computed'
+  | 'unresolved'
+  | 'undeclared'
+  | 'outside'
+  | 'generated'
+  | 'skipped'
+  | 'unsupported'
 
 const ALIAS = 'state its alias in the `paths` of a tsconfig or in the `alias` setting'
 
@@ -20,6 +27,10 @@ const CAUSES: Record<Cause, (target?: string) => [what: string, help: string]> =
   outside: () => [
     'leads outside the project',
     'keep the settings in a folder that holds both, or import it as a package',
+  ],
+  generated: () => [
+    "is made by a bundler's plugin, and may lead to the project's code",
+    'import that code directly, or state the file that it stands for in the `alias` setting',
   ],
   skipped: (target) => [
     `leads to ${target}, which is ignored or excluded`,
@@ -61,3 +72,9 @@ export const unreadTemplate = (reason: string): Fault =>
     `this template cannot be read, so what it calls is not checked: ${reason}`,
     'correct it, or check it by hand and accept the gap in the baseline',
   )
+
+export const unknownAliases = fault(
+  'imports.unread',
+  'this is known only when the config runs, so some aliases may not be followed',
+  'state them in sage.config.json, as in `"alias": { "@db": "src/db" }`, or write `"alias": {}` if none leads into the project',
+)

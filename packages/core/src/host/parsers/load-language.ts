@@ -1,7 +1,8 @@
-import type { Depth, Language, LanguageName, Workspace } from '../../source/index.ts'
+import type { Alias, Depth, Language, LanguageName, Workspace } from '../../source/index.ts'
 import type { Resolver } from '../../source/typescript/index.ts'
-import type { Alias, App } from '../../source/typescript/resolve/module-resolver.ts'
+import type { App } from '../../source/typescript/resolve/module-resolver.ts'
 import type { FileSystem } from '../file-system.ts'
+import type { readBundlerConfig } from './bundler-configs.ts'
 
 export interface ResolverOptions {
   /** The project's root, as a real, absolute path. */
@@ -39,4 +40,8 @@ export async function loadLanguage(
 export async function loadResolver(options: ResolverOptions): Promise<CreateResolver> {
   const { createResolver } = await import('./resolver.ts')
   return (workspace) => createResolver(options.files, options, workspace)
+}
+
+export async function loadConfigReader(): Promise<typeof readBundlerConfig> {
+  return (await import('./bundler-configs.ts')).readBundlerConfig
 }

@@ -5,14 +5,11 @@ import {
   ResolverFactory,
   type TsconfigCompilerOptions,
 } from 'oxc-resolver'
-import type { Workspace } from '../../source/index.ts'
+import type { Alias, BundlerConfig, Workspace } from '../../source/index.ts'
 import type { EmitOptions, Resolver } from '../../source/typescript/index.ts'
-import {
-  type Alias,
-  type App,
-  createModuleResolver,
-} from '../../source/typescript/resolve/module-resolver.ts'
-import { childOf } from '../../util/index.ts'
+import { createModuleResolver } from '../../source/typescript/resolve/bundler-resolver.ts'
+import type { App } from '../../source/typescript/resolve/module-resolver.ts'
+import { cached, childOf } from '../../util/index.ts'
 import { FileReader } from '../file-reader.ts'
 import type { FileSystem } from '../file-system.ts'
 
@@ -43,6 +40,17 @@ const OPTIONS: NapiResolveOptions = {
 
 const MOST_CONFIG_MIB = 4
 
+/** How a bundler's config changes the search. Configs that agree share a resolver, by `key`. */
+const searchOf = cached(({ extensions, modules, tsconfig }: BundlerConfig) => {
+  const options: NapiResolveOptions = {
+    ...(extensions.length > 0 && { extensions: [...extensions, ...OPTIONS.extensions!] }),
+    ...(modules.length > 0 && { modules: [...modules, 'node_modules'] }),
+    ...(tsconfig && { tsconfig: { configFile: tsconfig, references: 'auto' } }),
+  }
+  return { options, key: JSON.stringify(options) }
+})
+const AS_NODE: ReturnType<typeof searchOf> = { options: {}, key: '{}' }
+
 export function createResolver(
   files: FileSystem,
   { root, aliases = [], app }: { root: string; aliases?: readonly Alias[]; app?: App },
@@ -52,16 +60,21 @@ export function createResolver(
   /** The imports of one file are resolved in a row. */
   let last: { file: string; options: TsconfigCompilerOptions | undefined } | undefined
 
-  function factory(kind: string, readsTsconfig: boolean): ResolverFactory {
-    const key = `${kind} ${readsTsconfig}`
+  function factory(kind: string, readsTsconfig: boolean, config?: BundlerConfig): ResolverFactory {
+    const search = config ? searchOf(config) : AS_NODE
+    const key = `${kind} ${readsTsconfig} ${search.key}`
     if (!factories.has(key)) {
       const conditionNames = ['source', kind, 'node', 'module']
-      const tsconfig = readsTsconfig ? 'auto' : undefined
+      const tsconfig = readsTsconfig ? (search.options.tsconfig ?? 'auto') : undefined
       const resolveToContext = kind === 'folder'
-      factories.set(
-        key,
-        new ResolverFactory({ ...OPTIONS, conditionNames, tsconfig, resolveToContext }),
-      )
+      const options = {
+        ...OPTIONS,
+        ...search.options,
+        conditionNames,
+        tsconfig,
+        resolveToContext,
+      } as const
+      factories.set(key, new ResolverFactory(options))
     }
     return factories.get(key)!
   }
@@ -99,8 +112,8 @@ export function createResolver(
     aliases,
     app: app && { ...app, root: files.realPath(app.root) },
     isBuiltin,
-    locate: (importer, specifier, kind, readsTsconfig) =>
-      factory(kind, readsTsconfig).resolveFileSync(childOf(root, importer), specifier),
+    locate: (importer, specifier, kind, readsTsconfig, config) =>
+      factory(kind, readsTsconfig, config).resolveFileSync(childOf(root, importer), specifier),
     pathPatterns: (importer) => Object.keys(tsconfigOf(importer)?.paths ?? {}),
     compilerOptions(file) {
       const text = new FileReader(files).read(childOf(root, file), MOST_CONFIG_MIB)?.text

@@ -1,14 +1,23 @@
 import { setImmediate } from 'node:timers/promises'
 import { resolve } from 'pathe'
 import { FileReader, keepIfEqual, type ResolverOptions } from '../../host/index.ts'
-import type { CodeGraph, Depth, IndexedFile, LanguageName } from '../../source/index.ts'
-import { groupBy, pathWithin } from '../../util/index.ts'
+import type {
+  BuiltImports,
+  CodeGraph,
+  Depth,
+  IndexedFile,
+  LanguageName,
+  ProjectFault,
+} from '../../source/index.ts'
+import { childOf, groupBy, isWithin, pathWithin } from '../../util/index.ts'
 import { timed } from '../../util/timing.ts'
+import { NO_ANSWERS } from './built-imports.ts'
+import { BundlerConfigReader, type BundlerConfigs } from './bundler-configs.ts'
 import { findFaults } from './config-faults.ts'
 import { languageOf } from './kinds.ts'
 import { LanguageIndex } from './language-index.ts'
 import type { SelectionOptions } from './selection.ts'
-import { rereadSources, scanSources, type Sources } from './sources.ts'
+import { type Layout, rereadSources, scanSources, type Sources } from './sources.ts'
 import { surroundingsKey } from './surroundings.ts'
 
 export interface IndexProgress {
@@ -34,7 +43,12 @@ const MOST_PATHS = 100
 
 /** Turns source files into the code graph: files, then facts, then links. Calls must not overlap. */
 export class Indexer {
+  /** What a running bundler has said. Another map is taken in by the next `index`. */
+  builtImports: BuiltImports = NO_ANSWERS.imports
   readonly #options: IndexerOptions
+  readonly #bundlerConfigs: BundlerConfigReader
+  /** The layout with what bundlers say, which is what TypeScript is linked with. */
+  #bundled: { base: Layout; layout: Layout } | undefined
   readonly #reader: FileReader
   readonly #languages = new Map<LanguageName, LanguageIndex>()
   /** The absolute paths that changed since the files were read. Absent if anything may have. */
@@ -53,6 +67,7 @@ export class Indexer {
   constructor(options: IndexerOptions) {
     this.#options = options
     this.#reader = new FileReader(options.files)
+    this.#bundlerConfigs = new BundlerConfigReader(options.root, options.files)
   }
 
   /** Takes files or folders, absolute or root-relative. With no paths, anything may have changed. */
@@ -88,17 +103,24 @@ export class Indexer {
       this.#indexed = undefined
     }
 
+    const bundlers = await timed('read the configs of bundlers', () =>
+      this.#bundlerConfigs.read(layout),
+    )
+    const bundled = this.#withBundlers(layout, bundlers)
     const typescript = this.#mustRecheckImports ? this.#languages.get('typescript') : undefined
-    const isOutdated = await typescript?.dropOutdatedLinker(layout)
+    const isOutdated = await typescript?.dropOutdatedLinker(bundled)
     this.#mustRecheckImports = false
     if (isOutdated) this.#indexed = undefined
     if (sources === this.#indexed) return this.#graph!
 
     const earlier = this.#graph
     this.#indexed = undefined
-    const files = await this.#indexFiles(sources, signal)
+    const files = await this.#indexFiles(sources, bundled, signal)
     const manifests = keepIfEqual(earlier?.manifests, layout.manifests)
-    const faults = keepIfEqual(earlier?.faults, await findFaults(this.#options.root, layout))
+    const faults = keepIfEqual(earlier?.faults, [
+      ...(await findFaults(this.#options.root, layout)),
+      ...bundlers.faults.filter((fault) => this.#isUnanswered(fault, layout)),
+    ])
     const unsupported = keepIfEqual(earlier?.unsupported, layout.unsupported)
     const isSame =
       earlier?.manifests === manifests &&
@@ -110,8 +132,25 @@ export class Indexer {
     return (this.#graph = isSame ? earlier : { files, manifests, faults, unsupported })
   }
 
+  #withBundlers(base: Layout, { configs }: BundlerConfigs): Layout {
+    const { builtImports } = this
+    const last = this.#bundled?.base === base ? this.#bundled.layout : undefined
+    if (last?.bundlers === configs && last.builtImports === builtImports) return last
+
+    this.#indexed = undefined
+    this.#bundled = { base, layout: { ...base, bundlers: configs, builtImports } }
+    return this.#bundled.layout
+  }
+
+  /** The setting may state the aliases, and a running bundler tells its own. */
+  #isUnanswered({ affects }: ProjectFault, { alias }: Layout): boolean {
+    const { root, app, files } = this.#options
+    return !alias && !(app && isWithin(files.realPath(app.root), childOf(root, affects)))
+  }
+
   async #indexFiles(
-    { files, layout }: Sources,
+    { files, layout: plain }: Sources,
+    bundled: Layout,
     signal?: AbortSignal,
   ): Promise<Map<string, IndexedFile>> {
     const { cache = true, onProgress } = this.#options
@@ -133,6 +172,7 @@ export class Indexer {
     for (const [name, entries] of groupBy(files, ([file]) => languageOf(file)!)) {
       const depth = name === 'typescript' ? this.#depth : 'calls'
       const salt = name === 'typescript' ? this.#surroundings : ''
+      const layout = name === 'typescript' ? bundled : plain
       const language =
         this.#languages.get(name) ?? new LanguageIndex(name, depth, this.#options, cache, salt)
       this.#languages.set(name, language)
@@ -143,6 +183,6 @@ export class Indexer {
       await timed(`save the cache of ${name}`, () => language.saveCache())
       for (const [at, [file]] of entries.entries()) indexed.set(file, linked[at])
     }
-    return new Map(layout.files.map((file) => [file, indexed.get(file)!]))
+    return new Map(plain.files.map((file) => [file, indexed.get(file)!]))
   }
 }

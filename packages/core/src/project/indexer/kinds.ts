@@ -1,5 +1,5 @@
 import { isSidecar } from '../../host/index.ts'
-import type { LanguageName } from '../../source/index.ts'
+import { configKindOf, isTestFile, type LanguageName } from '../../source/index.ts'
 
 const TYPESCRIPT = /\.(?:[cm]?[jt]s|[jt]sx|vue|svelte|astro|mdx)$/
 const PYTHON = /\.pyi?$/
@@ -16,3 +16,6 @@ export function languageOf(file: string): LanguageName | undefined {
 export const isManifest = (file: string): boolean => MANIFEST.test(file)
 
 export const isTsconfig = (file: string): boolean => TSCONFIG.test(file)
+
+export const isBundlerConfig = (file: string): boolean =>
+  configKindOf(file.slice(file.lastIndexOf('/') + 1)) !== undefined && !isTestFile(file)

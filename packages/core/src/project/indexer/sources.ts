@@ -5,7 +5,7 @@ import { type FileReader, keepIfEqual } from '../../host/index.ts'
 import type { LanguageName, Workspace } from '../../source/index.ts'
 import { childOf, isWithin, pathWithin } from '../../util/index.ts'
 import { type AutoImportFiles, findAutoImportFiles } from './auto-import-files.ts'
-import { isManifest, languageOf } from './kinds.ts'
+import { isBundlerConfig, isManifest, languageOf } from './kinds.ts'
 import { readResolverInputs } from './resolver-inputs.ts'
 import { createSelection, type SelectionOptions } from './selection.ts'
 import { readSourceFile, type SourceFile } from './source-file.ts'
@@ -27,7 +27,7 @@ export interface Layout extends Workspace {
   readonly autoImports: AutoImportFiles
   readonly parsers: Parsers
   /**
-   * Each manifest, tsconfig and ignore file that has a say, by its absolute path. Those that were
+   * Each manifest, tsconfig, bundler's config and ignore file that has a say, by its absolute path. Those that were
    * looked for in vain are here too, since they may appear.
    */
   readonly configs: ReadonlyMap<string, SourceFile | undefined>
@@ -51,6 +51,7 @@ export function scanSources(
   const selected = createSelection(root, selection)
   const tree = listTree(reader.files, root, selected, readConfig)
   readResolverInputs(reader.files, root, tree.files, readConfig)
+  for (const file of tree.files.filter(isBundlerConfig)) readConfig(childOf(root, file))
   const manifests = new Map(
     tree.files.filter(isManifest).map((file) => [file, readConfig(childOf(root, file)) ?? '']),
   )

@@ -10,8 +10,11 @@ export type Resolution =
   | 'unresolved'
   | External
 
-/** `uninstalled` has the form of a package's name. `outside` is a source file beyond the root. */
-export type External = 'external' | 'uninstalled' | 'outside'
+/**
+ * `uninstalled` has the form of a package's name. `outside` is a source file beyond the root.
+ * `generated` is a module that a bundler's plugin makes up, and that may lead to the project's code.
+ */
+export type External = 'external' | 'uninstalled' | 'outside' | 'generated'
 
 /**
  * Finding modules needs the file system, so the project layer supplies this. With the kind

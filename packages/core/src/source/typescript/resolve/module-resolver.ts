@@ -1,12 +1,13 @@
-import { dirname, isAbsolute, join, relative, resolve } from 'pathe'
+/** Resolves as Node and TypeScript do, with the project's own packages followed to their source. */
+import { dirname, isAbsolute, join, relative } from 'pathe'
 import { foldersAbove, groupBy, pathWithin } from '../../../util/index.ts'
+import type { Alias, BundlerConfig } from '../../bundlers.ts'
 import type { Workspace } from '../../language.ts'
 import type { Resolution, ResolveModule } from '../resolution.ts'
 import { OutputFolders, type ReadCompilerOptions } from './output-folders.ts'
 import { sourceAt, WorkspacePackages } from './workspace-packages.ts'
 
 const RELATIVE = /^\.\.?(?:\/|$)/
-const ASSET_QUERY = /[?&](?:raw|url|worker|sharedworker|inline)\b/
 const BUILT = /(?:^|\/)(?:dist|build|out)\/|\.d\.[cm]?ts$/
 const SCHEME = /^[a-z][a-z\d+.-]+:/i
 const PACKAGE_NAME = /^(?:@[\w.-]+\/)?\w[\w.-]*(?:\/|$)/
@@ -14,12 +15,9 @@ const SOURCE = /(?<!\.d)\.(?:[cm]?[jt]sx?|vue|svelte|astro|mdx)$/
 /** SvelteKit's plugin supplies these, and `$lib`. Its tsconfig says so only once it is generated. */
 const SVELTEKIT_MODULE = /^\$(?:app\/|env\/|service-worker$)/
 
-type Kind = Parameters<ResolveModule>[2]
+const isLoose = (path: string): boolean => SOURCE.test(path) && !/[\\/]node_modules[\\/]/.test(path)
 
-export interface Alias {
-  readonly find: string | RegExp
-  readonly replacement: string
-}
+export type Kind = Parameters<ResolveModule>[2]
 
 /** The app that a bundler builds. What the bundler says holds for the app's files alone. */
 export interface App {
@@ -42,30 +40,24 @@ export interface ResolverHost {
     specifier: string,
     kind: Kind,
     readsTsconfig: boolean,
+    config?: BundlerConfig,
   ): { path?: string; error?: string }
   /** The keys of `paths` in the importer's tsconfig. It may throw. */
   pathPatterns(importer: string): string[]
   readonly compilerOptions: ReadCompilerOptions
 }
 
-/** Answers are remembered, so make a new one whenever files or their configuration change. */
-export function createModuleResolver(workspace: Workspace, host: ResolverHost): ResolveModule {
-  const resolver = new ModuleResolver(workspace, host)
-  return (importer, specifier, kind) => resolver.resolve(importer, specifier, kind)
-}
-
-class ModuleResolver {
+export class ModuleResolver {
   private readonly host: ResolverHost
   private readonly root: string
   private readonly files: ReadonlySet<string>
-  private readonly packages: WorkspacePackages
+  readonly packages: WorkspacePackages
   private readonly known = new Map<string, Resolution>()
   private readonly listed: ReadonlySet<string>
-  private readonly statedAliases: readonly Alias[]
-  private readonly isInApp: (file: string) => boolean
+  readonly isInApp: (file: string) => boolean
   private byLowerCase: ReadonlyMap<string, string[]> | undefined
 
-  constructor({ files, manifests, listed = files, alias = {} }: Workspace, host: ResolverHost) {
+  constructor({ files, manifests, listed = files }: Workspace, host: ResolverHost) {
     this.host = host
     this.root = host.root
     this.files = new Set(files)
@@ -75,12 +67,6 @@ class ModuleResolver {
       new OutputFolders(host.compilerOptions),
     )
     this.listed = new Set(listed)
-    this.statedAliases = Object.entries(alias)
-      .map(([find, path]) => ({
-        find: find.replace(/(?!^)\/$/, ''),
-        replacement: resolve(host.root, path),
-      }))
-      .sort((a, b) => b.find.length - a.find.length)
 
     const folder = host.app && pathWithin(host.root, host.app.root)
     const targets = host.aliases.flatMap(({ replacement }) =>
@@ -89,19 +75,44 @@ class ModuleResolver {
     this.isInApp = folder ? this.packages.appAt(folder, targets) : () => true
   }
 
-  resolve(importer: string, written: string, kind: Kind): Resolution {
-    const specifier = this.withAlias(importer, written).replace(/(?!^)\?.*$/s, '')
-    if (kind === 'folder') return this.resolveFolder(importer, specifier)
-
-    const resolution = this.remembered(importer, specifier, kind)
-    const asAsset = typeof resolution !== 'string' && ASSET_QUERY.test(written)
-    return asAsset ? { ...resolution, asAsset } : resolution
+  /** `config` may change where files are looked for. Its aliases are not applied. */
+  resolve(importer: string, written: string, kind: Kind, config?: BundlerConfig): Resolution {
+    const specifier = written.replace(/(?!^)\?.*$/s, '')
+    if (kind === 'folder') return this.resolveFolder(importer, specifier, config)
+    return config || !RELATIVE.test(specifier)
+      ? this.resolveByPlatform(importer, specifier, kind, config)
+      : this.remembered(importer, specifier, kind)
   }
 
-  private resolveFolder(importer: string, specifier: string): Resolution {
+  /** What stands at an absolute path. */
+  at(path: string): Resolution {
+    const file = this.fileAt(path)
+    if (file !== undefined) return { file }
+    return isLoose(path) ? 'outside' : 'external'
+  }
+
+  /** A bundler may take one of the project's packages as it was built, but its source is checked. */
+  preferringSource(found: Resolution, importer: string, specifier: string, kind: Kind): Resolution {
+    const isSource = typeof found !== 'string' && this.isSource(found.file)
+    const source = isSource ? undefined : this.packages.resolve(importer, specifier, kind, false)
+    return typeof source === 'object' && kind !== 'folder' ? source : found
+  }
+
+  private isSource(file: string): boolean {
+    return this.files.has(file) && !BUILT.test(file)
+  }
+
+  /** An ignored `a.js` beside `a.ts` was compiled from it. */
+  private fileAt(path: string | undefined): string | undefined {
+    const file = path === undefined ? undefined : this.asListed(this.inProject(path))
+    const mayBeCompiled = file !== undefined && !this.listed.has(file) && /\.[cm]?js$/.test(file)
+    return (mayBeCompiled && sourceAt(file, this.files)) || file
+  }
+
+  private resolveFolder(importer: string, specifier: string, config?: BundlerConfig): Resolution {
     const path = RELATIVE.test(specifier)
       ? join(this.root, dirname(importer), specifier)
-      : this.locate(importer, specifier, 'folder')
+      : this.locate(importer, specifier, 'folder', config)
     const folder = path === undefined ? undefined : this.inProject(path)
     if (folder !== undefined) return { file: folder.replace(/\/$/, '') }
 
@@ -112,8 +123,6 @@ class ModuleResolver {
 
   /** Which tsconfig applies depends on the file, and a relative path only on its folder. */
   private remembered(importer: string, specifier: string, kind: Kind): Resolution {
-    if (!RELATIVE.test(specifier)) return this.resolveByPlatform(importer, specifier, kind)
-
     const key = `${importer.slice(0, importer.lastIndexOf('/') + 1)}\0${specifier}`
     let resolution = this.known.get(key)
     if (!resolution) {
@@ -122,18 +131,13 @@ class ModuleResolver {
     return resolution
   }
 
-  private withAlias(importer: string, specifier: string): string {
-    const matches = ({ find }: Alias): boolean =>
-      typeof find === 'string'
-        ? specifier === find || specifier.startsWith(`${find}/`)
-        : specifier.search(find) >= 0
-    const given = this.host.aliases.find(matches)
-    const alias = given && this.isInApp(importer) ? given : this.statedAliases.find(matches)
-    return alias ? specifier.replace(alias.find, alias.replacement) : specifier
-  }
-
-  private resolveByPlatform(importer: string, specifier: string, kind: Kind): Resolution {
-    const forNode = this.resolveAfresh(importer, specifier, kind)
+  private resolveByPlatform(
+    importer: string,
+    specifier: string,
+    kind: Kind,
+    config?: BundlerConfig,
+  ): Resolution {
+    const forNode = this.resolveAfresh(importer, specifier, kind, config)
     if (typeof forNode === 'string') return forNode
     const choices = this.packages.byPlatform(importer, specifier, kind)
     if (choices.size === 0) return forNode
@@ -147,11 +151,16 @@ class ModuleResolver {
     return chosen ? { file: chosen } : { file, others }
   }
 
-  private resolveAfresh(importer: string, specifier: string, kind: Kind): Resolution {
+  private resolveAfresh(
+    importer: string,
+    specifier: string,
+    kind: Kind,
+    config?: BundlerConfig,
+  ): Resolution {
     if (specifier.startsWith('node:')) return 'external'
 
-    const path = this.locate(importer, specifier, kind)
-    const file = path === undefined ? undefined : this.asListed(this.inProject(path))
+    const path = this.locate(importer, specifier, kind, config)
+    const file = this.fileAt(path)
     const isPath = RELATIVE.test(specifier) || isAbsolute(specifier)
 
     if (file !== undefined && this.files.has(file) && (isPath || !BUILT.test(file))) return { file }
@@ -166,8 +175,9 @@ class ModuleResolver {
 
     const isPackage = PACKAGE_NAME.test(specifier) && !isPath
     if (isInstalled) {
-      const isLoose = SOURCE.test(path) && !/[\\/]node_modules[\\/]/.test(path)
-      return isLoose && (!isPackage || this.isMapped(importer, specifier)) ? 'outside' : 'external'
+      return isLoose(path) && (!isPackage || this.isMapped(importer, specifier))
+        ? 'outside'
+        : 'external'
     }
     if (!isPath && SCHEME.test(specifier)) return 'external'
     if (SVELTEKIT_MODULE.test(specifier) && this.svelteKitOf(importer)) return 'external'
@@ -177,8 +187,7 @@ class ModuleResolver {
   /** A file system that ignores letter case finds a file under a name that is not its own. */
   private asListed(file: string | undefined): string | undefined {
     if (file === undefined || this.listed.has(file)) return file
-    this.byLowerCase ??= groupBy(this.listed, (one) => one.toLowerCase())
-    return this.byLowerCase.get(file.toLowerCase())?.[0] ?? file
+    return this.lowerCased().get(file.toLowerCase())?.[0] ?? file
   }
 
   /** The absolute folders above a file that hold a file of this name, nearest first. */
@@ -206,13 +215,18 @@ class ModuleResolver {
     }
   }
 
-  private locate(importer: string, specifier: string, kind: Kind): string | undefined {
-    const { path, error } = this.host.locate(importer, specifier, kind, true)
+  private locate(
+    importer: string,
+    specifier: string,
+    kind: Kind,
+    config?: BundlerConfig,
+  ): string | undefined {
+    const { path, error } = this.host.locate(importer, specifier, kind, true, config)
     if (path !== undefined) return path
 
     // A tsconfig that cannot be read must not hide the imports that do not need it.
     if (!error?.startsWith('Cannot find module')) {
-      const plain = this.host.locate(importer, specifier, kind, false).path
+      const plain = this.host.locate(importer, specifier, kind, false, config).path
       if (plain !== undefined) return plain
     }
 
@@ -225,7 +239,20 @@ class ModuleResolver {
       const found = this.host.locate(importer, guess, kind, false).path
       if (found !== undefined) return found
     }
-    return undefined
+    return kind === 'folder' ? undefined : this.inOtherCase(importer, specifier)
+  }
+
+  /** It builds where the file system ignores letter case, so every machine checks that file. */
+  private inOtherCase(importer: string, specifier: string): string | undefined {
+    const isRelative = RELATIVE.test(specifier)
+    if (!isRelative && !isAbsolute(specifier)) return undefined
+    const path = isRelative ? join(dirname(importer), specifier) : this.inProject(specifier)
+    const file = path && sourceAt(path.toLowerCase(), this.lowerCased())
+    return file ? join(this.root, this.lowerCased().get(file)![0]) : undefined
+  }
+
+  private lowerCased(): ReadonlyMap<string, string[]> {
+    return (this.byLowerCase ??= groupBy(this.listed, (one) => one.toLowerCase()))
   }
 
   private pathsByConvention(importer: string, specifier: string): string[] {

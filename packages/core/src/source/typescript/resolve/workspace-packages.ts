@@ -112,6 +112,10 @@ export class WorkspacePackages {
     }
   }
 
+  isSamePackage(first: string, second: string): boolean {
+    return this.packageOf(first) === this.packageOf(second)
+  }
+
   /** A dependency on a version means the registry's package, unless ours is a workspace. */
   private canMean(importer: Package | undefined, name: string, target: Package): boolean {
     const range = DEPENDENCY_FIELDS.map((field) => importer?.manifest[field])
@@ -157,7 +161,10 @@ export class WorkspacePackages {
 }
 
 /** The source file at a path that may lack its extension, have a built one, or be a folder. */
-export function sourceAt(path: string, files: ReadonlySet<string>): string | undefined {
+export function sourceAt(
+  path: string,
+  files: Pick<ReadonlySet<string>, 'has'>,
+): string | undefined {
   const stem = path.replace(BUILT_EXTENSION, '')
   const candidates = [
     path,
