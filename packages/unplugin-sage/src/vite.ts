@@ -12,9 +12,14 @@ export type { Options }
 
 export default function sage(options: Options = {}): Plugin[] {
   const workspace = new Workspace(options)
-  const checker = createVitePlugin<undefined, false>(() =>
-    createPlugin(workspace, viteAdapter(workspace)),
-  )
+  const adapter = viteAdapter(workspace)
+  const checker = createVitePlugin<undefined, false>(() => createPlugin(workspace, adapter))
   const explorer = explorerPlugin(() => workspace.project, workspace.recording)
-  return [checker(), blindSpotsPlugin(workspace), overlayDismissalPlugin(), explorer].flat()
+  return [
+    checker(),
+    adapter.lastPlugin,
+    blindSpotsPlugin(workspace),
+    overlayDismissalPlugin(),
+    explorer,
+  ].flat()
 }

@@ -2,7 +2,12 @@
 import { extname } from 'pathe'
 import { type Fault, type Finding, gapAt, placeIn } from '../diagnostics/index.ts'
 import { unparsed, unusableConfig } from '../diagnostics/messages/correspondence.ts'
-import { unknownAliases, unreadImport, unreadTemplate, unsupportedFiles } from '../diagnostics/messages/unread.ts'
+import {
+  unknownAliases,
+  unreadImport,
+  unreadTemplate,
+  unsupportedFiles,
+} from '../diagnostics/messages/unread.ts'
 import { importsIn, type ModuleImport, unreadBehind } from '../graph/index.ts'
 import type { CodeGraph, IndexedFile, SyntaxFault } from '../source/index.ts'
 import { firstTime, groupBy, isWithin, reachable } from '../util/index.ts'

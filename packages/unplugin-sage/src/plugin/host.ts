@@ -1,5 +1,6 @@
 import { disk, exists } from '@unplugin-sage/core/host'
 import type { ProjectOptions } from '@unplugin-sage/core/project'
+import { type Alias, aliasOf } from '@unplugin-sage/core/source'
 import { isRecord, isWithin } from '@unplugin-sage/core/util'
 import { isAbsolute, join, resolve } from 'pathe'
 
@@ -8,8 +9,6 @@ export interface Host extends Pick<ProjectOptions, 'aliases' | 'outputs'> {
   readonly root: string
   readonly platform?: 'browser'
 }
-
-type Alias = NonNullable<Host['aliases']>[number]
 
 export function hostOf(
   root: string,
@@ -31,12 +30,7 @@ export function hostOf(
  * all of `dist` is output, since other builds of the project write beside this one.
  */
 export function withEntries(host: Host, entries: unknown): Host {
-  const list: unknown[] =
-    typeof entries === 'object' && entries ? Object.values(entries) : [entries]
-  // esbuild may name each as `{ in, out }`, and webpack as `{ import: [] }`.
-  const paths = list
-    .flatMap((entry) => (isRecord(entry) ? (entry.in ?? entry.import) : entry))
-    .flatMap((entry) => (typeof entry === 'string' ? resolve(host.root, entry) : []))
+  const paths = entryPaths(host.root, entries)
   const dist = resolve(host.root, 'dist')
   const outputs = host.outputs
     ?.flatMap((output) => (output !== dist && isWithin(output, dist) ? [output, dist] : output))
@@ -44,20 +38,31 @@ export function withEntries(host: Host, entries: unknown): Host {
   return { ...host, outputs }
 }
 
-/** `resolve.alias` as an object, in which webpack's `name$` matches the bare name only. */
+export function entryPaths(root: string, entries: unknown): string[] {
+  const list: unknown[] =
+    typeof entries === 'object' && entries ? Object.values(entries) : [entries]
+  // esbuild may name each as `{ in, out }`, and webpack as `{ import: [] }`.
+  return list
+    .flatMap((entry) => (isRecord(entry) ? (entry.in ?? entry.import) : entry))
+    .flatMap((entry) => (typeof entry === 'string' ? resolve(root, entry) : []))
+}
+
+/** `resolve.alias` as an object, or as webpack's list. Of several targets, the first that exists counts. */
 export function aliasesIn(table: object | false | undefined): Alias[] {
-  return Object.entries(table || {}).flatMap(([name, targets]: [string, unknown]) => {
-    const [replacement] = [targets].flat()
-    if (typeof replacement !== 'string') return []
-    const exact = new RegExp(`^${name.slice(0, -1).replace(/[^\w/-]/g, '\\$&')}$`)
-    return [{ find: name.endsWith('$') ? exact : name, replacement }]
-  })
+  const entries: [string, unknown][] = Array.isArray(table)
+    ? table.map(({ name, alias, onlyModule }) => [onlyModule ? `${name}$` : name, alias])
+    : Object.entries(table || {})
+  return entries.flatMap(([name, targets]) =>
+    [targets].flat().flatMap((one) => (typeof one === 'string' ? aliasOf(name, one) : [])),
+  )
 }
 
 /** esbuild's `./src` and Vite's `/src` both start at the root. */
 function rooted(replacement: string, root: string): string {
   const isFromRoot =
     replacement.startsWith('./') ||
-    (isAbsolute(replacement) && exists(disk, join(root, replacement)))
+    (isAbsolute(replacement) &&
+      !isWithin(replacement, root) &&
+      exists(disk, join(root, replacement)))
   return isFromRoot ? join(root, replacement) : replacement
 }

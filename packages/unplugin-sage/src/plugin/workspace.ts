@@ -34,12 +34,16 @@ export class Workspace {
     this.#host = host
   }
 
+  /** The real path of the app's folder, and the platform that all of it is built for. */
+  get app(): Pick<Host, 'root' | 'platform'> {
+    return { root: disk.realPath(this.#host.root), platform: this.#host.platform }
+  }
+
   get project(): Project {
     const { root, ...settings } = this.#options
-    const { aliases, outputs, platform } = this.#host
-    const app = { root: this.#host.root, platform }
+    const { aliases, outputs } = this.#host
     const cwd = resolve(this.#host.root, root ?? '.')
-    return (this.#own ??= new Project({ cwd, settings, aliases, app, outputs }))
+    return (this.#own ??= new Project({ cwd, settings, aliases, app: this.app, outputs }))
   }
 
   /** Looks at every model again, and brings the type declarations up to date. Gives warnings. */

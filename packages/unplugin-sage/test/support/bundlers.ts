@@ -17,9 +17,14 @@ import * as vite from 'vite'
 import { onTestFinished } from 'vitest'
 import webpack from 'webpack'
 import { run } from '../../../../test/support/project.ts'
+import {
+  type Resolving,
+  resolvingInEsbuild,
+  resolvingInRollup,
+  resolvingInWebpack,
+} from './resolving-plugins.ts'
 
-export interface Job {
-  root: string
+export interface Job extends Resolving {
   /** `false` leaves the plugin out. */
   options?: Options | false
   /** @default 'src/main.js' */
@@ -94,7 +99,7 @@ function viteConfig(job: Job, onwarn?: Warn, watch?: object): vite.InlineConfig 
     root: job.root,
     configFile: false,
     logLevel: 'silent',
-    plugins: pluginsOf(job, forVite),
+    plugins: [...pluginsOf(job, forVite), ...resolvingInRollup(job)],
     build: {
       lib,
       sourcemap: true,
@@ -107,13 +112,17 @@ function viteConfig(job: Job, onwarn?: Warn, watch?: object): vite.InlineConfig 
 
 const rollupConfig = (job: Job) => ({
   input: inputOf(job),
-  plugins: [...pluginsOf(job, (options) => forRollup({ root: job.root, ...options })), stripTypes],
+  plugins: [
+    ...pluginsOf(job, (options) => forRollup({ root: job.root, ...options })),
+    ...resolvingInRollup(job),
+    stripTypes,
+  ],
 })
 
 const rolldownConfig = (job: Job) => ({
   input: inputOf(job),
   cwd: job.root,
-  plugins: pluginsOf(job, forRolldown),
+  plugins: [...pluginsOf(job, forRolldown), ...resolvingInRollup(job)],
 })
 
 function esbuildConfig(job: Job, listener: Listener): esbuild.BuildOptions {
@@ -132,6 +141,7 @@ function esbuildConfig(job: Job, listener: Listener): esbuild.BuildOptions {
     logLevel: 'silent',
     plugins: [
       ...pluginsOf(job, forEsbuild),
+      ...(job.redirects || job.generated ? [resolvingInEsbuild(job)] : []),
       { name: 'report', setup: (build) => build.onEnd(report) },
     ],
   }
@@ -148,7 +158,7 @@ function webpackLike(name: string, create: typeof webpack, plugin: typeof forWeb
       module: {
         rules: [{ test: /\.tsx?$/, loader: join(import.meta.dirname, 'strip-types.cjs') }],
       },
-      plugins: pluginsOf(job, plugin),
+      plugins: [...pluginsOf(job, plugin), ...resolvingInWebpack(create, job)],
     })
 
   function outcomeOf(error: Error | null, stats?: webpack.Stats): Outcome {

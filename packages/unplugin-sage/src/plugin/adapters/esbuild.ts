@@ -8,7 +8,7 @@ import {
   printable,
   reasonOf,
 } from '@unplugin-sage/core/diagnostics'
-import type { Snapshot } from '@unplugin-sage/core/project'
+import type { Bundler, Snapshot } from '@unplugin-sage/core/project'
 import type {
   BuildOptions,
   Location,
@@ -27,6 +27,7 @@ import { loadModule } from '../load.ts'
 import { sourcePathOf } from '../observe/instrumenter.ts'
 import { lacksModel, type Workspace } from '../workspace.ts'
 import { type Adapter, INVALID_MODULE } from './adapter.ts'
+import { bundlerOf, hasGeneratedImports, withMetafile } from './esbuild-imports.ts'
 import { inputsOncePerBuild, watchInputs, watchListsOf } from './esbuild-watch.ts'
 
 export function esbuildAdapter(workspace: Workspace): Adapter {
@@ -47,6 +48,7 @@ async function setUp(build: PluginBuild, workspace: Workspace): Promise<void> {
     alias,
     entryPoints,
   } = build.initialOptions
+  let bundler: Bundler
   const reported = new Set<Snapshot>()
   workspace.attach(withEntries(hostOf(root, [outdir, outfile], aliasesIn(alias)), entryPoints))
 
@@ -60,7 +62,8 @@ async function setUp(build: PluginBuild, workspace: Workspace): Promise<void> {
     reported.clear()
     workspace.forgetImportedModels()
     const notices = (await workspace.update()).map((text) => ({ text }))
-    const snapshot = await workspace.project.current()
+    bundler = bundlerOf(build, workspace.app.root)
+    const snapshot = await workspace.project.resolveWith(bundler)
     return {
       errors: lacksModel(snapshot) ? [] : errorsOf(snapshot),
       warnings: [...notices, ...toMessages(warningsOf(snapshot), snapshot, root)],
@@ -88,9 +91,26 @@ async function setUp(build: PluginBuild, workspace: Workspace): Promise<void> {
   build.onLoad({ filter: /\.sage$/, namespace: 'file' }, load)
   build.onLoad({ filter: VIRTUAL_IMPORT, namespace: PLUGIN_NAME }, load)
 
-  build.onEnd(async () => {
+  // Another plugin may make up a module, and only the metafile tells what that imports.
+  if ((build.initialOptions.plugins?.length ?? 0) > 1) build.initialOptions.metafile = true
+
+  build.onEnd(async (result) => {
+    const { metafile } = result
     const snapshot = await workspace.modelNeverFound()
-    return { errors: snapshot ? errorsOf(snapshot) : [] }
+    if (snapshot || !metafile || !hasGeneratedImports(metafile)) {
+      return { errors: snapshot ? errorsOf(snapshot) : [] }
+    }
+
+    const before = await workspace.project.current()
+    const after = await workspace.project.resolveWith(withMetafile(bundler, metafile))
+    const known = new Set(before.diagnostics.map((one) => JSON.stringify(one)))
+    const newIn = (list: readonly Diagnostic[]): PartialMessage[] =>
+      toMessages(
+        list.filter((one) => !known.has(JSON.stringify(one))),
+        after,
+        root,
+      )
+    return { errors: newIn(after.failures), warnings: newIn(warningsOf(after)) }
   })
 
   if (await workspace.instrumentsBuilds()) instrumentSources(build, workspace)

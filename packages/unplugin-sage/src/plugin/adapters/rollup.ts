@@ -1,9 +1,10 @@
 /** Rollup and Rolldown, and so `vite build`. */
-import type { Snapshot } from '@unplugin-sage/core/project'
+import type { Bundler, Snapshot } from '@unplugin-sage/core/project'
 import { BuildFailure, warningsOf } from '../failure.ts'
 import { aliasesIn, type Host, hostOf, withEntries } from '../host.ts'
 import type { Loaded } from '../load.ts'
 import { type Instrumented, MAY_BE_INSTRUMENTED } from '../observe/instrumenter.ts'
+import { fileOfId, targetOfId } from '../resolved-ids.ts'
 import { lacksModel, type Workspace } from '../workspace.ts'
 import type { Adapter, LoadResult } from './adapter.ts'
 
@@ -13,17 +14,31 @@ interface Watcher {
 
 interface Context extends Watcher {
   warn(warning: { message: string }): void
+  getWatchFiles?(): string[]
+}
+
+interface Resolver {
+  resolve(
+    specifier: string,
+    importer: string,
+    options: { skipSelf: boolean; kind?: never; custom?: Record<string, object> },
+  ): Promise<{ id: string; external?: unknown } | null>
+  getModuleIds(): Iterable<string>
+  getModuleInfo(
+    id: string,
+  ): { importedIds: readonly string[]; dynamicallyImportedIds: readonly string[] } | null
 }
 
 export interface BuildHooks {
   buildStart(this: Context): Promise<void>
-  buildEnd(this: unknown, error?: Error): Promise<void>
+  buildEnd(this: Context & Resolver, error?: Error): Promise<void>
 }
 
 export function rollupAdapter(workspace: Workspace): Adapter {
   const hooks = buildHooks(workspace)
   const options = (config: object): void => workspace.attach(hostIn(config))
   const transform = transformHook(workspace)
+  let input: Config = {}
 
   return {
     virtualPrefix: '\0',
@@ -38,7 +53,18 @@ export function rollupAdapter(workspace: Workspace): Adapter {
           return workspace.instrumenter.isStale(id, snapshot) || null
         },
       },
-      rolldown: { ...hooks, options, transform },
+      rolldown: {
+        ...hooks,
+        transform,
+        options(config) {
+          input = config as Config
+          options(config)
+        },
+        // `build()` shows its output to no hook but this, which Rolldown calls before it starts.
+        outputOptions(output) {
+          if (!input.output) options({ ...input, output })
+        },
+      },
     },
   }
 }
@@ -84,14 +110,53 @@ export function buildHooks(workspace: Workspace): BuildHooks {
 
       const snapshot = await workspace.project.current()
       watchInputs(snapshot, this)
-      const warnings = warningsOf(snapshot)
-      if (warnings.length > 0) this.warn({ message: new BuildFailure(snapshot, warnings).message })
-      if (snapshot.failures.length > 0 && !lacksModel(snapshot)) throw new BuildFailure(snapshot)
+      // What the code is found to do depends on where imports lead, which the end of the build tells.
+      if (!snapshot.graph || snapshot.results.model !== 'passed') report(snapshot, this)
     },
 
     async buildEnd(error) {
-      const snapshot = await workspace.modelNeverFound()
-      if (snapshot && !error) throw new BuildFailure(snapshot)
+      const unmodelled = await workspace.modelNeverFound()
+      if (unmodelled && !error) fail(unmodelled, this)
+
+      const { graph, results } = await workspace.project.current()
+      if (!graph || results.model !== 'passed') return
+      report(await workspace.project.resolveWith(bundlerOf(this, workspace.app.root)), this)
+    },
+  }
+}
+
+function report(snapshot: Snapshot, context: Context): void {
+  const warnings = warningsOf(snapshot)
+  if (warnings.length > 0) context.warn({ message: new BuildFailure(snapshot, warnings).message })
+  if (snapshot.failures.length > 0 && !lacksModel(snapshot)) fail(snapshot, context)
+}
+
+/** After a failed build, Rollup watches what the error lists. To one from `buildEnd` it adds nothing. */
+function fail(snapshot: Snapshot, context: Context): never {
+  const watchFiles = context.getWatchFiles?.()
+  throw Object.assign(new BuildFailure(snapshot), watchFiles && { watchFiles })
+}
+
+/** How Rolldown, and Rollup's `node-resolve` plugin, are told of a `require`. */
+const AS_REQUIRE = {
+  kind: 'require-call' as never,
+  custom: { 'node-resolve': { isRequire: true } },
+}
+
+function bundlerOf(context: Resolver, root: string): Bundler {
+  function importsOf(id: string): string[] {
+    const module = context.getModuleInfo(id)
+    return module ? [...module.importedIds, ...module.dynamicallyImportedIds] : []
+  }
+
+  return {
+    root,
+    loaded: [...context.getModuleIds()].flatMap((id) => fileOfId(id) ?? []),
+    async resolve({ importer, specifier, kind }) {
+      const options = { skipSelf: false, ...(kind === 'require' && AS_REQUIRE) }
+      // A plugin may refuse an import. If that is in the build, the build has failed already.
+      const found = await context.resolve(specifier, importer, options).catch(() => null)
+      return found && !found.external ? [targetOfId(found.id, importsOf)] : []
     },
   }
 }

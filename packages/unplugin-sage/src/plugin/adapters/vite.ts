@@ -1,14 +1,14 @@
 import { ServerCleanups } from '@unplugin-sage/vite-devtools'
-import type { EnvironmentModuleNode, ModuleNode, Rolldown } from 'vite'
+import type { EnvironmentModuleNode, ModuleNode, Plugin, Rolldown } from 'vite'
 import { DevSession } from '../dev/session.ts'
 import { vitestHooks } from '../dev/vitest.ts'
 import { hostOf } from '../host.ts'
-import { HOOKS_ID, RUNTIME_ENTRY } from '../ids.ts'
+import { HOOKS_ID, PLUGIN_NAME, RUNTIME_ENTRY } from '../ids.ts'
 import type { Workspace } from '../workspace.ts'
 import type { Adapter } from './adapter.ts'
 import { buildHooks, deliverToBuild, transformHook } from './rollup.ts'
 
-export function viteAdapter(workspace: Workspace): Adapter {
+export function viteAdapter(workspace: Workspace): Adapter & { readonly lastPlugin: Plugin } {
   const build = buildHooks(workspace)
   const cleanups = new ServerCleanups()
   let isServing = false
@@ -24,6 +24,13 @@ export function viteAdapter(workspace: Workspace): Adapter {
       if (!dev) return deliverToBuild(loaded, context)
       const { environment } = context as unknown as Partial<Rolldown.PluginContext>
       return dev.deliver(loaded, id, environment?.name)
+    },
+
+    // Other plugins can resolve imports only once they have started.
+    lastPlugin: {
+      name: `${PLUGIN_NAME}:imports`,
+      apply: 'serve',
+      buildStart: { order: 'post', sequential: true, handler: () => dev?.startAsking() },
     },
 
     hooks: {
@@ -61,7 +68,7 @@ export function viteAdapter(workspace: Workspace): Adapter {
           if (isServing) return
           const isVite5 = !this.environment
           if (isVite5 && error) fillStack(error)
-          await build.buildEnd(error).catch((failure: Error) => {
+          await build.buildEnd.call(this, error).catch((failure: Error) => {
             throw isVite5 ? fillStack(failure) : failure
           })
         },

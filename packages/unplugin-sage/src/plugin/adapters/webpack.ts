@@ -13,6 +13,7 @@ import { hideScheme, PLUGIN_NAME } from '../ids.ts'
 import { MAY_BE_INSTRUMENTED, sourcePathOf } from '../observe/instrumenter.ts'
 import { lacksModel, type Workspace } from '../workspace.ts'
 import { type Adapter, INVALID_MODULE } from './adapter.ts'
+import { bundlerOf } from './webpack-imports.ts'
 
 export function webpackAdapter(workspace: Workspace): Adapter {
   const { instrumenter } = workspace
@@ -82,6 +83,7 @@ function setUp(
       const { WebpackError } = compiler.webpack
       compilation.warnings.push(...notices.map((notice) => new WebpackError(notice)))
 
+      await workspace.project.resolveWith(bundlerOf(compilation, workspace.app.root))
       for (const snapshot of await workspace.snapshots()) {
         watchInputs(snapshot, compilation)
         if (lacksModel(snapshot) && workspace.hasImportedModels) continue

@@ -1,4 +1,4 @@
-import type { Snapshot } from '@unplugin-sage/core/project'
+import type { Bundler, Snapshot } from '@unplugin-sage/core/project'
 import { createQueue } from '@unplugin-sage/core/util'
 import { isVitest } from '@unplugin-sage/vite-devtools'
 import type { EnvironmentModuleNode, ViteDevServer } from 'vite'
@@ -12,6 +12,7 @@ import { type Environment, environmentsOf, tellLimitsOnce } from './environments
 import { LiveCalls } from './live-calls.ts'
 import { Overlay } from './overlay.ts'
 import { ProblemLog } from './problem-log.ts'
+import { bundlerOf } from './resolver.ts'
 import { ServedModules } from './served-modules.ts'
 
 /** Keeps one dev server's modules, overlay and log in step with the files. */
@@ -30,10 +31,16 @@ export class DevSession {
   #settled: readonly Snapshot[] = []
   /** A project may do without a model of its own, but to lose one is a fault. */
   #hadModel = false
+  #logged: readonly Snapshot[] = []
+  #awaitsResolver: boolean
+  /** `files` are those that it has answered for. */
+  #resolver: { bundler?: Bundler; files?: string } | undefined
 
   constructor(server: ViteDevServer, workspace: Workspace) {
     this.#server = server
     this.#workspace = workspace
+    // Vitest would answer with its mocks.
+    this.#awaitsResolver = !isVitest(server.config)
     this.#overlay = new Overlay(server)
     this.#served = new ServedModules(workspace)
     this.#live = isVitest(server.config) ? undefined : new LiveCalls(server, workspace)
@@ -53,6 +60,16 @@ export class DevSession {
       if (!this.#live && path.endsWith('.sage')) this.#forgetModel()
     })
     await this.#settle([])
+  }
+
+  /** Call it once the server's plugins can resolve imports. */
+  async startAsking(): Promise<void> {
+    if (!this.#awaitsResolver) return
+    this.#awaitsResolver = false
+    this.#resolver = {}
+    // With nothing held back, the server need not wait for the answers.
+    if (this.#settled.some(({ diagnostics }) => diagnostics.length > 0)) await this.#settle([])
+    else this.#settleLater([])
   }
 
   /** Vite 5 names no environment, here and in `hotUpdate`. */
@@ -98,8 +115,22 @@ export class DevSession {
   #settle(changedPaths: readonly string[] | undefined): Promise<void> {
     return this.#inTurn(async () => {
       await this.#update(changedPaths)
+      await this.#askServer()
       await this.#publish()
     })
+  }
+
+  async #askServer(): Promise<void> {
+    const { project, app } = this.#workspace
+    const { graph } = await project.current()
+    if (!this.#resolver || !graph) return
+
+    const files = [...graph.files.keys()].join('\0')
+    if (files !== this.#resolver.files) {
+      const bundler = bundlerOf(this.#server, app.root, app.platform === 'browser')
+      this.#resolver = { bundler, files }
+    }
+    await project.resolveWith(this.#resolver.bundler!)
   }
 
   async #publish(): Promise<void> {
@@ -107,10 +138,14 @@ export class DevSession {
     this.#changes.watch(snapshots)
     if (snapshots.some((snapshot, at) => snapshot !== this.#settled[at])) {
       this.#settled = snapshots
-      this.#log.follow(snapshots)
       this.#live?.follow(snapshots[0])
       await this.#reloadStaleModules()
     }
+
+    // The server's own answers about imports may yet settle a fault of the code.
+    if (this.#awaitsResolver && snapshots[0].graph) return
+    if (snapshots.some((snapshot, at) => snapshot !== this.#logged[at])) this.#log.follow(snapshots)
+    this.#logged = snapshots
 
     this.#hadModel ||= !lacksModel(snapshots[0])
     const failing = snapshots.find(
