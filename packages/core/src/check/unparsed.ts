@@ -12,6 +12,9 @@ import { importsIn, type ModuleImport, unreadBehind } from '../graph/index.ts'
 import type { CodeGraph, IndexedFile, SyntaxFault } from '../source/index.ts'
 import { firstTime, groupBy, isWithin, reachable } from '../util/index.ts'
 
+/** The target of the gap for a template of a kind that is never read. */
+export const UNSUPPORTED_TEMPLATE = 'template'
+
 export function findUnparsedFiles(
   graph: CodeGraph,
   matters: (file: IndexedFile) => boolean,
@@ -19,11 +22,11 @@ export function findUnparsedFiles(
   return [...graph.files.values()]
     .filter(({ facts, links }) => (facts.error ?? facts.templateFault) && !links.unreachable)
     .filter(matters)
-    .map(({ facts: { file, error, templateFault } }) =>
-      error
-        ? gapIn(file, error, unparsed(error.message))
-        : gapIn(file, templateFault!, unreadTemplate(templateFault!.message)),
-    )
+    .map(({ facts: { file, error, templateFault: fault } }) => {
+      if (error) return gapIn(file, error, unparsed(error.message))
+      const gap = gapIn(file, fault!, unreadTemplate(fault!.message, fault!.isUnsupported))
+      return fault!.isUnsupported ? { ...gap, target: UNSUPPORTED_TEMPLATE } : gap
+    })
 }
 
 /** With a broken `tsconfig.json`, an import of `files` through an alias would pass as a package's. */

@@ -103,8 +103,12 @@ export function ancestorsOf({ facts, symbol }: Definition): Definition[] {
 
 /** The symbols whose text holds the line, innermost first. */
 export function definitionsAround(facts: FileFacts, line: number): Definition[] {
+  const isIn = (first: number, last: number): boolean => first <= line && line <= last
   return definitionsIn(facts)
-    .filter(({ symbol }) => symbol.startLine <= line && line <= symbol.endLine)
+    .filter(
+      ({ symbol: { startLine, endLine, markupLines } }) =>
+        isIn(startLine, endLine) || markupLines?.some((range) => isIn(...range)),
+    )
     .reverse()
 }
 

@@ -27,11 +27,12 @@ type Effects = Partial<Record<Effect, Patterns>>
 const TYPESCRIPT: Effects = {
   network: {
     global: `fetch XMLHttpRequest WebSocket WebTransport EventSource RTCPeerConnection
-      navigator.sendBeacon {Bun,Deno}.{connect,listen,serve}`,
+      $fetch navigator.sendBeacon {Bun,Deno}.{connect,listen,serve}`,
     standard: `http https http2 net tls dgram dns !http.{METHODS,STATUS_CODES,validate*}
       !http2.constants !net.{isIP*,BlockList,SocketAddress}`,
     package: `axios ky got superagent node-fetch cross-fetch isomorphic-fetch ofetch undici wretch
       ws socket.io socket.io-client graphql-request nodemailer @grpc/grpc-js
+      nuxt.{$fetch,useFetch,useLazyFetch} nuxt.app.{useFetch,useLazyFetch}
       !axios.{isAxiosError,isCancel,AxiosHeaders,HttpStatusCode,CancelToken,toFormData,mergeConfig}
       !axios.**.{defaults,interceptors,getUri} !{axios,ky,got,ofetch}.*Error
       !{node-fetch,cross-fetch,undici}.{Headers,Request,Response,FormData} !graphql-request.gql`,

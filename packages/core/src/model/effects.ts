@@ -56,7 +56,7 @@ const SYNTAX: Record<string, string> = {
 
 function anyOf(patterns: readonly string[]): RegExp {
   const sources = patterns.map((pattern) =>
-    pattern.replace(/\.\*\*|[!*{,}.()]/g, (token) => SYNTAX[token] ?? `\\${token}`),
+    pattern.replace(/\.\*\*|[!*{,}.()$]/g, (token) => SYNTAX[token] ?? `\\${token}`),
   )
   return new RegExp(`^(?:${sources.join('|') || '(?!)'})(?:[.(]|$)`)
 }

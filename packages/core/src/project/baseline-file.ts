@@ -5,6 +5,7 @@ import {
   formatBaseline,
   refusedBaseline,
   toBaseline,
+  UNSUPPORTED_TEMPLATE,
   type Verdict,
 } from '../check/index.ts'
 import { errorAt, SourceText, UsageError } from '../diagnostics/index.ts'
@@ -46,7 +47,10 @@ export async function writeBaseline({
 }: Verdict & { root: string }): Promise<number> {
   // No edit can make a kind of file readable that is never read, so its gap is accepted.
   const unparsed = findings.find(
-    ({ diagnostic, subject }) => diagnostic.code === 'source.unparsed' && !isUnsupported(subject),
+    ({ diagnostic, subject, target }) =>
+      diagnostic.code === 'source.unparsed' &&
+      !isUnsupported(subject) &&
+      target !== UNSUPPORTED_TEMPLATE,
   )
   if (unparsed) {
     const message = `the baseline is left as it is, because ${unparsed.subject} does not parse`

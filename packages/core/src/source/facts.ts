@@ -64,6 +64,8 @@ export interface SourceSymbol extends Span {
   store?: true
   /** The `<script setup>` or instance script of a component: `setup`, owned by the file's stem. */
   componentScript?: true
+  /** For a component: the first and last line of each stretch of its file that is no script. */
+  markupLines?: [first: number, last: number][]
   /** It is declared in a component's markup, where no annotation can stand. */
   inTemplate?: true
   /** A variable whose value wraps exactly one inline function, as `memo(() => …)` does. */
@@ -217,7 +219,7 @@ export interface FileFacts<Detail = unknown> {
   /** Why the file does not parse. Its other facts are then empty, and never partial. */
   error?: SyntaxFault
   /** Why a component's template could not be read. Its facts are then those of its scripts. */
-  templateFault?: SyntaxFault
+  templateFault?: SyntaxFault & { isUnsupported: boolean }
   symbols: SourceSymbol[]
   imports: ImportSite[]
   forwards?: Forward[]

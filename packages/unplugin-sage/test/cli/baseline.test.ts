@@ -85,6 +85,21 @@ test.for([
 })
 
 test.for([
+  ['is of a kind that is never read', '<template lang="pug">p</template>', 0],
+  ['does not parse', '<template><p></template>', 2],
+] as const)('an update, where a template %s', async ([, template, status]) => {
+  const script = '<!-- @sage crate::cart::Cart::total -->\n<script setup></script>'
+  const root = createFolder({
+    ...shopCalling(''),
+    'src/shop.ts': '',
+    'src/A.vue': script + template,
+  })
+
+  expect((await sage(root, 'check')).stdout).toContain('this template cannot be read')
+  expect((await sage(root, 'check', '--update-baseline')).status).toBe(status)
+})
+
+test.for([
   ['the model is invalid', { 'architecture/shop/db.sage': '' }, 1],
   ['an annotated file does not parse', shopCalling('load('), 2],
 ] as const)('an update forgets nothing while %s', async ([, files, status]) => {

@@ -66,11 +66,13 @@ export const unsupportedFiles = (extension: string, count: number, boundary?: st
     boundary,
   )
 
-export const unreadTemplate = (reason: string): Fault =>
+export const unreadTemplate = (reason: string, isUnsupported: boolean): Fault =>
   fault(
     'source.unparsed',
     `this template cannot be read, so what it calls is not checked: ${reason}`,
-    'correct it, or check it by hand and accept the gap in the baseline',
+    isUnsupported
+      ? 'check it by hand, and accept this gap in the baseline'
+      : 'mend it, or install the dependencies if the project builds',
   )
 
 export const unknownAliases = fault(

@@ -2,7 +2,7 @@
 import { basename, join } from 'pathe'
 import type { ProjectFault } from '../../source/index.ts'
 import { LineMap } from '../../source/shared/index.ts'
-import { childOf, foldersAbove, isWithin, parentOf } from '../../util/index.ts'
+import { childOf, firstTime, foldersAbove, isWithin, parentOf } from '../../util/index.ts'
 import type { Tree } from './tree.ts'
 
 /** Paths are relative to the root. */
@@ -19,12 +19,16 @@ export interface AutoImportFiles {
   readonly missing: readonly ProjectFault[]
   /** Where those are expected. */
   readonly awaited: readonly string[]
+  /** A bundler's plugin writes some of them, so they may change during a build. */
+  readonly changeInBuilds: boolean
 }
+
+type Read = (file: string) => string | undefined
 
 export interface Readers {
   /** The file is read again whenever it changes, appears or goes. */
-  watched(file: string): string | undefined
-  once(file: string): string | undefined
+  readonly watched: Read
+  readonly once: Read
 }
 
 const USUAL_NAME = /^(?:auto-?imports?|components|imports)\.d\.ts$/
@@ -33,7 +37,7 @@ const BUNDLER_CONFIG =
   /^(?:vite|vitest|astro|vue|quasar|webpack|rspack|rsbuild|rollup|rolldown)\.config\.[cm]?[jt]s$/
 const STATED_PATH = /['"`]([^'"`\s*$]+\.d\.ts)['"`]/g
 const NUXT_CONFIG = /^nuxt\.config\.[cm]?[jt]s$/
-const OF_NUXT = ['imports', 'types/imports', 'components', 'types/components']
+const OF_NUXT = ['imports.d.ts', 'types/imports.d.ts', 'components.d.ts', 'types/components.d.ts']
 const OF_NITRO = 'types/nitro-imports.d.ts'
 
 /** What each plugin's declarations hold. */
@@ -47,15 +51,31 @@ export function findAutoImportFiles(
   manifests: ReadonlyMap<string, string>,
   read: Readers,
 ): AutoImportFiles {
-  const found = new Map<string, DeclarationFile>()
-  const missing: ProjectFault[] = []
-  const awaited: string[] = []
-
-  function take(file: string, scope: string): boolean {
-    const text = read.watched(file)
-    if (text !== undefined) found.set(file, { file, scope, text })
-    return text !== undefined
+  const ofPlugins = findOfPlugins(tree, manifests, read)
+  const ofNuxt = findOfNuxt(tree, read.watched)
+  return {
+    // Where git does not ignore Nuxt's folder, both find its files.
+    found: [
+      ...new Map([...ofPlugins.found, ...ofNuxt.found].map((one) => [one.file, one])).values(),
+    ],
+    missing: [...ofPlugins.missing, ...ofNuxt.missing],
+    awaited: [...ofPlugins.awaited, ...ofNuxt.awaited],
+    changeInBuilds: ofPlugins.found.length + ofPlugins.missing.length > 0,
   }
+}
+
+type Search = Omit<AutoImportFiles, 'changeInBuilds'>
+
+function taken(file: string, scope: string, read: Read): DeclarationFile[] {
+  const text = read(file)
+  return text === undefined ? [] : [{ file, scope, text }]
+}
+
+function configsIn({ files }: Tree, name: RegExp): string[] {
+  return files.filter((file) => file.includes('.config.') && name.test(basename(file)))
+}
+
+function findOfPlugins(tree: Tree, manifests: ReadonlyMap<string, string>, read: Readers): Search {
   const packageOf = (file: string): string =>
     foldersAbove(file).findLast((folder) => manifests.has(`${folder}/package.json`)) ?? ''
   const isGenerated = (file: string): boolean => {
@@ -63,69 +83,68 @@ export function findAutoImportFiles(
     if (HEADER.test(text.slice(0, 500))) return true
     return USUAL_NAME.test(basename(file)) && Object.values(PLUGINS).some((mark) => mark.test(text))
   }
-  const named = (pattern: RegExp): string[] =>
-    tree.files.filter((file) => file.includes('.config.') && pattern.test(basename(file)))
 
-  for (const file of tree.declarations) if (isGenerated(file)) take(file, packageOf(file))
-
+  const configs = configsIn(tree, BUNDLER_CONFIG)
+    .filter((file) => Object.keys(PLUGINS).some((plugin) => read.once(file)?.includes(plugin)))
+    .map((file) => [file, read.watched(file) ?? ''] as const)
   // A folder that git ignores is not searched, so the config must name what is in one.
-  for (const config of named(BUNDLER_CONFIG)) {
-    const text = read.once(config) ?? ''
-    if (!Object.keys(PLUGINS).some((plugin) => text.includes(plugin))) continue
-    for (const [, path] of read.watched(config)!.matchAll(STATED_PATH)) {
-      const file = join(parentOf(config), path)
-      if (read.watched(file) === undefined) awaited.push(file)
-      else if (isGenerated(file)) take(file, packageOf(config))
-    }
-  }
+  const stated = configs.flatMap(([config, text]) =>
+    Array.from(text.matchAll(STATED_PATH), ([, path]) => join(parentOf(config), path)),
+  )
+  const awaited = stated.filter((file) => read.watched(file) === undefined)
+  const found = [...tree.declarations, ...stated]
+    .filter(isGenerated)
+    .flatMap((file) => taken(file, packageOf(file), read.watched))
 
-  const apps: string[] = []
-  for (const config of named(NUXT_CONFIG).sort((a, b) => a.length - b.length)) {
-    const app = parentOf(config)
-    const stated = /\bbuildDir:\s*['"]([^'"]+)/.exec(read.watched(config) ?? '')?.[1]
-    const built = join(app, stated ?? '.nuxt')
-    const files = OF_NUXT.map((name) => `${built}/${name}.d.ts`)
-    take(`${built}/${OF_NITRO}`, childOf(app, 'server'))
-
-    // A layer inside an app has the app's names.
-    if (
-      files.filter((file) => take(file, app)).length === 0 &&
-      !apps.some((one) => isWithin(app, one))
-    ) {
-      const message = "Nuxt's auto-imports are not known. Run `nuxt prepare` first."
-      missing.push({ file: config, line: 1, column: 1, message, affects: app })
-      awaited.push(...files)
-    }
-    apps.push(app)
-  }
-  // These folders are known by their name, whatever config there is.
-  for (const folder of tree.skippedFolders) {
-    const app = parentOf(folder)
-    if (basename(folder) === '.wxt') take(`${folder}/types/imports.d.ts`, app)
-    if (basename(folder) === '.nitro') take(`${folder}/${OF_NITRO}`, app)
-    if (basename(folder) !== '.nuxt' || apps.includes(app)) continue
-    for (const name of OF_NUXT) take(`${folder}/${name}.d.ts`, app)
-  }
-
-  const files = [...found.values()]
-  return { found: files, missing: [...missing, ...missingOfPlugins(manifests, files)], awaited }
-}
-
-function missingOfPlugins(
-  manifests: ReadonlyMap<string, string>,
-  found: readonly DeclarationFile[],
-): ProjectFault[] {
-  return [...manifests].flatMap(([file, text]) =>
-    Object.entries(PLUGINS).flatMap(([plugin, mark]) => {
-      const offset = text.search(new RegExp(`"${plugin}"\\s*:\\s*"`))
-      const affects = parentOf(file)
+  const isNew = firstTime<string>()
+  const missing = [...configs, ...manifests].flatMap(([file, text]) =>
+    Object.entries(PLUGINS).flatMap(([plugin, mark]): ProjectFault[] => {
+      // A dependency or an import, and not a package's own name.
+      const offset = text.search(`"${plugin}"\\s*:|\\b(?:from |require\\()['"]${plugin}/`)
+      const affects = packageOf(file)
       const isThere = ({ scope, text: declared }: DeclarationFile): boolean =>
         isWithin(scope, affects) && mark.test(declared)
-      if (offset < 0 || found.some(isThere)) return []
+      if (offset < 0 || found.some(isThere) || !isNew(`${plugin} ${affects}`)) return []
 
       const { line, column } = new LineMap(text).span(offset, offset)
       const message = `What \`${plugin}\` imports is not known. Turn on its \`dts\` option, and build once.`
-      return { file, line, column, message, affects }
+      return [{ file, line, column, message, affects }]
     }),
   )
+  return { found, missing, awaited }
+}
+
+/** Also those of Nitro and WXT, which generate as Nuxt does. */
+function findOfNuxt(tree: Tree, read: Read): Search {
+  const found: DeclarationFile[] = []
+  const missing: ProjectFault[] = []
+  const awaited: string[] = []
+  const apps: string[] = []
+
+  function takeApp(app: string, built: string): boolean {
+    const own = OF_NUXT.flatMap((name) => taken(`${built}/${name}`, app, read))
+    found.push(...own, ...taken(`${built}/${OF_NITRO}`, childOf(app, 'server'), read))
+    return own.length > 0
+  }
+
+  for (const config of configsIn(tree, NUXT_CONFIG).sort((a, b) => a.length - b.length)) {
+    const app = parentOf(config)
+    const built = join(app, /\bbuildDir:\s*['"]([^'"]+)/.exec(read(config) ?? '')?.[1] ?? '.nuxt')
+    // A layer inside an app has the app's names.
+    const isLayer = apps.some((one) => isWithin(app, one))
+    apps.push(app)
+    if (takeApp(app, built) || isLayer) continue
+
+    const message = "Nuxt's auto-imports are not known. Run `nuxt prepare` first."
+    missing.push({ file: config, line: 1, column: 1, message, affects: app })
+    awaited.push(...OF_NUXT.map((name) => `${built}/${name}`))
+  }
+
+  for (const folder of tree.skippedFolders) {
+    const [app, name] = [parentOf(folder), basename(folder)]
+    if (name === '.nuxt' && !apps.includes(app)) takeApp(app, folder)
+    if (name === '.nitro') found.push(...taken(`${folder}/${OF_NITRO}`, app, read))
+    if (name === '.wxt') found.push(...taken(`${folder}/types/imports.d.ts`, app, read))
+  }
+  return { found, missing, awaited }
 }

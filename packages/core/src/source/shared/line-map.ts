@@ -10,6 +10,10 @@ export class LineMap {
     this.#length = text.length
   }
 
+  get count(): number {
+    return this.#starts.length
+  }
+
   line(offset: number): number {
     const starts = this.#starts
     let low = 0

@@ -42,6 +42,12 @@ export function spelled(text: string, { start, end }: { start: number; end: numb
   return { text, start, end }
 }
 
+/** A string whose content has the place `at`. */
+export function quoted(value: string, at: { start: number; end: number }): Part[] {
+  const quote = (offset: number): Excerpt => ({ text: '"', start: offset, end: offset })
+  return [quote(at.start), spelled(JSON.stringify(value).slice(1, -1), at), quote(at.end)]
+}
+
 /** The lines of a file, which also know the places of the code that is generated for it. */
 export class MappedLines extends LineMap {
   readonly #segments: Segment[] = []

@@ -33,7 +33,7 @@ export interface ParsedScript {
   component?: Component
   /** The statements of `program` that stand for a component's template. */
   template?: Node[]
-  templateFailure?: ParseFailure
+  templateFailure?: ParseFailure & { isUnsupported?: boolean }
   /** The options that a Vue component exports. Its template knows them as `OPTIONS`. */
   options?: ObjectExpression
 }

@@ -38,21 +38,21 @@ export function propertiesOf(node: ast.Node | undefined): Map<string, Property> 
 /** A function that Vue does not know is a plugin's hook, such as `beforeRouteLeave`. */
 export function hooksOf(options: ast.ObjectExpression): Hook[] {
   return [...propertiesOf(options)].flatMap(([name, { key, value }]): Hook[] => {
-    if (name === 'computed' || name === 'watch') return hooksOfGroup(name, value)
+    if (/^(?:computed|filters|watch)$/.test(name)) return hooksOfGroup(name, value)
     if (RENDERING_OPTIONS.includes(name)) return [{ path: [name], key, runs: 'now' }]
     const isHook = LATER_OPTIONS.includes(name) || isFunction(unwrap(value))
     return isHook ? [{ path: [name], key, runs: 'later' }] : []
   })
 }
 
-function hooksOfGroup(group: 'computed' | 'watch', node: ast.Node): Hook[] {
+function hooksOfGroup(group: string, node: ast.Node): Hook[] {
   return [...propertiesOf(node)].flatMap(([name, { key, value }]): Hook[] => {
     const inner = propertiesOf(value)
     if (inner.size === 0) {
       // A watcher may be the name of a method.
       const method = group === 'watch' && value.type === 'Literal' ? keyName(value) : undefined
       const path = method === undefined ? [group, name] : ['methods', method]
-      return [{ path, key, runs: group === 'computed' ? 'now' : 'later' }]
+      return [{ path, key, runs: group === 'watch' ? 'later' : 'now' }]
     }
 
     const immediate = inner.get('immediate')?.value

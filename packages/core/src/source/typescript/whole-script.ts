@@ -16,7 +16,12 @@ import type { Surroundings } from './surroundings.ts'
 import { translateAstro } from './templates/astro.ts'
 import { translateMdx } from './templates/mdx.ts'
 import { translateSvelte } from './templates/svelte.ts'
-import { TemplateFault, type TemplateSource, type Translation } from './templates/template.ts'
+import {
+  TemplateFault,
+  type TemplateSource,
+  type Translation,
+  UnsupportedTemplate,
+} from './templates/template.ts'
 import { translateVue } from './templates/vue.ts'
 import { optionsIn } from './vue-options.ts'
 
@@ -64,7 +69,8 @@ function withTemplate(source: TemplateSource, lines: MappedLines): ParsedScript 
   } catch (error) {
     const offset = error instanceof TemplateFault ? error.offset : 0
     const message = isStackOverflow(error) ? 'It is nested too deeply' : (error as Error).message
-    return { ...script, templateFailure: { message, offset } }
+    const isUnsupported = error instanceof UnsupportedTemplate
+    return { ...script, templateFailure: { message, offset, isUnsupported } }
   }
 
   // Astro leaves elements in the values of attributes, and Vue takes types in any template.

@@ -122,7 +122,7 @@ ${script}
   components: { Card: Plain },
   mixins: [shared],
   setup() { return { go: b } },
-  created() {},
+  created() { this.unused() },
   mounted() {},
   computed: { total() {} },
   watch: { x() {} },
@@ -146,6 +146,7 @@ export default ${form.replace('OPTIONS', options)}
       'shared -> created',
       'setup -> setup',
       'created -> created',
+      'unused -> unused',
       'mounted -> mounted later',
       'total -> total',
       'x -> x later',
@@ -229,6 +230,12 @@ ${markup}
   })
 })
 
+test("what a Svelte instance exports is a candidate for its parent's calls", async () => {
+  const others = { 'B.svelte': '<script>export function open() {}</script>' }
+  const text = '<script>let child</script><p onclick={() => child.open()}></p>'
+  expect(await calls('A.svelte', text, others)).toEqual(['open? later'])
+})
+
 describe.for(['@astrojs/compiler', '@astrojs/compiler-rs', 'no compiler'])(
   'Astro with %s',
   (name) => {
@@ -262,6 +269,16 @@ describe.for(['@astrojs/compiler', '@astrojs/compiler-rs', 'no compiler'])(
       expect(callsIn(await graphWith(markup), 'A.astro')).toEqual(expected)
     })
 
+    test('lines may end in CRLF', async () => {
+      const graph = await graphWith('{[\r\n1,\r\n2].map(() =>\r\n<p id={\r\na()}>{\r\nb()}</p>)}')
+      expect(callsIn(graph, 'A.astro')).toEqual(['a', 'b'])
+    })
+
+    test('`Astro.glob` imports what it matches', async () => {
+      const graph = await graphWith("{Astro.glob('./o*.ts')}")
+      expect(graph.files.get('A.astro')!.links.imports[2].targets).toEqual(['other.ts'])
+    })
+
     test('a script tag imports its source', async () => {
       const graph = await graphWith(
         '<script src="./other.ts"></script><script is:inline src="/x.js"></script>',
@@ -287,6 +304,7 @@ describe.for(['@astrojs/compiler', '@astrojs/compiler-rs', 'no compiler'])(
 test('MDX', async () => {
   const text = `---
 title: "{f()}"
+layout: ./Card.astro
 ---
 ${IMPORT}
 import Card from './Card.astro'
@@ -306,8 +324,15 @@ export const total = a()
 import g from './gone'
 \`\`\``
   const found = await calls('a.mdx', text, { 'Card.astro': '<p />' })
-  expect(found.slice(0, 5)).toEqual(['a', 'b', 'Card -> Card::render', 'c', 'd'])
-  expect(found.slice(5)).toEqual([expect.stringMatching(/ -> Card::render$/)])
+  expect(found.slice(0, 6)).toEqual([
+    './Card.astro -> Card::render',
+    'a',
+    'b',
+    'Card -> Card::render',
+    'c',
+    'd',
+  ])
+  expect(found.slice(6)).toEqual([expect.stringMatching(/ -> Card::render$/)])
 })
 
 test.for([

@@ -10,6 +10,8 @@ import type { AutoImport, AutoImports } from '../surroundings.ts'
 const TYPE_OF_IMPORT =
   /\btypeof import\(\s*(['"])(.+?)\1\s*,?\s*\)(?:\s*\[\s*['"]([^'"]+)['"]\s*\]|\s*\.([\w$]+))?/
 const INSTALLED = /^.*\bnode_modules\/((?:@[^/]+\/)?[^/]+)/
+/** Nuxt's own modules. It generates the one for `$fetch`. */
+const OF_NUXT = /^#app(?:\/|$)|(?:^#build|\.nuxt)\/fetch(?:\.mjs)?$/
 /** Nuxt wraps these, and they stay what they are. */
 const GLOBALS = new Set(['setInterval', 'requestIdleCallback', 'cancelIdleCallback'])
 
@@ -26,17 +28,16 @@ export function readDeclarations(
   text: string,
   tables: AutoImports,
 ): ParseFailure | undefined {
-  const parsed = mayBeDeep(text) ? TOO_DEEP : parseCode(text, 'dts')
+  // Thousands of entries with no semicolon would look like one long expression.
+  const isDeep = mayBeDeep(text.replaceAll('typeof import(', ';import('))
+  const parsed = isDeep ? TOO_DEEP : parseCode(text, 'dts')
   if (!('program' in parsed)) return parsed
 
   function entryOf(specifier: string, imported: string): AutoImport {
-    const installed = INSTALLED.exec(specifier)?.[1]
-    const isPath = !installed && specifier.startsWith('.')
-    return {
-      from: isPath ? join(dirname(file), specifier) : (installed ?? specifier),
-      isPath,
-      imported,
-    }
+    const isPath = specifier.startsWith('.')
+    const from = isPath ? join(dirname(file), specifier) : specifier
+    const installed = OF_NUXT.test(from) ? 'nuxt' : INSTALLED.exec(from)?.[1]
+    return installed ? { from: installed, isPath: false, imported } : { from, isPath, imported }
   }
 
   function declare(table: Map<string, AutoImport>, key: ast.Node, { start, end }: ast.Span): void {

@@ -1,15 +1,15 @@
 /** The import statement that a build adds for an auto-imported name. */
 import { dirname, relative } from 'pathe'
-import { type Excerpt, type Part, spelled } from '../generated-code.ts'
+import { type Excerpt, type Part, quoted } from '../generated-code.ts'
 import type { AutoImport } from '../surroundings.ts'
 
-/** With its quotes. */
-export function specifierOf(file: string, { from, isPath }: AutoImport): string {
-  if (!isPath) return JSON.stringify(from)
+/** The specifier by which `file` would import it, as a string in the place `at`. */
+export function specifierAt(file: string, { from, isPath }: AutoImport, at: Excerpt): Part[] {
+  if (!isPath) return quoted(from, at)
   // The root may lie anywhere, so it is given as many folders as the path climbs.
   const root = '/_'.repeat(from.split('../').length)
   const path = relative(dirname(`${root}/${file}`), `${root}/${from}`)
-  return JSON.stringify(path.startsWith('../') ? path : `./${path}`)
+  return quoted(path.startsWith('../') ? path : `./${path}`, at)
 }
 
 /** The import has the place of `local`, where the name is first used. */
@@ -17,9 +17,6 @@ export function importOf(file: string, local: Excerpt, entry: AutoImport, isType
   const { imported } = entry
   const clause =
     imported === '*' ? ['* as ', local] : [`{ ${JSON.stringify(imported)} as `, local, ' }']
-  // A site leaves out the quotes.
-  const quoted = specifierOf(file, entry)
-  const edge = (at: number): Excerpt => ({ text: '"', start: at, end: at })
-  const specifier = [edge(local.start), spelled(quoted.slice(1, -1), local), edge(local.end)]
-  return [isType ? 'import type ' : 'import ', ...clause, ' from ', ...specifier, ';']
+  const source = specifierAt(file, entry, local)
+  return [isType ? 'import type ' : 'import ', ...clause, ' from ', ...source, ';']
 }

@@ -24,6 +24,12 @@ export function visitMember(node: ast.MemberExpression, context: Context, isRead
     return raw({ is: 'element', of: object })
   }
 
+  // These hold the project's own objects, unlike the members of other globals.
+  if ((name === 'props' || name === 'locals') && isIdentifier(node.object, 'Astro')) {
+    const type = name === 'props' && context.scope.find('Props', 'type')
+    return type ? raw({ is: 'holder', type: context.scope.refer('Props', 'type') }) : UNKNOWN
+  }
+
   const isOnThis = unwrap(node.object).type === 'ThisExpression'
   if (isRead && isOnThis) addFieldRead(context, name, node.property)
 

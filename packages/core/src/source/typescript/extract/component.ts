@@ -1,6 +1,7 @@
 /** What runs for each instance of a component, its script and its template, as one function. */
-import type { Node } from 'oxc-parser'
+import type { Node, Span } from 'oxc-parser'
 import type { SymbolIndex } from '../../facts.ts'
+import type { LineMap } from '../../shared/index.ts'
 import { OPTIONS } from '../generated-code.ts'
 import type { ParsedScript } from '../parse.ts'
 import { pascalize } from '../templates/vue-scope.ts'
@@ -36,13 +37,13 @@ export function visitComponent(script: ParsedScript, context: Context): void {
   visitModuleBody([...template], module, inside)
   for (const declared of symbols.slice(inScripts)) declared.inTemplate = true
   exportComponent(symbol, context)
+  offerFunctions(symbol, context)
 
   for (const node of outside) {
-    if (node.type !== 'ImportDeclaration' || node.specifiers[0]?.local.name !== OPTIONS) {
-      continue
-      // A `<script src>`, whose exports are the component's.
+    // A `<script src>`, whose exports are the component's.
+    if (node.type === 'ImportDeclaration' && node.specifiers[0]?.local.name === OPTIONS) {
+      module.stars = [...(module.stars ?? []), moduleAt(node.source, 'import', context)]
     }
-    ;(module.stars ??= []).push(moduleAt(node.source, 'import', context))
   }
 }
 
@@ -58,8 +59,9 @@ function addComponent({ component }: ParsedScript, context: Context): SymbolInde
     script && isTag ? ['<'.length, '<script'.length] : [0, script ? '---'.length : 0]
   const id = { start: start + from, end: start + to }
   const name = script ? 'setup' : 'render'
+  const markupLines = linesBetween(component!.scripts, context.file.lines)
   const symbol = addSymbol(context, { name, owner, id, start, end }, 'function')
-  Object.assign(facts.symbols[symbol], { hasBody: true, renders: true })
+  Object.assign(facts.symbols[symbol], { hasBody: true, renders: true, markupLines })
   if (script && isTag) {
     Object.assign(facts.symbols[symbol], { exported: true, componentScript: true })
   }
@@ -68,6 +70,26 @@ function addComponent({ component }: ParsedScript, context: Context): SymbolInde
   // A component that is registered for the whole app is known by its name alone.
   if (facts.file.endsWith('.vue')) facts.detail.methods.push([pascalize(owner), symbol])
   return symbol
+}
+
+function linesBetween(scripts: readonly Span[], lines: LineMap): [number, number][] {
+  const firsts = [1, ...scripts.map(({ end }) => lines.line(end) + 1)]
+  const lasts = [...scripts.map(({ start }) => lines.line(start) - 1), lines.count]
+  return firsts.flatMap((first, at) => (first <= lasts[at] ? [[first, lasts[at]]] : []))
+}
+
+/** A parent that holds the instance may call these, as `child.focus()`, so they are candidates. */
+function offerFunctions(component: SymbolIndex, { file }: Context): void {
+  file.afterWalk.push(() => {
+    const { symbols, detail, file: path } = file.facts
+    for (const [index, { name, parent, kind, exported }] of path.endsWith('.svelte')
+      ? symbols.entries()
+      : []) {
+      if (parent === component && kind === 'function' && exported) {
+        detail.methods.push([name, index])
+      }
+    }
+  })
 }
 
 /** The default export stands for the component, and keeps the members of what the script exports. */

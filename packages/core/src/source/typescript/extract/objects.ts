@@ -3,6 +3,7 @@ import type { SourceSymbol } from '../../facts.ts'
 import { OPTIONS } from '../generated-code.ts'
 import type { Context, Receiver } from './context.ts'
 import { visitFunction } from './functions.ts'
+import { visitOptions } from './libraries/vue.ts'
 import { addGetter, addMember, declaredMember } from './members.ts'
 import { visitNamedValue } from './named-values.ts'
 import { emptyShape, member, raw, type RawShape, type RawTerm, UNKNOWN } from './raw-terms.ts'
@@ -15,6 +16,9 @@ export function visitObject(
   context: Context,
   expected?: RawTerm,
 ): RawTerm {
+  if (node === context.file.options && !expected) {
+    return visitOptions((type) => visitObject(node, context, type))
+  }
   const shape = emptyShape('object')
   if (expected) shape.implements = [expected]
   if (node === context.file.options) context.scope.declareValue(OPTIONS, shape)

@@ -56,11 +56,14 @@ export function readModule(
       ...((isType || use === 'type') && { typeOnly: true }),
     }),
   )
+  const failure = script.templateFailure
   const hasNames = module.ownNames.size + forwards.length > 0 || !/\bexports\b/.test(script.code)
 
   return {
     imports: imports.map((each) => siteOf(each, script.code, lines, erases)),
-    ...(script.templateFailure && { templateFault: faultAt(script.templateFailure, lines) }),
+    ...(failure && {
+      templateFault: { ...faultAt(failure, lines), isUnsupported: failure.isUnsupported === true },
+    }),
     ...(forwards.length > 0 && { forwards }),
     ...(hasNames && !module.hasUnknownNames && { ownNames: [...module.ownNames] }),
     detail: { imports: imports.map((each) => detailOf(each, erases)) },

@@ -63,7 +63,7 @@ export function readImportMeta(module: Module, path: readonly Node[]): void {
   if (at < 0) return
   const callee = calleeOf(tree, path[at])
 
-  if (callee === 'import.meta.glob') readGlob(module, path[at])
+  if (callee === 'import.meta.glob' || callee === 'Astro.glob') readGlob(module, path[at])
   else if (callee === 'URL' && WORKER.test(calleeOf(tree, path[at - 1]))) {
     const [url] = path[at].arguments!
     // To `URL`, a bare name is a relative path.

@@ -30,6 +30,12 @@ export function readWords(module: Module, skipped: readonly Range[], needsUses: 
     else readRequire(module, path, findDeclaration)
   }
 
+  for (const { index } of tree.code.includes('Astro.glob')
+    ? tree.code.matchAll(/\bAstro\.glob\b/g)
+    : []) {
+    readImportMeta(module, tree.pathTo(index) ?? [])
+  }
+
   const lacksUse = ({ use }: Binding): boolean => needsUses && use !== 'value' && use !== 'type'
   const isOpen = (binding: Binding): boolean => binding.members !== undefined || lacksUse(binding)
   const open = new Map([...bindings].filter(([, binding]) => isOpen(binding)))

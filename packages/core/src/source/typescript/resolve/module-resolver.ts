@@ -180,6 +180,8 @@ export class ModuleResolver {
         : 'external'
     }
     if (!isPath && SCHEME.test(specifier)) return 'external'
+    // unplugin-icons makes these up.
+    if (specifier.startsWith('~icons/')) return 'external'
     if (SVELTEKIT_MODULE.test(specifier) && this.svelteKitOf(importer)) return 'external'
     return isPackage && !this.isMapped(importer, specifier) ? 'uninstalled' : 'unresolved'
   }

@@ -10,7 +10,7 @@ import { TemplateFault } from './template.ts'
 
 type Nodes = (Element | Expression)[]
 
-const ATTRIBUTES = String.raw`(?:\s(?:"[^"]*"|'[^']*'|\{[^{}]*\}|[^"'<>{])*)?`
+const ATTRIBUTES = String.raw`(?:\s(?:"[^"]*"|'[^']*'|\{(?:[^{}]|\{[^{}]*\})*\}|[^"'<>{])*)?`
 const MOST_SHORTHANDS = 100
 const VOID_TAGS = 'area|base|br|col|embed|hr|img|input|link|meta|source|track|wbr'
 const NOT_JSX = new RegExp(
@@ -21,7 +21,9 @@ const NOT_JSX = new RegExp(
 /** `markup` is `text` without its frontmatter. */
 export function parseAstro(text: string, markup: string, parser?: TemplateParser): Nodes {
   // The compilers count bytes, or did. In ASCII, those are the offsets of the text.
-  const ascii = markup.replace(/[^\0-\x7f]/g, (character) => (/\s/.test(character) ? ' ' : '_'))
+  const ascii = markup.replace(/[^\0-\x7f]|\r(?=\n)/g, (character) =>
+    /\s/.test(character) ? ' ' : '_',
+  )
   // Native parsers and WebAssembly do not survive the end of their stack.
   if (mayBeDeep(ascii.replace(/(?<!=)>/g, '>;'))) {
     throw new TemplateFault('It is nested too deeply', 0)

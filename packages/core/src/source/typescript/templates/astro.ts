@@ -1,5 +1,5 @@
 /** Turns the markup of an `.astro` file, and the scripts that it sends to the browser, into code. */
-import { type Excerpt, excerptOf, type Part, spelled } from '../generated-code.ts'
+import { type Excerpt, excerptOf, type Part, quoted } from '../generated-code.ts'
 import { mayBeDeep } from '../nesting.ts'
 import { parseCode, TOO_DEEP } from '../parse.ts'
 import { topLevelNames } from '../top-level.ts'
@@ -18,20 +18,16 @@ export function translateAstro({ text, script, parser }: TemplateSource): Transl
 
   const taken = new Set(topLevelNames(script).keys())
   for (const { attributes, script: code } of scripts) {
-    const quoted = (name: string): Excerpt | undefined => {
+    const literal = (name: string): Excerpt | undefined => {
       const value = attributes.find((attribute) => attribute.name === name)?.value
       return Array.isArray(value) ? undefined : value
     }
-    const src = quoted('src')
+    const src = literal('src')
     // With another attribute, Astro leaves the tag as it is, and `src` is an address.
     if (src && attributes.length === 1 && !/^(?:https?:)?\/\//.test(src.text)) {
-      const specifier = spelled(JSON.stringify(src.text), {
-        start: src.start - 1,
-        end: src.end + 1,
-      })
-      out.write('() => import(', specifier, ');')
+      out.write('() => import(', quoted(src.text, src), ');')
     }
-    if (code && RUNS_IN_BROWSER.test(quoted('type')?.text ?? 'module')) {
+    if (code && RUNS_IN_BROWSER.test(literal('type')?.text ?? 'module')) {
       writeScript(code, taken, out)
     }
   }

@@ -1,5 +1,5 @@
 /** Turns the imports, elements and expressions of an `.mdx` file into code, from `@mdx-js/mdx`'s tree. */
-import type { Excerpt } from '../generated-code.ts'
+import { type Excerpt, quoted, spelled } from '../generated-code.ts'
 import { type Attribute, type Element, type Expression, writeMarkup } from './markup.ts'
 import { blanked, TemplateFault, type TemplateSource, Translation } from './template.ts'
 
@@ -14,6 +14,8 @@ interface Node {
 }
 
 const FRONTMATTER = /^(---|\+\+\+)\r?\n[^]*?\n\1(?=\s|$)/g
+/** Astro renders the page inside it. */
+const LAYOUT = /^layout:\s*['"]?([^'"\s]+\.astro)/dm
 /** What common plugins add, and MDX alone refuses: comments, the ids of headings, and formulas. */
 const OF_PLUGINS = /<!--[^]*?(?:-->|$)|\{#[\w-]+\}|\$\$[^$]+\$\$|\$[^\s${][^$\n]*\$/g
 
@@ -59,6 +61,14 @@ export function translateMdx(source: TemplateSource): Translation {
   }
 
   writeMarkup(nodesOf(parse(source)), out)
+
+  const layout = LAYOUT.exec(text.match(FRONTMATTER)?.[0] ?? '')
+  if (layout) {
+    const [start, end] = layout.indices![1]!
+    const name = spelled('$Layout', { start, end })
+    out.module.push('import ', name, ' from ', ...quoted(layout[1], name), ';')
+    out.write(name, '();')
+  }
   return out
 }
 

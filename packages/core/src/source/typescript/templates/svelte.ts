@@ -1,6 +1,6 @@
 /** Turns the markup of a `.svelte` file into code, from the tree of `svelte/compiler`. */
 import type { AST } from 'svelte/compiler'
-import { type Excerpt, excerptOf, HAND_ON, RUN_LATER, RUN_NOW } from '../generated-code.ts'
+import { type Excerpt, excerptOf, HAND_ON, RUN_LATER, RUN_NOW, spelled } from '../generated-code.ts'
 import { topLevelNames } from '../top-level.ts'
 import {
   blanked,
@@ -47,7 +47,14 @@ function declareStores({ text, script }: TemplateSource, out: Translation): void
     if (word[0] !== '$' || RUNE.test(word) || names.has(word)) continue
     const store = word.slice(1)
     if (!names.delete(store)) continue
-    out.write('var ', { text: word, start, end: start + word.length }, ` = ${HAND_ON}(${store});`)
+    const at = { start, end: start + word.length }
+    out.write(
+      spelled('var ', { start, end: start }),
+      spelled(word, at),
+      ` = ${RUN_NOW}(`,
+      spelled(store, at),
+      ');',
+    )
   }
 }
 

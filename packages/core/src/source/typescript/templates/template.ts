@@ -19,6 +19,9 @@ export class TemplateFault extends Error {
   }
 }
 
+/** A kind of template that is never read, so no edit can mend it. */
+export class UnsupportedTemplate extends TemplateFault {}
+
 export interface Prop {
   readonly value: Part[]
   readonly isHandler: boolean

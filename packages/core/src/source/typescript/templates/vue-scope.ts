@@ -1,6 +1,6 @@
 /** What the names in a Vue template mean: the script's, the options', auto-imports, or the instance's. */
 import type * as ast from 'oxc-parser'
-import { importOf, specifierOf } from '../auto-imports/statements.ts'
+import { importOf, specifierAt } from '../auto-imports/statements.ts'
 import { unwrap } from '../extract/nodes.ts'
 import { type Excerpt, excerptOf, OPTIONS, type Part, spelled } from '../generated-code.ts'
 import type { AutoImport } from '../surroundings.ts'
@@ -11,11 +11,12 @@ import { isVariableName, type TemplateSource, wordsIn } from './template.ts'
 const INSTANCE = '$$instance'
 const STATE = '$$state'
 
-/** The only globals that a template sees, and the instance's functions that run none of ours. */
+/** The only globals that a template sees, and what Vue, its router and vue-i18n put on each instance. */
 const GLOBALS = new Set(
   `Infinity undefined NaN isFinite isNaN parseFloat parseInt decodeURI decodeURIComponent encodeURI
    encodeURIComponent Math Number Date Array Object Boolean String RegExp Map Set JSON Intl BigInt
-   console Error Symbol require $emit $nextTick $forceUpdate`.split(/\s+/),
+   console Error Symbol require $emit $nextTick $forceUpdate $slots $route $router
+   $t $tc $te $tm $rt $d $n`.split(/\s+/),
 )
 const MAKES_REF = /^(?:ref|shallowRef|computed|customRef|toRef|defineModel|useTemplateRef)$/
 
@@ -34,6 +35,8 @@ export class VueScope {
   /** The first place of each word that may be a variable. */
   readonly #used = new Map<string, Excerpt>()
   readonly #imported = new Map<string, [Excerpt, AutoImport]>()
+  /** The declarations of those that Nuxt loads on demand. */
+  readonly #lazy = new Map<string, Part[]>()
   #props: ReadonlySet<string> | undefined
 
   constructor(source: TemplateSource) {
@@ -85,7 +88,7 @@ export class VueScope {
 
   /** Puts the template's statements where each name that they use has its meaning. */
   around(statements: readonly Part[]): Part[] {
-    const outer: Part[] = []
+    const outer = [...this.#lazy.values()].flat()
     const inner: Part[] = []
     const hasSetup = this.#options.has('setup')
 
@@ -118,8 +121,12 @@ export class VueScope {
     const entry = autoImports?.components.get(global)
     if (!entry || !isVariableName(global)) return undefined
     if (/^Lazy[A-Z]/.test(global)) {
-      const loaded = ['(await import(', spelled(specifierOf(file, entry), at), '))']
-      return memberOf(loaded, entry.imported, at)
+      const loaded = ['(await import(', ...specifierAt(file, entry, at), '))']
+      const value = memberOf(loaded, entry.imported, at)
+      if (!this.#lazy.has(global)) {
+        this.#lazy.set(global, ['const ', spelled(global, at), ' = ', ...value, ';'])
+      }
+      return [spelled(global, at)]
     }
 
     const local = spelled(this.#topLevel.has(global) ? `$$${global}` : global, at)
@@ -135,7 +142,7 @@ export class VueScope {
   }
 
   #isAutoImported(name: string): boolean {
-    if (this.#imported.has(name)) return true
+    if (this.#imported.has(name) || this.#lazy.has(name)) return true
     return this.#source.autoImports?.inTemplates.has(name) === true && !this.#isProp(name)
   }
 

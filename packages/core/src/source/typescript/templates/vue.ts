@@ -7,6 +7,7 @@ import {
   HAND_ON,
   OPTIONS,
   type Part,
+  quoted,
   RUN_LATER,
   RUN_NOW,
   spelled,
@@ -19,6 +20,7 @@ import {
   TemplateFault,
   type TemplateSource,
   Translation,
+  UnsupportedTemplate,
 } from './template.ts'
 import { memberOf, pascalize, VueScope } from './vue-scope.ts'
 
@@ -84,9 +86,9 @@ class VueTranslator {
 
   #template(block: vue.ElementNode, src: Excerpt | undefined): void {
     const language = attributeOf(block, 'lang')
-    if (src) throw new TemplateFault('It is kept in another file', src.start)
+    if (src) throw new UnsupportedTemplate('It is kept in another file', src.start)
     if (language && language.text !== 'html') {
-      throw new TemplateFault(`It is written in ${language.text}`, language.start)
+      throw new UnsupportedTemplate(`It is written in ${language.text}`, language.start)
     }
     this.#children(block)
   }
@@ -218,8 +220,7 @@ class VueTranslator {
 
 /** `<script src>` gives the options. The extractor passes on the other file's other exports. */
 function importScript(src: Excerpt, out: Translation): void {
-  const quoted = spelled(JSON.stringify(src.text), { start: src.start - 1, end: src.end + 1 })
-  out.module.push(`import ${OPTIONS} from `, quoted, ';')
+  out.module.push(`import ${OPTIONS} from `, ...quoted(src.text, src), ';')
   runUnseenOptions([spelled(OPTIONS, src)], src, out)
 }
 
@@ -249,8 +250,10 @@ function runOptions(
     ...(mixins?.type === 'ArrayExpression' ? mixins.elements : []),
   ]
   for (const base of bases) {
-    const written = base && excerptOf(code, base)
-    if (written && isPath(written.text)) runUnseenOptions([written], written, out)
+    if (!base || base.type === 'SpreadElement') continue
+    out.write('{ const $mixin = ', grouped(excerptOf(code, base)), ';')
+    runUnseenOptions([spelled('$mixin', base)], base, out)
+    out.write('}')
   }
 }
 

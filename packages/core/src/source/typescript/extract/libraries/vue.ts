@@ -31,14 +31,17 @@ function computed(call: LibraryCall): RawTerm {
   return objectType({ value: resultOf(call.pass(functionType([], call.statedType))) })
 }
 
-/**
- * In the options, and in each group of them, `this` has the component's methods. Whoever renders
- * the component calls the variable that holds it, and that runs its hooks.
- */
-function defineComponent(call: LibraryCall): RawTerm | undefined {
+/** In the options, and in each group of them, `this` has the component's methods. */
+export function visitOptions(visitAs: (expected: RawTerm) => RawTerm): RawTerm {
   const self = placeholder()
-  const options = call.pass(objectType({ methods: self, computed: self, watch: self }, [self]))
+  const options = visitAs(objectType({ methods: self, computed: self, watch: self }, [self]))
   self.of = objectType({}, [member(options, 'methods')])
+  return options
+}
+
+/** Whoever renders the component calls the variable that holds it, and that runs its hooks. */
+function defineComponent(call: LibraryCall): RawTerm | undefined {
+  const options = visitOptions((expected) => call.pass(expected))
 
   const { file, parent } = call.context
   const given = localValue(options)
