@@ -5,6 +5,7 @@ import { isOnCycle } from '../../shared/map/levels.ts'
 import { type MapState, standIn } from './address.ts'
 import { directRoute, type Layout, type Point } from './layout.ts'
 import { keyOf } from './plan.ts'
+import { labelOf } from './words.ts'
 
 export interface Arrow {
   readonly edge: Edge
@@ -54,12 +55,14 @@ export function arrowsOf(
 
   const findRoom = labelPlacer()
   const arrows = [...drawn]
-    .sort(([a], [b]) => Number(lit.has(a)) - Number(lit.has(b)))
+    .sort(([a], [b]) => Number(lit.has(b)) - Number(lit.has(a)))
     .map(([key, edge]) => {
       const points = routed.get(key) ?? directRoute(rects.get(edge.from)!, rects.get(edge.to)!)
-      const label = findRoom(points, edge.to === state.chosen, lit.has(key))
+      const label = findRoom(points, edge.to === state.chosen, labelOf(edge).length)
       return { edge, path: pathOf(points), label, isCyclic: cyclic.has(key), isLit: lit.has(key) }
     })
+  // The first had the choice of places for their weights, and the last are drawn on top.
+  arrows.reverse()
   return { arrows, undrawn: all.filter((edge) => !drawn.has(keyOf(edge))).length }
 }
 
@@ -84,23 +87,30 @@ function pathOf(points: readonly Point[]): string {
 }
 
 /** Puts each weight on its curve, where no earlier one stands. */
-function labelPlacer(): (points: readonly Point[], atStart: boolean, isLit: boolean) => Point {
-  const taken: (Point & { isLit: boolean })[] = []
-  return (points, atStart, isLit) => {
+function labelPlacer(): (points: readonly Point[], atStart: boolean, letters: number) => Point {
+  const taken: (Point & { half: number })[] = []
+  return (points, atStart, letters) => {
     if (points.length === 3) return points[1]
     // The edges of a chosen box all meet there, so their weights go to their other ends.
     const [a, b] = atStart ? [points[2], points[1]] : points.slice(-3, -1)
     const far = 1 - Math.min(0.5, 28 / Math.abs(b.y - a.y))
-    const options = [far, far - 0.16, far + 0.14, far - 0.28].map((t) => ({
+    const onCurve = [far, far - 0.2, far + 0.16, far - 0.34].map((t) => ({
       x: a.x + (b.x - a.x) * t * t * (3 - 2 * t),
       y: a.y + (b.y - a.y) * t * (1.5 - 1.5 * t + t * t),
     }))
-    const isFree = ({ x, y }: Point): boolean =>
-      !taken.some(
-        (one) => one.isLit === isLit && Math.abs(one.x - x) < 18 && Math.abs(one.y - y) < 10,
+    // Where a long edge passes a row, it has a lane of its own.
+    const inLanes = points
+      .slice(2, -2)
+      .flatMap(({ x, y }, at) =>
+        at % 2 === 0
+          ? [10, 21, 32].map((down) => ({ x, y: Math.min(y, points[at + 3].y) + down }))
+          : [],
       )
-    const point = options.find(isFree) ?? options[0]
-    taken.push({ ...point, isLit })
+    const half = 3.2 * letters + 2
+    const isFree = ({ x, y }: Point): boolean =>
+      !taken.some((one) => Math.abs(one.x - x) < half + one.half && Math.abs(one.y - y) < 10)
+    const point = [...inLanes, ...onCurve].find(isFree) ?? onCurve[0]
+    taken.push({ ...point, half })
     return point
   }
 }

@@ -4,14 +4,13 @@ import type { VNode } from 'preact'
 import { useState } from 'preact/hooks'
 import type { Box } from '../../shared/map/boxes.ts'
 import type { CodeMap } from '../../shared/map/code-map.ts'
-import { STANDINGS } from '../../shared/map/data.ts'
 import { effectsByBox } from '../../shared/map/effects.ts'
 import { go } from '../state/router.ts'
 import { Rows, Section } from '../ui/blocks.tsx'
 import { Icon } from '../ui/icon.tsx'
 import { Message } from '../ui/prose.tsx'
 import { boxHref, type MapState } from './address.ts'
-import { MarkList } from './lines.tsx'
+import { Breaches } from './lines.tsx'
 import { EffectMark, Note } from './shapes.tsx'
 import { fullName } from './words.ts'
 
@@ -25,9 +24,7 @@ const KEY = [
 ]
 
 export function Guide({ state: { map, top, unknown } }: { state: MapState }): VNode {
-  const marks = STANDINGS.flatMap((one) =>
-    map.data.marks.filter(({ standing }) => standing === one),
-  )
+  const marks = map.marksIn(top)
   const { overlapping } = map.boxes
   const unparsed = map.data.unparsed.map((at) => map.data.files[at])
   const notes = [
@@ -79,11 +76,7 @@ export function Guide({ state: { map, top, unknown } }: { state: MapState }): VN
         A box has its number of files. Choose a box, an arrow or an effect to see what is behind it.
         Double-click opens a box, and Shift chooses a second one.
       </p>
-      {marks.length > 0 && (
-        <Section title="Breaches" count={marks.length}>
-          <MarkList marks={marks} />
-        </Section>
-      )}
+      <Breaches marks={marks} />
     </>
   )
 }

@@ -75,9 +75,12 @@ function measure(map: CodeMap, box: Box, insides: ReadonlyMap<Box, Inside>, head
 
   // Each slot's rectangle, and the bottom of its row.
   const spots = new Map<Slot, Rect & { floor: number }>()
+  // Edges that cross a wide level run flat, and need more room to be told apart.
+  const widest = plan.rows.reduce((most, row) => Math.max(most, row.length), 0)
+  const layerGap = LAYER_GAP + 3 * Math.max(0, widest - 8)
   let bottom = head
   plan.rows.forEach((row, at) => {
-    const y = at === 0 ? head : bottom + (at < plan.linkedRows ? LAYER_GAP : BOX_GAP)
+    const y = at === 0 ? head : bottom + (at < plan.linkedRows ? layerGap : BOX_GAP)
     bottom = y + Math.max(...row.map((slot) => sizeOf(slot).height))
     let shift = -row.reduce((sum, slot) => sum + sizeOf(slot).width - slot.width, 0) / 2
     for (const slot of row) {

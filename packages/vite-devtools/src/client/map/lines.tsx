@@ -1,18 +1,18 @@
 /** Places in the code, each with its text. */
 import { SourceText } from '@unplugin-sage/core/diagnostics'
 import type { ComponentChildren, VNode } from 'preact'
-import type { Mark } from '../../shared/map/data.ts'
+import { type Mark, STANDINGS } from '../../shared/map/data.ts'
 import type { Line } from '../../shared/map/edges.ts'
 import { highlight } from '../code/highlight.tsx'
 import { boundaryHref } from '../state/boundaries.ts'
 import { connection } from '../state/connection.ts'
 import { useLookup } from '../state/lookups.ts'
-import { Rows, Status } from '../ui/blocks.tsx'
+import { Rows, Section, Status } from '../ui/blocks.tsx'
 import { PlaceLink } from '../ui/place.tsx'
 import { Message } from '../ui/prose.tsx'
 import { TONES } from './words.ts'
 
-const FIRST_LINES = 12
+const FIRST_LINES = 6
 
 interface SiteProps {
   file: string
@@ -46,9 +46,13 @@ export function LineList({ lines }: { lines: readonly Line[] }): VNode {
   )
 }
 
-export function MarkList({ marks }: { marks: readonly Mark[] }): VNode {
+export function Breaches({ marks }: { marks: readonly Mark[] }): VNode | null {
+  if (marks.length === 0) return null
+  const sorted = STANDINGS.flatMap((one) => marks.filter(({ standing }) => standing === one))
+  const hasGaps = marks.some(({ standing }) => standing === 'undecided')
   return (
-    <Rows class="map-list" items={marks} first={4}>
+    <Section title={hasGaps ? 'Breaches and gaps' : 'Breaches'} count={marks.length}>
+    <Rows class="map-list" items={sorted} first={3}>
       {({ standing, boundary, message, file, line }) => (
         <>
           <p>
@@ -67,6 +71,6 @@ export function MarkList({ marks }: { marks: readonly Mark[] }): VNode {
           <PlaceLink place={{ file, line, column: 1 }} whole />
         </>
       )}
-    </Rows>
+    </Rows></Section>
   )
 }

@@ -22,7 +22,7 @@ import {
   standIn,
   toggleHref,
 } from './address.ts'
-import { LineList, MarkList, Site } from './lines.tsx'
+import { Breaches, LineList, Site } from './lines.tsx'
 import { EffectMark, Note } from './shapes.tsx'
 import { OfferedClause, OwnClause } from './trial.tsx'
 import { describeBox, describeWeight, fullName, HOW } from './words.ts'
@@ -45,7 +45,7 @@ export const BoxLink = ({ box }: { box: Box }): VNode => (
 export function BoxPanel({ state, box }: { state: MapState; box: Box }): VNode {
   const { map, open } = state
   const edges = map.edgesAround(box, (other) => standIn(state, other)).sort(byWeight)
-  const marks = map.breaches.filter(({ from }) => isInside(from, box)).map(({ mark }) => mark)
+  const marks = map.marksIn(box)
   const cycle = box.parent && map.levelOf(box.parent).cycles.get(box)
   const part = box.kind === 'part' && box.id !== NO_PART && model.value.parts.get(box.name)
   const verb = map.relationOf(box) === 'calls' ? ['Calls', 'Called by'] : ['Imports', 'Imported by']
@@ -82,11 +82,7 @@ export function BoxPanel({ state, box }: { state: MapState; box: Box }): VNode {
           </a>
         )}
       </p>
-      {marks.length > 0 && (
-        <Section title="Breaches" count={marks.length}>
-          <MarkList marks={marks} />
-        </Section>
-      )}
+      <Breaches marks={marks} />
       <Effects state={state} box={box} />
       <EdgeList title={verb[0]} edges={edges.filter(({ from }) => from === box)} end="to" />
       <EdgeList title={verb[1]} edges={edges.filter(({ to }) => to === box)} end="from" />
@@ -232,11 +228,7 @@ export function PairPanel({
           {back?.lines.length ? formatCount(back.lines.length) : 'None'} the other way.
         </a>
       </p>
-      {edge && edge.marks.length > 0 && (
-        <Section title="Breaches" count={edge.marks.length}>
-          <MarkList marks={edge.marks} />
-        </Section>
-      )}
+      <Breaches marks={edge?.marks ?? []} />
       {edge && edge.lines.length > 0 && (
         <Section
           title="Lines"

@@ -7,7 +7,7 @@ import { type Level, mainEdges } from '../../shared/map/levels.ts'
 /** A place in a row: for the box with that id, or for an edge that passes. `x` is its middle. */
 export interface Slot {
   readonly id?: string
-  readonly x: number
+  x: number
   readonly width: number
 }
 
@@ -23,6 +23,7 @@ export interface Plan {
 }
 
 export const BOX_GAP = 14
+const WIDEST_GAP = 40
 /** Among more boxes than this, edges would be a tangle, and would take too long to route. */
 const MOST_ROUTED_BOXES = 24
 const MOST_ROUTED_EDGES = 60
@@ -89,7 +90,7 @@ function pack({ order, layers, loners }: Level): Plan {
 }
 
 function route({ layers, loners, upward }: Level, wanted: readonly Edge[]): Plan {
-  const ranked = layers.flatMap((layer) => wrap(layer, 1000))
+  const ranked = layers.flatMap((layer) => wrap(layer, 860))
   const ranks = new Map(ranked.flatMap((row, at) => row.map(({ id }) => [id, at])))
   const edges = wanted.filter(({ from, to }) => ranks.get(from.id) !== ranks.get(to.id))
 
@@ -121,10 +122,43 @@ function route({ layers, loners, upward }: Level, wanted: readonly Edge[]): Plan
       return [keyOf(edge), slots]
     }),
   )
-  for (const row of rows) row.sort((a, b) => a.x - b.x)
-
   const { width = 0 } = graph.graph() as GraphLabel
-  const rest = wrap(loners, Math.max(width, roomFor(loners.length)), width / 2)
+  for (const row of rows) gather(row, width / 2)
+  straighten(rows, [...routes.values()])
+
+  const rest = wrap(loners, Math.max(width, 640), width / 2)
   const sideways = new Set(wanted.map(keyOf).filter((key) => !routes.has(key)))
   return { rows: [...rows, ...rest], linkedRows: rows.length, sideways, routes }
+}
+
+/** Dagre spreads a row out to keep long edges straight. On a screen, the room matters more. */
+function gather(row: Slot[], middle: number): void {
+  row.sort((a, b) => a.x - b.x)
+  const gaps = row.map((slot, at) =>
+    at === 0 ? 0 : slot.x - slot.width / 2 - row[at - 1].x - row[at - 1].width / 2,
+  )
+  let closed = 0
+  row.forEach((slot, at) => (slot.x -= closed += Math.max(0, gaps[at] - WIDEST_GAP)))
+
+  const [first, last] = [row[0], row.at(-1)!]
+  const offset = middle - (first.x - first.width / 2 + last.x + last.width / 2) / 2
+  for (const slot of row) slot.x += offset
+}
+
+/** Moves the slots of each long edge towards each other, as far as their neighbours leave room. */
+function straighten(rows: readonly Slot[][], routes: readonly Slot[][]): void {
+  const neighbours = new Map(
+    rows.flatMap((row) => row.map((slot, at) => [slot, [row[at - 1], row[at + 1]]])),
+  )
+  for (let pass = 0; pass < 30; pass++) {
+    for (const slots of routes) {
+      const mean = slots.reduce((sum, { x }) => sum + x, 0) / slots.length
+      for (const slot of slots) {
+        const [left, right]: (Slot | undefined)[] = neighbours.get(slot)!
+        const least = left ? left.x + left.width / 2 + BOX_GAP : -Infinity
+        const most = right ? right.x - right.width / 2 - BOX_GAP : Infinity
+        slot.x = Math.min(most, Math.max(least, mean))
+      }
+    }
+  }
 }

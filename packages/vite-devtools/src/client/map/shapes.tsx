@@ -7,7 +7,7 @@ import { type MapState, pairHref } from './address.ts'
 import type { Arrow } from './arrows.ts'
 import type { Layout, Rect } from './layout.ts'
 import { hasCount, keyOf, shortName } from './plan.ts'
-import { describeBox, describeEdge, fullName, HOW, TONES } from './words.ts'
+import { describeBox, describeEdge, fullName, HOW, labelOf, SIGNS, TONES } from './words.ts'
 
 interface BoxProps {
   state: MapState
@@ -73,19 +73,10 @@ export function BoxShape({ state, box, rect, isChosen, isFaded, hasCursor }: Box
   )
 }
 
-const NOTE_SIGNS: Record<string, string> = {
-  broken: '!',
-  undecided: '?',
-  excused: '✓',
-  'on a cycle': '↻',
-  'does not parse': '?',
-}
-
-/** A sign of its own for each, since colour alone does not tell them apart for everyone. */
 export function Note({ note }: { note: string }): VNode {
   return (
     <b class={`map-note note-${note.split(' ').at(-1)}`} title={note}>
-      {NOTE_SIGNS[note]}
+      {SIGNS[note]}
     </b>
   )
 }
@@ -140,19 +131,27 @@ export function ArrowLayer(props: {
           <path d="M0 1 10 5 0 9Z" />
         </marker>
       ))}
-      {arrows.map((arrow) => {
-        const { edge, path, label } = arrow
-        return (
-          <g key={keyOf(edge)} class={lookOf(arrow)} onClick={choose(arrow)}>
-            <title>{describeEdge(map, edge)}</title>
-            <path class="reach" d={path} />
-            <path class="stroke" d={path} stroke-width={1 + Math.log10(edge.lines.length || 1)} />
-            <text x={label.x} y={label.y + 3.5}>
-              {edge.lines.length || ''}
+      {arrows.map((arrow) => (
+        <g key={keyOf(arrow.edge)} class={lookOf(arrow)} onClick={choose(arrow)}>
+          <title>{describeEdge(map, arrow.edge)}</title>
+          <path class="reach" d={arrow.path} />
+          <path
+            class="stroke"
+            d={arrow.path}
+            stroke-width={1 + Math.log10(arrow.edge.lines.length || 1)}
+          />
+        </g>
+      ))}
+      <g class="weights">
+        {arrows.map((arrow) => (
+          <g key={keyOf(arrow.edge)} class={lookOf(arrow)} onClick={choose(arrow)}>
+            <title>{describeEdge(map, arrow.edge)}</title>
+            <text x={arrow.label.x} y={arrow.label.y + 3.5}>
+              {labelOf(arrow.edge)}
             </text>
           </g>
-        )
-      })}
+        ))}
+      </g>
     </svg>
   )
 }

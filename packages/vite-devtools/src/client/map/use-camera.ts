@@ -11,6 +11,13 @@ import { widthOf } from './plan.ts'
 /** How much of a box that opens is brought into view. */
 const GLIMPSE = 3 * BOX_HEIGHT
 
+interface Shown {
+  readonly subject: string
+  readonly layout: Layout
+  readonly open: ReadonlySet<string>
+  readonly hasCode: boolean
+}
+
 const tipOf = (rect: Rect): Point => ({ x: middleOf(rect), y: rect.y })
 
 /** The part of a box that has its name. */
@@ -29,12 +36,16 @@ export function useCamera(
   const size = useSize(frame)
   const { map, top, open, pair } = state
   const subject = [top.id, map.options.by, map.options.relation, map.options.withTests].join()
-  const last = useRef<{ subject: string; layout: Layout; open: Set<string> } | undefined>(undefined)
+  const last = useRef<Shown | undefined>(undefined)
 
   useLayoutEffect(() => {
     const before = last.current
-    last.current = { subject, layout, open: new Set([...open].map(({ id }) => id)) }
-    if (before?.subject !== subject || fitsWhole) return camera().fit(layout, fitsWhole)
+    const hasCode = map.code !== undefined
+    last.current = { subject, layout, hasCode, open: new Set([...open].map(({ id }) => id)) }
+    const isStillLoading = !before?.hasCode && hasCode && !camera().isMoved
+    if (before?.subject !== subject || fitsWhole || isStillLoading) {
+      return camera().fit(layout, fitsWhole)
+    }
 
     const earlier = new Map([...before.layout.rects].map(([{ id }, rect]) => [id, rect]))
     const kept = [...layout.rects.keys()].filter(({ id }) => earlier.has(id))

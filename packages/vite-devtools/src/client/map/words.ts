@@ -3,7 +3,7 @@ import { plural } from '@unplugin-sage/core/diagnostics'
 import { type Box, isCode, NO_PART } from '../../shared/map/boxes.ts'
 import type { CodeMap } from '../../shared/map/code-map.ts'
 import type { Standing } from '../../shared/map/data.ts'
-import type { Edge } from '../../shared/map/edges.ts'
+import { countWorst, type Edge } from '../../shared/map/edges.ts'
 import type { Reach } from '../../shared/map/effects.ts'
 import type { Tone } from '../ui/blocks.tsx'
 
@@ -11,6 +11,15 @@ export const TONES: Record<Standing, Tone> = {
   broken: 'failed',
   undecided: 'gap',
   excused: 'warning',
+}
+
+/** Colour alone does not tell these apart for everyone. */
+export const SIGNS: Record<string, string> = {
+  broken: '!',
+  undecided: '?',
+  excused: '✓',
+  'on a cycle': '↻',
+  'does not parse': '?',
 }
 
 export const HOW: Record<Reach['how'], string> = {
@@ -36,7 +45,16 @@ export function describeWeight(map: CodeMap, { from, to, lines }: Edge): string 
   return plural(lines.length, map.relationOf(from, to).slice(0, -1))
 }
 
+/** Two breaches among 400 imports must not read as 400. */
+export function labelOf(edge: Edge): string {
+  const { lines, standing } = edge
+  if (!standing) return String(lines.length)
+  const breaches = `${countWorst(edge)}${SIGNS[standing]}`
+  return lines.length > countWorst(edge) ? `${lines.length} (${breaches})` : breaches
+}
+
 export function describeEdge(map: CodeMap, edge: Edge): string {
   const { from, to, standing } = edge
-  return `${from.name} → ${to.name}: ${describeWeight(map, edge)}${standing ? `, ${standing}` : ''}`
+  const breaches = standing ? `, ${countWorst(edge)} ${standing}` : ''
+  return `${from.name} → ${to.name}: ${describeWeight(map, edge)}${breaches}`
 }

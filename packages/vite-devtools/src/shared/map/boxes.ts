@@ -83,14 +83,12 @@ export function buildBoxes(data: MapFiles, shown: ReadonlySet<string>, by: Group
     groups.delete('')
 
     for (const [slashed, own] of groups) {
-      const top = slashed.slice(0, -1)
-      const path = commonFolder(own)
-      // A package whose code is all in `src` is still known by its own folder.
-      const known = packages.has(top) ? top : path
-      const kind = packages.has(known) ? 'package' : 'folder'
-      const name = known.slice(start)
-      const inner = add(box, { id: prefix + known, kind, name, path: known, size: own.length })
-      fill(inner, path, own, prefix)
+      const path = slashed.slice(0, -1)
+      const kind = packages.has(path) ? 'package' : 'folder'
+      const name = path.slice(start)
+      const inner = add(box, { id: prefix + path, kind, name, path, size: own.length })
+      // A folder that is alone in another, as `src` often is, needs no box of its own.
+      fill(inner, commonFolder(own), own, prefix)
     }
 
     const isCrowded = groups.size >= 4 && groups.size + loose.length > DOZEN

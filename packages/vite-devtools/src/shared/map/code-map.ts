@@ -26,7 +26,7 @@ export interface MapOptions {
 }
 
 /** A breach, with the box that makes it. */
-export interface Breach {
+interface Breach {
   readonly from: Box
   readonly mark: Mark
 }
@@ -39,11 +39,11 @@ export class CodeMap {
   readonly boxes: Boxes
   /** By the symbol's position in `code`. */
   readonly symbolBoxes: readonly (Box | undefined)[]
-  readonly breaches: readonly Breach[]
   /** The worst breach in each box that has one. */
   readonly standings = new Map<Box, Standing>()
   /** The files that do not parse, and the boxes around them. */
   readonly unparsed: ReadonlySet<Box>
+  readonly #breaches: readonly Breach[]
   /** The lines between the children of each box. */
   readonly #within = new Map<Box, Line[]>()
 
@@ -53,14 +53,14 @@ export class CodeMap {
     this.options = options
     this.boxes = buildBoxes(data, shownFiles(data, options.withTests), options.by)
     this.symbolBoxes = code ? addCode(this.boxes, code) : []
-    this.breaches = data.marks.map((mark) => ({ from: this.#boxAt(mark)!, mark }))
+    this.#breaches = data.marks.map((mark) => ({ from: this.#boxAt(mark)!, mark }))
     this.unparsed = new Set(
       data.unparsed
         .flatMap((at) => this.boxes.byId.get(data.files[at]) ?? [])
         .flatMap((box) => [box, ...boxesAround(box)]),
     )
 
-    for (const { from, mark } of this.breaches) {
+    for (const { from, mark } of this.#breaches) {
       for (let box: Box | undefined = from; box; box = box.parent) {
         this.standings.set(box, worstOf(this.standings.get(box), mark.standing))
       }
@@ -81,7 +81,7 @@ export class CodeMap {
   /** Each breach that leads to the project's code is among them, whatever the relation. */
   readonly linesOf = memoize((relation: Relation): Line[] => [
     ...(relation === 'imports' ? this.#imports() : this.#calls()),
-    ...this.breaches.flatMap(({ from, mark }): Line[] => {
+    ...this.#breaches.flatMap(({ from, mark }): Line[] => {
       const to = mark.to && this.#boxAt(mark.to)
       return to ? [{ from, to, line: mark.line, timing: 'static', mark }] : []
     }),
@@ -101,6 +101,10 @@ export class CodeMap {
     })
     return arrange(box.children, edges)
   })
+
+  marksIn(box: Box): Mark[] {
+    return this.#breaches.filter(({ from }) => isInside(from, box)).map(({ mark }) => mark)
+  }
 
   /** What leaves and enters a box. `standIn` gives the box in view that holds another. */
   edgesAround(box: Box, standIn: (inner: Box) => Box): Edge[] {

@@ -56,3 +56,7 @@ export function toEdges(lines: readonly Line[], endsOf: (line: Line) => [Box, Bo
 }
 
 export const byWeight = (a: Edge, b: Edge): number => b.lines.length - a.lines.length
+
+/** How many of its breaches have its standing. */
+export const countWorst = ({ marks, standing }: Edge): number =>
+  marks.filter((mark) => mark.standing === standing).length

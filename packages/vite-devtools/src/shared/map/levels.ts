@@ -78,9 +78,10 @@ export function isOnCycle({ from, to, statics }: Edge, cycles: Level['cycles']):
   return statics > 0 && cycles.has(from) && cycles.get(from) === cycles.get(to)
 }
 
-/** How much it would mislead to draw the edge upwards. That is where a breach belongs. */
-function pullOf({ lines, statics, standing }: Edge): number {
-  return (statics + (lines.length - statics) / 4) / (standing ? 100 : 1)
+/** How much it would mislead to draw the edge upwards. That is where one of breaches alone belongs. */
+function pullOf({ lines, statics, marks }: Edge): number {
+  const breaches = marks.filter(({ standing }) => standing !== 'undecided').length
+  return (statics + (lines.length - statics) / 4) / (breaches >= lines.length ? 100 : 1)
 }
 
 /** An order from the top down in which little weight points upwards. */
@@ -114,27 +115,43 @@ function moveToBestPlace(order: Box[], box: Box, surplus: ReadonlyMap<Box, numbe
 }
 
 /**
- * The edges that tell the story of a level: each breach, those that no chain of others implies,
- * and the heaviest of the rest, downwards and upwards.
+ * The edges that tell the story of a level: each breach, those between layers that no chain of
+ * others implies, the heaviest in each direction, and one for each box that would have none.
  */
-export function mainEdges({ order, edges, upward }: Level): readonly Edge[] {
+export function mainEdges({ layers, edges, upward }: Level): readonly Edge[] {
   if (edges.length <= FEW_EDGES) return edges
 
-  const downward = edges.filter((edge) => !upward.has(edge))
+  const layerOf = new Map(layers.flatMap((layer, at) => layer.map((box) => [box, at])))
+  const heaviest = edges.toSorted(byWeight)
+  const downward = heaviest.filter(({ from, to }) => layerOf.get(from)! < layerOf.get(to)!)
+  const closing = heaviest.filter((edge) => upward.has(edge) && edge.statics > 0)
+  const few = Math.ceil(layerOf.size / 4)
+  const main = new Set([
+    ...edges.filter(({ standing }) => standing),
+    ...downward.slice(0, 2 * few),
+    ...closing.slice(0, few),
+  ])
+
   const outgoing = groupBy(downward, ({ from }) => from)
   const beyond = new Map<Box, Set<Box>>()
-  const main = new Set(edges.filter(({ standing }) => standing))
-  for (const box of order.toReversed()) {
+  for (const box of layers.flat().reverse()) {
     const own = outgoing.get(box) ?? []
     const implied = new Set(own.flatMap(({ to }) => [...beyond.get(to)!]))
-    for (const edge of own) if (!implied.has(edge.to)) main.add(edge)
+    for (const edge of own.filter(({ to }) => !implied.has(to)).slice(0, 3)) main.add(edge)
     beyond.set(box, new Set([...implied, ...own.map(({ to }) => to)]))
   }
 
-  const few = Math.ceil(beyond.size / 2)
-  const closing = [...upward].filter(({ statics }) => statics > 0)
-  for (const some of [downward, closing]) {
-    for (const edge of some.sort(byWeight).slice(0, few)) main.add(edge)
+  // A box that nothing is drawn to would look like an entry point.
+  const entered = new Set([...main].flatMap((edge) => (upward.has(edge) ? [] : edge.to)))
+  for (const edge of downward) {
+    if (!entered.has(edge.to)) main.add(edge)
+    entered.add(edge.to)
+  }
+  const linked = new Set([...main].flatMap(({ from, to }) => [from, to]))
+  for (const edge of heaviest) {
+    if (linked.has(edge.from) && linked.has(edge.to)) continue
+    main.add(edge)
+    linked.add(edge.from).add(edge.to)
   }
   return edges.filter((edge) => main.has(edge))
 }

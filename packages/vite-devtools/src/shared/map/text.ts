@@ -1,7 +1,7 @@
 /** The map as Mermaid or DOT. Paths may hold any character, so every label is escaped. */
 import type { Box } from './boxes.ts'
 import type { CodeMap } from './code-map.ts'
-import type { Edge } from './edges.ts'
+import { countWorst, type Edge } from './edges.ts'
 import { isOnCycle } from './levels.ts'
 
 const COLOURS = { broken: '#d1344b', undecided: '#1f63c4', excused: '#b7791f', cycle: '#7645c9' }
@@ -21,7 +21,8 @@ function arrowsOf(map: CodeMap, open: ReadonlySet<Box>): Arrow[] {
     return edges.map((edge: Edge): Arrow => {
       const { from, to, lines, standing, statics } = edge
       const note = standing ?? (upward.has(edge) && isOnCycle(edge, cycles) ? 'cycle' : undefined)
-      const label = [lines.length, note].filter(Boolean).join(' ')
+      const said = standing ? `${countWorst(edge)} ${standing}` : note
+      const label = [lines.length, said].filter(Boolean).join(', ')
       return { from, to, label, colour: note && COLOURS[note], isDashed: statics === 0 }
     })
   })
@@ -65,7 +66,7 @@ export function mapToMermaid(map: CodeMap, top: Box, open: ReadonlySet<Box>): st
     }),
     ...arrows.map(
       ({ from, to, label, isDashed }) =>
-        `${ids.get(from)} ${isDashed ? '-.->' : '-->'}|${label}| ${ids.get(to)}`,
+        `${ids.get(from)} ${isDashed ? '-.->' : '-->'}|"${label}"| ${ids.get(to)}`,
     ),
     ...arrows.flatMap(({ colour }, at) => (colour ? `linkStyle ${at} stroke:${colour}` : [])),
   ]
