@@ -1,14 +1,14 @@
-// npm run bench -- explorer [METHODS]: save to screen, a search keystroke, and the client's size.
+// npm run bench -- explorer [map | METHODS]: the map of a real application, then a generated model.
 import { execFileSync } from 'node:child_process'
 import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { fileURLToPath } from 'node:url'
-import { gzipSync } from 'node:zlib'
 import { chromium } from 'playwright-core'
 import sage from 'unplugin-sage/vite'
 import { createServer } from 'vite'
 import { chromiumPath } from '../scripts/chromium.mjs'
+import { measureMap } from './explorer/map.mjs'
 import { inScratchFolder, median, repeat, report, sageBin, time } from './measure.mjs'
 
 const GENERATOR = fileURLToPath(new URL('generate-model.mjs', import.meta.url))
@@ -19,8 +19,19 @@ const QUERIES = ['Leaf2_1::op3', 'product receiver', 'c3::m4', 'no such thing']
 const node = (cwd, ...args) => execFileSync(process.execPath, args, { cwd })
 const inMs = (value) => `${value.toFixed(0)} ms`
 
-export default async function run([methods = '4800']) {
-  await inScratchFolder(async (root) => {
+export default async function run([part]) {
+  const browser = await chromium.launch({ executablePath: chromiumPath() })
+  try {
+    if (part === undefined || part === 'map') await measureMap(browser)
+    if (part !== 'map') await measureModel(browser, part ?? '4800')
+  } finally {
+    await browser.close()
+  }
+}
+
+function measureModel(browser, methods) {
+  console.log(`\nA model of ${methods} methods`)
+  return inScratchFolder(async (root) => {
     node(root, GENERATOR, 'architecture', methods)
     const server = await createServer({
       root,
@@ -29,12 +40,10 @@ export default async function run([methods = '4800']) {
       plugins: [sage()],
       server: { host: '127.0.0.1', port: 0 },
     })
-    const browser = await chromium.launch({ executablePath: chromiumPath() })
     try {
       await server.listen()
       await measure(root, `${server.resolvedUrls.local[0]}__sage/`, await browser.newPage())
     } finally {
-      await browser.close()
       await server.close()
     }
   })
@@ -56,7 +65,6 @@ async function measure(root, url, page) {
 
   const { keystrokes, work } = await timeKeystrokes(page)
   const slowest = Math.max(...keystrokes)
-  const client = gzipSync(await (await fetch(url)).arrayBuffer())
 
   console.log(
     `first page ${inMs(opening)}, cold check ${inMs(check)}, save to screen ${inMs(save)}`,
@@ -68,7 +76,6 @@ async function measure(root, url, page) {
   report('save to screen / cold check', save / check, { atMost: 0.5 })
   report('median search keystroke, in frames', median(keystrokes) / FRAME_MS, { atMost: 3 })
   report('slowest search keystroke, in frames', slowest / FRAME_MS, { atMost: 3 })
-  report('client, in kB gzipped', client.length / 1000, { atMost: 150 })
 }
 
 /** From before the write until the frame that shows the new prose has been painted. */

@@ -17,6 +17,7 @@ function buildAs(output) {
     base: './',
     configFile: false,
     logLevel: 'warn',
+    resolve: { alias: { entities: join(source, 'ui/entities.ts') } },
     build: {
       outDir,
       emptyOutDir: false,

@@ -52,25 +52,26 @@ export function Breaches({ marks }: { marks: readonly Mark[] }): VNode | null {
   const hasGaps = marks.some(({ standing }) => standing === 'undecided')
   return (
     <Section title={hasGaps ? 'Breaches and gaps' : 'Breaches'} count={marks.length}>
-    <Rows class="map-list" items={sorted} first={3}>
-      {({ standing, boundary, message, file, line }) => (
-        <>
-          <p>
-            <Status tone={TONES[standing]}>{standing}</Status>{' '}
-            {boundary && (
-              <a class="boundary-name" href={boundaryHref(boundary)}>
-                {boundary}
-              </a>
-            )}
-          </p>
-          {message && (
+      <Rows class="map-list" items={sorted} first={3}>
+        {({ standing, boundary, message, file, line }) => (
+          <>
             <p>
-              <Message text={message} />
+              <Status tone={TONES[standing]}>{standing}</Status>{' '}
+              {boundary && (
+                <a class="boundary-name" href={boundaryHref(boundary)}>
+                  {boundary}
+                </a>
+              )}
             </p>
-          )}
-          <PlaceLink place={{ file, line, column: 1 }} whole />
-        </>
-      )}
-    </Rows></Section>
+            {message && (
+              <p>
+                <Message text={message} />
+              </p>
+            )}
+            <PlaceLink place={{ file, line, column: 1 }} whole />
+          </>
+        )}
+      </Rows>
+    </Section>
   )
 }

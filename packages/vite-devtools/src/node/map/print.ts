@@ -60,7 +60,8 @@ export function printMap(
 function boxNamed({ boxes: { byId } }: CodeMap, written: string): Box {
   const id = written.replace(/^\.(?:\/|$)|\/+$/g, '')
   // A folder that is alone in another shares that one's box.
-  const box = byId.get(id) ?? [...byId.values()].find(({ path }) => path.startsWith(`${id}/`))?.parent
+  const box =
+    byId.get(id) ?? [...byId.values()].find(({ path }) => path.startsWith(`${id}/`))?.parent
   if (box) return box
   const help = didYouMean(nearestName(id, byId.keys()), 'name a part, or a path from the root')
   throw new UsageError(`the map has no \`${written}\``, help)
