@@ -16,7 +16,7 @@ const catalog = new Catalog([
 const pricing = new Pricing([new BulkDiscount(3), new SamplerDiscount(catalog)])
 const cart = new Cart(catalog, pricing, new BrowserStore('tea-shop'))
 const page = document.querySelector('main')!
-const app = new App(new View(page, catalog, cart), cart, new Checkout(cart))
+const app = new App(new View(page, catalog, cart), cart, new Checkout(cart, catalog))
 
 page.addEventListener('click', (event) => {
   const { sku, by, order } = (event.target as HTMLElement).dataset

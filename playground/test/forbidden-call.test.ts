@@ -34,7 +34,7 @@ test('as it stands, the playground has no fault and no gap', async () => {
   const { stdout } = await sage(copyPlayground(), 'check', '--strict', '--format', 'json')
 
   expect(JSON.parse(stdout)).toMatchObject({
-    results: { model: 'passed', correspondence: 'passed', calls: 'passed' },
+    results: { model: 'passed', correspondence: 'passed', calls: 'passed', evidence: 'passed' },
     diagnostics: [],
   })
 })

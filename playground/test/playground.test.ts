@@ -16,9 +16,12 @@ async function expectWorkingShop(url: string) {
   await page.getByText('Place order').click()
   expect(await page.getByRole('status').textContent()).toBe('Sorry, we have only 2 of Oolong.')
 
-  await page.getByLabel('Remove Oolong').click()
+  await page.getByLabel('Remove Oolong').press('Enter')
+  expect(await page.locator(':focus').getAttribute('aria-label')).toBe('Remove Oolong')
   await page.getByText('Place order').click()
   expect(await page.getByRole('status').textContent()).toContain('Order 1 comes to €18.40')
+  expect(await page.locator('#stock-oolong').textContent()).toBe('0 left')
+  expect(await page.locator(':focus').textContent()).toBe('Place order')
   expect(await page.locator('footer').textContent()).toContain(
     'shop::ui::View::draw Shows the shelf',
   )

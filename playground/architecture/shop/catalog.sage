@@ -8,7 +8,7 @@ struct Product {
     sku: Sku,
     name: String,
     price: crate::Cents,
-    """How many may be ordered at once."""
+    """How many are left."""
     stock: u32,
 }
 
@@ -28,6 +28,13 @@ class Catalog {
         """The product with a given code."""
         envelope {
             invokes self.list();
+        }
+    }
+
+    fn take() -> () {
+        """Takes some of one product out of the stock."""
+        envelope {
+            invokes self.find();
         }
     }
 }

@@ -25,4 +25,11 @@ export class Catalog {
   find(sku: Sku): Product | undefined {
     return this.list().find((product) => product.sku === sku)
   }
+
+  // {anchor}`rules.stock_is_saved` TODO: the stock lives in memory, and needs a server
+  /** @sage crate::catalog::Catalog::take */
+  take(sku: Sku, quantity: number): void {
+    const product = this.find(sku)
+    if (product) product.stock -= quantity
+  }
 }

@@ -29,6 +29,7 @@ export class BulkDiscount extends Discount {
   /** @sage crate::pricing::BulkDiscount::amount */
   override amount(lines: Line[]): Cents {
     const bulk = lines.filter(({ quantity }) => quantity >= this.minimum)
+    // {anchor}`rules.whole_cents`
     return Math.round(bulk.reduce((sum, line) => sum + priceOf(line), 0) / 10)
   }
 }

@@ -2,7 +2,7 @@
 import type { Cart, Line } from './cart.ts'
 import type { Catalog, Product } from './catalog.ts'
 import { formatMoney } from './common.ts'
-import { element } from './dom.ts'
+import { element, redraw } from './dom.ts'
 import type { Quote } from './pricing.ts'
 
 /** @sage crate::ui::View */
@@ -17,14 +17,15 @@ export class View {
   draw(notice = ''): void {
     const shelf = this.catalog.list().map(productRow)
     const receipt = [...this.cart.lines().map(lineRow), ...quoteRows(this.cart.total())]
-    this.page.replaceChildren(
+    redraw(
+      this.page,
       element('section', {}, element('h2', {}, 'Teas'), ...shelf),
       element(
         'section',
         {},
         element('h2', {}, 'Your cart'),
         ...receipt,
-        element('button', { 'data-order': '' }, 'Place order'),
+        element('button', { id: 'order', 'data-order': '' }, 'Place order'),
         element('p', { role: 'status' }, notice),
       ),
     )
@@ -37,12 +38,14 @@ function row(label: string, ...rest: (Node | string)[]): HTMLElement {
 
 function changeButton({ sku, name }: Product, by: 1 | -1): HTMLElement {
   const label = `${by > 0 ? 'Add' : 'Remove'} ${name}`
-  const attributes = { 'data-sku': sku, 'data-by': String(by), 'aria-label': label }
+  const id = `${by > 0 ? 'add' : 'remove'}-${sku}`
+  const attributes = { id, 'data-sku': sku, 'data-by': String(by), 'aria-label': label }
   return element('button', attributes, by > 0 ? '+' : '−')
 }
 
 function productRow(product: Product): HTMLElement {
-  return row(product.name, formatMoney(product.price), changeButton(product, 1))
+  const stock = element('small', { id: `stock-${product.sku}` }, `${product.stock} left`)
+  return row(product.name, stock, formatMoney(product.price), changeButton(product, 1))
 }
 
 function lineRow({ product, quantity }: Line): HTMLElement {

@@ -1,6 +1,7 @@
 // @sage marker crate::query
 // @sage marker crate::query::Tools
 
+export { judgeNewCall } from './boundaries/judge.ts'
 export { type Callers, findCallers } from './callers.ts'
 export type { CodeView, Counted, Counts, SymbolInfo, UseInfo } from './describe.ts'
 export { analyzeImpact, type Impact } from './impact.ts'

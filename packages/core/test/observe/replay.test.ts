@@ -150,4 +150,12 @@ test('a recording keeps a bounded number of findings, and ignores what is no bat
   expect(recording.current()).toMatchObject({ droppedCalls: 500, droppedFindings: 101 })
   expect(recording.add(batch, 'client')).toEqual([])
   expect(recording.current().findings[0].count).toBe(4)
+
+  // After an edit, one that recurs is new again, and the others make room.
+  recording.outdate()
+  const later = [findings[0], findings[249]]
+  expect(recording.add({ ...batch, findings: later }, 'client')).toHaveLength(2)
+  const { findings: kept } = recording.current()
+  expect(kept.filter(({ isOutdated }) => !isOutdated)).toMatchObject([{ count: 2 }, { count: 2 }])
+  expect(new Set(kept.map(({ id }) => id)).size).toBe(200)
 })

@@ -5,6 +5,7 @@ import { answersAboutBoundaries } from './boundaries/details.ts'
 import { CHANNELS } from './channels/index.ts'
 import { describeCode } from './code/unit-code.ts'
 import { describeUsage } from './code/usage.ts'
+import { answersAboutFunctions } from './functions/lookups.ts'
 import { type Host, type Send, shownFiles } from './host.ts'
 import { answersAboutMap } from './map/lookups.ts'
 import { PAGE_START, renderPage } from './page.ts'
@@ -44,6 +45,7 @@ export async function exportExplorer(
     ...answersAboutCode(host, await project.current()),
     ...(await answersAboutMap(host)),
     ...(await answersAboutBoundaries(host)),
+    ...(source ? await answersAboutFunctions(host) : []),
   ])
   return renderPage(envelopes)
 }

@@ -7,6 +7,7 @@ import type { Lookups, UnitKey } from '../shared/protocol.ts'
 import { lookUpBoundary } from './boundaries/details.ts'
 import { describeCode } from './code/unit-code.ts'
 import { describeUsage } from './code/usage.ts'
+import { SERVED_FUNCTION_LOOKUPS } from './functions/lookups.ts'
 import { type Host, shownFiles } from './host.ts'
 import { snapshotOnScreen } from './last-good.ts'
 import { MAP_LOOKUPS } from './map/lookups.ts'
@@ -29,9 +30,10 @@ export const LOOKUPS: { readonly [Name in keyof Lookups]: Lookup<Name> } = {
     if (!file || !host.mayShow(snapshot, file)) return undefined
 
     const lastGood = snapshotOnScreen(host.project, snapshot).sourceOf(file)?.text
-    // While the model is broken, the checker reads no code.
+    // While the model is broken the checker reads no code unasked, and with broken settings none.
+    const isBroken = snapshot.results.model === 'failed' && !snapshot.sourceOf(file)
     const text =
-      snapshot.sourceOf(file)?.text ??
+      (isBroken ? await host.project.currentWithGraph() : snapshot).sourceOf(file)?.text ??
       (lastGood === undefined ? undefined : readText(resolve(snapshot.root, file)))
     return text === undefined ? undefined : { text, ...(lastGood !== text && { lastGood }) }
   },
@@ -48,6 +50,8 @@ export const LOOKUPS: { readonly [Name in keyof Lookups]: Lookup<Name> } = {
     const options = { isShown: shownFiles(host, snapshot), limit: MOST_ITEMS, withImpact: true }
     return found && describeUsage(...found, options)
   },
+
+  ...SERVED_FUNCTION_LOOKUPS,
 
   recording: ({ recording }) => Promise.resolve(recording?.current()),
 

@@ -53,6 +53,13 @@ export interface CodeSymbol extends Position {
   readonly unit?: string
 }
 
+/** Any code that can call or be called, anchored or not. */
+export interface SourceFunction extends CodeSymbol {
+  readonly kind: 'function'
+  /** Such as `src/cart.ts#Cart::total`. It outlasts edits. */
+  readonly id: string
+}
+
 /** Who uses one anchored symbol. Counts include the items that are left out or withheld. */
 export interface Usage {
   readonly symbol: CodeSymbol

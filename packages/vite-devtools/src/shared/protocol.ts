@@ -5,6 +5,7 @@ import type { Locate, RecordingState } from '@unplugin-sage/core/observe'
 import type { BoundaryReport, SetContents, ShownException } from './boundaries.ts'
 import type { UnitCode, Usage } from './code.ts'
 import type { LineTexts, MapCode, MapFiles } from './map/data.ts'
+import type { FunctionLookups } from './functions/lookups.ts'
 import type { RulesMessage } from './rules.ts'
 
 /** The message of each channel, by the channel's name. */
@@ -22,7 +23,7 @@ export type Envelope = {
 }[keyof Messages]
 
 /** What a client may ask for when it needs it. */
-export interface Lookups {
+export interface Lookups extends FunctionLookups {
   /** A file's text as it is now, and if that differs, as it was with the last good model. */
   file: { params: { file: string }; answer: { text: string; lastGood?: string } }
   code: { params: UnitKey; answer: UnitCode }
@@ -33,6 +34,11 @@ export interface Lookups {
   /** `lines` are joined by commas. */
   mapLines: { params: Record<'file' | 'lines', string>; answer: LineTexts }
   trial: { params: { clause: string }; answer: TrialReport }
+  /** What the boundaries would say of a direct call. An exported file cannot tell. */
+  newCall: {
+    params: Record<'from' | 'to', string>
+    answer: readonly { boundary?: string; isCertain: boolean; message: string }[]
+  }
   recording: { params: Record<never, string>; answer: RecordingState }
   /** For a saved trace: what is at some lines, joined by commas, of a file with this SHA-256. */
   operations: { params: Record<'file' | 'digest' | 'lines', string>; answer: ReturnType<Locate>[] }

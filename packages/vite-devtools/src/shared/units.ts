@@ -5,11 +5,15 @@ import {
   isClass,
   isModule,
   isOperation,
+  mayImport,
   type Model,
   type Module,
+  type Operation,
   type Type,
   type Unit,
+  unitsOf,
 } from '@unplugin-sage/core/model'
+import { cached, groupBy } from '@unplugin-sage/core/util'
 
 function parentOf(unit: Unit): Unit | undefined {
   if (isOperation(unit)) return unit.owner
@@ -45,6 +49,19 @@ export function dependenciesOf(crate: Crate): Crate[] {
   return [...crate.dependencies.values()].filter((dependency) => dependency !== null)
 }
 
+/** `crate` lists `other` only so that it can forbid something of it. */
+export function onlyForbids(crate: Crate, other: Crate): boolean {
+  if (mayImport(crate, other)) return false
+  const typesOf = (one: Declaration): Type[] => [
+    ...fieldTypesOf(one),
+    ...(isClass(one) ? [...one.methods.values()].map(({ result }) => result) : []),
+  ]
+  return !modulesOf(crate)
+    .flatMap(({ declarations }) => [...declarations.values()].flatMap(typesOf))
+    .flatMap(declarationsIn)
+    .some(({ module }) => module.crate === other)
+}
+
 export function proseOf(unit: Unit): string {
   if (!isModule(unit)) return unit.node.prose?.text ?? ''
   return unit.header?.kind === 'crate' ? unit.header.prose.text : ''
@@ -53,6 +70,18 @@ export function proseOf(unit: Unit): string {
 /** A method's name says little without its class. */
 export function shortNameOf(unit: Unit): string {
   return isOperation(unit) ? `${unit.owner.name}::${unit.name}` : unit.name
+}
+
+const unitsByShortName = cached((model: Model) => groupBy(unitsOf(model), shortNameOf))
+
+/** What must stand before a method's short name to tell it from the others, such as `orders::`. */
+export function qualifierOf(model: Model, unit: Unit): string {
+  if (!isOperation(unit)) return ''
+  const namesakes = (unitsByShortName(model).get(shortNameOf(unit)) ?? []) as Operation[]
+  if (namesakes.length < 2) return ''
+  const { module } = unit
+  const isEnough = namesakes.every((one) => one === unit || one.module.name !== module.name)
+  return `${isEnough ? module.name : module.id}::`
 }
 
 /** The declarations that a type names, however deeply. */

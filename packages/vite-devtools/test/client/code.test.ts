@@ -46,7 +46,9 @@ test('real callers and impact name code that the model does not know, and tests'
   const { url } = await startServe(root)
   const { page } = await openPage(`${url}#/shop::cart::Cart::clear`)
   await expectText(page, section('Callers in the code')).toMatch(/1 resolved.*Checkout::place/)
-  await expectText(page, section('Impact of a change')).toMatch(/App::order2 calls away.*No test/)
+  await expectText(page, section('Impact of a change')).toMatch(
+    /App::order2 calls away.*shop\.test\.ts/,
+  )
 
   writeFiles(root, {
     'src/cart.test.ts': `import type { Cart } from './shop/cart.ts'
@@ -57,7 +59,7 @@ test('real callers and impact name code that the model does not know, and tests'
   await expectText(page, section('Callers in the code')).toMatch(
     /2 resolved · 1 ambiguous.*untypedambiguous/,
   )
-  await expectText(page, section('Impact of a change')).toMatch(/Tests1 resolvedsrc\/cart\.test/)
+  await expectText(page, section('Impact of a change')).toMatch(/Tests2 resolved.*src\/cart\.test/)
   await page.locator(section('Callers in the code')).getByText('Checkout::place').click()
   await expectText(page, 'h1').toBe('place')
 })

@@ -3,9 +3,10 @@ import type { Page } from 'playwright-core'
 import { expect, test } from 'vitest'
 import { openPage } from '../../../../test/support/browser.ts'
 import { classOf, crateOf, method } from '../../../../test/support/models.ts'
+import { startDevServer } from '../../../../test/support/dev-server.ts'
 import { copyPlayground } from '../../../../test/support/playground.ts'
 import { createFolder } from '../../../../test/support/project.ts'
-import { expectText, goTo, section, startServe } from '../support.ts'
+import { edit, expectText, goTo, section, startServe } from '../support.ts'
 
 const focusIsIn = (page: Page, selector: string) =>
   expect
@@ -84,4 +85,48 @@ test('Back finds rows as they were left, and the focus never falls to the top', 
 
   await goTo(page, 'app::m::Long::step1')
   await expectText(page, '[role=treeitem][aria-selected=true]').toBe('step1')
+})
+
+const PAGES = [
+  '',
+  'shop::cart::Cart::total',
+  '-/calls?of=shop::cart::Cart::total',
+  '-/reach?from=shop::ui::View::draw&to=shop::pricing::Tally::close',
+  '-/rules',
+  '-/problems',
+  '-/trace',
+]
+
+test('in a small panel every tab, badge and filter is in sight, and so is a finding', async () => {
+  const root = copyPlayground()
+  edit(root, 'src/shop/view.ts', '    const shelf', '    this.cart.clear()\n    const shelf')
+  const { url } = await startDevServer(root)
+  await openPage(url)
+  const { page } = await openPage(`${url}__sage/`)
+  await expect.poll(() => page.locator('.tabs .badge').count()).toBe(2)
+  const outOfSight = () =>
+    page
+      .locator('.tabs a, .badge, .choice a, .toolbar > *, .page-header > *')
+      .evaluateAll((all) =>
+        all
+          .filter((one) => one.getBoundingClientRect().right > innerWidth + 1)
+          .map(({ outerHTML }) => outerHTML),
+      )
+
+  for (const [width, height] of [
+    [320, 600],
+    [480, 260],
+    [700, 260],
+    [900, 300],
+  ]) {
+    await page.setViewportSize({ width, height })
+    for (const route of PAGES) {
+      await goTo(page, route)
+      await page.evaluate(() => new Promise(requestAnimationFrame))
+      await expect.poll(outOfSight).toEqual([])
+    }
+    const [findings, main] = ['.findings', 'main'].map((one) => page.locator(one))
+    await page.getByRole('button', { name: /^Findings/ }).click()
+    expect((await findings.boundingBox())!.width).toBe((await main.boundingBox())!.width)
+  }
 })

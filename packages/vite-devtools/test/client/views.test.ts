@@ -86,7 +86,7 @@ test('reach answers with a path, or with a no and its clauses', async () => {
   await expectText(page, section('Forbidden by')).toMatch(/View::draw.*Store::write.*ui\.sage:\d+/)
 
   await choose('To', 'App::start')
-  await expectText(page, '.verdict').toContain('no clause forbids one')
+  await expectText(page, '.verdict').toContain('no prohibition forbids one')
 })
 
 test('search, the tree, history and the theme work by keyboard', async () => {

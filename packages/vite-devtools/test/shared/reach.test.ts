@@ -1,9 +1,11 @@
 import { findOperation, idsAlong, indexPermissions } from '@unplugin-sage/core/model'
+import { reachable } from '@unplugin-sage/core/util'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { classOf, crateOf, method } from '../../../../test/support/models.ts'
 import { campaign } from '../../../../test/support/properties.ts'
-import { findReach } from '../../src/shared/reach.ts'
+import { callDiagram } from '../../src/shared/diagram/calls.ts'
+import { findReach, listReach } from '../../src/shared/reach.ts'
 import { modelOf } from '../support.ts'
 
 const COUNT = 7
@@ -70,6 +72,48 @@ test('a call would break just the prohibitions that the checker reports once it 
     campaign(1500),
   )
   expect(broken).toBeGreaterThan(0)
+})
+
+test('Reach, its lists and the diagram of calls agree, with abstract methods too', () => {
+  let dispatched = 0
+  fc.assert(
+    fc.property(designs, (design) => {
+      const classes = design.map(({ base, overrides, invokes, forbids }, at) => {
+        const isRoot = base === null || base >= at
+        const run =
+          isRoot && forbids.length > 0
+            ? 'fn run() -> u32 { """Runs.""" abstract; }'
+            : method('run', ...invokes.map((target) => `invokes crate::m::C${target}::run()`))
+        const head = isRoot ? `C${at}` : `C${at} extends crate::m::C${base}`
+        const inherited = overrides ? `override ${run}` : ''
+        return `abstract ${classOf(head, isRoot ? run : inherited)}`
+      })
+      const { model, diagnostics } = modelOf(crateOf('app', { m: classes.join('') }))
+      expect(diagnostics).toEqual([])
+
+      for (const from of model.operations) {
+        const { nodes, edges } = callDiagram(model, from, {
+          depth: 99,
+          direction: 'callees',
+          limit: 99,
+        })
+        const next = (at: number) => edges.filter((edge) => edge.from === at).map(({ to }) => to)
+        const drawn = new Set([...reachable(next(0), next)].map((at) => nodes[at].unit))
+        const listed = listReach(model, from, 'callees')
+
+        for (const to of model.operations) {
+          const { path, dispatch } = findReach(model, from, to)
+          const start = dispatch ? from : path?.[0].clause.declaredBy
+          const isYes = start === from && (path?.at(-1)?.callee ?? to) === to
+          const answers = [drawn.has(to), listed.has(to), listReach(model, to, 'callers').has(from)]
+          expect(answers).toEqual([isYes, isYes, isYes])
+          if (dispatch) dispatched++
+        }
+      }
+    }),
+    campaign(100),
+  )
+  expect(dispatched).toBeGreaterThan(0)
 })
 
 test('a path between the two themselves wins over a shorter one from an override', () => {

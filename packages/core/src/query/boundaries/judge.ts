@@ -9,8 +9,11 @@ import {
   type Link,
 } from '../../check/index.ts'
 import type { Diagnostic, Finding } from '../../diagnostics/index.ts'
+import type { Definition } from '../../graph/index.ts'
+import { NO_SYMBOL } from '../../source/index.ts'
 import { type QueryContext, requireModel } from '../context.ts'
 import { analyzeEdit, applyEdit, type Edit, NEW_LINE } from './edit.ts'
+import { editToUse } from './uses.ts'
 
 /** One breach for each clause, and the gaps that keep the checker from knowing. */
 export function judgeEdit(context: QueryContext, edit: Edit): Diagnostic[] {
@@ -23,6 +26,20 @@ export function judgeEdit(context: QueryContext, edit: Edit): Diagnostic[] {
     ...(boundaries ? judgeByBoundaries(boundaries, edit) : []),
     ...crossings.filter(isAtEdit).map(({ diagnostic }) => diagnostic),
   ].filter(({ code }) => levelOf(code, settings.rules) !== 'off')
+}
+
+/** What it would say if one function were to call another, with the import that this takes. */
+export function judgeNewCall(
+  context: QueryContext,
+  caller: Definition,
+  callee: Definition,
+): Diagnostic[] {
+  if (caller.facts.language !== callee.facts.language) return []
+  const edit =
+    callee.index === NO_SYMBOL
+      ? editToUse(context.graph, caller, { kind: 'file', file: callee.file }, { how: 'import' })
+      : editToUse(context.graph, caller, { kind: 'function', definition: callee }, { how: 'call' })
+  return judgeEdit(context, edit)
 }
 
 const isAtEdit = ({ diagnostic }: Finding): boolean => diagnostic.line === NEW_LINE

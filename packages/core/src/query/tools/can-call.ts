@@ -8,8 +8,7 @@ import {
   placeOfClause,
   suggestInvokes,
 } from '../../model/index.ts'
-import { judgeEdit } from '../boundaries/judge.ts'
-import { editToUse } from '../boundaries/uses.ts'
+import { judgeNewCall } from '../boundaries/judge.ts'
 import { type QueryContext, requireModel } from '../context.ts'
 import { findOneOperation } from '../lookup/operations.ts'
 import { type BreachInfo, breachLines, describeBreach } from './breaches.ts'
@@ -73,14 +72,7 @@ function findBreaches(context: QueryContext, caller: Operation, callee: Operatio
       .flatMap((anchor) => (anchor.symbol ? definitionAt(context.graph, anchor) : [])),
   )
   return callers
-    .flatMap((from) =>
-      callees
-        .filter(({ facts }) => facts.language === from.facts.language)
-        .map((definition) =>
-          editToUse(context.graph, from, { kind: 'function', definition }, { how: 'call' }),
-        ),
-    )
-    .flatMap((edit) => judgeEdit(context, edit))
+    .flatMap((from) => callees.flatMap((to) => judgeNewCall(context, from, to)))
     .filter(({ boundary }) => boundary !== undefined)
     .map((diagnostic) => describeBreach(context, diagnostic))
 }

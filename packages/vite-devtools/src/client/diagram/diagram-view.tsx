@@ -1,7 +1,7 @@
 import type { Unit } from '@unplugin-sage/core/model'
 import type { TargetedPointerEvent, VNode } from 'preact'
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks'
-import type { Diagram } from '../../shared/diagram/diagram.ts'
+import type { Diagram, Drawn } from '../../shared/diagram/diagram.ts'
 import { unitHref } from '../state/router.ts'
 import { IconButton } from '../ui/icon.tsx'
 import { type Size, useSize } from '../ui/use-size.ts'
@@ -16,14 +16,16 @@ const ZOOM_STEP = 1.25
 const TALLEST_IN_PAGE = 820
 const SCROLLBAR = 12
 
-interface Props {
-  diagram: Diagram
+interface Props<Item extends Drawn> {
+  diagram: Diagram<Item>
   /** Take all the height that the parent gives. */
   fills?: boolean
-  hrefOf?: (unit: Unit) => string
+  /** By default, a unit leads to its page. */
+  hrefOf?: (unit: Item) => string
 }
 
-export function DiagramView({ diagram, fills, hrefOf = unitHref }: Props): VNode {
+export function DiagramView<Item extends Drawn>(props: Props<Item>): VNode {
+  const { diagram, fills, hrefOf = (unit) => unitHref(unit as Unit) } = props
   const viewport = useRef<HTMLDivElement>(null)
   const size = useSize(viewport)
   const room = { width: size.width, height: fills ? size.height : TALLEST_IN_PAGE }
@@ -100,7 +102,7 @@ function fit(drawing: Size, room: Size): number {
 }
 
 /** Left to right, unless that would be hard to read and top to bottom fits better. */
-function useLayout(diagram: Diagram, room: Size): Layout {
+function useLayout(diagram: Diagram<Drawn>, room: Size): Layout {
   const known = useMemo((): Partial<Record<Flow, Layout>> => ({}), [shapeOf(diagram)])
   const flowing = (flow: Flow): Layout => (known[flow] ??= layOut(diagram, flow))
 
@@ -110,7 +112,10 @@ function useLayout(diagram: Diagram, room: Size): Layout {
 }
 
 /** The focus, or else the first node of the flow. */
-function startOf({ nodes }: Diagram, { boxes, width, height }: Layout): { x: number; y: number } {
+function startOf(
+  { nodes }: Diagram<Drawn>,
+  { boxes, width, height }: Layout,
+): { x: number; y: number } {
   const axis = width > height ? 'x' : 'y'
   const focus = boxes[nodes.findIndex(({ role }) => role === 'focus')]
   const box = focus ?? boxes.reduce((first, next) => (next[axis] < first[axis] ? next : first))

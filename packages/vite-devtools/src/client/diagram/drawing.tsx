@@ -1,23 +1,24 @@
-import type { Unit } from '@unplugin-sage/core/model'
 import type { VNode } from 'preact'
 import { useState } from 'preact/hooks'
 import {
   type Diagram,
   type DiagramNode,
   EDGE_WORDS,
-  labelOf,
+  type Drawn,
 } from '../../shared/diagram/diagram.ts'
+import type { Label } from '../../shared/diagram/labels.ts'
 import { KIND_LETTERS } from '../ui/unit-link.tsx'
 import type { Box } from './curves.ts'
-import { LABEL_INSET, type Layout, shorten } from './layout.ts'
+import { LABEL_INSET, type Layout } from './layout.ts'
 
-interface Props {
-  diagram: Diagram
+interface Props<Item extends Drawn> {
+  diagram: Diagram<Item>
   layout: Layout
-  hrefOf: (unit: Unit) => string
+  hrefOf: (unit: Item) => string
 }
 
-export function Drawing({ diagram: { nodes, edges }, layout, hrefOf }: Props): VNode {
+export function Drawing<Item extends Drawn>({ diagram, layout, hrefOf }: Props<Item>): VNode {
+  const { nodes, edges } = diagram
   const [pointed, setPointed] = useState<number>()
   const near = edges.filter(({ from, to }) => from === pointed || to === pointed)
   const neighbours = new Set([pointed, ...near.flatMap(({ from, to }) => [from, to])])
@@ -45,32 +46,39 @@ export function Drawing({ diagram: { nodes, edges }, layout, hrefOf }: Props): V
           onFocus={() => setPointed(at)}
           onBlur={() => setPointed(undefined)}
         >
-          <NodeBox node={node} box={layout.boxes[at]} />
+          <NodeBox node={node} label={layout.labels[at]} box={layout.boxes[at]} />
         </a>
       ))}
     </>
   )
 }
 
-function NodeBox({ node, box: { x, y, width, height } }: { node: DiagramNode; box: Box }): VNode {
-  const { name, owner } = labelOf(node)
+function NodeBox(props: { node: DiagramNode; label: Label; box: Box }): VNode {
+  const { unit, leftOut } = props.node
+  const { name, owner } = props.label
+  const { x, y, width, height } = props.box
   const middle = height / 2
   return (
     <g transform={`translate(${x} ${y})`}>
-      <title>{node.unit.id}</title>
+      <title>{leftOut ? `${unit.id}\nIts lines to ${leftOut} more are not drawn.` : unit.id}</title>
       <rect class="box" width={width} height={height} rx="7" />
       <rect class="mark" x="9" y={middle - 8} width="16" height="16" rx="4" />
       <text class="letter" x="17" y={middle + 3.5}>
-        {KIND_LETTERS[node.unit.kind]}
+        {KIND_LETTERS[unit.kind]}
       </text>
       {owner && (
         <text class="owner" x={LABEL_INSET} y="16">
-          {shorten(owner)}
+          {owner}
         </text>
       )}
       <text class="name" x={LABEL_INSET} y={owner ? 31 : middle + 4}>
-        {shorten(name)}
+        {name}
       </text>
+      {leftOut && (
+        <text class="left-out" x={width - 8} y={middle + 4}>
+          +{leftOut}
+        </text>
+      )}
     </g>
   )
 }

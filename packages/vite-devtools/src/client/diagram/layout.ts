@@ -1,11 +1,7 @@
 /** Places nodes in ranks. All geometry here runs left to right; `down` mirrors it at the end. */
 import { Graph, layout, type Point } from '@dagrejs/dagre'
-import {
-  type Diagram,
-  type DiagramNode,
-  isProhibition,
-  labelOf,
-} from '../../shared/diagram/diagram.ts'
+import { type Diagram, type Drawn, isProhibition } from '../../shared/diagram/diagram.ts'
+import { type Label, shortLabelsOf } from '../../shared/diagram/labels.ts'
 import { type Box, curvesOf, type Route } from './curves.ts'
 
 export type Flow = 'right' | 'down'
@@ -15,6 +11,7 @@ export interface Layout {
   readonly height: number
   /** By node. */
   readonly boxes: readonly Box[]
+  readonly labels: readonly Label[]
   /** An SVG path for each edge. */
   readonly paths: readonly string[]
 }
@@ -22,26 +19,22 @@ export interface Layout {
 /** Labels are set in a monospace font, so counting measures them. */
 const NAME_CHARACTER = 7.3
 const OWNER_CHARACTER = 6.1
-const LONGEST_LABEL = 36
 export const LABEL_INSET = 32
 const MARGIN = 20
 const NODE_GAP = 14
 const RANK_GAPS = { right: 56, down: 48 }
 const NARROWEST_ROW = 640
 
-export function shorten(label: string): string {
-  return label.length > LONGEST_LABEL ? `${label.slice(0, LONGEST_LABEL - 1)}…` : label
-}
-
 /** Equal for diagrams that have the same layout, as most do across an edit. */
-export function shapeOf({ nodes, edges }: Diagram): string {
-  return JSON.stringify([nodes.map(labelOf), edges])
+export function shapeOf({ nodes, edges }: Diagram<Drawn>): string {
+  return JSON.stringify([shortLabelsOf(nodes), nodes.map(({ leftOut }) => leftOut), edges])
 }
 
-export function layOut({ nodes, edges }: Diagram, flow: Flow): Layout {
+export function layOut({ nodes, edges }: Diagram<Drawn>, flow: Flow): Layout {
   const turn = (box: Box): Box =>
     flow === 'right' ? box : { x: box.y, y: box.x, width: box.height, height: box.width }
-  const sizes = nodes.map(sizeOf)
+  const labels = shortLabelsOf(nodes)
+  const sizes = labels.map((label, at) => sizeOf(label, nodes[at].leftOut))
   const { ranked, routes } = rank(sizes.map(turn), edges, RANK_GAPS[flow])
 
   const placed = new Map([...ranked].map(([node, box]) => [node, turn(box)]))
@@ -49,15 +42,12 @@ export function layOut({ nodes, edges }: Diagram, flow: Flow): Layout {
   const crossings = routes.flatMap((route) => route.map(turn))
   const { width, height } = extentOf([...boxes, ...crossings])
   const paths = curvesOf(edges, routes, boxes, turn)
-  return { width: width + MARGIN, height: height + MARGIN, boxes, paths }
+  return { width: width + MARGIN, height: height + MARGIN, boxes, labels, paths }
 }
 
-function sizeOf(node: DiagramNode): Box {
-  const { name, owner } = labelOf(node)
-  const text = Math.max(
-    shorten(name).length * NAME_CHARACTER,
-    shorten(owner).length * OWNER_CHARACTER,
-  )
+function sizeOf({ name, owner }: Label, leftOut: number | undefined): Box {
+  const words = Math.max(name.length * NAME_CHARACTER, owner.length * OWNER_CHARACTER)
+  const text = words + (leftOut ? ` +${leftOut}`.length * NAME_CHARACTER : 0)
   return { x: 0, y: 0, width: Math.ceil(LABEL_INSET + text + 12), height: owner ? 40 : 32 }
 }
 

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact'
-import { type Diagram, EDGE_WORDS } from '../../shared/diagram/diagram.ts'
+import { type Diagram, type Drawn, EDGE_WORDS } from '../../shared/diagram/diagram.ts'
 
-export function Legend({ diagram: { edges, nodes, isCut } }: { diagram: Diagram }): VNode {
+export function Legend({ diagram: { edges, nodes, isCut } }: { diagram: Diagram<Drawn> }): VNode {
   const drawn = new Set<string>(edges.map(({ kind }) => kind))
   const entries = Object.entries(EDGE_WORDS).filter(([kind]) => drawn.has(kind))
   return (
@@ -14,7 +14,12 @@ export function Legend({ diagram: { edges, nodes, isCut } }: { diagram: Diagram 
           {words}
         </span>
       ))}
-      {isCut && <span class="cut">Too large to draw whole: {nodes.length} nodes are shown</span>}
+      {isCut && (
+        <span class="cut">
+          Too large to draw whole: {nodes.length} nodes are shown, and +N counts the lines that one
+          lacks
+        </span>
+      )}
     </span>
   )
 }

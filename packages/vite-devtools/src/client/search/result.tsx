@@ -1,5 +1,7 @@
 import type { VNode } from 'preact'
+import type { SourceFunction } from '../../shared/code.ts'
 import { shortNameOf } from '../../shared/units.ts'
+import { ClippedAtStart } from '../ui/clipped.tsx'
 import { homeOf, KindMark } from '../ui/unit-link.tsx'
 import { type Findable, isUnit, searchableTextOf } from './search.ts'
 
@@ -11,14 +13,33 @@ export function Result({ unit, words }: { unit: Findable; words: readonly string
     <>
       <KindMark kind={unit.kind} />
       <span class="result-name">
-        <span>
+        <ClippedAtStart>
           <Marked text={isUnit(unit) ? shortNameOf(unit) : unit.name} words={words} />
-        </span>
-        <span class="dim">{isUnit(unit) ? homeOf(unit).slice(0, -2) : unit.kind}</span>
+        </ClippedAtStart>
+        <ClippedAtStart class="dim">
+          {isUnit(unit) ? homeOf(unit).slice(0, -2) : unit.kind}
+        </ClippedAtStart>
       </span>
       <span class="summary">
         <Marked text={excerptOf(unit, words)} words={words} />
       </span>
+    </>
+  )
+}
+
+export function FunctionResult(props: { found: SourceFunction; words: readonly string[] }): VNode {
+  const { found, words } = props
+  return (
+    <>
+      <KindMark kind="function" />
+      <span class="result-name">
+        <ClippedAtStart>
+          <Marked text={found.name} words={words} />
+        </ClippedAtStart>
+      </span>
+      <ClippedAtStart class="summary">
+        <Marked text={`${found.file}:${found.line}`} words={words} />
+      </ClippedAtStart>
     </>
   )
 }

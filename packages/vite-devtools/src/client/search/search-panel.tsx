@@ -1,13 +1,14 @@
 import { computed, signal } from '@preact/signals'
 import { plural } from '@unplugin-sage/core/diagnostics'
 import type { TargetedKeyboardEvent, VNode } from 'preact'
+import { wordsOf } from '../../shared/words.ts'
 import { boundaryHref, hasBoundaries, hasOnlyBoundaries } from '../state/boundaries.ts'
 import { model } from '../state/project.ts'
 import { go, unitHref } from '../state/router.ts'
 import { Icon, IconButton } from '../ui/icon.tsx'
 import { rowAfterKey, VirtualList } from '../ui/virtual-list.tsx'
 import { Result } from './result.tsx'
-import { entriesOf, type Findable, isUnit, search, wordsOf } from './search.ts'
+import { entriesOf, type Findable, isUnit, search } from './search.ts'
 
 interface Filter {
   readonly label: string

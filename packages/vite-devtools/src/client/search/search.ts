@@ -8,6 +8,7 @@ import {
 } from '@unplugin-sage/core/model'
 import { cached } from '@unplugin-sage/core/util'
 import { proseOf } from '../../shared/units.ts'
+import { wordsOf } from '../../shared/words.ts'
 
 /** A boundary or a part. */
 interface Rule {
@@ -60,15 +61,6 @@ export const entriesOf = cached((model: Model): Entry[] =>
     text: searchableTextOf(unit).toLowerCase(),
   })),
 )
-
-/** `Cart.total()` means the same as `Cart::total`. */
-export function wordsOf(query: string): string[] {
-  return query
-    .toLowerCase()
-    .replace(/[()$]/g, '')
-    .split(/\s+|(?<=\w)\.(?=\w)/)
-    .filter(Boolean)
-}
 
 const RANKS = 5
 

@@ -1,6 +1,6 @@
 import { isModule, type Unit } from '@unplugin-sage/core/model'
 import type { VNode } from 'preact'
-import { childrenOf, cratesOf, dependenciesOf } from '../../shared/units.ts'
+import { childrenOf, cratesOf, dependenciesOf, onlyForbids } from '../../shared/units.ts'
 import { model } from '../state/project.ts'
 import { Rows, Section } from '../ui/blocks.tsx'
 import { Summary } from '../ui/prose.tsx'
@@ -71,11 +71,20 @@ export function Contents({ unit }: SectionProps): VNode | null {
 
 export function Dependencies({ unit }: SectionProps): VNode | null {
   if (unit.kind !== 'crate') return null
-  const dependents = cratesOf(model.value).filter(({ dependencies }) => dependencies.has(unit.name))
+  const { crate } = unit
+  const listing = cratesOf(model.value).filter(({ dependencies }) => dependencies.has(unit.name))
+  const listed = dependenciesOf(crate)
+  const groups = {
+    'Depends on': listed.filter((other) => !onlyForbids(crate, other)),
+    'Named only to forbid': listed.filter((other) => onlyForbids(crate, other)),
+    'Needed by': listing.filter((other) => !onlyForbids(other, crate)),
+    'Named only in the prohibitions of': listing.filter((other) => onlyForbids(other, crate)),
+  }
   return (
     <>
-      <UnitSection title="Depends on" units={dependenciesOf(unit.crate).map(({ root }) => root)} />
-      <UnitSection title="Needed by" units={dependents.map(({ root }) => root)} />
+      {Object.entries(groups).map(([title, crates]) => (
+        <UnitSection key={title} title={title} units={crates.map(({ root }) => root)} />
+      ))}
     </>
   )
 }

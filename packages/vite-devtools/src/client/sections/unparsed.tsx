@@ -5,11 +5,12 @@ import { PlaceLink } from '../ui/place.tsx'
 
 interface Props {
   files: Unparsed | undefined
+  isCurrent?: boolean
   /** What follows from it, as the end of a sentence. */
   children: ComponentChildren
 }
 
-export function UnparsedCaveat({ files, children }: Props): VNode | null {
+export function UnparsedCaveat({ files, isCurrent, children }: Props): VNode | null {
   if (!files?.total) return null
   const { places, total } = files
   return (
@@ -17,7 +18,7 @@ export function UnparsedCaveat({ files, children }: Props): VNode | null {
       {places.map((place, at) => (
         <Fragment key={at}>
           {at > 0 && ', '}
-          <PlaceLink place={place} whole />
+          <PlaceLink place={place} whole isCurrent={isCurrent} />
         </Fragment>
       ))}
       {total > places.length && ` and ${formatCount(total - places.length)} more`}{' '}

@@ -3,6 +3,7 @@ import { rulesIn } from '../search/search.ts'
 import { boundaryHref } from '../state/boundaries.ts'
 import { model } from '../state/project.ts'
 import { param, route, viewHref } from '../state/router.ts'
+import { Clipped } from '../ui/clipped.tsx'
 import { KindMark } from '../ui/unit-link.tsx'
 
 /** Stands in for the tree of a model that has no crate. */
@@ -18,7 +19,7 @@ export function BoundaryLinks(): VNode {
           aria-current={name === current || undefined}
         >
           <KindMark kind={kind} />
-          <span class="label">{name}</span>
+          <Clipped text={name} />
         </a>
       ))}
     </div>

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact'
 import { go } from '../state/router.ts'
+import { Clipped } from '../ui/clipped.tsx'
 import { Icon } from '../ui/icon.tsx'
 import { rowAfterTreeKey } from '../ui/tree-keys.ts'
 import { KindMark } from '../ui/unit-link.tsx'
@@ -74,7 +75,7 @@ function TreeRow({ row, at, isActive }: { row: Row; at: number; isActive: boolea
         {isOpen !== undefined && <Icon name="right" />}
       </span>
       <KindMark kind={unit.kind} />
-      <span class="label">{unit.name}</span>
+      <Clipped text={unit.name} />
     </a>
   )
 }

@@ -2,6 +2,12 @@
 import { computed, type Signal, signal } from '@preact/signals'
 import type { Unit } from '@unplugin-sage/core/model'
 import { useEffect } from 'preact/hooks'
+import { type CallMap, functionsIn } from '../../shared/functions/call-map.ts'
+import {
+  CALL_MAP_PATH,
+  FUNCTION_LOOKUPS,
+  type FunctionLookups,
+} from '../../shared/functions/lookups.ts'
 import { lookupPath, type Lookups } from '../../shared/protocol.ts'
 import { connection, listen } from './connection.ts'
 import { modelState, project } from './project.ts'
@@ -34,8 +40,17 @@ export async function lookUp<Name extends keyof Lookups>(
   params: Lookups[Name]['params'],
 ): Promise<Answer<Name> | null | undefined> {
   const path = lookupPath(name, params)
-  if (connection.peek() === 'exported') return (exported.get(path) as Answer<Name>) ?? null
+  if (connection.peek() === 'exported') {
+    return ((exported.get(path) ?? workOut(name, params)) as Answer<Name>) ?? null
+  }
   return request(path, {}, (response) => response.json())
+}
+
+/** An exported file cannot hold an answer for each pair of functions, so it holds their calls. */
+function workOut(name: string, params: object): unknown {
+  const map = exported.get(CALL_MAP_PATH) as CallMap | undefined
+  if (!map || !Object.hasOwn(FUNCTION_LOOKUPS, name)) return undefined
+  return FUNCTION_LOOKUPS[name as keyof FunctionLookups](functionsIn(map), params)
 }
 
 /** A failure is shown above the page. */

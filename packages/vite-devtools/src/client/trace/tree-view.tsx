@@ -2,10 +2,11 @@ import type { Signal } from '@preact/signals'
 import { findOperation } from '@unplugin-sage/core/model'
 import type { VNode } from 'preact'
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks'
-import { shortNameOf } from '../../shared/units.ts'
+import { qualifierOf, shortNameOf } from '../../shared/units.ts'
 import { rowAfterTreeKey } from '../ui/tree-keys.ts'
 import { model } from '../state/project.ts'
 import { go, unitHref } from '../state/router.ts'
+import { Clipped } from '../ui/clipped.tsx'
 import { Icon } from '../ui/icon.tsx'
 import { KindMark } from '../ui/unit-link.tsx'
 import { VirtualList } from '../ui/virtual-list.tsx'
@@ -121,7 +122,11 @@ function CallRow({ row, at, phase, isSelected, onSelect, onToggle }: RowProps): 
         {isOpen !== undefined && <Icon name="right" />}
       </span>
       {operation && <KindMark kind={operation.kind} />}
-      <span class="label">{operation ? shortNameOf(operation) : call.operation}</span>
+      <Clipped
+        text={
+          operation ? qualifierOf(model.value, operation) + shortNameOf(operation) : call.operation
+        }
+      />
       {severity && (
         <span class="mark">
           <Icon name={severity} />

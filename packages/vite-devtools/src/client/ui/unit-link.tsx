@@ -1,10 +1,10 @@
 import { findOperation, findUnit, isOperation, type Unit } from '@unplugin-sage/core/model'
 import type { VNode } from 'preact'
-import { shortNameOf } from '../../shared/units.ts'
+import { qualifierOf, shortNameOf } from '../../shared/units.ts'
 import { model } from '../state/project.ts'
 import { unitHref } from '../state/router.ts'
 
-export type Kind = Unit['kind'] | 'boundary' | 'part'
+export type Kind = Unit['kind'] | 'boundary' | 'part' | 'function'
 
 export const KIND_LETTERS: Readonly<Record<Kind, string>> = {
   crate: '$',
@@ -18,6 +18,7 @@ export const KIND_LETTERS: Readonly<Record<Kind, string>> = {
   fn: 'F',
   boundary: 'B',
   part: 'P',
+  function: 'ƒ',
 }
 
 export function KindMark({ kind }: { kind: Kind }): VNode {
@@ -37,12 +38,18 @@ interface Props {
 
 export function UnitLink({ unit, show = 'short' }: Props): VNode {
   const isAbstract = isOperation(unit) && unit.abstract
+  const qualifier = qualifierOf(model.value, unit)
   return (
     <a class="unit-link" href={unitHref(unit)} title={unit.id}>
       <KindMark kind={unit.kind} />
       <span class={isAbstract ? 'abstract' : undefined}>
         {show === 'id' && <span class="dim">{homeOf(unit)}</span>}
-        {show === 'crate' && <span class="dim">{unit.id.split('::', 1)} · </span>}
+        {show === 'short' && qualifier && <span class="dim">{qualifier}</span>}
+        {show === 'crate' && (
+          <span class="dim">
+            {unit.id.split('::', 1)} · {qualifier}
+          </span>
+        )}
         {show === 'name' ? unit.name : shortNameOf(unit)}
       </span>
     </a>

@@ -1,35 +1,44 @@
-import { findOperation, type Operation, type Unit } from '@unplugin-sage/core/model'
+import { plural } from '@unplugin-sage/core/diagnostics'
+import { findOperation, type Operation } from '@unplugin-sage/core/model'
 import type { VNode } from 'preact'
-import { callDiagram, DEFAULT_DEPTH, DIRECTIONS } from '../../shared/diagram/calls.ts'
+import type { SourceFunction } from '../../shared/code.ts'
+import { type CallOptions, DEFAULT_DEPTH, DIRECTIONS } from '../../shared/diagram/around.ts'
+import { callDiagram } from '../../shared/diagram/calls.ts'
+import { MOST_CALL_NODES } from '../../shared/functions/lookups.ts'
+import { qualifierOf, shortNameOf } from '../../shared/units.ts'
 import { DiagramView } from '../diagram/diagram-view.tsx'
-import { OperationPicker } from '../search/operation-picker.tsx'
+import { FunctionPicker } from '../search/function-picker.tsx'
+import { UnparsedCaveat } from '../sections/unparsed.tsx'
+import { useLookup } from '../state/lookups.ts'
 import { model } from '../state/project.ts'
 import { go, hrefWith, param, route, unitHref } from '../state/router.ts'
-import { Choice, Empty } from '../ui/blocks.tsx'
+import { Caveat, Choice, Empty } from '../ui/blocks.tsx'
+import { sourceHref } from '../ui/place.tsx'
 import { KindMark, UnitLink } from '../ui/unit-link.tsx'
 
 const DEPTHS = [1, 2, 3, 4, 8]
-const MOST_NODES = 60
 const MOST_SUGGESTIONS = 6
 const DIRECTION_LABELS = { both: 'Both', callees: 'Callees', callers: 'Callers' }
 
-/** The id of the operation that the page on screen is about, if it is about one. */
-export function operationInView(): string | undefined {
-  return findOperation(model.value, param('of') ?? param('from') ?? route.value.path)?.id
+/** The id of the operation or the function that the page on screen is about, if there is one. */
+export function functionInView(): string | undefined {
+  return (
+    param('of') ?? param('from') ?? param('to') ?? findOperation(model.value, route.value.path)?.id
+  )
 }
 
 export function CallsView(): VNode {
   const id = param('of')
-  const focus = findOperation(model.value, id ?? '')
+  const operation = findOperation(model.value, id ?? '')
+  const isPermitted = operation !== undefined && param('by') !== 'code'
   const depth = Math.max(1, parseInt(param('depth') ?? '') || DEFAULT_DEPTH)
   const direction = DIRECTIONS.find((one) => one === param('direction')) ?? 'both'
-  const hrefOf = (unit: Unit): string =>
-    unit === focus ? unitHref(unit) : hrefWith({ of: unit.id })
+  const options = { depth, direction, limit: MOST_CALL_NODES }
 
   return (
     <div class="workbench">
       <div class="toolbar">
-        <OperationPicker label="Operation" value={id} onPick={(of) => go(hrefWith({ of }))} />
+        <FunctionPicker label="Function" value={id} onPick={(of) => go(hrefWith({ of }))} />
         <div class="labelled">
           <span class="dim">Depth</span>
           <Choice
@@ -49,32 +58,75 @@ export function CallsView(): VNode {
             isChosen: one === direction,
           }))}
         />
+        {operation && (
+          <a class="button" href={hrefWith({ by: isPermitted ? 'code' : undefined })}>
+            {isPermitted ? 'Show the code’s' : 'Show the model’s'}
+          </a>
+        )}
         <span class="spacer" />
-        {focus && <UnitLink unit={focus} />}
+        {operation && <UnitLink unit={operation} />}
       </div>
-      {focus ? (
+      {!id && <Suggestions title="Draw the calls around a function" />}
+      {id && !isPermitted && <WrittenCalls id={id} options={options} isOperation={!!operation} />}
+      {isPermitted && (
         <DiagramView
           fills
-          diagram={callDiagram(model.value, focus, { depth, direction, limit: MOST_NODES })}
-          hrefOf={hrefOf}
+          diagram={callDiagram(model.value, operation, options)}
+          hrefOf={(unit) => (unit === operation ? unitHref(unit) : hrefWith({ of: unit.id }))}
         />
-      ) : (
-        <Empty
-          icon="calls"
-          title={id ? `There is no operation ${id}` : 'Draw the calls around an operation'}
-        >
-          <p>Choose one above, or start from one that may call many.</p>
-          <div class="suggestions">
-            {busiest(model.value.operations).map((operation) => (
-              <a key={operation.id} class="button" href={hrefOf(operation)} title={operation.id}>
-                <KindMark kind={operation.kind} />
-                {operation.owner.name}::{operation.name}
-              </a>
-            ))}
-          </div>
-        </Empty>
       )}
     </div>
+  )
+}
+
+function WrittenCalls(props: { id: string; options: CallOptions; isOperation: boolean }): VNode {
+  const { id, options, isOperation } = props
+  const { depth, direction } = options
+  const calls = useLookup('calls', { of: id, depth: String(depth), direction })
+  if (calls === undefined) return <Empty icon="calls" title="Reading the code…" />
+  if (calls === null) {
+    return (
+      <Suggestions
+        title={isOperation ? `No code is known for ${id}` : `There is no function ${id}`}
+      />
+    )
+  }
+
+  const { diagram, undrawn, unparsed, isCurrent } = calls
+  function hrefOf(one: SourceFunction): string {
+    const isFocus = one.id === id || one.unit === id
+    const source = isFocus && sourceHref(one.file, one.line, isCurrent)
+    return source || hrefWith({ of: one.unit ?? one.id, by: 'code' })
+  }
+  return (
+    <>
+      <DiagramView fills diagram={diagram} hrefOf={hrefOf} />
+      {undrawn > 0 && (
+        <Caveat>Not drawn: {plural(undrawn, 'call')} here whose target is unknown.</Caveat>
+      )}
+      <UnparsedCaveat files={unparsed} isCurrent={isCurrent}>
+        so calls may be missing here.
+      </UnparsedCaveat>
+    </>
+  )
+}
+
+function Suggestions({ title }: { title: string }): VNode {
+  const operations = busiest(model.value.operations)
+  const functions = useLookup('functions', operations.length > 0 ? undefined : { query: '' })
+  const starts = [...operations, ...(functions ?? [])].slice(0, MOST_SUGGESTIONS)
+  return (
+    <Empty icon="calls" title={title}>
+      <p>Choose one above{starts.length > 0 && ', or start from one that calls many'}.</p>
+      <div class="suggestions">
+        {starts.map((one) => (
+          <a key={one.id} class="button" href={hrefWith({ of: one.id })} title={one.id}>
+            <KindMark kind={one.kind} />
+            {one.kind === 'function' ? one.name : qualifierOf(model.value, one) + shortNameOf(one)}
+          </a>
+        ))}
+      </div>
+    </Empty>
   )
 }
 

@@ -6,7 +6,7 @@ import { type Params, type Route, viewHref } from '../state/router.ts'
 import { evidence } from '../state/rules.ts'
 import type { IconName } from '../ui/icon.tsx'
 import { BoundariesView } from './boundaries.tsx'
-import { CallsView, operationInView } from './calls.tsx'
+import { CallsView, functionInView } from './calls.tsx'
 import { Overview } from './overview.tsx'
 import { ProblemCount, ProblemsView } from './problems.tsx'
 import { ReachView } from './reach.tsx'
@@ -46,16 +46,14 @@ export const VIEWS: readonly View[] = [
     title: 'Calls',
     icon: 'calls',
     Page: CallsView,
-    params: () => ({ of: operationInView() }),
-    hasTab: unlessOnlyBoundaries,
+    params: () => ({ of: functionInView() }),
   },
   {
     name: 'reach',
     title: 'Reach',
     icon: 'reach',
     Page: ReachView,
-    params: () => ({ from: operationInView() }),
-    hasTab: unlessOnlyBoundaries,
+    params: () => ({ from: functionInView() }),
   },
   {
     name: 'rules',

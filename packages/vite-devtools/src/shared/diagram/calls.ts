@@ -7,30 +7,15 @@ import {
   type Operation,
   prohibitionsOf,
 } from '@unplugin-sage/core/model'
-import { breadthFirst, firstTime } from '@unplugin-sage/core/util'
-import { type Diagram, DiagramBuilder, type EdgeKind } from './diagram.ts'
+import { type Call as CallOf, type CallOptions, drawAround } from './around.ts'
+import { type Diagram, DiagramBuilder } from './diagram.ts'
 
-export const DIRECTIONS = ['both', 'callees', 'callers'] as const
-export const DEFAULT_DEPTH = 2
-
-export interface CallOptions {
-  /** How many calls away from the operation to go. */
-  readonly depth: number
-  readonly direction: (typeof DIRECTIONS)[number]
-  /** The most nodes to draw. */
-  readonly limit: number
-}
-
-interface Call {
-  readonly caller: Operation
-  readonly callee: Operation
-  readonly kind: EdgeKind
-}
+type Call = CallOf<Operation>
 
 /** The permitted calls around an operation, with the prohibitions that bind or protect it. */
 export function callDiagram(model: Model, focus: Operation, options: CallOptions): Diagram {
-  const { depth, direction, limit } = options
-  const builder = new DiagramBuilder(limit)
+  const { direction, limit } = options
+  const builder = new DiagramBuilder<Operation>(limit)
   builder.add(focus, 'focus')
 
   // A crowd of prohibitions must leave room for the calls, and the reverse.
@@ -38,15 +23,10 @@ export function callDiagram(model: Model, focus: Operation, options: CallOptions
   const forbid = ({ caller, callee, kind }: Call): boolean => builder.connect(caller, callee, kind)
   prohibitions.slice(0, limit / 4).forEach(forbid)
 
-  const walks = [
-    ...(direction === 'callers'
-      ? []
-      : [walk(builder, focus, 'callee', (one) => callsFrom(model, one))]),
-    ...(direction === 'callees'
-      ? []
-      : [walk(builder, focus, 'caller', (one) => callsTo(model, one))]),
-  ]
-  takeTurns(walks, depth)
+  // A clause may permit only some overrides of the abstract method that it names.
+  const from = (one: Operation): Iterable<Call> =>
+    one.abstract && one !== focus ? [] : callsFrom(model, one)
+  drawAround(builder, [focus], { from, to: (one) => callsTo(model, one) }, options)
 
   prohibitions.forEach(forbid)
   addProhibitionsWithin(builder)
@@ -71,7 +51,11 @@ function callsTo(model: Model, callee: Operation): Call[] {
     callee,
     kind: targets.declaration === callee ? 'calls' : 'override',
   })
-  return indexPermissions(model).covering(callee).map(callOf)
+  const calls = indexPermissions(model).covering(callee).map(callOf)
+  for (let caller = callee.overrides; caller; caller = caller.overrides) {
+    if (caller.abstract) calls.push({ caller, callee, kind: 'dispatches' })
+  }
+  return calls
 }
 
 function prohibitionsAround(
@@ -88,39 +72,8 @@ function prohibitionsAround(
   ]
 }
 
-/** Goes breadth first. Before it draws a call, it yields that call's distance from the start. */
-function* walk(
-  builder: DiagramBuilder,
-  start: Operation,
-  toward: 'caller' | 'callee',
-  callsOf: (operation: Operation) => Iterable<Call>,
-): Generator<number, void> {
-  // Every call is drawn, but only the first one to an operation is followed further.
-  const isNew = firstTime<Operation>()
-  const callsOnce = (operation: Operation): Iterable<Call> =>
-    isNew(operation) ? callsOf(operation) : []
-
-  for (const { node, depth } of breadthFirst(callsOnce(start), (call) => callsOnce(call[toward]))) {
-    yield depth + 1
-    if (!builder.connect(node.caller, node.callee, node.kind)) return
-  }
-}
-
-/** Draws the nearest calls first, and shares the room between callers and callees. */
-function takeTurns(walks: readonly Generator<number, void>[], depth: number): void {
-  const advance = (steps: Generator<number, void>): number => steps.next().value ?? Infinity
-  const distances = walks.map(advance)
-  for (;;) {
-    const nearest = Math.min(...distances)
-    if (nearest === Infinity || nearest > depth) return
-    walks.forEach((steps, at) => {
-      if (distances[at] === nearest) distances[at] = advance(steps)
-    })
-  }
-}
-
-function addProhibitionsWithin(builder: DiagramBuilder): void {
-  const shown = builder.units as Operation[]
+function addProhibitionsWithin(builder: DiagramBuilder<Operation>): void {
+  const shown = builder.units
   for (const source of shown) {
     for (const { targets } of source.forbids) {
       // One line to the named method stands for its overrides too.

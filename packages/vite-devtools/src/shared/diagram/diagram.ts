@@ -1,4 +1,5 @@
-import { isModule, isOperation, type Unit } from '@unplugin-sage/core/model'
+import type { Unit } from '@unplugin-sage/core/model'
+import type { SourceFunction } from '../code.ts'
 
 export type EdgeKind =
   | 'depends'
@@ -12,11 +13,20 @@ export type EdgeKind =
   | 'extends'
   | 'creates'
   | 'uses'
+  /** These three are what the code does, and not what the model permits. */
+  | 'written'
+  | 'possible'
+  | 'breach'
 
-export interface DiagramNode {
-  readonly unit: Unit
+/** What a node stands for. */
+export type Drawn = Unit | SourceFunction
+
+export interface DiagramNode<Item extends Drawn = Drawn> {
+  readonly unit: Item
   /** `outside` marks a neighbour of the thing that is drawn. */
   readonly role: 'focus' | 'inside' | 'outside'
+  /** With how many others it has edges that are not drawn. */
+  readonly leftOut?: number
 }
 
 export interface DiagramEdge {
@@ -27,9 +37,9 @@ export interface DiagramEdge {
 }
 
 /** What to draw, apart from how: the page, Mermaid and DOT all start from this. */
-export interface Diagram {
+export interface Diagram<Item extends Drawn = Unit> {
   readonly title: string
-  readonly nodes: readonly DiagramNode[]
+  readonly nodes: readonly DiagramNode<Item>[]
   readonly edges: readonly DiagramEdge[]
   /** Some nodes or edges did not fit the limit. */
   readonly isCut: boolean
@@ -45,66 +55,78 @@ export const EDGE_WORDS: Readonly<Record<EdgeKind, string>> = {
   extends: 'extends',
   creates: 'creates',
   uses: 'uses',
+  written: 'calls',
+  possible: 'perhaps calls',
+  breach: 'breaks a rule in calling',
 }
 
 export function isProhibition(kind: EdgeKind): boolean {
   return kind === 'forbids' || kind === 'restricts'
 }
 
-/** A node's name, and the smaller words that say where it belongs. */
-export function labelOf({ unit, role }: DiagramNode): { name: string; owner: string } {
-  if (isOperation(unit)) return { name: `${unit.name}()`, owner: unit.owner.name }
-  if (role !== 'outside' || unit.kind === 'crate') return { name: unit.name, owner: '' }
-  return { name: unit.name, owner: isModule(unit) ? unit.crate.name : unit.module.id }
-}
-
 /** Layout time grows much faster with edges than with nodes. */
 const EDGES_PER_NODE = 2.5
 
 /** Takes nodes and edges until it is full, so add what matters most first. */
-export class DiagramBuilder {
+export class DiagramBuilder<Item extends Drawn = Unit> {
   readonly #limit: number
-  readonly #positions = new Map<Unit, number>()
-  readonly #nodes: DiagramNode[] = []
+  readonly #positions = new Map<Item, number>()
+  readonly #nodes: DiagramNode<Item>[] = []
   readonly #edges = new Map<string, DiagramEdge>()
+  /** For each unit, the other ends of its edges that found no room. */
+  readonly #refused = new Map<Item, Set<Item>>()
   #isCut = false
 
   constructor(limit: number) {
     this.#limit = limit
   }
 
-  get units(): Unit[] {
+  get units(): Item[] {
     return [...this.#positions.keys()]
   }
 
+  get mostEdges(): number {
+    return this.#limit * EDGES_PER_NODE
+  }
+
   /** Says whether the unit is now in the diagram. */
-  add(unit: Unit, role: DiagramNode['role'] = 'inside'): boolean {
+  add(unit: Item, role: DiagramNode['role'] = 'inside'): boolean {
     if (this.#positions.has(unit)) return true
-    if (this.#nodes.length >= this.#limit) return this.#refuse()
+    if (this.#nodes.length >= this.#limit) {
+      this.#isCut = true
+      return false
+    }
     this.#positions.set(unit, this.#nodes.length)
     this.#nodes.push({ unit, role })
     return true
   }
 
   /** Adds the ends too, with `role` if they are new. Says whether the edge is now drawn. */
-  connect(tail: Unit, head: Unit, kind: EdgeKind, role?: DiagramNode['role']): boolean {
+  connect(tail: Item, head: Item, kind: EdgeKind, role?: DiagramNode['role']): boolean {
     const keyOf = (): string =>
       `${this.#positions.get(tail)} ${this.#positions.get(head)} ${kind === 'override' ? 'calls' : kind}`
     if (this.#edges.has(keyOf())) return true
-    if (this.#edges.size >= this.#limit * EDGES_PER_NODE) return this.#refuse()
-    if (!this.add(tail, role) || !this.add(head, role)) return false
+    if (this.#edges.size >= this.mostEdges || !this.add(tail, role) || !this.add(head, role)) {
+      this.#isCut = true
+      this.#noteRefused(tail, head)
+      this.#noteRefused(head, tail)
+      return false
+    }
 
     const from = this.#positions.get(tail)!
     this.#edges.set(keyOf(), { from, to: this.#positions.get(head)!, kind })
     return true
   }
 
-  finish(title: string): Diagram {
-    return { title, nodes: this.#nodes, edges: [...this.#edges.values()], isCut: this.#isCut }
+  finish(title: string): Diagram<Item> {
+    const nodes = this.#nodes.map((node) => {
+      const leftOut = this.#refused.get(node.unit)?.size
+      return leftOut ? { ...node, leftOut } : node
+    })
+    return { title, nodes, edges: [...this.#edges.values()], isCut: this.#isCut }
   }
 
-  #refuse(): false {
-    this.#isCut = true
-    return false
+  #noteRefused(unit: Item, other: Item): void {
+    this.#refused.set(unit, (this.#refused.get(unit) ?? new Set<Item>()).add(other))
   }
 }

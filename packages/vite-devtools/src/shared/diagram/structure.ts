@@ -10,7 +10,15 @@ import {
   prohibitionsOf,
   type Unit,
 } from '@unplugin-sage/core/model'
-import { cratesOf, declarationsIn, dependenciesOf, fieldTypesOf, modulesOf } from '../units.ts'
+import { firstTime, groupBy } from '@unplugin-sage/core/util'
+import {
+  cratesOf,
+  declarationsIn,
+  dependenciesOf,
+  fieldTypesOf,
+  modulesOf,
+  onlyForbids,
+} from '../units.ts'
 import { callsFrom } from './calls.ts'
 import { type Diagram, DiagramBuilder, type EdgeKind } from './diagram.ts'
 
@@ -23,10 +31,10 @@ interface Relation {
 export function modelDiagram(model: Model, limit: number): Diagram {
   const crates = cratesOf(model)
   const relations = crates.flatMap((crate) =>
-    dependenciesOf(crate).map(({ root }): Relation => ({
+    dependenciesOf(crate).map((other): Relation => ({
       from: crate.root,
-      to: root,
-      kind: 'depends',
+      to: other.root,
+      kind: onlyForbids(crate, other) ? 'restricts' : 'depends',
     })),
   )
   const roots = crates.map(({ root }) => root)
@@ -62,17 +70,14 @@ function crateDiagram(crate: Crate, limit: number): Diagram {
 }
 
 function classDiagram(model: Model, owner: Class, limit: number): Diagram {
-  const builder = new DiagramBuilder(limit)
-  const methods = [...owner.methods.values()].filter((method) => builder.add(method))
-  for (const method of methods) {
-    for (const { targets } of prohibitionsOf(method)) {
-      builder.connect(method, targets.declaration, 'forbids', 'outside')
-    }
-    for (const { callee, kind } of callsFrom(model, method)) {
-      builder.connect(method, callee, kind, 'outside')
-    }
-  }
-  return builder.finish(`Methods of ${owner.id}`)
+  const methods = [...owner.methods.values()]
+  const relations = methods.flatMap((from): Relation[] => [
+    ...prohibitionsOf(from).map(({ targets }): Relation => {
+      return { from, to: targets.declaration, kind: 'forbids' }
+    }),
+    ...Array.from(callsFrom(model, from), ({ callee, kind }) => ({ from, to: callee, kind })),
+  ])
+  return draw(`Methods of ${owner.id}`, methods, relations, limit)
 }
 
 function relationsOf(from: Declaration): (Relation & { to: Declaration })[] {
@@ -96,21 +101,45 @@ function draw(
   relations: readonly Relation[],
   limit: number,
 ): Diagram {
-  const builder = new DiagramBuilder(limit)
-  // If some must be left out, let it be those that no line touches.
-  const touched = new Set(relations.flatMap(({ from, to }) => [from, to]))
-  const ordered = members.toSorted((a, b) => Number(touched.has(b)) - Number(touched.has(a)))
-  const shown = new Set(ordered.filter((member) => builder.add(member)))
-  const drawable = relations.filter(({ from }) => shown.has(from))
-
-  const joined = new Set<string>()
-  for (const { from, to, kind } of drawable.filter((one) => one.kind !== 'uses')) {
-    builder.connect(from, to, kind, 'outside')
-    if (kind !== 'restricts') joined.add(`${from.id} ${to.id}`)
-  }
   // Any other line between the two already says that one uses the other.
-  for (const { from, to, kind } of drawable.filter((one) => one.kind === 'uses')) {
-    if (!joined.has(`${from.id} ${to.id}`)) builder.connect(from, to, kind, 'outside')
+  const pairOf = ({ from, to }: Relation): string => `${from.id} ${to.id}`
+  const strong = relations.filter(({ kind }) => kind !== 'uses')
+  const joined = new Set(strong.filter(({ kind }) => kind !== 'restricts').map(pairOf))
+  const weak = relations.filter((one) => one.kind === 'uses' && !joined.has(pairOf(one)))
+  const lines = [...strong, ...weak].filter(firstTime((one) => `${one.kind} ${pairOf(one)}`))
+
+  const degrees = new Map<Unit, number>(members.map((member) => [member, 0]))
+  for (const end of lines.flatMap(({ from, to }) => [from, to])) {
+    degrees.set(end, (degrees.get(end) ?? 0) + 1)
+  }
+  // If some must be left out, let it be those that the fewest lines touch.
+  const ranked = [...degrees.keys()].sort((a, b) => degrees.get(b)! - degrees.get(a)!)
+  const kept = new Set(ranked.slice(0, limit))
+
+  const builder = new DiagramBuilder(limit)
+  const isMember = new Set(members)
+  const touchedFirst = [...degrees.keys()].sort(
+    (a, b) => Number(degrees.get(b)! > 0) - Number(degrees.get(a)! > 0),
+  )
+  for (const unit of [...touchedFirst.filter((one) => kept.has(one)), ...ranked.slice(limit)]) {
+    builder.add(unit, isMember.has(unit) ? 'inside' : 'outside')
+  }
+  const isWhole = ranked.length <= limit && lines.length <= builder.mostEdges
+  for (const { from, to, kind } of isWhole ? lines : inTurns(lines, kept, degrees)) {
+    builder.connect(from, to, kind)
   }
   return builder.finish(title)
+}
+
+/** Each unit gets a line before any gets a second, and that one goes to its busiest neighbour. */
+function inTurns(
+  lines: readonly Relation[],
+  kept: ReadonlySet<Unit>,
+  degrees: ReadonlyMap<Unit, number>,
+): Relation[] {
+  const weightOf = ({ to }: Relation): number => (kept.has(to) ? degrees.get(to)! : 0)
+  return [...groupBy(lines, ({ from }) => from).values()]
+    .flatMap((own) => [...own.sort((a, b) => weightOf(b) - weightOf(a)).entries()])
+    .sort(([a], [b]) => a - b)
+    .map(([, line]) => line)
 }

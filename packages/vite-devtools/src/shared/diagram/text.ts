@@ -1,12 +1,6 @@
 /** Names hold only letters, digits and `_`, so within quotes they need no escapes. */
-import {
-  type Diagram,
-  type DiagramNode,
-  EDGE_WORDS,
-  type EdgeKind,
-  isProhibition,
-  labelOf,
-} from './diagram.ts'
+import { type Diagram, EDGE_WORDS, type EdgeKind, isProhibition } from './diagram.ts'
+import { labelsOf } from './labels.ts'
 
 const RED = '#d1344b'
 
@@ -20,6 +14,9 @@ const MERMAID_ARROWS: Record<EdgeKind, string> = {
   extends: '==>|extends|',
   creates: '-->|creates|',
   uses: '-.->',
+  written: '-->',
+  possible: '-.->|perhaps|',
+  breach: '-->|breach|',
 }
 
 const DOT_PROHIBITION = `style=dashed, arrowhead=tee, color="${RED}", fontcolor="${RED}"`
@@ -34,13 +31,18 @@ const DOT_STYLES: Record<EdgeKind, string> = {
   extends: 'arrowhead=empty, label="extends"',
   creates: 'label="creates"',
   uses: 'style=dotted',
+  written: '',
+  possible: 'style=dashed, label="perhaps"',
+  breach: `color="${RED}", label="breach"`,
 }
 
 const DOT_ROLES = { focus: ', penwidth=2.5', inside: '', outside: ', style="rounded,dashed"' }
 
-function textOf(node: DiagramNode): string {
-  const { name, owner } = labelOf(node)
-  return owner ? `${owner}::${name}` : name
+function textsOf(nodes: Diagram['nodes']): string[] {
+  return labelsOf(nodes).map(({ name, owner }, at) => {
+    const { leftOut } = nodes[at]
+    return `${owner && `${owner}::`}${name}${leftOut ? ` +${leftOut} not drawn` : ''}`
+  })
 }
 
 export function toMermaid({ title, nodes, edges }: Diagram): string {
@@ -51,7 +53,7 @@ export function toMermaid({ title, nodes, edges }: Diagram): string {
   })
   const lines = [
     `%% ${title}`,
-    ...nodes.map((node, at) => `n${at}("${textOf(node).replaceAll('__', '#95;#95;')}")`),
+    ...textsOf(nodes).map((text, at) => `n${at}("${text.replaceAll('__', '#95;#95;')}")`),
     ...edges.map(({ from, to, kind }) => `n${from} ${MERMAID_ARROWS[kind]} n${to}`),
     ...styles,
     ...(forbidding.length > 0 ? [`linkStyle ${forbidding.join(',')} stroke:${RED}`] : []),
@@ -60,13 +62,14 @@ export function toMermaid({ title, nodes, edges }: Diagram): string {
 }
 
 export function toDot({ title, nodes, edges }: Diagram): string {
+  const texts = textsOf(nodes)
   const lines = [
     'rankdir=LR',
     'node [shape=box, style=rounded, fontname="sans-serif"]',
     'edge [fontname="sans-serif", fontsize=10]',
     ...nodes.map(
       (node, at) =>
-        `n${at} [label="${textOf(node)}", tooltip="${node.unit.id}"${DOT_ROLES[node.role]}]`,
+        `n${at} [label="${texts[at]}", tooltip="${node.unit.id}"${DOT_ROLES[node.role]}]`,
     ),
     ...edges.map(({ from, to, kind }) => {
       const attributes = [DOT_STYLES[kind], `tooltip="${EDGE_WORDS[kind]}"`].filter(Boolean)
