@@ -116,6 +116,11 @@ export class Project {
     return this.#join(this.#run, signal)
   }
 
+  /** For the end of a build: takes in the declarations of auto-imports that its plugins wrote. */
+  afterBuild(): Promise<Snapshot> {
+    return this.#options.indexer.hasGeneratedInputs ? this.update() : this.current()
+  }
+
   /** Asks a running bundler where imports lead. This snapshot and later ones go by its answers. */
   resolveWith(bundler: Bundler): Promise<Snapshot> {
     return this.#asking(async () => {

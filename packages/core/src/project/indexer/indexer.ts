@@ -70,6 +70,11 @@ export class Indexer {
     this.#bundlerConfigs = new BundlerConfigReader(options.root, options.files)
   }
 
+  /** See `AutoImportFiles.changeInBuilds`. */
+  get hasGeneratedInputs(): boolean {
+    return this.#sources?.layout.autoImports.changeInBuilds === true
+  }
+
   /** Takes files or folders, absolute or root-relative. With no paths, anything may have changed. */
   noteChanges(paths?: readonly string[]): void {
     for (const path of paths ?? []) this.#changes?.add(resolve(this.#options.root, path))

@@ -97,12 +97,15 @@ async function setUp(build: PluginBuild, workspace: Workspace): Promise<void> {
   build.onEnd(async (result) => {
     const { metafile } = result
     const snapshot = await workspace.modelNeverFound()
-    if (snapshot || !metafile || !hasGeneratedImports(metafile)) {
-      return { errors: snapshot ? errorsOf(snapshot) : [] }
-    }
+    if (snapshot) return { errors: errorsOf(snapshot) }
 
     const before = await workspace.project.current()
-    const after = await workspace.project.resolveWith(withMetafile(bundler, metafile))
+    let after = await workspace.project.afterBuild()
+    if (metafile && hasGeneratedImports(metafile)) {
+      after = await workspace.project.resolveWith(withMetafile(bundler, metafile))
+    }
+    if (after === before) return undefined
+
     const known = new Set(before.diagnostics.map((one) => JSON.stringify(one)))
     const newIn = (list: readonly Diagnostic[]): PartialMessage[] =>
       toMessages(

@@ -118,7 +118,7 @@ export function buildHooks(workspace: Workspace): BuildHooks {
       const unmodelled = await workspace.modelNeverFound()
       if (unmodelled && !error) fail(unmodelled, this)
 
-      const { graph, results } = await workspace.project.current()
+      const { graph, results } = await workspace.project.afterBuild()
       if (!graph || results.model !== 'passed') return
       report(await workspace.project.resolveWith(bundlerOf(this, workspace.app.root)), this)
     },

@@ -83,6 +83,7 @@ function setUp(
       const { WebpackError } = compiler.webpack
       compilation.warnings.push(...notices.map((notice) => new WebpackError(notice)))
 
+      await workspace.project.afterBuild()
       await workspace.project.resolveWith(bundlerOf(compilation, workspace.app.root))
       for (const snapshot of await workspace.snapshots()) {
         watchInputs(snapshot, compilation)
