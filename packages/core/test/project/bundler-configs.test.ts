@@ -38,6 +38,7 @@ test.for<[string, string, Files]>([
   ['a path from the root, in a function', 'store', { [VITE]: `export default async ({ mode }) => {
     if (mode === 'test') return {}
     return { resolve: { alias: { store: '/src/db/rows' } } } }` }],
+  ['a file below another root', 'store', { [VITE]: `export default { root: 'src', resolve: { alias: { store: '/db/rows.ts' } } }` }],
   ['a mapped list', '@db/rows', { [VITE]: `export default { resolve: { alias: Object.fromEntries(['db', 'ui'].map((name) => [\`@\${name}\`, \`\${import.meta.dirname}/src/\${name}\`])) } }` }],
   ['a loop over a folder', 'db/rows', { [VITE]: `${PATH}import { readdirSync } from 'fs'
     const alias = {}
@@ -180,4 +181,18 @@ test("a config holds for its package, and for what that app's libraries do not f
     ['typed/src/api.ts'],
     [],
   ])
+})
+
+test('what was cached of a config does not outlive an edit of a file that it imports', async () => {
+  const { root } = projectWith('store/rows', {
+    [VITE]: `import { to } from './paths'\nexport default { resolve: { alias: [{ find: /^store/, replacement: to }] } }`,
+    'paths.ts': `export const to = '/src/db'`,
+  })
+  const freshOutcome = () => outcomeOf(new Project({ cwd: root, purposes: ['checks', 'graph'] }))
+  expect(await freshOutcome()).toEqual(BROKEN)
+  expect(existsSync(join(root, 'node_modules/.cache/unplugin-sage/bundlers'))).toBe(true)
+  expect(await freshOutcome()).toEqual(BROKEN)
+
+  writeFiles(root, { 'paths.ts': `export const to = '/src/fake'` })
+  expect(await freshOutcome()).toEqual([])
 })

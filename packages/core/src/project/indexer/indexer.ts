@@ -109,7 +109,7 @@ export class Indexer {
     }
 
     const bundlers = await timed('read the configs of bundlers', () =>
-      this.#bundlerConfigs.read(layout),
+      this.#bundlerConfigs.read(layout, this.#options.cache !== false && depth === 'calls'),
     )
     const bundled = this.#withBundlers(layout, bundlers)
     const typescript = this.#mustRecheckImports ? this.#languages.get('typescript') : undefined

@@ -1,5 +1,6 @@
 /** Rollup and Rolldown, and so `vite build`. */
 import type { Bundler, Snapshot } from '@unplugin-sage/core/project'
+import { memoize } from '@unplugin-sage/core/util'
 import { BuildFailure, warningsOf } from '../failure.ts'
 import { aliasesIn, type Host, hostOf, withEntries } from '../host.ts'
 import type { Loaded } from '../load.ts'
@@ -149,6 +150,8 @@ function bundlerOf(context: Resolver, root: string): Bundler {
     return module ? [...module.importedIds, ...module.dynamicallyImportedIds] : []
   }
 
+  const targetOf = memoize((id: string) => targetOfId(id, importsOf))
+
   return {
     root,
     loaded: [...context.getModuleIds()].flatMap((id) => fileOfId(id) ?? []),
@@ -156,7 +159,7 @@ function bundlerOf(context: Resolver, root: string): Bundler {
       const options = { skipSelf: false, ...(kind === 'require' && AS_REQUIRE) }
       // A plugin may refuse an import. If that is in the build, the build has failed already.
       const found = await context.resolve(specifier, importer, options).catch(() => null)
-      return found && !found.external ? [targetOfId(found.id, importsOf)] : []
+      return found && !found.external ? [targetOf(found.id)] : []
     },
   }
 }

@@ -1,6 +1,6 @@
 /** Finds what a bundler's config file says about imports. */
-import { basename, isAbsolute, join, resolve } from 'pathe'
-import { memoize } from '../../../util/index.ts'
+import { basename, dirname, isAbsolute, join, resolve } from 'pathe'
+import { firstTime, isWithin, memoize } from '../../../util/index.ts'
 import { aliasOf, type BundlerConfig, configKindOf, type ConfigKind } from '../../bundlers.ts'
 import { Choices, TooComplex } from './choices.ts'
 import { type ConfigHost, Interpreter } from './interpreter.ts'
@@ -79,8 +79,14 @@ export function readConfig(file: string, folder: string, host: ConfigHost): Read
     if (!(error instanceof TooComplex || error instanceof RangeError)) throw error
     note()
   }
+  const isNew = firstTime<string>()
+  const distinct = configs.filter(
+    (one) =>
+      one.plugins.length > 0 ||
+      isNew(JSON.stringify([one, one.aliases.map(({ find }) => String(find))])),
+  )
   // Most of a config may be unknown at no cost, if it never speaks of aliases.
-  return { configs, unknown: hasAliases ? unknown : undefined }
+  return { configs: distinct, unknown: hasAliases ? unknown : undefined }
 }
 
 /** A config may be a function, a list, or handed to a package's wrapper. */
@@ -144,8 +150,12 @@ function describe(reading: Reading, config: Value, plugins: readonly Value[]): B
   function pathOf(target: string): string {
     if (kind === 'svelte' || target.startsWith('./')) return resolve(root, target)
     // In Vite, `/src` starts at the root.
+    const first = join(root, target.split('/', 2)[1] ?? '')
     const isFromRoot =
-      isAbsolute(target) && !target.startsWith(folder) && host.list(join(root, target))
+      isAbsolute(target) &&
+      !isWithin(target, folder) &&
+      !host.list(dirname(target)) &&
+      (host.list(first) ?? host.read(first)) !== undefined
     return isFromRoot ? join(root, target) : target
   }
 

@@ -99,17 +99,18 @@ class BundlerResolver {
     const aliased = given ?? through(this.#stated)
     if (aliased) return aliased
 
-    const plain = this.#node.resolve(importer, written, kind)
-    if (!this.#workspace.bundlers?.length) return plain
+    let known: Resolution | undefined
+    const plain = (): Resolution => (known ??= this.#node.resolve(importer, written, kind))
+    if (!this.#workspace.bundlers?.length) return plain()
     const { own, borrowed } = this.#configsIn(importer.slice(0, importer.lastIndexOf('/') + 1))
     const by = (config: BundlerConfig): Resolution[] =>
       this.#configured(importer, written, kind, config, plain)
 
     const found = own.flatMap(by).filter(isFound)
     if (found.length > 0) return anyOf(found)
-    if (isFound(plain)) return plain
+    if (isFound(plain())) return plain()
     const guessed = borrowed().flatMap(by).filter(isFound)
-    return guessed.length > 0 ? anyOf(guessed) : plain
+    return guessed.length > 0 ? anyOf(guessed) : plain()
   }
 
   /** What each alias that matches leads to. */
@@ -133,7 +134,7 @@ class BundlerResolver {
     written: string,
     kind: Kind,
     config: BundlerConfig,
-    plain: Resolution,
+    plain: () => Resolution,
   ): Resolution[] {
     const { aliases, plugins, root, extensions, modules, tsconfig } = config
     const aliased = this.#aliased(importer, written, kind, aliases, config).find(isFound)
@@ -142,7 +143,7 @@ class BundlerResolver {
     const follow = (specifier: string): Resolution =>
       this.#node.resolve(importer, specifier, kind, config)
     const isSearchChanged = extensions.length + modules.length > 0 || tsconfig !== undefined
-    let unaided = isSearchChanged ? follow(written) : plain
+    let unaided = isSearchChanged ? follow(written) : plain()
     if (!isFound(unaided) && written.startsWith('/')) unaided = follow(join(root, written))
 
     // A module such as `virtual:db` is found by nothing but a plugin.
