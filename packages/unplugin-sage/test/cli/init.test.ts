@@ -132,3 +132,14 @@ test.skipIf(process.platform === 'win32')('a kill before the renames harms no fi
     stdout: expect.stringContaining('Drafted 1 crate, 2 modules'),
   })
 })
+
+test('it says so first if an alias that it could not work out may hide calls', async () => {
+  const root = createFolder({
+    ...CODE,
+    'src/ui.ts': UI.replace('./db', 'store'),
+    'vite.config.js': 'export default { resolve: { alias: { store: locate() } } }',
+  })
+  expect((await sage(root, 'init', '--annotate')).stdout).toContain(
+    'Next\n- Some imports were not followed',
+  )
+})

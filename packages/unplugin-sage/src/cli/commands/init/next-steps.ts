@@ -51,7 +51,13 @@ export function nextSteps(summary: InitSummary, after: Snapshot | undefined): st
   }
 
   const gaps = after.diagnostics.filter(({ severity }) => severity === 'gap').length
+  const hasUnread = after.diagnostics.some(({ code }) => code === 'imports.unread')
   const steps = [
+    ...(hasUnread
+      ? [
+          `Some imports were not followed, so a build may find calls that the draft lacks.\n  ${run('check')} says what to type; then run ${update}.`,
+        ]
+      : []),
     ...prohibitionStep(summary, after.model),
     `Check the code with ${run('check')}, or in every build with the plugin.`,
     ...(gaps > 0
