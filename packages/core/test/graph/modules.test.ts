@@ -74,7 +74,7 @@ describe('erased imports', () => {
     ['a.vue', '<template><p /></template>', true],
     ['a.svelte', '{$MyButton}', false],
   ] as const)('the markup of %s may use a name: %s', async ([file, markup, expected]) => {
-    const code = `<script lang="ts">import MyButton from './b'</script>\n${markup}`
+    const code = `<script setup lang="ts">import MyButton from './b'</script>\n${markup}`
     expect(await isErased(code, {}, file)).toBe(expected)
   })
 

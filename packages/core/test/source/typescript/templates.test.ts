@@ -335,6 +335,12 @@ import g from './gone'
   expect(found.slice(6)).toEqual([expect.stringMatching(/ -> Card::render$/)])
 })
 
+test('MDX that does not parse is a gap only if it imports', async () => {
+  const prose = 'A Map<string, number>\n\n```js\nimport a from "a"\n```'
+  const graph = await graphOf({ 'a.mdx': prose, 'b.mdx': `import b from 'b'\n\n${prose}` })
+  expect(listed(graph).unparsed).toMatchObject([{ file: 'b.mdx', line: 3 }])
+})
+
 test.for([
   ['A.vue', '<template lang="pug">\np {{ b() }}</template>', 2, 'written in pug'],
   ['A.vue', '<template src="./a.html" />', 2, 'another file'],

@@ -71,18 +71,19 @@ export function readModule(
   }
 }
 
-/** JSX uses its factory, and a component's template may use any name that it spells. */
+/** JSX uses its factory, and a template that was not read may use any name that it spells. */
 function noteImplicitUses({ bindings }: Module, text: string, script: ParsedScript): void {
-  const { code, dialect, component } = script
+  const { code, dialect } = script
+  const hasUnreadMarkup = script.component !== undefined && !script.template
   const used = new Set<string>()
   const spell = (name: string): string =>
-    component ? name.replace(/[-$]/g, '').toLowerCase() : name
+    hasUnreadMarkup ? name.replace(/[-$]/g, '').toLowerCase() : name
 
   if (dialect === 'tsx' && /<\/|\/>/.test(code)) {
     const named = Array.from(code.matchAll(/@jsx(?:Frag)?\s+([\w$]+)/g), ([, name]) => name)
     for (const name of [...JSX_FACTORIES, ...named]) used.add(spell(name))
   }
-  for (const { index, 0: word } of component ? text.matchAll(/[\p{ID_Continue}$-]+/gu) : []) {
+  for (const { index, 0: word } of hasUnreadMarkup ? text.matchAll(/[\p{ID_Continue}$-]+/gu) : []) {
     // The markup is what the code has blanked.
     if (code[index] !== text[index]) {
       for (const name of [word, ...word.split('-')]) used.add(spell(name))

@@ -1,7 +1,7 @@
 /** Turns the imports, elements and expressions of an `.mdx` file into code, from `@mdx-js/mdx`'s tree. */
 import { type Excerpt, quoted, spelled } from '../generated-code.ts'
 import { type Attribute, type Element, type Expression, writeMarkup } from './markup.ts'
-import { blanked, TemplateFault, type TemplateSource, Translation } from './template.ts'
+import { blanked, type TemplateSource, Translation, UnsupportedTemplate } from './template.ts'
 
 /** The fields that are read here, of all nodes of mdast. */
 interface Node {
@@ -16,6 +16,9 @@ interface Node {
 const FRONTMATTER = /^(---|\+\+\+)\r?\n[^]*?\n\1(?=\s|$)/g
 /** Astro renders the page inside it. */
 const LAYOUT = /^layout:\s*['"]?([^'"\s]+\.astro)/dm
+const CODE_BLOCK = /^ *(```|~~~)[^]*?^ *\1/gm
+const HAS_IMPORTS = /^(?:import|export)\s|\b(?:import|require)\s*\(/m
+const NOWHERE = { start: { offset: 0 }, end: { offset: 0 } }
 /** What common plugins add, and MDX alone refuses: comments, the ids of headings, and formulas. */
 const OF_PLUGINS = /<!--[^]*?(?:-->|$)|\{#[\w-]+\}|\$\$[^$]+\$\$|\$[^\s${][^$\n]*\$/g
 
@@ -94,7 +97,9 @@ function parse({ text, parser }: TemplateSource): Node {
     try {
       return parser!.parse(without(body, OF_PLUGINS)) as Node
     } catch {
-      throw new TemplateFault(reason, place?.start?.offset ?? place?.offset ?? 0)
+      // It may be MDX 1, which is laxer. With no import, it is prose, and reaches none of our code.
+      if (!HAS_IMPORTS.test(without(body, CODE_BLOCK))) return { type: 'root', position: NOWHERE }
+      throw new UnsupportedTemplate(reason, place?.start?.offset ?? place?.offset ?? 0)
     }
   }
 }
