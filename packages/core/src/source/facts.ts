@@ -66,8 +66,8 @@ export interface SourceSymbol extends Span {
   componentScript?: true
   /** For a component: the first and last line of each stretch of its file that is no script. */
   markupLines?: [first: number, last: number][]
-  /** It is declared in a component's markup, where no annotation can stand. */
-  inTemplate?: true
+  /** No annotation can stand before it, as in a component's markup. */
+  synthetic?: true
   /** A variable whose value wraps exactly one inline function, as `memo(() => …)` does. */
   wrapsFunction?: true
   /**

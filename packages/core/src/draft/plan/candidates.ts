@@ -24,7 +24,7 @@ export function candidatesIn(facts: FileFacts): Candidate[] {
   const all = symbols
     .map((symbol, index) => ({ file, index, symbol }))
     .filter(({ index, symbol }) => !isTestCode(facts, index) && !listed.has(symbol))
-    .filter(({ symbol }) => !symbol.inTemplate)
+    .filter(({ symbol }) => !symbol.synthetic)
 
   // Parents come first, so each declaration learns from its parent which unit it stands in.
   const unitAround = new Map<SymbolIndex, Member | undefined>()

@@ -1,10 +1,18 @@
-/** The options of a Vue component: where they are written, and which of their functions Vue runs. */
+/** What Vue does with a component's options: which of their functions it runs, and how it spells names. */
 import type * as ast from 'oxc-parser'
 import { isFunction, keyName, unwrap } from './extract/nodes.ts'
 
 export const RENDERING_OPTIONS = ['setup', 'data', 'beforeCreate', 'created', 'provide', 'render']
 export const LATER_OPTIONS = `beforeMount mounted beforeUpdate updated activated deactivated
   beforeUnmount unmounted errorCaptured serverPrefetch`.split(/\s+/)
+
+export const DIRECTIVE_HOOKS = `created beforeMount mounted beforeUpdate updated beforeUnmount
+  unmounted`.split(/\s+/)
+
+export const camelize = (name: string): string =>
+  name.replace(/-(\w)/g, (_, letter: string) => letter.toUpperCase())
+export const pascalize = (name: string): string =>
+  camelize(name).replace(/^./, (c) => c.toUpperCase())
 
 export type Property = Exclude<ast.ObjectPropertyKind, ast.SpreadElement>
 

@@ -7,6 +7,7 @@ import { visitLibraryCall } from './libraries/index.ts'
 import { isFunction, isIdentifier, isMemberOf, memberName, unwrap } from './nodes.ts'
 import { member, raw, type RawTerm, UNKNOWN } from './raw-terms.ts'
 import { skipRead } from './reads.ts'
+import { visitRegistration } from './registrations.ts'
 import { addCall, addComputedCall, delay, visitPassed } from './sites.ts'
 import { isHookName, runsOfArgument } from './timing.ts'
 import { readTypeArguments } from './types.ts'
@@ -72,6 +73,7 @@ export function visitCall(
 
   const known = context.file.usesLibrary && visitLibraryCall(node, call, context, expected)
   if (known) return known
+  if (visitRegistration(node, context)) return call
   if (isImportThen(node)) return visitImportThen(first, call, context)
 
   const values = node.arguments.map((argument, index) =>

@@ -4,7 +4,7 @@ import type { SymbolIndex } from '../../facts.ts'
 import type { LineMap } from '../../shared/index.ts'
 import { OPTIONS } from '../generated-code.ts'
 import type { ParsedScript } from '../parse.ts'
-import { pascalize } from '../templates/vue-scope.ts'
+import { pascalize } from '../vue-options.ts'
 import { derive } from './context.ts'
 import type { Context } from './context.ts'
 import { visitModuleBody } from './exports.ts'
@@ -35,7 +35,7 @@ export function visitComponent(script: ParsedScript, context: Context): void {
   const { symbols } = context.file.facts
   const inScripts = symbols.length
   visitModuleBody([...template], module, inside)
-  for (const declared of symbols.slice(inScripts)) declared.inTemplate = true
+  for (const declared of symbols.slice(inScripts)) declared.synthetic = true
   exportComponent(symbol, context)
   offerFunctions(symbol, context)
 
@@ -68,7 +68,10 @@ function addComponent({ component }: ParsedScript, context: Context): SymbolInde
 
   if (script?.comment) comments.attachMarkup(script.comment, symbol)
   // A component that is registered for the whole app is known by its name alone.
-  if (facts.file.endsWith('.vue')) facts.detail.methods.push([pascalize(owner), symbol])
+  if (facts.file.endsWith('.vue')) {
+    const folder = facts.file.split('/').at(-2)
+    facts.detail.methods.push([pascalize(owner === 'index' && folder ? folder : owner), symbol])
+  }
   return symbol
 }
 

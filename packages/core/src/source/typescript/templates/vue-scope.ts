@@ -5,7 +5,7 @@ import { unwrap } from '../extract/nodes.ts'
 import { type Excerpt, excerptOf, OPTIONS, type Part, spelled } from '../generated-code.ts'
 import type { AutoImport } from '../surroundings.ts'
 import { topLevelNames } from '../top-level.ts'
-import { propertiesOf, type Property } from '../vue-options.ts'
+import { camelize, pascalize, propertiesOf, type Property } from '../vue-options.ts'
 import { isVariableName, type TemplateSource, wordsIn } from './template.ts'
 
 const INSTANCE = '$$instance'
@@ -19,11 +19,6 @@ const GLOBALS = new Set(
    $t $tc $te $tm $rt $d $n`.split(/\s+/),
 )
 const MAKES_REF = /^(?:ref|shallowRef|computed|customRef|toRef|defineModel|useTemplateRef)$/
-
-const camelize = (name: string): string =>
-  name.replace(/-(\w)/g, (_, letter: string) => letter.toUpperCase())
-export const pascalize = (name: string): string =>
-  camelize(name).replace(/^./, (c) => c.toUpperCase())
 
 export class VueScope {
   readonly #source: TemplateSource
@@ -70,13 +65,16 @@ export class VueScope {
     return this.#registered('components', names, name, tag) ?? memberOf([INSTANCE], name, tag)
   }
 
-  directive(name: Excerpt): Part[] {
+  directive(name: Excerpt): { directive: Part[]; isKnown: boolean } {
     const variable = `v${pascalize(name.text)}`
-    if (this.#bindings.has(variable)) return [spelled(variable, name)]
     const names = [name.text, camelize(name.text), pascalize(name.text)]
-    return (
-      this.#registered('directives', names, variable, name) ?? memberOf([INSTANCE], variable, name)
-    )
+    const known = this.#bindings.has(variable)
+      ? [spelled(variable, name)]
+      : this.#registered('directives', names, variable, name)
+    return {
+      directive: known ?? memberOf([INSTANCE], variable, name),
+      isKnown: known !== undefined,
+    }
   }
 
   /** The imports that the build adds for the template. */

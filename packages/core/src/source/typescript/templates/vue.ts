@@ -12,7 +12,14 @@ import {
   RUN_NOW,
   spelled,
 } from '../generated-code.ts'
-import { hooksOf, LATER_OPTIONS, propertiesOf, RENDERING_OPTIONS } from '../vue-options.ts'
+import {
+  DIRECTIVE_HOOKS,
+  hooksOf,
+  LATER_OPTIONS,
+  pascalize,
+  propertiesOf,
+  RENDERING_OPTIONS,
+} from '../vue-options.ts'
 import {
   grouped,
   isPath,
@@ -22,7 +29,7 @@ import {
   Translation,
   UnsupportedTemplate,
 } from './template.ts'
-import { memberOf, pascalize, VueScope } from './vue-scope.ts'
+import { memberOf, VueScope } from './vue-scope.ts'
 
 /** The parser's enums are values, which would load it. */
 const [ELEMENT, INTERPOLATION, ATTRIBUTE, COMPONENT_TAG] = [1, 5, 6, 1]
@@ -33,7 +40,6 @@ const isAttribute = (node: vue.Node): node is vue.AttributeNode => kindOf(node) 
 const BUILT_IN =
   /^(?:Transition|TransitionGroup|KeepAlive|Teleport|Suspense|Component|Slot|Template)$/
 const PLAIN_DIRECTIVE = /^(?:if|else|else-if|show|html|text|model|memo|once|cloak|pre)$/
-const DIRECTIVE_HOOKS = 'created beforeMount mounted beforeUpdate updated beforeUnmount unmounted'
 const FUNCTION = /^\s*(?:async\s*)?(?:\([^)]*\)|[\w$]+)\s*(?::[^=]+)?=>|^\s*(?:async\s+)?function\b/
 const IN_STYLE =
   /\/\*[^]*?(?:\*\/|$)|v-bind\(\s*(?:'([^']*)'|"([^"]*)"|((?:[^()'"]|\([^()]*\))+))/dg
@@ -200,9 +206,14 @@ class VueTranslator {
 
     const start = loc.start.offset
     const at = { text: name, start, end: start + `v-${name}`.length }
-    const directive = this.#scope.directive(at)
+    const { directive, isKnown } = this.#scope.directive(at)
+    if (!isKnown) {
+      // Only a call has candidates by name.
+      out.write('() => ', directive, '();')
+      return value && out.hand(RUN_LATER, value)
+    }
     out.write(RUN_LATER, '(', directive, ',')
-    for (const hook of DIRECTIVE_HOOKS.split(' ')) out.write(memberOf(directive, hook, at), ',')
+    for (const hook of DIRECTIVE_HOOKS) out.write(memberOf(directive, hook, at), ',')
     out.write(value ? grouped(value) : '', ');')
   }
 
