@@ -15,6 +15,7 @@ const shop = (files: Record<string, string>) =>
   createFolder({
     '.gitignore': '*.d.ts\ndist',
     'package.json': '{ "type": "module", "devDependencies": { "unplugin-auto-import": "*" } }',
+    'vite.config.js': 'export default {}',
     'architecture/boundaries.sage':
       'boundary apart { """Screens keep no rows.""" "src/ui" never imports "src/db"; }',
     'src/db/rows.js': 'export function save() {}',

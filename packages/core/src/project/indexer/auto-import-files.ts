@@ -84,9 +84,18 @@ function findOfPlugins(tree: Tree, manifests: ReadonlyMap<string, string>, read:
     return USUAL_NAME.test(basename(file)) && Object.values(PLUGINS).some((mark) => mark.test(text))
   }
 
-  const configs = configsIn(tree, BUNDLER_CONFIG)
-    .filter((file) => Object.keys(PLUGINS).some((plugin) => read.once(file)?.includes(plugin)))
-    .map((file) => [file, read.watched(file) ?? ''] as const)
+  const all = configsIn(tree, BUNDLER_CONFIG).map(
+    (file) => [file, read.watched(file) ?? ''] as const,
+  )
+  const configs = all.filter(([, text]) => Object.keys(PLUGINS).some((one) => text.includes(one)))
+  // A config may get its plugins from another file. A package that builds nothing uses none.
+  const built = new Set(
+    all
+      .map(([file]) => file)
+      .filter((file) => !file.includes('vitest.'))
+      .map(packageOf),
+  )
+  const ofApps = [...manifests].filter(([file]) => built.has(parentOf(file)))
   // A folder that git ignores is not searched, so the config must name what is in one.
   const stated = configs.flatMap(([config, text]) =>
     Array.from(text.matchAll(STATED_PATH), ([, path]) => join(parentOf(config), path)),
@@ -97,7 +106,7 @@ function findOfPlugins(tree: Tree, manifests: ReadonlyMap<string, string>, read:
     .flatMap((file) => taken(file, packageOf(file), read.watched))
 
   const isNew = firstTime<string>()
-  const missing = [...configs, ...manifests].flatMap(([file, text]) =>
+  const missing = [...configs, ...ofApps].flatMap(([file, text]) =>
     Object.entries(PLUGINS).flatMap(([plugin, mark]): ProjectFault[] => {
       // A dependency or an import, and not a package's own name.
       const offset = text.search(`"${plugin}"\\s*:|\\b(?:from |require\\()['"]${plugin}/`)
