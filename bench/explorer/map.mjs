@@ -67,7 +67,7 @@ async function measureLoad(page, url) {
   }
   page.on('response', note)
   await page.goto(url)
-  await page.waitForSelector('.effect')
+  await page.waitForSelector('.map-box .effects')
   page.off('response', note)
 
   const total = async (kind) => (await Promise.all(sizes[kind])).reduce((a, b) => a + b)
@@ -117,7 +117,7 @@ async function measureOpening(page, url) {
   const rounds = await repeat(5, async () => {
     await page.goto('about:blank')
     await page.goto(`${url}#/-/map`)
-    await page.waitForSelector('.effect')
+    await page.waitForSelector('.map-box .effects')
     return repeat(OPENED.length, (at) => open(OPENED[at]))
   })
   const medians = OPENED.map((id, at) => {

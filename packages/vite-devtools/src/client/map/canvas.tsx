@@ -2,6 +2,7 @@ import { plural } from '@unplugin-sage/core/diagnostics'
 import type { TargetedPointerEvent, VNode } from 'preact'
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks'
 import { type Box, isInside } from '../../shared/map/boxes.ts'
+import { effectsByBox } from '../../shared/map/effects.ts'
 import { go } from '../state/router.ts'
 import { IconButton } from '../ui/icon.tsx'
 import { rowAfterTreeKey } from '../ui/tree-keys.ts'
@@ -15,6 +16,7 @@ import {
   toggleHref,
 } from './address.ts'
 import { arrowsOf } from './arrows.ts'
+import { effectAt } from './effect-icons.tsx'
 import { layOut } from './layout.ts'
 import { ArrowLayer, BoxShape } from './shapes.tsx'
 import { headOf, useCamera } from './use-camera.ts'
@@ -66,7 +68,8 @@ export function Canvas({
     Object.assign(drag, { x: event.clientX, y: event.clientY })
   }
 
-  function onClick({ target, shiftKey, detail }: MouseEvent): void {
+  function onClick(event: MouseEvent): void {
+    const { target, shiftKey, detail } = event
     const element = target as HTMLElement
     const box = boxAt(target)
     if (drag.distance > SLACK || element.closest('a')) return
@@ -74,7 +77,7 @@ export function Canvas({
 
     const isToggle = element.matches('.toggle')
     if (box.children.length > 0 && detail === (isToggle ? 1 : 2)) go(toggleHref(box))
-    else if (!isToggle) choose(box, shiftKey, element.dataset.effect)
+    else if (!isToggle) choose(box, shiftKey, effectAt(event, effectsByBox(map).get(box)))
   }
 
   function onWheel(event: WheelEvent): void {

@@ -27,8 +27,10 @@ async function refresh(): Promise<void> {
     askedIn = round.peek()
     const files = await lookUp('mapFiles', {})
     if (holdsStill()) break
+    // The server follows the calls while this page draws the imports.
+    const asked = files && lookUp('mapCode', {})
     if (files) mapFiles.value = files
-    const code = files && (await lookUp('mapCode', {}))
+    const code = await asked
     if (code) mapCode.value = code
     hasFailed.value = !code
   }

@@ -10,8 +10,9 @@ import { Rows, Section } from '../ui/blocks.tsx'
 import { Icon } from '../ui/icon.tsx'
 import { Message } from '../ui/prose.tsx'
 import { boxHref, type MapState } from './address.ts'
+import { EffectIcons } from './effect-icons.tsx'
 import { Breaches } from './lines.tsx'
-import { EffectMark, Note } from './shapes.tsx'
+import { Note } from './shapes.tsx'
 import { fullName } from './words.ts'
 
 const KEY = [
@@ -66,7 +67,7 @@ export function Guide({ state: { map, top, unknown } }: { state: MapState }): VN
             .get(top)
             ?.map(({ effect }) => (
               <span key={effect}>
-                <EffectMark reach={{ effect, how: 'own' }} />
+                <EffectIcons reaches={[{ effect, how: 'own' }]} />
                 {effect}
               </span>
             )) ?? <span class="dim">{map.code ? 'None was found.' : 'Following the calls…'}</span>}

@@ -22,8 +22,9 @@ import {
   standIn,
   toggleHref,
 } from './address.ts'
+import { EffectIcons } from './effect-icons.tsx'
 import { Breaches, LineList, Site } from './lines.tsx'
-import { EffectMark, Note } from './shapes.tsx'
+import { Note } from './shapes.tsx'
 import { OfferedClause, OwnClause } from './trial.tsx'
 import { describeBox, describeWeight, fullName, HOW } from './words.ts'
 
@@ -133,7 +134,7 @@ function Effects({ state: { map }, box }: { state: MapState; box: Box }): VNode 
             href={boxHref(box, reach === chosen ? undefined : reach.effect)}
             aria-current={reach === chosen || undefined}
           >
-            <EffectMark reach={reach} />
+            <EffectIcons reaches={[reach]} />
             {reach.effect}
           </a>
         ))}

@@ -1,13 +1,15 @@
 import type { VNode } from 'preact'
+import { useMemo } from 'preact/hooks'
 import type { Box } from '../../shared/map/boxes.ts'
 import type { CodeMap } from '../../shared/map/code-map.ts'
-import { effectsByBox, type Reach } from '../../shared/map/effects.ts'
+import { effectsByBox } from '../../shared/map/effects.ts'
 import { go } from '../state/router.ts'
 import { type MapState, pairHref } from './address.ts'
 import type { Arrow } from './arrows.ts'
+import { EffectIcons } from './effect-icons.tsx'
 import type { Layout, Rect } from './layout.ts'
 import { hasCount, keyOf, shortName } from './plan.ts'
-import { describeBox, describeEdge, fullName, HOW, labelOf, SIGNS, TONES } from './words.ts'
+import { describeBox, describeEdge, fullName, labelOf, SIGNS, TONES } from './words.ts'
 
 interface BoxProps {
   state: MapState
@@ -22,14 +24,16 @@ interface BoxProps {
 export function BoxShape({ state, box, rect, isChosen, isFaded, hasCursor }: BoxProps): VNode {
   const { map, top, open } = state
   const isOpen = open.has(box)
-  const opens = box.children.length > 0
+  const level = box.depth - top.depth
   const standing = map.standings.get(box)
-  const notes = [
-    standing,
-    map.levelOf(box.parent!).cycles.has(box) && 'on a cycle',
-    map.unparsed.has(box) && 'does not parse',
-  ].filter((note) => typeof note === 'string')
-  const looks = [isOpen && 'is-open', isFaded && 'is-faded', standing && TONES[standing]]
+  const looks = [
+    isOpen && 'is-open',
+    level % 2 === 0 && 'is-even',
+    isFaded && 'is-faded',
+    standing && TONES[standing],
+  ]
+  // Opening one box moves hundreds, and changes nothing that is written on them.
+  const { label, head } = useMemo(() => faceOf(map, box), [box])
 
   return (
     <div
@@ -42,35 +46,43 @@ export function BoxShape({ state, box, rect, isChosen, isFaded, hasCursor }: Box
       }}
       data-box={box.id}
       role="treeitem"
-      aria-label={[box.name, describeBox(box), ...notes].join(', ')}
-      aria-level={box.depth - top.depth}
-      aria-expanded={opens ? isOpen : undefined}
+      aria-label={label}
+      aria-level={level}
+      aria-expanded={box.children.length > 0 ? isOpen : undefined}
       aria-selected={isChosen}
       tabIndex={hasCursor ? 0 : -1}
     >
-      <div class="head" title={`${fullName(box)}\n${describeBox(box)}`}>
-        <span class="line">
-          {opens && <i class="toggle" title={isOpen ? 'Close' : 'Open'} />}
-          <span class="name">{shortName(box)}</span>
-          {hasCount(box) && <span class="size">{box.size}</span>}
-        </span>
-        <span class="line">
-          {effectsByBox(map)
-            .get(box)
-            ?.map((reach) => (
-              <EffectMark key={reach.effect} reach={reach} />
-            ))}
-        </span>
-        {notes.length > 0 && (
-          <span class="notes">
-            {notes.map((note) => (
-              <Note key={note} note={note} />
-            ))}
-          </span>
-        )}
-      </div>
+      {head}
     </div>
   )
+}
+
+function faceOf(map: CodeMap, box: Box): { label: string; head: VNode } {
+  const reaches = effectsByBox(map).get(box)
+  const notes = [
+    map.standings.get(box),
+    map.levelOf(box.parent!).cycles.has(box) && 'on a cycle',
+    map.unparsed.has(box) && 'does not parse',
+  ].filter((note) => typeof note === 'string')
+
+  const head = (
+    <div class="head" title={`${fullName(box)}\n${describeBox(box)}`}>
+      <span class="line">
+        {box.children.length > 0 && <i class="toggle" title="Open or close" />}
+        <span class="name">{shortName(box)}</span>
+        {hasCount(box) && <span class="size">{box.size}</span>}
+      </span>
+      {reaches && <EffectIcons reaches={reaches} />}
+      {notes.length > 0 && (
+        <span class="notes">
+          {notes.map((note) => (
+            <Note key={note} note={note} />
+          ))}
+        </span>
+      )}
+    </div>
+  )
+  return { label: [box.name, describeBox(box), ...notes].join(', '), head }
 }
 
 export function Note({ note }: { note: string }): VNode {
@@ -78,16 +90,6 @@ export function Note({ note }: { note: string }): VNode {
     <b class={`map-note note-${note.split(' ').at(-1)}`} title={note}>
       {SIGNS[note]}
     </b>
-  )
-}
-
-export function EffectMark({ reach: { effect, how } }: { reach: Omit<Reach, 'hop'> }): VNode {
-  return (
-    <i
-      class={`effect effect-${effect} ${how}`}
-      data-effect={effect}
-      title={`${effect}, ${HOW[how]}`}
-    />
   )
 }
 

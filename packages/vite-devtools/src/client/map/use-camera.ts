@@ -9,7 +9,7 @@ import { BOX_HEIGHT, type Layout, middleOf, type Point, type Rect } from './layo
 import { widthOf } from './plan.ts'
 
 /** How much of a box that opens is brought into view. */
-const GLIMPSE = 3 * BOX_HEIGHT
+const GLIMPSE = 5 * BOX_HEIGHT
 
 interface Shown {
   readonly subject: string
