@@ -55,10 +55,12 @@ export function offersFor(map: CodeMap, from: Box, to: Box): Offer[] {
   const [a, b] = [setOf(map, from), setOf(map, to)]
 
   const tests = new Set(map.data.tests.map((at) => map.data.files[at]))
-  const into = (target: Box, isHeld: (box: Box) => boolean) => (): Line[] =>
+  const into = (target: Box, isHeld: (box: Box) => boolean, gate?: Box) => (): Line[] =>
     map.linesOf(map.relationOf(from, to)).filter((line) => {
       if (line.mark || tests.has(line.from.path) || isInside(line.from, target)) return false
-      const ends = [line.to, ...(line.behind ?? [])]
+      // A barrel that the clause permits is a facade.
+      const isFacade = gate && isInside(line.to, gate)
+      const ends = [line.to, ...(isFacade ? [] : (line.behind ?? []))]
       return isHeld(line.from) && ends.some((end) => isInside(end, target))
     })
   const never = {
@@ -81,7 +83,7 @@ export function offersFor(map: CodeMap, from: Box, to: Box): Offer[] {
     {
       clause: `only ${a} ${verb} ${b};`,
       purpose: 'Keep others out',
-      breaking: into(to, (box) => !isInside(box, from)),
+      breaking: into(to, (box) => !isInside(box, from), from),
     },
     { ...never, purpose: 'Cut it' },
   ]

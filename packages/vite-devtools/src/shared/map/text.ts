@@ -22,7 +22,7 @@ function arrowsOf(map: CodeMap, open: ReadonlySet<Box>): Arrow[] {
       const { from, to, lines, standing, statics } = edge
       const note = standing ?? (upward.has(edge) && isOnCycle(edge, cycles) ? 'cycle' : undefined)
       const said = standing ? `${countWorst(edge)} ${standing}` : note
-      const label = [lines.length, said].filter(Boolean).join(', ')
+      const label = said ? `${lines.length} (${said})` : String(lines.length)
       return { from, to, label, colour: note && COLOURS[note], isDashed: statics === 0 }
     })
   })
