@@ -40,7 +40,7 @@ export interface SetContents {
   /** As it is written. */
   readonly text: string
   /** `code` is inside files that the set does not hold, and `outside` is what the project uses. */
-  readonly counts: Readonly<Record<'files' | 'code' | 'outside', number>>
+  readonly counts: Readonly<Record<'files' | 'tests' | 'code' | 'outside', number>>
   /** Those that `each` makes. */
   readonly members: readonly (readonly [name: string, files: number])[]
   /** The first of all that it holds. */

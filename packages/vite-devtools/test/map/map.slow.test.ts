@@ -103,6 +103,8 @@ test('by keyboard, a box opens where it is, down to its functions, and the addre
   await page.getByLabel('Find on the map').fill('round')
   await page.keyboard.press('Enter')
   await expectText(page, '[aria-selected=true] .name').toBe('round')
+  await page.getByRole('link', { name: 'Calls around it' }).press('Enter')
+  await expectText(page, '.diagram').toContain('draw')
   expect(pageErrors).toEqual([])
 })
 
@@ -184,7 +186,7 @@ test.for([
       /only a <b>type<\/b>.*src\/db\/db\.ts imports src\/cart\/cart\.ts/s,
     )
     await expectText(page, '.set-contents summary').toBe(
-      '"src/cart"1 file\n"src/ui"3 files\n"src/db"1 file\neffect network1 name from outside that the code uses',
+      '"src/cart"1 file\n"src/ui"3 files (1 test)\n"src/db"1 file\neffect network1 name from outside that the code uses',
     )
     await page.locator('.set-contents summary').last().click()
     await expectText(page, '.set-contents li').toBe('fetchsrc/db/db.ts:3')

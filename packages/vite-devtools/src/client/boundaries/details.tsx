@@ -53,10 +53,12 @@ function Exceptions({ exceptions }: Pick<BoundaryDetails, 'exceptions'>): VNode 
   )
 }
 
-function describeCounts({ counts: { files, code, outside }, members }: SetContents): string {
+function describeCounts({ counts: { files, tests, code, outside }, members }: SetContents): string {
   const phrases = [
     files > 0 &&
-      plural(files, 'file') + (members.length > 0 ? ` in ${plural(members.length, 'member')}` : ''),
+      plural(files, 'file') +
+        (tests > 0 ? ` (${plural(tests, 'test')})` : '') +
+        (members.length > 0 ? ` in ${plural(members.length, 'member')}` : ''),
     code > 0 && plural(code, 'declaration'),
     outside > 0 && `${plural(outside, 'name')} from outside that the code uses`,
   ].filter((phrase) => phrase !== false)

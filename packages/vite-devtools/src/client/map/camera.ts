@@ -33,7 +33,9 @@ export class Camera {
   fit({ width, height }: Size, isWhole: boolean): void {
     const { clientWidth, clientHeight } = this.#frame
     const fitting = Math.min(1.1, clientWidth / width, clientHeight / height)
-    this.#scale = Math.max(isWhole ? SMALLEST : SMALLEST_UNASKED, fitting)
+    // What is cut off anyway may as well be easy to read.
+    const cut = Math.max(SMALLEST_UNASKED, Math.min(0.9, clientWidth / width))
+    this.#scale = isWhole || fitting >= SMALLEST_UNASKED ? Math.max(SMALLEST, fitting) : cut
     this.#x = (clientWidth - width * this.#scale) / 2
     this.#y = Math.max(0, (clientHeight - height * this.#scale) / 2)
     this.moveBy(0, 0)

@@ -7,7 +7,7 @@ import { byWeight, type Edge } from '../../shared/map/edges.ts'
 import { chainOf, effectsByBox, type Reach } from '../../shared/map/effects.ts'
 import { boundaryHref } from '../state/boundaries.ts'
 import { model } from '../state/project.ts'
-import { go } from '../state/router.ts'
+import { go, viewHref } from '../state/router.ts'
 import { formatCount, Rows, Section } from '../ui/blocks.tsx'
 import { IconButton } from '../ui/icon.tsx'
 import { PlaceLink } from '../ui/place.tsx'
@@ -76,6 +76,11 @@ export function BoxPanel({ state, box }: { state: MapState; box: Box }): VNode {
               Show only this
             </a>
           </>
+        )}
+        {box.kind === 'function' && (
+          <a class="button" href={viewHref('calls', { of: box.id })}>
+            Calls around it
+          </a>
         )}
         {part && (
           <a class="button" href={boundaryHref(box.name)}>

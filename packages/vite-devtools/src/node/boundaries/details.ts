@@ -79,7 +79,7 @@ function describeDetails(
       boundary: name,
       place: { file, line: annotation.line, column: annotation.column },
       ...(isShown(file) && { reason }),
-      problems: describe(breaches),
+      problems: describe(breaches.map((breach) => ({ ...breach, help: undefined }))),
     }))
   return { sets, debt: describe(debt), debtCount: debt.length, exceptions }
 }
@@ -108,7 +108,12 @@ function contentsOf(
   ]
   const members = words.has('each') ? groupBy(files, (file) => memberOf(file)!.name) : []
   return {
-    counts: { files: files.length, code: code.length, outside: outside.length },
+    counts: {
+      files: files.length,
+      tests: files.filter(sets.isTest).length,
+      code: code.length,
+      outside: outside.length,
+    },
     members: [...members].slice(0, MOST_HELD).map(([name, own]) => [name, own.length]),
     held: held
       .slice(0, MOST_HELD)

@@ -1,5 +1,5 @@
 import { CallSteps, isExternal, isItem, type Step, testsMatcher } from '@unplugin-sage/core/check'
-import { type Definition, definitionIn, definitionsIn } from '@unplugin-sage/core/graph'
+import { type Definition, definitionIn, definitionsIn, idOf } from '@unplugin-sage/core/graph'
 import type { Snapshot } from '@unplugin-sage/core/project'
 import {
   type CodeGraph,
@@ -72,5 +72,8 @@ function rowOf(definition: Definition, file: number, first: number, hasNames: bo
   const { parent, startLine, endLine } = symbol
   const above = parent === NO_SYMBOL ? -1 : first + 1 + parent
   if (index === NO_SYMBOL || !hasNames) return [file, above, 'inner', '', startLine, endLine]
-  return [file, above, kindsIn(facts)[index], name, startLine, endLine]
+  const kind = kindsIn(facts)[index]
+  if (kind === 'inner') return [file, above, kind, name, startLine, endLine]
+  const key = idOf(definition).slice(idOf(definitionIn(facts, parent)).length)
+  return [file, above, kind, name, startLine, endLine, key]
 }

@@ -103,11 +103,13 @@ export function buildBoxes(data: MapFiles, shown: ReadonlySet<string>, by: Group
 
   function gathering(path: string, files: string[], prefix: string): Parameters<typeof add>[1] {
     const names = files
-      .toSorted((a, b) => (uses.get(b) ?? 0) - (uses.get(a) ?? 0) || compareText(a, b))
+      .filter((file) => uses.has(file))
+      .toSorted((a, b) => uses.get(b)! - uses.get(a)! || compareText(a, b))
       .slice(0, 2)
       .map((file) => file.slice(file.lastIndexOf('/') + 1).replace(/\.\w+$/, ''))
     const id = prefix + childOf(path, '*')
-    return { id, kind: 'files', name: `${names.join(', ')}, …`, path, size: files.length }
+    const name = names.length > 0 ? `${names.join(', ')}, …` : 'other files'
+    return { id, kind: 'files', name, path, size: files.length }
   }
 
   /** `parts` are those inside the box, the largest first. */
@@ -173,19 +175,15 @@ function nestParts(parts: readonly Part[]): { nested: Part[]; overlapping: strin
 /** Puts functions and classes into their files. Gives the innermost box of each symbol. */
 export function addCode({ byId }: Boxes, { files, symbols }: MapCode): (Box | undefined)[] {
   const boxes: (Box | undefined)[] = []
-  for (const [file, above, kind, whole, line, endLine] of symbols) {
+  for (const [file, above, kind, , line, endLine, key = ''] of symbols) {
     const parent = above < 0 ? byId.get(files[file]) : boxes[above]
     if (!parent || kind === 'inner') {
       boxes.push(parent)
       continue
     }
 
-    const isOwned = isCode(parent) && whole.startsWith(`${parent.name}::`)
-    const name = isOwned ? whole.slice(parent.name.length + 2) : whole
-    const first = `${parent.id}${isCode(parent) ? '::' : '#'}${name}`
-    let id = first
-    for (let count = 2; byId.has(id); count++) id = `${first}~${count}`
-
+    const id = parent.id + key
+    const name = key.replace(/^(?:#|::)/, '').replace(/~\d+$/, '')
     const { path, depth } = parent
     const span = { line, endLine }
     const box = { id, kind, name, path, parent, depth: depth + 1, children: [], size: 0, span }
@@ -209,11 +207,14 @@ export function usuallyOpen(top: Box): Set<Box> {
   const open = new Set([top])
   let closed = top.children
 
-  function isWorthOpening({ size, children, kind, id }: Box): boolean {
+  function isWorthOpening({ size, children, kind, id, parent }: Box): boolean {
     if (size < 2 || kind === 'files' || id === NO_PART) return false
     const count = closed.length - 1 + children.length
     const hidesMost = 2 * size > top.size && closed.length < 9 && count <= 2 * DOZEN
-    return closed.length === 1 || hidesMost || (5 * size > top.size && count <= DOZEN + 4)
+    // A package's own box says what it is, and its inside begins with its tooling.
+    const isMajor =
+      kind !== 'package' && 5 * size > top.size && (parent === top || closed.length < 6)
+    return closed.length === 1 || hidesMost || (isMajor && count <= DOZEN + 4)
   }
 
   const byRank = (a: Box, b: Box): number => a.depth - b.depth || b.size - a.size

@@ -68,6 +68,8 @@ export type SymbolRow = readonly [
   name: string,
   line: number,
   endLine: number,
+  /** What its id adds to its parent's, such as `#Cart` or `::total`. An inner one needs none. */
+  key?: string,
 ]
 
 /**
