@@ -34,7 +34,14 @@ export type TypeKind =
   | 'trait'
 
 /** A variable or property whose value is an inline function is a `function` or a `method`. */
-export type SymbolKind = CallableKind | TypeKind | 'namespace' | 'module' | 'variable' | 'field'
+export type SymbolKind =
+  | CallableKind
+  | TypeKind
+  | 'namespace'
+  | 'module'
+  | 'variable'
+  | 'field'
+  | 'macro'
 
 /** A definition. Its span is its name. Symbols are listed in source order, parents first. */
 export interface SourceSymbol extends Span {

@@ -1,14 +1,19 @@
 import { type CallSite, NO_SYMBOL } from '../../facts.ts'
-import { childByField, type SyntaxNode } from '../../tree-sitter/index.ts'
-import { type MethodCall, NO_STEP, type PathCall, type StepIndex } from '../detail.ts'
+import { childByField, namedChildren, type SyntaxNode } from '../../tree-sitter/index.ts'
+import {
+  type LocalCall,
+  type MethodCall,
+  NO_STEP,
+  type PathCall,
+  type StepIndex,
+} from '../detail.ts'
+import { readClosure } from './functions.ts'
 import type { Local } from './locals.ts'
 import { CAPITALIZED } from './patterns.ts'
 import type { Reader } from './reader.ts'
 import { addRead } from './reads.ts'
+import { addLoss } from './steps.ts'
 import { lastName, pathOf, typeArguments, writtenType } from './types.ts'
-
-/** As `Box::new(a)` and `Error::from(a)` do. */
-const TAKES_TYPE_FROM_ARGUMENT = /^(?:new|clone|from|try_from)$/
 
 /** The `a.b` of a call `a.b()` or `a.b::<T>()`. */
 export function calledMember(call: SyntaxNode): SyntaxNode | undefined {
@@ -35,16 +40,25 @@ export function readCall(reader: Reader, call: SyntaxNode): StepIndex {
     return finishCall(reader, call, pathCall(reader, callee, site))
   }
 
-  reader.walker.readExpression(reader, callee)
+  const of = reader.walker.readExpression(reader, callee)
   const symbol = localNamedBy(reader, callee)?.closure ?? NO_SYMBOL
-  const name = callee.type === 'field_expression' ? callee.children[2] : callee
-  if (name.children.length === 0) {
-    const site = addSite(reader, name, 'call')
-    if (symbol !== NO_SYMBOL) reader.facts.calls[site].onSelf = true
-    reader.addStep({ kind: 'local call', site, symbol })
+  // Its code is that of the function around it.
+  if (callee.type === 'closure_expression') {
+    for (const argument of namedChildren(argumentList)) {
+      addLoss(reader, reader.walker.readExpression(reader, argument), argument)
+    }
+    addLoss(reader, of, callee)
+    return NO_STEP
   }
-  readArguments(reader, argumentList)
-  return NO_STEP
+  const site = addSite(reader, nameOfValue(callee), 'call')
+  if (symbol !== NO_SYMBOL) reader.facts.calls[site].onSelf = true
+  return finishCall(reader, call, {
+    kind: 'local call',
+    site,
+    scope: reader.place.scope,
+    symbol,
+    of,
+  })
 }
 
 export function readStructLiteral(reader: Reader, node: SyntaxNode): StepIndex {
@@ -55,7 +69,16 @@ export function readStructLiteral(reader: Reader, node: SyntaxNode): StepIndex {
   step.kind = 'literal'
   if (isGeneric) step.typeArguments = typeArguments(reader, type)
 
-  reader.walker.readExpression(reader, fields)
+  step.fields = []
+  step.arguments = []
+  for (const field of namedChildren(fields)) {
+    const [name, ...rest] = field.children.filter((child) => child.type !== 'attribute_item')
+    for (const child of field.children) {
+      if (child.type === 'attribute_item') reader.walker.readExpression(reader, child)
+    }
+    step.fields.push(reader.name(name))
+    step.arguments.push(reader.walker.readExpression(reader, rest.at(-1) ?? name))
+  }
   return reader.addStep(step)
 }
 
@@ -68,6 +91,7 @@ export function addSite(reader: Reader, name: SyntaxNode, kind: CallSite['kind']
 
 function pathCall(reader: Reader, path: SyntaxNode, site: number): PathCall {
   const step: PathCall = { kind: 'call', site, scope: reader.place.scope }
+  if (reader.place.arm) step.unhygienic = true
   if (path.children.length === 0) return step
 
   const qualifier = childByField(path, 'path')
@@ -83,45 +107,61 @@ function pathCall(reader: Reader, path: SyntaxNode, site: number): PathCall {
   return step
 }
 
-function finishCall(reader: Reader, call: SyntaxNode, step: PathCall | MethodCall): StepIndex {
+function finishCall(
+  reader: Reader,
+  call: SyntaxNode,
+  step: PathCall | MethodCall | LocalCall,
+): StepIndex {
   const [callee, argumentList] = call.children
-  if (callee.type === 'generic_function') step.typeArguments = typeArguments(reader, callee)
-
-  const argument = readArguments(reader, argumentList)
-  const { name } = reader.facts.calls[step.site]
-  if (step.kind === 'call' && argument !== NO_STEP && TAKES_TYPE_FROM_ARGUMENT.test(name)) {
-    step.argument = argument
+  if (callee.type === 'generic_function' && step.kind !== 'local call') {
+    step.typeArguments = typeArguments(reader, callee)
   }
-  return reader.addStep(step)
-}
 
-/** Returns the value of the first argument. */
-function readArguments(reader: Reader, list: SyntaxNode): StepIndex {
-  let first: StepIndex | undefined
-  for (const argument of list.children) {
-    if (!argument.named) continue
-    readReference(reader, argument)
-    const value = reader.walker.readExpression(reader, argument)
-    first ??= value
+  const values: StepIndex[] = []
+  const addCall = (): StepIndex => {
+    if (values.length > 0) step.arguments = [...values]
+    return reader.addStep(step)
   }
-  return first ?? NO_STEP
+  let of: StepIndex | undefined
+  for (const argument of namedChildren(argumentList)) {
+    if (argument.type === 'closure_expression') {
+      step.continues = true
+      of ??= addCall()
+      values.push(readClosure(reader, argument, { call: { of, position: values.length } }))
+    } else {
+      const value =
+        readReference(reader, argument) ?? reader.walker.readExpression(reader, argument)
+      if (argument.type !== 'attribute_item') values.push(value)
+    }
+  }
+  return of === undefined ? addCall() : reader.addStep({ kind: 'result', of, arguments: values })
 }
 
 /** A function passed by name is recorded as a reference. */
-function readReference(reader: Reader, argument: SyntaxNode): void {
+function readReference(reader: Reader, argument: SyntaxNode): StepIndex | undefined {
   const isBorrowed = argument.type === 'reference_expression'
   const path = withoutTurbofish(isBorrowed ? argument.children.at(-1)! : argument)
-  if (!isPath(path)) return
+  if (!isPath(path)) return undefined
 
   const name = lastName(path)
   const local = localNamedBy(reader, path)
   if (!local && !CAPITALIZED.test(reader.name(name))) {
-    reader.addStep(pathCall(reader, path, addSite(reader, name, 'reference')))
     addRead(reader, path, false)
-  } else if (local?.closure !== undefined) {
-    const site = addSite(reader, name, 'reference')
-    reader.addStep({ kind: 'local call', site, symbol: local.closure })
+    return reader.addStep(pathCall(reader, path, addSite(reader, name, 'reference')))
   }
+  if (local?.closure === undefined) return undefined
+  const step = { site: addSite(reader, name, 'reference'), symbol: local.closure, of: local.value }
+  return reader.addStep({ kind: 'local call', scope: reader.place.scope, ...step })
+}
+
+/** What stands for the name in `(self.run)()`, `handlers[key]()` and `find(key).unwrap()()`. */
+function nameOfValue(callee: SyntaxNode): SyntaxNode {
+  let node = callee
+  while (node.children.length > 0) {
+    const named = node.type === 'field_expression' ? node.children[2] : childByField(node, 'name')
+    node = named ?? namedChildren(node)[0] ?? node.children[0]
+  }
+  return node
 }
 
 function localNamedBy(reader: Reader, node: SyntaxNode): Local | undefined {

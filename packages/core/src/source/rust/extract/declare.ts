@@ -48,6 +48,21 @@ export function addSymbol(
   return index
 }
 
+/** Adds the symbol for an arm of a macro, or for a call of one among items. No annotation counts on it. */
+export function addMacroSymbol(
+  reader: Reader,
+  macro: string,
+  node: SyntaxNode,
+  name: SyntaxNode,
+): SymbolIndex {
+  const preamble = { attributes: [], after: node.start }
+  const index = reader.within({ inMacro: true, owner: undefined }, () =>
+    addSymbol(reader, node, 'macro', preamble, name),
+  )
+  reader.facts.symbols[index].name = `${macro}!`
+  return index
+}
+
 /** Adds the item that other code finds by name. */
 export function addItem(
   reader: Reader,

@@ -1,18 +1,34 @@
 /** Walks expressions. Each gives the step that computes its type, if the text states one. */
 import { NO_SYMBOL } from '../../facts.ts'
-import { childByField, childByType, type SyntaxNode } from '../../tree-sitter/index.ts'
+import {
+  childByField,
+  childByType,
+  namedChildren,
+  type SyntaxNode,
+} from '../../tree-sitter/index.ts'
 import { NO_STEP, type StepIndex, type WrittenType } from '../detail.ts'
 import { addAnnotations } from './annotations.ts'
 import { attributeAt } from './attributes.ts'
 import { readIf, readLoop, readMatch } from './branches.ts'
 import { calledMember, readCall, readMethodCall, readStructLiteral } from './calls.ts'
-import { readClosure } from './functions.ts'
+import { readAsyncBlock, readClosure } from './functions.ts'
 import { readExpressionMacro } from './macros.ts'
-import { bindPattern, CAPITALIZED } from './patterns.ts'
+import { bindPattern } from './patterns.ts'
 import type { Reader } from './reader.ts'
 import { readBlock } from './statements.ts'
-import { borrowed, derived, typedValue, valueOfType } from './steps.ts'
-import { pathOf } from './types.ts'
+import {
+  addLoss,
+  addReturn,
+  borrowed,
+  declared,
+  derived,
+  grouped,
+  operation,
+  tried,
+  valueOfType,
+  variableNamed,
+} from './steps.ts'
+import { lastName, pathOf, writtenType } from './types.ts'
 
 const STR: WrittenType = { kind: 'reference', mutable: false, to: { kind: 'builtin', name: 'str' } }
 
@@ -38,6 +54,7 @@ function leftOperand(node: SyntaxNode): SyntaxNode | undefined {
     case 'binary_expression':
     case 'try_expression':
     case 'await_expression':
+    case 'index_expression':
     case 'type_cast_expression':
       return node.children[0]
     default:
@@ -52,24 +69,48 @@ function readLink(reader: Reader, node: SyntaxNode, left: StepIndex): StepIndex 
     case 'field_expression':
       return readField(reader, node, left)
     case 'try_expression':
-      return derived(reader, 'try', left)
+      return tried(reader, left, node.children[1])
     case 'await_expression':
-      return derived(reader, 'await', left)
+      return derived(reader, 'await', left, node.children[2])
     case 'type_cast_expression':
-      return typedValue(reader, childByField(node, 'type')!)
+      return declared(reader, writtenType(reader, node.children[2]), node.children[1], left)
     default:
-      readExpression(reader, node.children[2])
-      return NO_STEP
+      return readOperation(reader, node, left)
   }
+}
+
+function readOperation(reader: Reader, { children }: SyntaxNode, left: StepIndex): StepIndex {
+  const [, operator, operand] = children
+  const right = readExpression(reader, operand)
+  if (operator.type === '&&' || operator.type === '||') return NO_STEP
+  return operation(reader, operator.type === '[' ? '[]' : operator.type, operator, left, right)
 }
 
 function readOperand(reader: Reader, node: SyntaxNode): StepIndex {
   switch (node.type) {
     case 'self':
     case 'identifier':
-      return reader.locals.get(reader.name(node))?.value ?? readConstant(reader, node)
+      return variableNamed(reader, reader.name(node), node) ?? readConstant(reader, node)
     case 'scoped_identifier':
       return readConstant(reader, node)
+    case 'generic_function':
+      return readConstant(reader, node.children[0])
+    case 'closure_expression':
+      return readClosure(reader, node)
+    case 'async_block':
+      return readAsyncBlock(reader, node)
+    case 'if_expression':
+      return readIf(reader, node)
+    case 'match_expression':
+      return readMatch(reader, node)
+    case 'tuple_expression':
+      return grouped(reader, 'tuple', readParts(reader, node), node.children[0])
+    case 'array_expression': {
+      const parts = readParts(reader, node).slice(0, childByField(node, 'length') ? 1 : undefined)
+      return grouped(reader, 'array', parts, node.children[0])
+    }
+    case 'range_expression':
+      return readRange(reader, node)
     case 'call_expression':
       return readCall(reader, node)
     case 'struct_expression':
@@ -84,8 +125,10 @@ function readOperand(reader: Reader, node: SyntaxNode): StepIndex {
     case 'reference_expression':
       return readBorrow(reader, node)
     case 'unary_expression': {
+      const [operator] = node.children
       const operand = readExpression(reader, node.children[1])
-      return node.children[0].type === '*' ? derived(reader, 'dereference', operand) : NO_STEP
+      if (operator.type === '*') return derived(reader, 'dereference', operand, operator)
+      return operation(reader, operator.type, operator, operand)
     }
     case 'string_literal':
       return reader.source[node.start] === '"' ? valueOfType(reader, STR) : NO_STEP
@@ -97,12 +140,12 @@ function readOperand(reader: Reader, node: SyntaxNode): StepIndex {
 
 function readValueless(reader: Reader, node: SyntaxNode): void {
   switch (node.type) {
-    case 'closure_expression':
-      return readClosure(reader, node)
-    case 'if_expression':
-      return readIf(reader, node)
-    case 'match_expression':
-      return readMatch(reader, node)
+    case 'return_expression':
+    case 'break_expression':
+    case 'continue_expression':
+      return readExit(reader, node)
+    case 'compound_assignment_expr':
+      return void readOperation(reader, node, readExpression(reader, node.children[0]))
     case 'while_expression':
     case 'for_expression':
       return readLoop(reader, node)
@@ -115,7 +158,6 @@ function readValueless(reader: Reader, node: SyntaxNode): void {
     case 'attribute_item':
       return readStrayAttribute(reader, node)
     case 'label':
-    case 'generic_function':
     case 'inner_attribute_item':
       return
     default:
@@ -125,8 +167,33 @@ function readValueless(reader: Reader, node: SyntaxNode): void {
 
 function readConstant(reader: Reader, node: SyntaxNode): StepIndex {
   const path = pathOf(reader, node)
-  if (!path || !CAPITALIZED.test(path.names.at(-1)!)) return NO_STEP
-  return reader.addStep({ kind: 'constant', path, scope: reader.place.scope })
+  if (!path) return NO_STEP
+  const at = reader.at(lastName(node))
+  return reader.addStep({ kind: 'constant', path, scope: reader.place.scope, at })
+}
+
+function readParts(reader: Reader, node: SyntaxNode): StepIndex[] {
+  return namedChildren(node).flatMap((child) => {
+    const value = readExpression(reader, child)
+    return child.type === 'attribute_item' ? [] : value
+  })
+}
+
+function readRange(reader: Reader, node: SyntaxNode): StepIndex {
+  const { children } = node
+  const operator = children.findIndex(({ named }) => !named)
+  const [hasStart, hasEnd] = [operator > 0, operator < children.length - 1]
+  const open = hasEnd ? 'To' : 'Full'
+  const closed = hasEnd ? '' : 'From'
+  const name = `Range${hasStart ? closed : open}${children[operator].type === '..' ? '' : 'Inclusive'}`
+  return reader.addStep({ kind: 'range', name, parts: readParts(reader, node) })
+}
+
+function readExit(reader: Reader, node: SyntaxNode): void {
+  const value = readParts(reader, node).at(-1) ?? NO_STEP
+  if (node.type === 'return_expression') addReturn(reader, value, node.children[0])
+  else addLoss(reader, value, node.children[0])
+  reader.locals.exit()
 }
 
 function readBorrow(reader: Reader, node: SyntaxNode): StepIndex {
@@ -135,21 +202,29 @@ function readBorrow(reader: Reader, node: SyntaxNode): StepIndex {
   return borrowed(reader, value, childByType(node, 'mutable_specifier') !== undefined)
 }
 
-function readField(reader: Reader, node: SyntaxNode, of: StepIndex): StepIndex {
+function readField(reader: Reader, node: SyntaxNode, of: StepIndex, isRead = true): StepIndex {
   const field = node.children[2]
   const name = reader.name(field)
   const { method, scope } = reader.place
-  if (node.children[0].type === 'self' && method !== NO_SYMBOL) {
+  if (isRead && node.children[0].type === 'self' && method !== NO_SYMBOL) {
     const { line, column, endColumn } = reader.span(field)
     reader.facts.fieldReads.push({ name, from: method, line, column, endColumn })
   }
-  return of === NO_STEP ? NO_STEP : reader.addStep({ kind: 'field', of, name, scope })
+  return of === NO_STEP
+    ? NO_STEP
+    : reader.addStep({ kind: 'field', of, name, scope, at: reader.at(field) })
 }
 
 /** `self.field = value` does not read the field. */
-function readAssignment(reader: Reader, { children: [target, , value] }: SyntaxNode): void {
-  readExpression(reader, target.type === 'field_expression' ? target.children[0] : target)
-  readExpression(reader, value)
+function readAssignment(reader: Reader, { children }: SyntaxNode): void {
+  const [target, operator, value] = children
+  const into =
+    target.type === 'field_expression'
+      ? readField(reader, target, readExpression(reader, target.children[0]), false)
+      : readExpression(reader, target)
+  const of = readExpression(reader, value)
+  if (into !== NO_STEP) reader.addStep({ kind: 'assign', of, into, at: reader.at(operator) })
+  else if (reader.text(target) !== '_') addLoss(reader, of, operator)
 }
 
 function readStrayAttribute(reader: Reader, { start, end }: SyntaxNode): void {

@@ -7,7 +7,6 @@ import { readExpression } from './expressions.ts'
 import { settleForwards } from './forwards.ts'
 import { readInlinePaths } from './inline-paths.ts'
 import { parse } from './parse.ts'
-import { pruned } from './prune.ts'
 import { emptyDetail, Reader } from './reader.ts'
 import { readStatements } from './statements.ts'
 
@@ -31,7 +30,6 @@ export function extract(parser: Parser, file: string, written: string): FileFact
   readComments(reader)
   readInlinePaths(reader, tree.root)
   settleForwards(reader)
-  reader.detail.steps = pruned(reader.detail.steps)
   reader.facts.annotations.sort(byPlace)
   return reader.facts
 }

@@ -1,15 +1,15 @@
 import { NO_SYMBOL, type SymbolIndex } from '../../facts.ts'
 import { childByField, childByType, type SyntaxNode } from '../../tree-sitter/index.ts'
-import { type Item, NO_STEP, type Receiver, type WrittenType } from '../detail.ts'
+import { type Item, NO_STEP, type Receiver, type StepIndex, type WrittenType } from '../detail.ts'
 import { eachWithPreamble } from './attributes.ts'
 import { addItem, addSymbol, inside } from './declare.ts'
 import { hasGenerics, readGenerics } from './generics.ts'
 import { Locals } from './locals.ts'
 import { bindPattern } from './patterns.ts'
 import type { Preamble, Reader } from './reader.ts'
-import { typedValue, valueOfType } from './steps.ts'
+import { addLoss, addReturn, declared, valueOfType } from './steps.ts'
 import { addTypeUses } from './type-uses.ts'
-import { writtenType } from './types.ts'
+import { UNKNOWN, writtenType } from './types.ts'
 
 const SELF: WrittenType = { kind: 'path', names: ['Self'] }
 
@@ -32,17 +32,25 @@ export function readFunction(reader: Reader, node: SyntaxNode, preamble: Preambl
   reader.within({ ...inside(reader, index), scope, method: isMember ? index : NO_SYMBOL }, () => {
     if (item.inner) readGenerics(reader, node)
     readSignature(reader, node, item)
-    if (body) reader.walker.readExpression(reader, body)
+    if (body) readBody(reader, body, item)
   })
   reader.locals = outerLocals
 
   if (isMember && !item.receiver) symbol.static = true
 }
 
+function readBody(reader: Reader, body: SyntaxNode, { type }: Item): void {
+  const returns = type ? valueOfType(reader, type) : NO_STEP
+  reader.within({ returns, capturesBefore: 0 }, () => {
+    const last = reader.walker.readExpression(reader, body)
+    if (type) addReturn(reader, last, body.children.at(-2)!)
+  })
+}
+
 function readSignature(reader: Reader, node: SyntaxNode, item: Item): void {
   eachWithPreamble(reader, childByField(node, 'parameters')!, (parameter) => {
     if (parameter.type === 'self_parameter') {
-      bindSelf(reader, item, shorthandSelfType(parameter))
+      bindSelf(reader, item, shorthandSelfType(parameter), parameter)
       return
     }
 
@@ -52,9 +60,12 @@ function readSignature(reader: Reader, node: SyntaxNode, item: Item): void {
     addTypeUses(reader, typeNode, 'param', item.symbol)
 
     if (pattern?.type === 'self') {
-      bindSelf(reader, item, type)
-    } else if (pattern) {
-      bindPattern(reader, pattern, valueOfType(reader, type), false)
+      bindSelf(reader, item, type, pattern)
+    } else {
+      ;(item.parameters ??= []).push(type)
+      if (pattern && !item.bodiless) {
+        bindPattern(reader, pattern, declared(reader, type, pattern), false)
+      }
     }
   })
 
@@ -71,9 +82,9 @@ function shorthandSelfType(parameter: SyntaxNode): WrittenType {
   return { kind: 'reference', mutable, to: SELF }
 }
 
-function bindSelf(reader: Reader, item: Item, type: WrittenType): void {
+function bindSelf(reader: Reader, item: Item, type: WrittenType, node: SyntaxNode): void {
   item.receiver = receiverOf(type)
-  reader.locals.bind('self', { value: valueOfType(reader, type) })
+  if (!item.bodiless) reader.locals.bind('self', { value: declared(reader, type, node) })
 }
 
 function receiverOf(type: WrittenType): Receiver {
@@ -88,30 +99,72 @@ export function readNamedClosure(
   reader: Reader,
   node: SyntaxNode,
   preamble: Preamble,
-): SymbolIndex {
+): { symbol: SymbolIndex; value: StepIndex } {
   const index = addSymbol(reader, node, 'function', preamble, childByField(node, 'pattern'))
   const { symbols } = reader.facts
   const { parent } = reader.place
   symbols[index].hasBody = true
   if (parent !== NO_SYMBOL) symbols[index].owner = symbols[parent].name
 
-  reader.within(inside(reader, index), () =>
-    readClosure(reader, childByField(node, 'value')!, index),
+  const value = reader.within(inside(reader, index), () =>
+    readClosure(reader, childByField(node, 'value')!, { symbol: index }),
   )
-  return index
+  return { symbol: index, value }
 }
 
-export function readClosure(reader: Reader, node: SyntaxNode, symbol = NO_SYMBOL): void {
-  const mark = reader.locals.mark()
-  for (const parameter of childByField(node, 'parameters')!.children) {
-    const type = parameter.type === 'parameter' ? childByField(parameter, 'type') : undefined
-    const pattern = type ? childByField(parameter, 'pattern')! : parameter
-    bindPattern(reader, pattern, type ? typedValue(reader, type) : NO_STEP, false)
-    if (type && symbol !== NO_SYMBOL) addTypeUses(reader, type, 'param', symbol)
-  }
+interface ClosureContext {
+  symbol?: SymbolIndex
+  /** The call that it is an argument of. */
+  call?: { of: StepIndex; position: number }
+}
 
+export function readClosure(
+  reader: Reader,
+  node: SyntaxNode,
+  { symbol, call }: ClosureContext = {},
+): StepIndex {
   const result = childByField(node, 'return_type')
-  if (result && symbol !== NO_SYMBOL) addTypeUses(reader, result, 'return', symbol)
-  reader.walker.readExpression(reader, childByField(node, 'body')!)
-  reader.locals.release(mark)
+  const returns = result ? valueOfType(reader, writtenType(reader, result)) : NO_STEP
+
+  return inClosure(reader, node, returns, () => {
+    const parameters = childByField(node, 'parameters')!.children.filter(
+      ({ named, type }) => named || type === '_',
+    )
+    for (const [index, parameter] of parameters.entries()) {
+      const type = parameter.type === 'parameter' ? childByField(parameter, 'type') : undefined
+      const pattern = type ? childByField(parameter, 'pattern')! : parameter
+      const value =
+        call && !type
+          ? reader.addStep({ kind: 'given', ...call, index, at: reader.at(pattern) })
+          : declared(reader, type ? writtenType(reader, type) : UNKNOWN, pattern)
+      bindPattern(reader, pattern, value, false)
+      if (type && symbol !== undefined) addTypeUses(reader, type, 'param', symbol)
+    }
+
+    if (result && symbol !== undefined) addTypeUses(reader, result, 'return', symbol)
+    const last = reader.walker.readExpression(reader, childByField(node, 'body')!)
+    if (result) addReturn(reader, last, result)
+    return reader.addStep({ kind: 'closure', of: result ? returns : last })
+  })
+}
+
+export function readAsyncBlock(reader: Reader, node: SyntaxNode): StepIndex {
+  inClosure(reader, node, NO_STEP, () => {
+    addLoss(reader, reader.walker.readExpression(reader, node.children.at(-1)!), node.children[0])
+  })
+  return NO_STEP
+}
+
+function inClosure<Result>(
+  reader: Reader,
+  node: SyntaxNode,
+  returns: StepIndex,
+  read: () => Result,
+): Result {
+  const { locals } = reader
+  const moves = childByType(node, 'move') !== undefined
+  return locals.inBranch(
+    () => reader.within({ returns, ...(moves && { capturesBefore: locals.region }) }, read),
+    true,
+  )
 }

@@ -1,7 +1,7 @@
 import { childByField, childByType } from '../../tree-sitter/index.ts'
 import type { SyntaxNode } from '../../tree-sitter/index.ts'
 import type { Reader } from './reader.ts'
-import { traitsOf } from './types.ts'
+import { traitsOf, writtenType } from './types.ts'
 
 export function hasGenerics(node: SyntaxNode): boolean {
   return node.children.some(({ type }) => type === 'type_parameters' || type === 'where_clause')
@@ -13,6 +13,9 @@ export function readGenerics(reader: Reader, node: SyntaxNode): void {
     if (parameter.type !== 'type_parameter' && parameter.type !== 'const_parameter') continue
     const name = reader.name(childByField(parameter, 'name')!)
     ;(reader.scope.generics ??= []).push(name)
+    const fallback = childByField(parameter, 'default_type')
+    if (fallback) reader.scope.defaults ??= reader.scope.generics.slice(1).map(() => null)
+    reader.scope.defaults?.push(fallback ? writtenType(reader, fallback) : null)
     addBounds(reader, name, childByField(parameter, 'bounds'))
   }
 

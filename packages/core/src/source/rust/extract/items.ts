@@ -6,8 +6,9 @@ import { readDataType } from './data-types.ts'
 import { addItem, addSymbol, conditionsUnder, inside, isTestOnly } from './declare.ts'
 import { readFunction } from './functions.ts'
 import { addBounds, readGenerics } from './generics.ts'
-import { readMacroDefinition } from './macros.ts'
+import { readMacroDefinition } from './macro-rules.ts'
 import type { Preamble, Reader } from './reader.ts'
+import { valueOfType } from './steps.ts'
 import { addSupertype } from './type-uses.ts'
 import { writtenType } from './types.ts'
 import { readExternCrate, readUse } from './uses.ts'
@@ -39,6 +40,7 @@ function readModule(reader: Reader, node: SyntaxNode, preamble: Preamble): void 
   const path = stringValue(preamble.attributes, 'path')
   const conditionalPaths = readConditionalPaths(reader, preamble.attributes)
   if (path !== undefined) item.path = path
+  if (preamble.attributes.some(({ name }) => name === 'macro_use')) item.macroUse = true
   if (conditionalPaths.length > 0) item.conditionalPaths = conditionalPaths
 
   const body = childByField(node, 'body')
@@ -128,5 +130,11 @@ function readConstant(reader: Reader, node: SyntaxNode, preamble: Preamble): voi
   const { caller } = reader.place
   const isInCallable = reader.facts.symbols[caller]?.hasBody
   const place = { ...inside(reader, symbol), method: NO_SYMBOL, ...(isInCallable && { caller }) }
-  if (value) reader.within(place, () => reader.walker.readExpression(reader, value))
+  if (node.type === 'static_item') item.static = true
+  if (!value) return
+  reader.within(place, () => {
+    const into = valueOfType(reader, item.type!)
+    const of = reader.walker.readExpression(reader, value)
+    reader.addStep({ kind: 'return', of, into, at: reader.at(childByField(node, 'name')!) })
+  })
 }

@@ -1,10 +1,12 @@
 /** The tokens of a macro with a syntax of its own, such as `json!` or `select!`. */
 import type { SyntaxNode } from '../../tree-sitter/index.ts'
-import { NO_STEP } from '../detail.ts'
+import { ANY_TRAIT, NO_STEP } from '../detail.ts'
 import type { PathCall } from '../detail.ts'
 import { addSite } from './calls.ts'
+import { addMacroCall } from './macro-shapes.ts'
 import { CAPITALIZED } from './patterns.ts'
 import type { Reader } from './reader.ts'
+import { addLoss, addUse, variableNamed } from './steps.ts'
 
 /** Keeps whatever is shaped like a call. The macro may mean something else, so none resolves. */
 export function readLooseTokens(reader: Reader, { children: tokens }: SyntaxNode): void {
@@ -13,6 +15,20 @@ export function readLooseTokens(reader: Reader, { children: tokens }: SyntaxNode
       if (tokens[at - 1].type !== '#') readLooseTokens(reader, token)
     } else if (isCalled(reader, tokens, at)) {
       addLooseCall(reader, tokens, at)
+    } else if (
+      token.type === 'identifier' &&
+      tokens[at + 1].type === '!' &&
+      tokens[at + 2]?.type === 'token_tree'
+    ) {
+      addMacroCall(reader, token, tokens[at + 2], true)
+    } else if (
+      (token.type === 'identifier' || token.type === 'self') &&
+      tokens[at - 1].type !== '.'
+    ) {
+      const value = variableNamed(reader, reader.name(token), token) ?? NO_STEP
+      // What stands before a dot is rarely the value that the macro takes.
+      if (tokens[at + 1].type !== '.') addUse(reader, ANY_TRAIT, value, token, false)
+      addLoss(reader, value, token)
     }
   })
 }
@@ -44,6 +60,7 @@ function addLooseCall(reader: Reader, tokens: readonly SyntaxNode[], at: number)
     names.unshift(reader.name(tokens[before - 1]))
   }
   const step: PathCall = { kind: 'call', site, scope, doubtful: true }
+  if (reader.place.arm) step.unhygienic = true
   if (names.length > 0) step.qualifier = { kind: 'path', names }
   reader.addStep(step)
 }

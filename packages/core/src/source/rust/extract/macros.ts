@@ -1,15 +1,17 @@
 /** Macros are never expanded. The grammar leaves their arguments as tokens. */
 import { NO_SYMBOL } from '../../facts.ts'
-import { childByField, childByType, namedChildren } from '../../tree-sitter/index.ts'
+import { childByType, namedChildren } from '../../tree-sitter/index.ts'
 import type { SyntaxNode } from '../../tree-sitter/index.ts'
 import { NO_STEP } from '../detail.ts'
-import type { StepIndex, WrittenType } from '../detail.ts'
+import type { StepIndex } from '../detail.ts'
+import { addMacroSymbol } from './declare.ts'
 import { readKindSymbols } from './kind-symbols.ts'
 import { readLooseTokens } from './loose-tokens.ts'
+import { readMacroArguments } from './macro-arguments.ts'
+import { addMacroCall, outlineOf } from './macro-shapes.ts'
 import { parseExpression } from './parse.ts'
 import type { Reader } from './reader.ts'
 import { addRead } from './reads.ts'
-import { valueOfType, derived } from './steps.ts'
 import { lastName } from './types.ts'
 
 /** Macros that treat their arguments as text or syntax, and never run them. */
@@ -18,28 +20,31 @@ export const QUOTING = /^(?:stringify|concat|cfg|asm|global_asm|(?:\w+_)?quote(?
 const MATCHING = /^(?:\w+_)?matches$/
 /** Each level parses all the levels inside it again. */
 const MOST_NESTED = 32
-const FUNCTION = /\bfn\s+(\w+)/g
-
-const RESULTS = new Map<string, WrittenType>([
-  ['vec', { kind: 'builtin', name: 'Vec', args: [{ kind: 'unknown' }] }],
-  ['format', { kind: 'builtin', name: 'String' }],
+const SINGLE_VALUE = /^(?:identifier|self)$|_literal$/
+export const STATIC_WRAPPERS = new Map([
+  ['lazy_static', 'LazyLock'],
+  ['thread_local', 'LocalKey'],
 ])
 
 export function readExpressionMacro(reader: Reader, node: SyntaxNode): StepIndex {
   const { name, tokens } = recordCall(reader, node)
-  if (!reader.place.inMacro && nestsTooDeeply(tokens)) {
+  if ((!reader.place.inMacro || reader.place.arm) && nestsTooDeeply(tokens)) {
     throw new RangeError('too many nested macros')
   }
+  if (QUOTING.test(name)) return NO_STEP
+  if (STATIC_WRAPPERS.has(name) && readStatics(reader, tokens, STATIC_WRAPPERS.get(name)!)) {
+    return NO_STEP
+  }
+  addMacroCall(reader, node.children[0], tokens)
 
-  const isWorthParsing = !QUOTING.test(name) && tokens.children.some(mayHoldFacts)
-  const first = isWorthParsing
-    ? reader.within({ inMacro: true }, () => readArguments(reader, name, tokens))
-    : NO_STEP
-
+  const value = reader.within({ inMacro: true }, () => {
+    const parsed = MATCHING.test(name) ? parseAsMatch(reader, tokens) : parseAsList(reader, tokens)
+    if (parsed) return readMacroArguments(reader, name, node, parsed)
+    readLooseTokens(reader, tokens)
+    return NO_STEP
+  })
   forgetRebound(reader, tokens)
-  if (name === 'try') return derived(reader, 'try', first)
-  const result = RESULTS.get(name)
-  return result ? valueOfType(reader, result) : NO_STEP
+  return value
 }
 
 /** What a macro among items seems to define hides glob imports, but is never a call's target. */
@@ -50,8 +55,15 @@ export function readItemMacro(reader: Reader, node: SyntaxNode): void {
     return readInclude(reader, tokens.children[1])
   }
 
-  if (!QUOTING.test(name)) readLooseTokens(reader, tokens)
-  addMacroFunctions(reader, tokens)
+  if (STATIC_WRAPPERS.has(name) && readStatics(reader, tokens, STATIC_WRAPPERS.get(name)!)) return
+  if (QUOTING.test(name)) return
+
+  const symbol = addMacroSymbol(reader, name, node, lastName(node.children[0]))
+  reader.detail.outline.macros.push({ ...outlineOf(reader, name, tokens), symbol })
+  reader.within({ caller: symbol }, () => {
+    addMacroCall(reader, node.children[0], tokens)
+    readLooseTokens(reader, tokens)
+  })
   if (reader.scope.kind === 'members') {
     reader.scope.hasMacros = true
     return
@@ -71,10 +83,23 @@ function readInclude(reader: Reader, literal: SyntaxNode): void {
   reader.detail.imports.push({ include: includes.push({ scope: reader.place.scope, path }) - 1 })
 }
 
-export function readMacroDefinition(reader: Reader, node: SyntaxNode): void {
-  reader.macroBodies.push(node)
-  reader.macroNames.add(reader.name(childByField(node, 'name')!))
-  addMacroFunctions(reader, node)
+/** `lazy_static!` and `thread_local!` hold statics, each inside a wrapper that runs its initializer. */
+function readStatics(reader: Reader, tokens: SyntaxNode, wrapper: string): boolean {
+  const text = reader
+    .parsable(tokens.start + 1, tokens.end - 1)
+    .replace(/\bref(?<=\bstatic\s{1,9}ref)\b/g, '   ')
+  const block = parseExpression(reader.parser, `{${text};}`, tokens.start)
+  if (!block) return false
+
+  const { items } = reader.detail.outline
+  const [first, { scope }] = [items.length, reader.place]
+  reader.within({ inMacro: true }, () => reader.walker.readStatements(reader, block))
+  for (const item of items.slice(first)) {
+    if (item.static && item.scope === scope) {
+      item.type = { kind: 'builtin', name: wrapper, args: [item.type!] }
+    }
+  }
+  return true
 }
 
 function nestsTooDeeply(tokens: SyntaxNode): boolean {
@@ -88,11 +113,6 @@ function nestsTooDeeply(tokens: SyntaxNode): boolean {
     })
   }
   return false
-}
-
-/** A call needs brackets, and a field read needs `self`. */
-function mayHoldFacts({ type }: SyntaxNode): boolean {
-  return type === 'token_tree' || type === 'self'
 }
 
 /** `bind!(name = value)` may declare a new variable under a name that it is given. */
@@ -116,12 +136,6 @@ function recordCall(reader: Reader, node: SyntaxNode): { name: string; tokens: S
   return { name: reader.name(lastName(node.children[0])), tokens }
 }
 
-function addMacroFunctions(reader: Reader, node: SyntaxNode): void {
-  for (const [, name] of reader.text(node).matchAll(FUNCTION)) {
-    reader.detail.outline.macroFunctions.push(name)
-  }
-}
-
 /** Looks into the branches of `cfg_if!` and the like, but not into impls and functions. */
 function namesDefinedBy(reader: Reader, { children }: SyntaxNode): string[] {
   const isBranch = (at: number): boolean =>
@@ -136,31 +150,28 @@ function namesDefinedBy(reader: Reader, { children }: SyntaxNode): string[] {
   })
 }
 
-/** Returns the value of the first argument. */
-function readArguments(reader: Reader, name: string, tokens: SyntaxNode): StepIndex {
-  const parsed = MATCHING.test(name) ? parseAsMatch(reader, tokens) : parseAsList(reader, tokens)
-  if (!parsed) {
-    readLooseTokens(reader, tokens)
-    return NO_STEP
-  }
-  return parsed.map((argument) => reader.walker.readExpression(reader, argument))[0] ?? NO_STEP
-}
-
 /** An array's syntax fits both `a, b` and `a; n`. */
-function parseAsList(reader: Reader, { start, end }: SyntaxNode): SyntaxNode[] | undefined {
-  const text = `[${reader.source.slice(start + 1, end - 1)}]`
+function parseAsList(reader: Reader, tokens: SyntaxNode): SyntaxNode[] | undefined {
+  const { start, end } = tokens
+  // Most lists hold single tokens, which need no parser.
+  const inner = tokens.children.filter((token) => token.start > start && token.end < end)
+  if (inner.every(({ type }, at) => (at % 2 === 0 ? SINGLE_VALUE.test(type) : type === ','))) {
+    return inner.filter(({ named }) => named)
+  }
+
+  const text = `[${reader.parsable(start + 1, end - 1)}]`
   const array = parseExpression(reader.parser, text, start)
   return array && namedChildren(array)
 }
 
 /** Reads `(value, pattern if guard, more…)` as a `match` with one arm, and then a list. */
 function parseAsMatch(reader: Reader, tokens: SyntaxNode): SyntaxNode[] | undefined {
-  const { source, parser } = reader
+  const { parser } = reader
   const [first, second] = tokens.children.filter(({ type }) => type === ',')
   if (!first) return undefined
 
-  const value = source.slice(tokens.start + 1, first.start)
-  const arm = source.slice(first.end, second?.start ?? tokens.end - 1)
+  const value = reader.parsable(tokens.start + 1, first.start)
+  const arm = reader.parsable(first.end, second?.start ?? tokens.end - 1)
   const match = parseExpression(
     parser,
     `match ${value}{${arm}\n=>0}`,

@@ -31,13 +31,16 @@ export function bindPattern(
     case 'ref_pattern':
       return bind(last, borrowed(reader, value, last.type === 'mut_pattern'))
     case 'reference_pattern':
-      return bind(last, derived(reader, 'dereference', value))
+      return bind(last, derived(reader, 'dereference', value, node))
     case 'captured_pattern':
       return namedChildren(node).forEach((child) => bind(child, value))
     case 'or_pattern':
       return alternativesOf(node).forEach((child) => bind(child, value))
     case 'slice_pattern':
-      return node.children.forEach((child) => bind(child, NO_STEP))
+      return namedChildren(node).forEach((child) => {
+        const isRest = child.children.at(-1)?.type === 'remaining_field_pattern'
+        bind(child, isRest ? NO_STEP : partOf(reader, value, undefined, '[]'))
+      })
     case 'tuple_pattern':
     case 'tuple_struct_pattern':
       return bindElements(reader, node, value, bind)

@@ -3,7 +3,8 @@ import { NO_SYMBOL } from '../../facts.ts'
 import type { Annotation, FileFacts, Span, SymbolIndex } from '../../facts.ts'
 import { emptyFacts, LineMap } from '../../shared/index.ts'
 import type { SyntaxNode } from '../../tree-sitter/index.ts'
-import type { RustDetail, ScopeIndex, ScopeOutline, Step, StepIndex } from '../detail.ts'
+import { NO_STEP } from '../detail.ts'
+import type { At, RustDetail, ScopeIndex, ScopeOutline, Step, StepIndex } from '../detail.ts'
 import { Locals } from './locals.ts'
 
 /** Where in the file the walk is. */
@@ -20,6 +21,12 @@ export interface Place {
   /** Set directly inside an impl or trait. The members of a trait or its impl are all visible. */
   owner?: { name: string; isTrait: boolean }
   inMacro: boolean
+  /** Inside an arm of a macro: its body, spelled so that it parses. */
+  arm?: { start: number; text: string }
+  /** The step of the declared result of the function or closure around it. */
+  returns: StepIndex
+  /** The region where the nearest `move` closure begins, which owns older variables that it uses. */
+  capturesBefore: number
 }
 
 /** The declaration that an annotation stands before. */
@@ -30,7 +37,7 @@ export interface Annotated {
 
 export function emptyDetail(): RustDetail {
   const scopes: ScopeOutline[] = [{ kind: 'module', parent: -1 }]
-  const outline = { scopes, items: [], uses: [], macroFunctions: [] }
+  const outline = { scopes, items: [], uses: [], macros: [] }
   return {
     outline,
     steps: [],
@@ -74,6 +81,8 @@ export class Reader {
     conditions: [],
     modules: [],
     inMacro: false,
+    returns: NO_STEP,
+    capturesBefore: 0,
   }
 
   constructor(
@@ -95,6 +104,12 @@ export class Reader {
     return this.source.slice(start, end)
   }
 
+  /** The text to parse for a range. */
+  parsable(start: number, end: number): string {
+    const { arm } = this.place
+    return arm ? arm.text.slice(start - arm.start, end - arm.start) : this.source.slice(start, end)
+  }
+
   name(node: SyntaxNode): string {
     const text = this.text(node)
     return text.startsWith('r#') ? text.slice(2) : text
@@ -102,6 +117,11 @@ export class Reader {
 
   span({ start, end }: SyntaxNode): Span {
     return this.lines.span(start, end)
+  }
+
+  at(node: SyntaxNode): At {
+    const { line, column, endColumn } = this.span(node)
+    return [this.place.caller, line, column, endColumn]
   }
 
   addScope(kind: ScopeOutline['kind']): ScopeIndex {

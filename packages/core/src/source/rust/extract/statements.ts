@@ -5,10 +5,11 @@ import { NO_STEP, type StepIndex } from '../detail.ts'
 import { conditionsOf, eachWithPreamble } from './attributes.ts'
 import { readNamedClosure } from './functions.ts'
 import { ITEM_READERS } from './items.ts'
-import { readItemMacro } from './macros.ts'
+import { readItemMacro, STATIC_WRAPPERS } from './macros.ts'
 import { bindPattern } from './patterns.ts'
 import type { Preamble, Reader } from './reader.ts'
-import { typedValue } from './steps.ts'
+import { addLoss, declared } from './steps.ts'
+import { lastName, UNKNOWN, writtenType } from './types.ts'
 import { namesBoundBy } from './uses.ts'
 
 /** Returns the value of the last expression. */
@@ -31,7 +32,9 @@ export function readStatements(reader: Reader, list: SyntaxNode, inBlock = false
 
 export function readBlock(reader: Reader, block: SyntaxNode): StepIndex {
   const mark = reader.locals.mark()
-  const items = block.children.filter((child) => ITEM_READERS.has(child.type))
+  const items = block.children.filter(
+    (child) => ITEM_READERS.has(child.type) || declaresStatics(reader, child),
+  )
   for (const item of items) hideLocalsBehind(reader, item)
 
   const read = (): StepIndex => readStatements(reader, block, true)
@@ -39,7 +42,9 @@ export function readBlock(reader: Reader, block: SyntaxNode): StepIndex {
   reader.locals.release(mark)
 
   // `break 'label value` gives a labelled block other values than its last.
-  return childByType(block, 'label') ? NO_STEP : value
+  if (!childByType(block, 'label')) return value
+  addLoss(reader, value, block.children[0])
+  return NO_STEP
 }
 
 /** An item hides an outer variable throughout its block, even before its own line. */
@@ -49,6 +54,11 @@ function hideLocalsBehind(reader: Reader, item: SyntaxNode): void {
   } else if (/^(?:function|const|static)_item$/.test(item.type)) {
     reader.locals.bind(reader.name(childByField(item, 'name')!), undefined)
   }
+}
+
+function declaresStatics(reader: Reader, node: SyntaxNode): boolean {
+  const macro = macroOf(node)
+  return macro !== undefined && STATIC_WRAPPERS.has(reader.name(lastName(macro.children[0])))
 }
 
 function macroOf(node: SyntaxNode): SyntaxNode | undefined {
@@ -70,17 +80,21 @@ function readLet(reader: Reader, node: SyntaxNode, preamble: Preamble): void {
   const hasRival = conditionsOf(preamble.attributes).length > 0 && isBound(reader, pattern)
 
   if (initializer?.type === 'closure_expression' && pattern.type === 'identifier') {
-    const symbol = readNamedClosure(reader, node, preamble)
+    const { symbol, value } = readNamedClosure(reader, node, preamble)
     // Each closure has a type of its own, so only a function pointer can be assigned another.
     const mayChange = hasRival || (type && childByType(node, 'mutable_specifier'))
     const closure = mayChange ? NO_SYMBOL : symbol
-    reader.locals.bind(reader.name(pattern), { value: NO_STEP, closure })
+    reader.locals.bind(reader.name(pattern), { value, closure })
     return
   }
 
   const initial = initializer ? reader.walker.readExpression(reader, initializer) : NO_STEP
-  if (alternative) reader.walker.readExpression(reader, alternative)
-  const value = type && reader.text(type) !== '_' ? typedValue(reader, type) : initial
+  if (alternative) reader.locals.inBranch(() => reader.walker.readExpression(reader, alternative))
+  const stated = type && reader.text(type) !== '_' ? writtenType(reader, type) : undefined
+  // A variable that is assigned later needs a step of its own.
+  const isDeclared = stated || (initial === NO_STEP && pattern.type === 'identifier')
+  const value = isDeclared ? declared(reader, stated ?? UNKNOWN, pattern, initial) : initial
+  if (hasRival) addLoss(reader, value, pattern)
   bindPattern(reader, pattern, hasRival ? NO_STEP : value, alternative !== undefined)
 }
 

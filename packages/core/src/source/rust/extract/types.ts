@@ -1,11 +1,12 @@
 /** Types and paths, as they are written. */
-import { childByField, namedChildren } from '../../tree-sitter/index.ts'
+import { childByField, childByType, namedChildren } from '../../tree-sitter/index.ts'
 import type { SyntaxNode } from '../../tree-sitter/index.ts'
 import { GLOBAL } from '../detail.ts'
 import type { PathType, WrittenType } from '../detail.ts'
 import type { Reader } from './reader.ts'
 
-const UNKNOWN: WrittenType = { kind: 'unknown' }
+export const UNKNOWN: WrittenType = { kind: 'unknown' }
+const UNIT: WrittenType = { kind: 'builtin', name: '()' }
 const NOT_POSITIONAL = new Set(['lifetime', 'type_binding', 'trait_bounds'])
 const SINGLE_NAMES = new Set([
   'identifier',
@@ -32,7 +33,7 @@ export function writtenType(reader: Reader, node: SyntaxNode): WrittenType {
       return isParenthesized ? args[0] : { kind: 'builtin', name: '()', args }
     }
     case 'unit_type':
-      return { kind: 'builtin', name: '()' }
+      return UNIT
     case 'array_type': {
       const name = childByField(node, 'length') ? '[;]' : '[]'
       return { kind: 'builtin', name, args: [writtenType(reader, childByField(node, 'element')!)] }
@@ -40,6 +41,11 @@ export function writtenType(reader: Reader, node: SyntaxNode): WrittenType {
     case 'pointer_type': {
       const name = node.children[1].type === 'const' ? '*const' : '*mut'
       return { kind: 'builtin', name, args: [writtenType(reader, childByField(node, 'type')!)] }
+    }
+    case 'function_type': {
+      if (childByField(node, 'trait')) return UNKNOWN
+      const { args = [], yields = UNIT } = signatureOf(reader, node)
+      return { kind: 'builtin', name: 'fn', args: [yields, ...args] }
     }
     case 'bracketed_type':
       return writtenType(reader, node.children[1])
@@ -52,7 +58,19 @@ function boundedType(reader: Reader, node: SyntaxNode): WrittenType {
   // The grammar reads `&dyn A + B` as a reference with a bound.
   const [first] = node.children
   if (first.type === 'reference_type') return writtenType(reader, first)
-  return { kind: 'abstract', traits: traitsOf(reader, node) }
+  const isImpl = reader.source.startsWith('impl', node.start)
+  return { kind: 'abstract', traits: traitsOf(reader, node), ...(isImpl && { isImpl }) }
+}
+
+function signatureOf(reader: Reader, node: SyntaxNode): Pick<PathType, 'args' | 'yields'> {
+  const args = namedChildren(childByField(node, 'parameters')!).map((parameter) =>
+    writtenType(reader, parameter.type === 'parameter' ? parameter.children.at(-1)! : parameter),
+  )
+  const result = childByField(node, 'return_type')
+  return {
+    ...(args.length > 0 && { args }),
+    ...(result && { yields: writtenType(reader, result) }),
+  }
 }
 
 /** The traits in a list of bounds. */
@@ -65,7 +83,9 @@ export function traitsOf(reader: Reader, node: SyntaxNode): PathType[] {
     case 'abstract_type':
     case 'function_type': {
       const trait = childByField(node, 'trait')
-      return trait ? traitsOf(reader, trait) : []
+      const traits = trait ? traitsOf(reader, trait) : []
+      if (node.type !== 'function_type') return traits
+      return traits.map((path) => ({ ...path, ...signatureOf(reader, node) }))
     }
     case 'higher_ranked_trait_bound':
       return traitsOf(reader, childByField(node, 'type')!)
@@ -80,10 +100,16 @@ export function traitsOf(reader: Reader, node: SyntaxNode): PathType[] {
 export function pathOf(reader: Reader, node: SyntaxNode): PathType | undefined {
   const isGeneric = node.type.startsWith('generic_type')
   const names = namesOf(reader, isGeneric ? childByField(node, 'type')! : node)
-  if (!names) return undefined
+  // In a macro's arm, a fragment may be any path.
+  if (!names || names[0].startsWith('$')) return undefined
+  const path: PathType = { kind: 'path', names }
+  if (!isGeneric) return path
 
-  const args = isGeneric ? typeArguments(reader, node) : []
-  return args.length > 0 ? { kind: 'path', names, args } : { kind: 'path', names }
+  const args = typeArguments(reader, node)
+  const binding = childByType(childByField(node, 'type_arguments')!, 'type_binding')
+  if (args.length > 0) path.args = args
+  if (binding) path.yields = writtenType(reader, childByField(binding, 'type')!)
+  return path
 }
 
 export function typeArguments(reader: Reader, node: SyntaxNode): WrittenType[] {

@@ -1,19 +1,15 @@
 /** The files whose links may be wrong while another file does not parse. */
-import { cached, reachable } from '../../../util/index.ts'
+import { cached } from '../../../util/index.ts'
 import type { Crate, Unit } from './definitions.ts'
+import { cratesSeenBy } from './visibility.ts'
 
 /** Those of its crate, of the crates that use that one, and those of its package that no target has. */
 export function indexAffectedFiles(units: readonly Unit[]): (unit: Unit) => readonly string[] {
-  const usedBy = cached((user: Crate) =>
-    reachable([user], ({ externs }) =>
-      [...externs.values()].flatMap((root) => (root.is === 'scope' ? root.unit.crates : [])),
-    ),
-  )
   const ofCrate = cached((crate: Crate) =>
     units
       .filter(({ crates, isReachable }) =>
         crates.some(
-          (one) => usedBy(one).has(crate) || (!isReachable && one.package === crate.package),
+          (one) => cratesSeenBy(one).has(crate) || (!isReachable && one.package === crate.package),
         ),
       )
       .map(({ file }) => file),

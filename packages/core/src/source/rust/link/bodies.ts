@@ -1,27 +1,25 @@
-/** Gives each step of a file its type, and each call its link. */
-import { type CallSite, type FileFacts, NO_SYMBOL } from '../../facts.ts'
-import type { Origin, SymbolLink } from '../../links.ts'
-import { EXTERNAL, resolvedTo, UNRESOLVED } from '../../shared/index.ts'
-import { NO_STEP } from '../detail.ts'
-import type { MethodCall, PathCall, RustDetail, Step, StepIndex } from '../detail.ts'
-import type { Callee } from './callee.ts'
-import { refOf, type Type, type Unit, UNKNOWN } from './definitions.ts'
+/** Gives each step of a file its type. */
+import type { CallSite } from '../../facts.ts'
+import type { SymbolLink } from '../../links.ts'
+import { NO_STEP, type Operation, type Step, type StepIndex } from '../detail.ts'
+import { CallLinker } from './calls.ts'
+import { type Type, type Unit, UNKNOWN } from './definitions.ts'
 import { dereference } from './dereference.ts'
 import { fieldType, partType } from './fields.ts'
-import { findMethod } from './methods.ts'
+import { associatedOf, itemOf } from './iteration.ts'
 import {
-  isContinuing,
-  isUnwrapping,
-  madeByFunction,
-  originAt,
-  originOf,
-  pathOfType,
-  type Provenance,
-} from './origins.ts'
-import { resolvePath, resolveWritten } from './path-calls.ts'
+  COMPARISONS,
+  indexed,
+  outputOf,
+  overloadsOf,
+  plainResult,
+  traitOfOperator,
+} from './operators.ts'
+import { resolveWritten } from './path-calls.ts'
 import type { Program } from './program.ts'
-import { constructorResult, payloadOf, stdMethodResult } from './std-results.ts'
-import { isStd, referenceTo, stdType, substitute } from './type.ts'
+import { filled, payloadOf } from './std-results.ts'
+import { general, headOf, isStd, referenceTo, refined, stdType, withoutReferences } from './type.ts'
+import { inputsOf, isPartlyUnknown, typeOfHint, Values } from './values.ts'
 
 const KEEPS_VALUE = new Set<Step['kind']>([
   'borrow',
@@ -29,188 +27,187 @@ const KEEPS_VALUE = new Set<Step['kind']>([
   'dereference',
   'try',
   'await',
+  'later',
 ])
+const NOTHING = stdType('()')
 
-export function linkCalls(
+export function linkBodies(
   program: Program,
   unit: Unit,
-  facts: FileFacts<RustDetail>,
-): (SymbolLink | null)[] {
-  const body = new Body(program, unit, facts.calls)
-  for (const step of facts.detail.steps) body.add(step)
-  return body.links
+  steps: readonly Step[],
+  sites: readonly CallSite[],
+): { values: Values; links: (SymbolLink | null)[] } {
+  const values = new Values(steps)
+  const calls = new CallLinker(program, unit, sites, values)
+  const body = new Body(program, unit, values, calls)
+  for (const [index, step] of steps.entries()) {
+    if (KEEPS_VALUE.has(step.kind) && 'of' in step) calls.keepProvenance(index, step.of)
+    const type = body.evaluate(step, index)
+    values.types.push(type)
+    if (isPartlyUnknown(type)) body.hint(step, index)
+  }
+  return { values, links: calls.links }
 }
 
 class Body {
-  readonly links: (SymbolLink | null)[]
   readonly #program: Program
   readonly #unit: Unit
-  readonly #calls: CallSite[]
-  readonly #values: Type[] = []
-  readonly #provenances = new Map<StepIndex, Provenance>()
+  readonly #values: Values
+  readonly #calls: CallLinker
 
-  constructor(program: Program, unit: Unit, calls: CallSite[]) {
+  constructor(program: Program, unit: Unit, values: Values, calls: CallLinker) {
     this.#program = program
     this.#unit = unit
+    this.#values = values
     this.#calls = calls
-    this.links = calls.map(() => UNRESOLVED)
   }
 
-  add(step: Step): void {
-    if (KEEPS_VALUE.has(step.kind) && 'of' in step) this.#note(this.#provenances.get(step.of))
-    this.#values.push(this.#evaluate(step))
-  }
-
-  /** Of the step that is being evaluated. */
-  #note(provenance: Provenance | undefined): void {
-    if (provenance) this.#provenances.set(this.#values.length, provenance)
-  }
-
-  #value(index: StepIndex = NO_STEP): Type {
-    return index === NO_STEP ? UNKNOWN : this.#values[index]
-  }
-
-  #evaluate(step: Step): Type {
+  evaluate(step: Step, index: StepIndex): Type {
     const program = this.#program
-    const { scopes, file } = this.#unit
+    const values = this.#values
+    const { scopes } = this.#unit
+    const operand = 'of' in step ? values.type(step.of) : UNKNOWN
     switch (step.kind) {
       case 'method':
-        return this.#callMethod(step)
       case 'call':
       case 'literal':
-        return this.#callPath(step)
       case 'local call':
-        if (step.symbol !== NO_SYMBOL) {
-          this.links[step.site] = resolvedTo({ file, index: step.symbol })
-        }
-        return UNKNOWN
+        return this.#calls.link(step, index)
+      case 'result':
+        return this.#calls.resume(step.of, step.arguments, index)
+      case 'given':
+        return this.#calls.closureParameter(step.of, step.position, step.index)
+      case 'closure':
+        return stdType('fn', operand)
       case 'typed':
         return program.types.resolve(step.type, scopes[step.scope])
+      case 'declared':
+        return refined(program.types.resolve(step.type, scopes[step.scope]), operand)
       case 'constant': {
         const target = resolveWritten(program, step.path, scopes[step.scope], 'value')
-        if (target.constructs) {
-          return target.constructs.shape.item.fields ? UNKNOWN : target.constructs.type
-        }
-        return target.signature?.definition.item.kind === 'value' ? this.#result(target) : UNKNOWN
+        values.constants.set(index, target)
+        return this.#calls.valueOf(target, step.path.names, index)
       }
       case 'field':
-        return fieldType(program, this.#value(step.of), step.name, scopes[step.scope])
+        return this.#passing(index, (passed) =>
+          fieldType(program, operand, step.name, scopes[step.scope], passed),
+        )
       case 'part':
-        return partType(program, this.#value(step.of), step, scopes[step.scope])
+        return partType(program, operand, step, scopes[step.scope])
       case 'borrow':
+        return referenceTo(operand, false)
       case 'borrow mutably':
-        return referenceTo(this.#value(step.of), step.kind === 'borrow mutably')
-      case 'dereference': {
-        const type = this.#value(step.of)
-        if (isStd(type, '*const', '*mut')) return type.args[0]
-        return dereference(type, program.impls) ?? UNKNOWN
-      }
+        this.#calls.forgetContents(step.of)
+        return referenceTo(general(operand), true)
+      case 'dereference':
+        if (isStd(operand, '*const', '*mut')) return operand.args[0]
+        if (operand.kind === 'named') values.passed.set(index, [operand])
+        return dereference(operand, program.impls) ?? UNKNOWN
       case 'try':
-        return payloadOf(this.#value(step.of))
-      case 'await': {
-        const type = this.#value(step.of)
-        return isStd(type, 'async') ? type.args[0] : UNKNOWN
+        return payloadOf(operand)
+      case 'await':
+        if (operand.kind === 'named') {
+          return associatedOf(program, operand, 'Future', 'Output') ?? UNKNOWN
+        }
+        return isStd(operand, 'async') ? operand.args[0] : UNKNOWN
+      case 'element':
+        return itemOf(program, operand, scopes[step.scope])
+      case 'operator':
+        return this.#operate(step, index)
+      case 'tuple':
+        return filled('()', ...step.parts.map((part) => values.type(part)))
+      case 'array':
+      case 'vector': {
+        const element = this.#common(step.parts)
+        return (step.parts.length > 0 ? filled : stdType)(
+          step.kind === 'array' ? '[;]' : 'Vec',
+          element,
+        )
       }
+      case 'either':
+        return this.#common(step.parts)
+      case 'range':
+        return stdType(step.name, this.#common(step.parts))
+      case 'later':
+        return operand
+      case 'assign':
+        this.#calls.refine(step.into, operand, [step.of])
+        return NOTHING
+      default:
+        return NOTHING
     }
   }
 
-  #callMethod(step: MethodCall): Type {
-    const { name } = this.#calls[step.site]
-    const receiver = this.#value(step.of)
-    const query = {
-      name,
-      scope: this.#unit.scopes[step.scope],
-      argument: UNKNOWN,
-    }
-    const callee = receiver === UNKNOWN ? undefined : findMethod(this.#program, receiver, query)
+  /** Notes which of the project's types a value of unknown type may have. */
+  hint(step: Step, index: StepIndex): void {
+    const program = this.#program
+    const values = this.#values
+    const call = values.calls.get(index)
+    if (call) return this.#calls.hint(call, index)
 
-    const link = callee?.link ?? this.#program.methodsNamed(name)
-    this.links[step.site] = this.#program.withOrigin(link, this.#originOfMethod(step, callee))
-    if (callee?.foreignOwner) return stdMethodResult(callee.foreignOwner, name)
-    return callee ? this.#result(callee, step) : UNKNOWN
+    const inputs = step.kind === 'given' ? inputsOf(values.steps[step.of]) : inputsOf(step)
+    const types = inputs.map((input) => values.type(input))
+    if (step.kind === 'given') types.push(...this.#calls.declaredParameters(step.of))
+
+    const owners = 'of' in step ? values.hints(step.of).map(typeOfHint) : []
+    const whole = withoutReferences(types[0] ?? UNKNOWN)
+    // An unknown part of a known type is one of its arguments.
+    if (whole.kind === 'named' && (step.kind === 'field' || step.kind === 'part')) {
+      return values.addHints(index, inputs, whole.args)
+    }
+    if (step.kind === 'field') {
+      const scope = this.#unit.scopes[step.scope]
+      const fields = owners.map((owner) => fieldType(program, owner, step.name, scope, []))
+      if (fields.some((field) => field !== UNKNOWN)) return values.addHints(index, [], fields)
+    } else if (step.kind === 'element') {
+      types.push(...owners.map((owner) => itemOf(program, owner, this.#unit.scopes[step.scope])))
+    }
+    values.addHints(index, inputs, types)
   }
 
-  #originOfMethod({ site, of }: MethodCall, callee: Callee | undefined): Origin | undefined {
-    const { name } = this.#calls[site]
-    const receiver = this.#provenances.get(of)
-    if (callee && callee.link !== EXTERNAL) return undefined
-
-    const path = pathOfType(callee?.foreignOwner) ?? receiver?.path
-    if (isUnwrapping(name)) {
-      this.#note(name === 'clone' ? { ...receiver, path } : receiver)
-      return undefined
-    }
-    if (!path) return undefined
-    if (isContinuing(name)) this.#note({ ...receiver, path })
-    return originAt([...path, name], receiver?.madeBy)
+  #passing(index: StepIndex, find: (passed: Type[]) => Type): Type {
+    const passed: Type[] = []
+    const type = find(passed)
+    if (passed.length > 0) this.#values.passed.set(index, passed)
+    return type
   }
 
-  #originOfPath({ site, scope, qualifier, trait }: PathCall, target: Callee): Origin | undefined {
-    const { name } = this.#calls[site]
-    const owner = pathOfType(target.foreignOwner)
-    if (owner && !trait) return originAt([...owner, name])
+  #operate({ operator, of, right }: Operation, index: StepIndex): Type {
+    const program = this.#program
+    const values = this.#values
+    const [left, other] = [values.type(of), values.type(right)]
+    if (operator === '[]') {
+      return this.#passing(index, (passed) => {
+        const { type, overloads } = indexed(program, left, other, passed)
+        if (overloads.length > 0) values.overloads.set(index, overloads)
+        return type
+      })
+    }
 
-    const before = trait ?? qualifier
-    if (before && before.kind !== 'path') return undefined
-    const names = [...(before?.names ?? []), name]
-    return originOf(this.#program.names.path(this.#unit.scopes[scope], names, 'value'))
+    const trait = traitOfOperator(operator, right === undefined)
+    const overloads = COMPARISONS.has(operator) ? [] : overloadsOf(program, trait, left, other)
+    if (overloads.length === 0) return plainResult(operator, left, other)
+    values.overloads.set(index, overloads)
+    const outputs = overloads.map((overload) => outputOf(program, overload))
+    return outputs.every((output) => headOf(output) === headOf(outputs[0])) ? outputs[0] : UNKNOWN
   }
 
-  #callPath(step: PathCall): Type {
-    const { name, kind } = this.#calls[step.site]
-    const { qualifier, trait } = step
-    const scope = this.#unit.scopes[step.scope]
-    const argument = this.#value(step.argument)
-    const namespace = step.kind === 'literal' ? 'type' : 'value'
-    const target = resolvePath(this.#program, {
-      name,
-      scope,
-      argument,
-      namespace,
-      qualifier,
-      trait,
-    })
+  /** The type that several values share. Pointers to different types are coerced to a third. */
+  #common(parts: readonly StepIndex[]): Type {
+    const types = parts.flatMap((part) => (part === NO_STEP ? [] : this.#values.type(part)))
+    const known = types.filter((type) => type !== UNKNOWN)
+    const [first = UNKNOWN] = known
+    const pointee = (type: Type): Type =>
+      (isStd(type, 'Box', 'Rc', 'Arc', 'Option') && type.args[0]) || withoutReferences(type)
+    const agrees = (type: Type): boolean =>
+      type.kind === first.kind && headOf(pointee(pointee(type))) === headOf(pointee(pointee(first)))
 
-    // A constant or static that holds a function may hold any.
-    const isValue = target.signature?.definition.item.kind === 'value'
-    let link = isValue ? UNRESOLVED : target.link
-    if (step.doubtful && link.status === 'resolved') {
-      link = { status: 'ambiguous', targets: link.targets }
-    }
-    if (link === EXTERNAL) {
-      const origin = this.#originOfPath(step, target)
-      link = this.#program.withOrigin(link, origin)
-      this.#note(origin && madeByFunction(origin.path))
-    }
-    this.links[step.site] = kind === 'reference' && link.targets.length === 0 ? null : link
-
-    if (isValue) return UNKNOWN
-    if (target.constructs) {
-      const { type } = target.constructs
-      return step.typeArguments ? { ...type, args: this.#typeArguments(step) } : type
-    }
-    if (target.foreignOwner?.kind === 'foreign') {
-      return constructorResult(target.foreignOwner, name, argument)
-    }
-    return target.foreignOwner
-      ? stdMethodResult(target.foreignOwner, name)
-      : this.#result(target, step)
-  }
-
-  /** The declared result, with what is known of its generic parameters. */
-  #result({ signature }: Callee, step?: PathCall | MethodCall): Type {
-    if (!signature) return UNKNOWN
-    const { types } = this.#program
-    const { definition, bindings, self } = signature
-
-    if (self && definition.scope.owner) bindings.set(types.selfOf(definition.scope), self)
-    if (step?.typeArguments) types.bind(definition.inner, this.#typeArguments(step), bindings)
-    const result = substitute(types.declared(definition), bindings)
-    this.#note({ madeBy: refOf(definition) })
-    return definition.item.async ? stdType('async', result) : result
-  }
-
-  #typeArguments({ typeArguments, scope }: PathCall | MethodCall): Type[] {
-    return this.#program.types.resolveAll(typeArguments, this.#unit.scopes[scope])
+    const mayBeCoerced = first.kind === 'reference' || isStd(first, 'Box', 'Rc', 'Arc')
+    if (mayBeCoerced && known.length < types.length) return UNKNOWN
+    const informed = known.filter((type) => pointee(type) !== UNKNOWN)
+    if (informed.length === known.length && !known.every(agrees)) return UNKNOWN
+    return parts.length === 1
+      ? first
+      : general(known.reduce((all, type) => refined(all, type), first))
   }
 }

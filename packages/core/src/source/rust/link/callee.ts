@@ -41,10 +41,13 @@ export function calleeOf({ member: { definition }, self, bindings }: Match): Cal
 export function among(matches: Match[]): Callee {
   const definitions = new Set(matches.flatMap(({ member }) => member.definition ?? []))
   if (definitions.size === 0) return calleeOf(matches[0])
-  return { link: { status: 'ambiguous', targets: [...definitions].map(refOf) } }
+  return { link: { status: 'ambiguous', targets: [...definitions].map(refOf), partial: true } }
 }
 
 export function merged(links: SymbolLink[]): Callee {
   const targets = new Set(links.flatMap((link) => link.targets))
-  return { link: targets.size > 0 ? { status: 'ambiguous', targets: [...targets] } : EXTERNAL }
+  return {
+    link:
+      targets.size > 0 ? { status: 'ambiguous', targets: [...targets], partial: true } : EXTERNAL,
+  }
 }

@@ -74,7 +74,7 @@ function isProven(match: Match, search: Search): boolean {
 
   const isOverloadable = outline.impl!.trait!.args !== undefined
   if (typeof impl.trait !== 'string') {
-    return !isOverloadable || !search.program.impls.macroFunctions.has(search.name)
+    return !isOverloadable || !search.program.impls.macros.functions.has(search.name)
   }
 
   // References and boxes implement many of the standard traits themselves.
@@ -92,7 +92,7 @@ function mayBeHidden({ self, member }: Match, search: Search): boolean {
   const type = withoutReferences(self)
   if (type.kind === 'foreign') return !type.isStd || isStdMethod(name)
   return (
-    program.impls.macroFunctions.has(name) &&
+    program.impls.macros.functions.has(name) &&
     program.impls
       .implsOf(headOf(type))
       .some(({ scope, trait }) => !trait && scope!.outline.hasMacros)

@@ -1,6 +1,6 @@
 /** The declarations of all files and their types, as objects that point at each other. */
 import type { SymbolLink, SymbolRef } from '../../links.ts'
-import type { Item, ScopeOutline, Use } from '../detail.ts'
+import type { Item, MacroOutline, ScopeOutline, Use } from '../detail.ts'
 import type { Package } from './manifest.ts'
 
 export interface Crate {
@@ -27,6 +27,7 @@ export interface Unit {
   includes: { scope: Scope; path: string; unit?: Unit }[]
   /** Its items are those of the module that has an `include!` of it. */
   isIncluded: boolean
+  macros: readonly MacroOutline[]
   isReachable: boolean
 }
 
@@ -54,6 +55,8 @@ export interface Definition {
   link: SymbolLink
   /** `item.type`, once it has been asked for. */
   type: Type | undefined
+  /** `item.parameters`, likewise. */
+  parameters?: readonly Type[]
 }
 
 export interface Import {
@@ -105,6 +108,8 @@ export interface NamedType {
   kind: 'named'
   definition: Definition
   args: readonly Type[]
+  /** Of an enum's value, where the code has just made it. */
+  variant?: Definition
 }
 
 export interface ForeignType {
@@ -115,6 +120,8 @@ export interface ForeignType {
   /** As the code imports or writes it. A type with syntax of its own has none. */
   path?: readonly string[]
   args: readonly Type[]
+  /** The code has just put a value into it, as `Some(a)` and `vec![a]` do. */
+  isFilled?: true
 }
 
 /** A generic parameter, or the `Self` of a trait. There is one object for each. */
@@ -126,12 +133,29 @@ export interface Parameter {
 /** A trait of the project, or the name of a foreign one. */
 export type Trait = Definition | string
 
+/** A trait with what is written after its name. */
+export interface Bound {
+  trait: Trait
+  args: readonly Type[]
+  /** An iterator's item, or a closure's result. */
+  yields: Type
+}
+
+export interface AbstractType {
+  kind: 'abstract'
+  traits: readonly Trait[]
+  /** Parallel to `traits`. */
+  bounds?: readonly Bound[]
+  /** It is written `impl`, so the code that gives the value knows its type. */
+  isImpl?: true
+}
+
 export type Type =
   | NamedType
   | ForeignType
   | Parameter
   | { kind: 'reference'; mutable: boolean; to: Type }
-  | { kind: 'abstract'; traits: readonly Trait[] }
+  | AbstractType
   | typeof UNKNOWN
 
 export const UNKNOWN = { kind: 'unknown' } as const

@@ -17,7 +17,7 @@ export interface FunctionEdit {
 interface Description {
   scopes: string[]
   items: string[]
-  /** All that is no function. */
+  /** All else than the functions that only run where they are named. */
   rest: string
 }
 
@@ -61,12 +61,17 @@ function describe(outline: Outline): Description {
     }),
   )
   const rest = JSON.stringify([
-    items.filter((_, at) => outline.items[at].kind !== 'function'),
+    items.filter((_, at) => !isCalledByName(outline, outline.items[at])),
     scopes.filter((_, at) => outline.scopes[at].impl),
     outline.uses.map((use) => ({ ...use, scope: scopes[use.scope] })),
-    outline.macroFunctions,
+    outline.macros,
   ])
   return { scopes, items, rest }
+}
+
+/** A method of a trait's impl may run where no code names it, as `drop` does. */
+function isCalledByName({ scopes }: Outline, { kind, scope }: Item): boolean {
+  return kind === 'function' && !scopes[scope].impl?.trait
 }
 
 function describeScopes({ scopes, items }: Outline): string[] {

@@ -4,19 +4,22 @@ import { type Scope, type Type, UNKNOWN } from './definitions.ts'
 import { dereference, MOST_DEREFERENCES } from './dereference.ts'
 import { resolveWritten } from './path-calls.ts'
 import type { Program } from './program.ts'
-import { payloadOf } from './std-results.ts'
+import { errorOf, isRange, payloadOf } from './std-results.ts'
 import { isStd, referenceTo, withoutReferences } from './type.ts'
 import { isVisible } from './visibility.ts'
 
+/** `passed` gets each type whose own `Deref` runs on the way. */
 export function fieldType(
   { types, impls }: Program,
   value: Type,
   name: string,
   scope: Scope,
+  passed: Type[],
 ): Type {
   let type: Type | undefined = value
   for (let count = 0; type && type !== UNKNOWN && count < MOST_DEREFERENCES; count++) {
     if (type.kind === 'foreign' && type.name === '()') return type.args[Number(name)] ?? UNKNOWN
+    if (type.kind === 'foreign' && isRange(type)) return type.args[0] ?? UNKNOWN
     if (type.kind === 'named') {
       const { item, scope: home } = type.definition
       const fields = item.fields?.filter((field) => field.name === name) ?? []
@@ -26,6 +29,7 @@ export function fieldType(
         return types.field(type, fields[0])
       }
     }
+    if (type.kind === 'named') passed.push(type)
     type = dereference(type, impls)
   }
   return UNKNOWN
@@ -43,8 +47,10 @@ function ownedPartType(
   { pattern, name }: PatternPart,
   scope: Scope,
 ): Type {
+  if (name === '[]') return (isStd(whole, '[]', '[;]') ? whole.args[0] : undefined) ?? UNKNOWN
   if (!pattern) return (isStd(whole, '()') ? whole.args[Number(name)] : undefined) ?? UNKNOWN
   if (whole.kind === 'foreign') {
+    if (pattern.names.at(-1) === 'Err') return errorOf(whole)
     return /^(?:Some|Ok)$/.test(pattern.names.at(-1)!) ? payloadOf(whole) : UNKNOWN
   }
 

@@ -2,8 +2,9 @@ import type { FileFacts } from '../../facts.ts'
 import type { FileLinks, Inheritance, SymbolLink } from '../../links.ts'
 import { EXTERNAL, UNRESOLVED } from '../../shared/index.ts'
 import type { RustDetail } from '../detail.ts'
-import { linkCalls } from './bodies.ts'
+import { linkBodies } from './bodies.ts'
 import type { Scope, Type, Unit } from './definitions.ts'
+import { findImplicitCalls } from './implicit/index.ts'
 import { linkImports, linkInlinePaths } from './import-links.ts'
 import { originOf } from './origins.ts'
 import { linkOf } from './path-calls.ts'
@@ -13,14 +14,17 @@ import { withoutReferences } from './type.ts'
 
 export function linkFile(program: Program, unit: Unit, facts: FileFacts<RustDetail>): FileLinks {
   const { paths, typeUses, conditionalPaths } = facts.detail
+  const { values, links: calls } = linkBodies(program, unit, facts.detail.steps, facts.calls)
+  const implicitCalls = findImplicitCalls(program, unit, values, calls)
   const links: FileLinks = {
     imports: linkImports(program, unit, facts),
-    calls: linkCalls(program, unit, facts),
+    calls,
     typeUses: typeUses.map(({ names, scope }) => linkTypeUse(program, names, unit.scopes[scope])),
     inheritance: typeUses.flatMap(({ subtype, scope }, typeUse) =>
       subtype === undefined ? [] : inheritanceOf(program, unit.scopes[scope], subtype, typeUse),
     ),
   }
+  if (implicitCalls.length > 0) links.implicitCalls = implicitCalls
   if (facts.reads) links.reads = linkReads(program, unit, facts.detail.reads)
   if (paths.length > 0) links.inlineImports = linkInlinePaths(program, unit, paths)
   if (program.testUnits.has(unit)) links.testOnly = true

@@ -5,6 +5,7 @@ import { EXTERNAL } from '../../shared/index.ts'
 import type { Receiver } from '../detail.ts'
 import { refOf, UNKNOWN } from './definitions.ts'
 import type { Definition, Scope, Trait, Type, Unit } from './definitions.ts'
+import { Macros } from './macros.ts'
 import { TRAIT_METHODS } from './std.ts'
 import type { TypeResolver } from './type-resolver.ts'
 import { type Bindings, type Head, headOf, substitute, unify, withoutReferences } from './type.ts'
@@ -28,18 +29,18 @@ export interface Member {
 type ByName<Value> = Map<string, Value[]>
 
 const NO_MEMBERS: readonly Member[] = []
-const DERIVABLE = /^(?:Clone|Debug|Default|Hash|PartialEq|PartialOrd|Ord)$/
+export const DERIVABLE = /^(?:Clone|Debug|Default|Hash|PartialEq|PartialOrd|Ord)$/
 
 export class Impls {
-  /** The names of the functions that macros may add to any type. */
-  readonly macroFunctions = new Set<string>()
+  readonly macros: Macros
   readonly #types: TypeResolver
   readonly #byHead = new Map<Head, Impl[]>()
   readonly #byTrait = new Map<Trait, Impl[]>()
   readonly #members = new Map<Head, ByName<Member>>()
   readonly #dispatches = new Map<Trait, Map<string, SymbolLink>>()
 
-  constructor(types: TypeResolver, units: Iterable<Unit>) {
+  constructor(types: TypeResolver, units: readonly Unit[]) {
+    this.macros = new Macros(units)
     this.#types = types
     for (const { scopes } of units) {
       for (const scope of scopes) {
@@ -56,6 +57,16 @@ export class Impls {
 
   implsOf(head: Head): readonly Impl[] {
     return this.#byHead.get(head) ?? []
+  }
+
+  /** Those that are written, and not derived. */
+  implsOfTrait(trait: Trait): readonly Impl[] {
+    return this.#byTrait.get(trait) ?? []
+  }
+
+  /** The traits from outside the project that it implements. */
+  foreignTraits(): string[] {
+    return [...this.#byTrait.keys()].filter((trait) => typeof trait === 'string')
   }
 
   members(head: Head, name: string): readonly Member[] {
@@ -84,22 +95,23 @@ export class Impls {
     const bindings: Bindings = new Map()
     const [{ scope, type: pattern }] = impls
     if (impls.length > 1 || !unify(pattern, type, bindings)) return UNKNOWN
-    const target = this.#types.resolve({ kind: 'path', names: ['Self', 'Target'] }, scope!)
-    return substitute(target, bindings)
+    return substitute(this.#types.associated(scope!, 'Target'), bindings)
   }
 
   #dispatchLink(trait: Trait, name: string): SymbolLink {
     const impls = this.#byTrait.get(trait) ?? []
-    const overrides = impls.flatMap(({ scope }) => (scope ? functionsOf(scope, name) : []))
+    const written = impls.flatMap(({ scope }) => (scope ? functionsOf(scope, name) : []))
+    const made = this.macros.defining(name, typeof trait === 'string' ? trait : trait.item.name)
+    const overrides = [...written.map(refOf), ...made]
     if (typeof trait === 'string') {
       return overrides.length > 0
-        ? { status: 'ambiguous', targets: overrides.map(refOf) }
+        ? { status: 'ambiguous', targets: overrides, partial: true }
         : EXTERNAL
     }
 
     const declared = functionsOf(trait.inner!, name)
     const defaults = declared.filter(({ item }) => !item.bodiless)
-    const targets = [...defaults, ...overrides].map(refOf)
+    const targets = [...defaults.map(refOf), ...overrides]
     if (defaults.length === 0) {
       const declaration = refOf(declared[0])
       return {
@@ -108,7 +120,7 @@ export class Impls {
         declaration,
       }
     }
-    const isOnlyOne = targets.length === 1 && !this.macroFunctions.has(name)
+    const isOnlyOne = targets.length === 1 && !this.macros.functions.has(name)
     return isOnlyOne ? defaults[0].link : { status: 'ambiguous', targets }
   }
 

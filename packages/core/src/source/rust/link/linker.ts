@@ -1,7 +1,7 @@
 import type { FileFacts } from '../../facts.ts'
 import type { Linker, Workspace } from '../../language.ts'
 import type { FileLinks, SymbolLink, SymbolRef } from '../../links.ts'
-import type { RustDetail } from '../detail.ts'
+import type { RustDetail, Step } from '../detail.ts'
 import { readPackages } from './cargo.ts'
 import { functionEdit } from './edits.ts'
 import { linkFile } from './file-links.ts'
@@ -70,8 +70,15 @@ function update({ program, files: before }: Run, files: readonly Facts[]): IsSta
   const leadsInto = linksInto(renumbered)
   return ({ calls, detail }, links) =>
     calls.some(({ name }) => names.has(name)) ||
+    detail.steps.some((step) => namesIn(step).some((name) => names.has(name))) ||
     detail.paths.some((path) => path.names.some((name) => names.has(name))) ||
     leadsInto(links)
+}
+
+/** Those of the functions that a step may mean without a call. */
+function namesIn(step: Step): readonly string[] {
+  if (step.kind === 'macro') return step.paths?.flat() ?? []
+  return step.kind === 'constant' ? step.path.names : []
 }
 
 /** An import can rename a function, and a capitalized one can hide a constant. */
@@ -99,8 +106,9 @@ function linksInto(files: Set<string>): (links: FileLinks) => boolean {
     return verdicts.get(link)!
   }
 
-  return ({ calls, typeUses, imports, inheritance }) =>
+  return ({ calls, implicitCalls = [], typeUses, imports, inheritance }) =>
     calls.some(leadsInto) ||
+    implicitCalls.some(({ link }) => leadsInto(link)) ||
     typeUses.some(leadsInto) ||
     imports.some(({ symbols }) => symbols.some(isInside)) ||
     inheritance.some(({ subtype }) => leadsInto(subtype))

@@ -16,8 +16,16 @@ import { ANY_TYPE, headOf, referenceTo, withoutReferences } from './type.ts'
 
 const ADJUSTMENTS: Receiver[] = ['value', 'shared', 'mutable']
 
-/** `receiver.name()`. Gives nothing where the search comes to an unknown type. */
-export function findMethod(program: Program, receiver: Type, query: Query): Callee | undefined {
+/**
+ * `receiver.name()`. Gives nothing where the search comes to an unknown type. `passed` gets each
+ * type whose own `Deref` runs on the way.
+ */
+export function findMethod(
+  program: Program,
+  receiver: Type,
+  query: Query,
+  passed: Type[],
+): Callee | undefined {
   const { impls } = program
   const search = startSearch(program, query)
   let step = receiver
@@ -29,7 +37,8 @@ export function findMethod(program: Program, receiver: Type, query: Query): Call
 
     const next = isPointersOwn(step, query.name) ? undefined : dereference(step, impls)
     if (!next) return lastResort(step, search)
-    if (step.kind === 'named' && impls.macroFunctions.has(query.name)) return undefined
+    if (step.kind === 'named' && impls.macros.functions.has(query.name)) return undefined
+    if (step.kind === 'named') passed.push(step)
     search.isForwarded = true
     step = next
   }
@@ -138,7 +147,7 @@ function lastResort(type: Type, search: Search): Callee {
 
   const { impls } = program
   const hasForeignTrait = impls.implsOf(headOf(type)).some(({ trait }) => isProviding(trait))
-  const mayBeProvided = hasForeignTrait && !impls.macroFunctions.has(name)
+  const mayBeProvided = hasForeignTrait && !impls.macros.functions.has(name)
   return { link: mayBeProvided || UNIVERSAL_METHODS.has(name) ? EXTERNAL : UNRESOLVED }
 }
 

@@ -1,11 +1,13 @@
-import { reachable } from '../../../util/index.ts'
+import { cached, groupBy, memoize, reachable } from '../../../util/index.ts'
 import type { FileFacts } from '../../facts.ts'
 import type { SymbolLink } from '../../links.ts'
 import { createOriginLinks, indexCandidatesByName } from '../../shared/index.ts'
+import { isCallable } from '../../symbols.ts'
 import type { RustDetail } from '../detail.ts'
 import { indexAffectedFiles } from './affected.ts'
 import type { Definition, Unit } from './definitions.ts'
 import { Impls } from './impls.ts'
+import { TraitRuns } from './implicit/trait-runs.ts'
 import type { Package } from './manifest.ts'
 import { mountModules } from './module-tree.ts'
 import { Names } from './names.ts'
@@ -24,10 +26,17 @@ export interface Program {
   /** The files that a `#[cfg(test)] mod` declares, and those below them. */
   testUnits: ReadonlySet<Unit>
   affectedBy: ReturnType<typeof indexAffectedFiles>
+  /** The items that a link leads to. */
+  definitionsOf: (link: SymbolLink) => readonly Definition[]
+  traitRuns: TraitRuns
   withOrigin: ReturnType<typeof createOriginLinks>
   /** The candidates for a call on a value of unknown type, and for one on an unknown type. */
   methodsNamed: (name: string) => SymbolLink
   associatedNamed: (name: string) => SymbolLink
+  callablesNamed: (name: string) => SymbolLink
+  functionsNamed: (name: string) => SymbolLink
+  /** The candidates for a path that leads into what a macro makes. */
+  unseenNamed: (name: string) => SymbolLink
 }
 
 export function createProgram(
@@ -40,14 +49,13 @@ export function createProgram(
   const names = new Names(units)
   const types = new TypeResolver(names, units)
   const impls = new Impls(types, units)
-  for (const { detail } of files) {
-    for (const name of detail.outline.macroFunctions) impls.macroFunctions.add(name)
-  }
 
   const traitScopes = new TraitScopes(names, types)
   const testUnits = findTestUnits(units)
   const affectedBy = indexAffectedFiles(units)
   const withOrigin = createOriginLinks()
+  const traitRuns = new TraitRuns(types, impls)
+  const definitionsOf = indexDefinitions(units)
   return {
     units,
     names,
@@ -57,7 +65,9 @@ export function createProgram(
     testUnits,
     affectedBy,
     withOrigin,
-    ...indexMethods(files),
+    traitRuns,
+    definitionsOf,
+    ...indexByName(files, units, impls),
   }
 }
 
@@ -66,7 +76,21 @@ export function forgetFunctions(program: Program, files: readonly FileFacts[]): 
   program.names.forgetFunctions()
   program.types.forgetFunctions()
   program.impls.forgetFunctions()
-  Object.assign(program, indexMethods(files))
+  program.traitRuns = new TraitRuns(program.types, program.impls)
+  program.definitionsOf = indexDefinitions(program.units)
+  Object.assign(program, indexByName(files, program.units, program.impls))
+}
+
+function indexDefinitions(units: readonly Unit[]): Program['definitionsOf'] {
+  const byFile = new Map(units.map((unit) => [unit.file, unit]))
+  // A variant has the symbol of its enum, which comes first.
+  const bySymbol = cached(({ definitions }: Unit) =>
+    groupBy(definitions, ({ item }) => item.symbol),
+  )
+  const ofTargets = cached((targets: SymbolLink['targets']) =>
+    targets.flatMap(({ file, index }) => bySymbol(byFile.get(file)!).get(index)?.[0] ?? []),
+  )
+  return ({ targets }) => ofTargets(targets)
 }
 
 function findTestUnits(units: readonly Unit[]): Set<Unit> {
@@ -78,14 +102,29 @@ function findTestUnits(units: readonly Unit[]): Set<Unit> {
   return reachable(bodiesOf(declared), ({ definitions }) => bodiesOf(definitions))
 }
 
-function indexMethods(
+function indexByName(
   files: readonly FileFacts[],
-): Pick<Program, 'methodsNamed' | 'associatedNamed'> {
+  units: readonly Unit[],
+  { macros }: Impls,
+): Pick<Program, `${string}Named` & keyof Program> {
+  const withMade = (linkOf: (name: string) => SymbolLink): typeof linkOf =>
+    memoize((name: string) => {
+      const made = macros.defining(name)
+      if (made.length === 0) return linkOf(name)
+      return { status: 'ambiguous', targets: [...linkOf(name).targets, ...made], byName: true }
+    })
+  // A macro may declare a module, whose file then seems to be in no crate.
+  const strays = files.filter((_, at) => !units[at].parents.length && !units[at].isReachable)
   return {
-    methodsNamed: indexCandidatesByName(
-      files,
-      (symbol) => symbol.kind === 'method' && !symbol.static,
+    methodsNamed: withMade(
+      indexCandidatesByName(files, ({ kind, static: isStatic }) => kind === 'method' && !isStatic),
     ),
-    associatedNamed: indexCandidatesByName(files),
+    associatedNamed: withMade(indexCandidatesByName(files)),
+    callablesNamed: withMade(indexCandidatesByName(files, isCallable)),
+    functionsNamed: indexCandidatesByName(
+      files,
+      ({ kind, owner }) => kind === 'function' && !owner,
+    ),
+    unseenNamed: withMade(indexCandidatesByName(strays, isCallable)),
   }
 }

@@ -112,3 +112,12 @@ export const TRAIT_METHODS = new Map([
     }),
   ],
 ])
+
+const ITERATOR_METHODS = new Set([
+  ...TRAIT_METHODS.get('Iterator')!.map(([name]) => name),
+  ...words('next next_back nth_back rfind rfold peek'),
+])
+
+export function isIteratorMethod(name: string): boolean {
+  return ITERATOR_METHODS.has(name)
+}

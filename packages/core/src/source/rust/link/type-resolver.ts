@@ -3,6 +3,7 @@ import { type Chain, createChains } from '../../shared/index.ts'
 import type { Field, PathType, WrittenType } from '../detail.ts'
 import { UNKNOWN } from './definitions.ts'
 import type {
+  Bound,
   Definition,
   Meanings,
   NamedType,
@@ -42,8 +43,11 @@ export class TypeResolver {
         return this.#resolvePath(type, scope)
       case 'reference':
         return referenceTo(this.resolve(type.to, scope), type.mutable)
-      case 'abstract':
-        return { kind: 'abstract', traits: type.traits.map((path) => this.trait(path, scope)) }
+      case 'abstract': {
+        const bounds = type.traits.map((path) => this.#bound(path, scope))
+        const traits = bounds.map(({ trait }) => trait)
+        return { kind: 'abstract', traits, bounds, ...(type.isImpl && { isImpl: true }) }
+      }
       case 'builtin':
         return stdType(type.name, ...this.resolveAll(type.args, scope))
       default:
@@ -68,6 +72,16 @@ export class TypeResolver {
   declared(definition: Definition): Type {
     const { item, inner, scope } = definition
     return (definition.type ??= item.type ? this.resolve(item.type, inner ?? scope) : stdType('()'))
+  }
+
+  parametersOf(definition: Definition): readonly Type[] {
+    const { item, inner, scope } = definition
+    return (definition.parameters ??= this.resolveAll(item.parameters, inner ?? scope))
+  }
+
+  /** An associated type that an impl writes, such as `Output`. */
+  associated(impl: Scope, name: string): Type {
+    return this.#associated(['Self', name], impl)
   }
 
   /** The type of a field of a struct, or of one of an enum's variants. */
@@ -111,6 +125,24 @@ export class TypeResolver {
       if (scope.outline.generics?.includes(name)) break
     }
     return traits
+  }
+
+  /** What code in `from` knows of a generic or abstract type. */
+  writtenBounds(type: Type, from: Scope): readonly Bound[] {
+    if (type.kind !== 'parameter') return (type.kind === 'abstract' && type.bounds) || []
+    const bounds: Bound[] = []
+    for (let scope = from; scope !== scope.module; scope = scope.parent!) {
+      for (const [parameter, path] of scope.outline.bounds ?? []) {
+        if (parameter === type.name) bounds.push(this.#bound(path, scope))
+      }
+      if (scope.outline.generics?.includes(type.name)) break
+    }
+    return bounds
+  }
+
+  #bound(path: PathType, scope: Scope): Bound {
+    const yields = path.yields ? this.resolve(path.yields, scope) : UNKNOWN
+    return { trait: this.trait(path, scope), args: this.resolveAll(path.args, scope), yields }
   }
 
   /** The traits and their supertraits, nearest first. Some that lack the method are left out. */
@@ -192,7 +224,25 @@ export class TypeResolver {
     if (local) return names.length === 1 ? local : this.#associated(names, scope)
     if (names.length === 1 && PRIMITIVES.has(names[0])) return stdType(names[0])
     if (names[0] === '_') return UNKNOWN
-    return this.of(this.#names.path(scope, names, 'type'), this.resolveAll(args, scope))
+    const type = this.of(this.#names.path(scope, names, 'type'), this.resolveAll(args, scope))
+    return type.kind === 'named' ? this.#withDefaults(type) : type
+  }
+
+  /** Only a default without arguments counts, so that none can lead back to its own type. */
+  #withDefaults(type: NamedType): Type {
+    const inner = type.definition.inner!
+    const { defaults = [] } = inner.outline
+    if (defaults.length <= type.args.length) return type
+    const plain = (written: WrittenType | null): Type => {
+      if (written?.kind !== 'path' || written.args || this.local(written.names[0], inner)) {
+        return UNKNOWN
+      }
+      const [name] = written.names
+      return PRIMITIVES.has(name)
+        ? stdType(name)
+        : this.of(this.#names.path(inner, written.names, 'type'), [])
+    }
+    return { ...type, args: defaults.map((written, at) => type.args[at] ?? plain(written)) }
   }
 
   /** `Self::Item`, where the impl around it says what that is. */

@@ -31,6 +31,7 @@ export function withoutReferences(type: Type): Type {
 
 /** Aliases can double a type's size at each level, and nothing needs the levels far down. */
 const DEEPEST_SUBSTITUTION = 8
+const MOST_PARTS = 100
 
 /** A parameter that has no binding becomes unknown. */
 export function substitute(type: Type, bindings: Bindings | undefined, depth = 0): Type {
@@ -45,6 +46,15 @@ export function substitute(type: Type, bindings: Bindings | undefined, depth = 0
     case 'foreign':
       if (type.args.length === 0) return type
       return { ...type, args: type.args.map((arg) => substitute(arg, bindings, depth + 1)) }
+    case 'abstract': {
+      const inner = (arg: Type): Type => substitute(arg, bindings, depth + 1)
+      const bounds = type.bounds?.map(({ trait, args, yields }) => ({
+        trait,
+        args: args.map(inner),
+        yields: inner(yields),
+      }))
+      return { ...type, bounds }
+    }
     default:
       return type
   }
@@ -64,6 +74,35 @@ export function unify(pattern: Type, actual: Type, bindings: Bindings): boolean 
   if (actual.kind !== pattern.kind || headOf(pattern) !== headOf(actual)) return false
   if (!('args' in pattern && 'args' in actual)) return true
   return pattern.args.every((arg, at) => unify(arg, actual.args[at] ?? UNKNOWN, bindings))
+}
+
+/** The types that a type is made of, itself included. */
+export function partsOf(type: Type): Set<Type> {
+  const parts = new Set([type])
+  for (const part of parts) {
+    if (part.kind === 'reference') parts.add(part.to)
+    else if ('args' in part) for (const arg of part.args) parts.add(arg)
+    else if (part.kind === 'abstract') for (const { yields } of part.bounds ?? []) parts.add(yields)
+    if (parts.size > MOST_PARTS) return parts.add(UNKNOWN)
+  }
+  return parts
+}
+
+/** A stated type, with what another tells of its `_` and of its contents. */
+export function refined(stated: Type, known: Type, depth = 0): Type {
+  if (stated === UNKNOWN) return known
+  if (!('args' in stated && 'args' in known) || headOf(stated) !== headOf(known)) return stated
+  if (depth > DEEPEST_SUBSTITUTION) return stated
+  const args = (stated.args.length > 0 ? stated : known).args.map((_, at) =>
+    refined(stated.args[at] ?? UNKNOWN, known.args[at] ?? UNKNOWN, depth + 1),
+  )
+  return { ...known, ...stated, args } as Type
+}
+
+/** Without what was known of one value's contents. */
+export function general(type: Type): Type {
+  if (type.kind === 'named' && type.variant) return { ...type, variant: undefined }
+  return type.kind === 'foreign' && type.isFilled ? { ...type, isFilled: undefined } : type
 }
 
 export const ANY_TYPE = Symbol('any type')

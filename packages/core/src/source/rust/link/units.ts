@@ -15,6 +15,7 @@ export function createUnit({ file, detail: { outline } }: FileFacts<RustDetail>)
     parents: [],
     includes: [],
     isIncluded: false,
+    macros: outline.macros,
     isReachable: false,
   }
   fillUnit(unit, outline)

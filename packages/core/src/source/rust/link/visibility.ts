@@ -1,5 +1,6 @@
+import { cached, reachable } from '../../../util/index.ts'
 import type { Visibility } from '../detail.ts'
-import { parentsOf, type Scope } from './definitions.ts'
+import { type Crate, parentsOf, type Scope } from './definitions.ts'
 
 /** Whether code in `viewer` may name something that `home` declares with this visibility. */
 export function isVisible(visibility: Visibility | undefined, home: Scope, viewer: Scope): boolean {
@@ -22,4 +23,18 @@ function isInside(module: Scope, outer: Scope): boolean {
     }
   }
   return false
+}
+
+/** A crate, and those of the project that it depends on, directly or not. */
+export const cratesSeenBy = cached((user: Crate): ReadonlySet<Crate> =>
+  reachable([user], ({ externs }) =>
+    [...externs.values()].flatMap((root) => (root.is === 'scope' ? root.unit.crates : [])),
+  ),
+)
+
+/** Whether code in the crate `user` can have a value of a type that `home` declares. */
+export function isSeenBy(user: Crate, { unit }: Scope): boolean {
+  return unit.crates.some(
+    (crate) => cratesSeenBy(user).has(crate) || crate.package === user.package,
+  )
 }
