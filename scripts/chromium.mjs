@@ -1,8 +1,9 @@
 import { spawnSync } from 'node:child_process'
 import { existsSync } from 'node:fs'
-import { delimiter, join } from 'node:path'
+import { join } from 'node:path'
 import { chromium } from 'playwright-core'
 import { root } from './paths.mjs'
+import { installFromDebian, onPath } from './programs.mjs'
 
 const COMMANDS = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable']
 const APPLICATIONS = [
@@ -11,17 +12,8 @@ const APPLICATIONS = [
 ]
 
 function findChromium() {
-  const folders = (process.env.PATH ?? '').split(delimiter)
-  const onPath = COMMANDS.flatMap((command) => folders.map((folder) => join(folder, command)))
-  const candidates = [process.env.CHROMIUM_PATH, ...onPath, ...APPLICATIONS]
+  const candidates = [process.env.CHROMIUM_PATH, ...onPath(COMMANDS), ...APPLICATIONS]
   return [...candidates, chromium.executablePath()].find((path) => path && existsSync(path))
-}
-
-function installFromDebian() {
-  if (process.getuid?.() !== 0 || !existsSync('/etc/debian_version')) return
-  const options = { stdio: 'inherit', env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' } }
-  spawnSync('apt-get', ['update', '-qq'], options)
-  spawnSync('apt-get', ['install', '-y', '-qq', 'chromium'], options)
 }
 
 function installFromPlaywright() {
@@ -31,7 +23,7 @@ function installFromPlaywright() {
 
 /** The browser for tests and benchmarks. It is installed if the machine has none. */
 export function chromiumPath() {
-  for (const install of [() => {}, installFromDebian, installFromPlaywright]) {
+  for (const install of [() => {}, () => installFromDebian('chromium'), installFromPlaywright]) {
     install()
     const path = findChromium()
     if (path) return path

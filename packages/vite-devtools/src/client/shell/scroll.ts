@@ -6,29 +6,35 @@ const INPUTS = ['wheel', 'pointerdown', 'keydown'] as const
 export function followScroll(main: HTMLElement, visit: Visit): () => void {
   const stop = new AbortController()
   const { signal } = stop
-  // A page grows as its answers arrive, so it may not be long enough at first.
-  const growth = new MutationObserver(restore)
-  let isRestoring = true
+  // A page grows as its answers arrive, so the position is held until the user takes over.
+  const growth = new MutationObserver(hold)
+  let heldAt: number | undefined
 
-  function restore(): void {
+  function hold(): void {
     main.scrollTop = visit.top
-    if (Math.abs(main.scrollTop - visit.top) < 1) settle()
+    heldAt = main.scrollTop
   }
-  function settle(): void {
-    isRestoring = false
+  function release(): void {
+    heldAt = undefined
     growth.disconnect()
+    main.style.overflowAnchor = ''
   }
   function note(): void {
-    if (!isRestoring) visit.top = main.scrollTop
+    if (main.scrollTop === heldAt) return
+    release()
+    visit.top = main.scrollTop
   }
 
+  // The browser would keep still whatever happened to be in sight before the page was whole.
+  main.style.overflowAnchor = 'none'
   growth.observe(main, { childList: true, subtree: true, attributes: true })
-  restore()
-  for (const input of INPUTS) addEventListener(input, settle, { signal })
+  hold()
+  if (visit.top === 0) release()
+  for (const input of INPUTS) addEventListener(input, release, { signal })
   // A scroll event comes a frame late, and a click may come before it.
   for (const event of ['scroll', 'click']) main.addEventListener(event, note, { signal })
   return () => {
-    settle()
+    release()
     stop.abort()
   }
 }
