@@ -82,7 +82,8 @@ test('the dev server: the shop, its observed calls and the overlay', async () =>
 
 test('an exported file: boundaries, rules, Reach and a saved trace, in a small panel', async () => {
   const root = copyPlayground()
-  const events = [{ sageTrace: 1 }, { enter: 1, operation: 'shop::ui::View::draw' }, { exit: 1 }]
+  const operation = 'shop::ui::View::draw'
+  const events = [{ sageTrace: 1, roots: [operation] }, { enter: 1, operation }, { exit: 1 }]
   writeFiles(root, { 'run.jsonl': events.map((one) => JSON.stringify(one)).join('\n') })
   const { open, pageErrors } = await startFirefox()
   const page = await open(`${await exportPage(root)}#/-/boundaries`)

@@ -111,13 +111,16 @@ function useLayout(diagram: Diagram<Drawn>, room: Size): Layout {
   return fit(flowing('down'), room) > fit(right, room) ? flowing('down') : right
 }
 
-/** The focus, or else the first node of the flow. */
-function startOf(
-  { nodes }: Diagram<Drawn>,
-  { boxes, width, height }: Layout,
-): { x: number; y: number } {
+/** The focus, or the busiest node of a diagram that is cut, or else the first node of the flow. */
+function startOf(diagram: Diagram<Drawn>, layout: Layout): { x: number; y: number } {
+  const { nodes, edges, isCut } = diagram
+  const { boxes, width, height } = layout
   const axis = width > height ? 'x' : 'y'
-  const focus = boxes[nodes.findIndex(({ role }) => role === 'focus')]
+  const degrees = nodes.map(
+    (_, at) => edges.filter(({ from, to }) => from === at || to === at).length,
+  )
+  const busiest = isCut ? boxes[degrees.indexOf(Math.max(...degrees))] : undefined
+  const focus = boxes[nodes.findIndex(({ role }) => role === 'focus')] ?? busiest
   const box = focus ?? boxes.reduce((first, next) => (next[axis] < first[axis] ? next : first))
   return { x: box.x + box.width / 2, y: box.y + box.height / 2 }
 }

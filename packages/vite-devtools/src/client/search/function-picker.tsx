@@ -1,6 +1,6 @@
 import { isOperation, type Operation } from '@unplugin-sage/core/model'
 import type { TargetedKeyboardEvent, VNode } from 'preact'
-import { useId, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks'
+import { useEffect, useId, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks'
 import type { SourceFunction } from '../../shared/code.ts'
 import { wordsOf } from '../../shared/words.ts'
 import { lookUp, useLookup } from '../state/lookups.ts'
@@ -41,6 +41,7 @@ function merge(query: string, functions: readonly SourceFunction[] | null | unde
 export function FunctionPicker({ label, value = '', onPick }: Props): VNode {
   const listId = useId()
   const input = useRef<HTMLInputElement>(null)
+  const [hasFocus, setFocus] = useState(false)
   const [isOpen, setOpen] = useState(false)
   /** `undefined` while the field holds the choice. */
   const [typed, setTyped] = useState<string>()
@@ -59,6 +60,11 @@ export function FunctionPicker({ label, value = '', onPick }: Props): VNode {
   useLayoutEffect(() => {
     if (typed === undefined && document.activeElement === input.current) input.current!.select()
   }, [value, typed, isOpen])
+
+  // An id that is too long shows its end, which tells it from others.
+  useEffect(() => {
+    if (!hasFocus) input.current!.scrollLeft = input.current!.scrollWidth
+  }, [value, hasFocus])
 
   function close(): void {
     setOpen(false)
@@ -122,6 +128,8 @@ export function FunctionPicker({ label, value = '', onPick }: Props): VNode {
         autocomplete="off"
         spellcheck={false}
         value={typed ?? value}
+        onFocusIn={() => setFocus(true)}
+        onFocusOut={() => setFocus(false)}
         onFocus={({ currentTarget }) => currentTarget.select()}
         onMouseDown={onMouseDown}
         onInput={({ currentTarget }) => onInput(currentTarget.value)}

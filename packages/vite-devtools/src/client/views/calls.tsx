@@ -60,7 +60,7 @@ export function CallsView(): VNode {
         />
         {operation && (
           <a class="button" href={hrefWith({ by: isPermitted ? 'code' : undefined })}>
-            {isPermitted ? 'Show the code’s' : 'Show the model’s'}
+            {isPermitted ? 'Show written calls' : 'Show permitted calls'}
           </a>
         )}
         <span class="spacer" />

@@ -8,6 +8,8 @@ export interface Label {
   readonly owner: string
 }
 
+/** Such a name says nothing without its folder. */
+const FOLDER_FILE = /\/(?:index|mod|__init__)\.\w+$/
 const LONGEST = 36
 /** Names that are alike mostly differ at their end. */
 const KEPT_AT_START = 10
@@ -49,7 +51,9 @@ function labelChoices({ unit, role }: DiagramNode): Label[] {
   if (unit.kind === 'function') {
     const { name, file, line } = unit
     const folders = file.split('/')
-    const ends = [1, 2].map((count) => folders.slice(-count).join('/'))
+    const ends = (FOLDER_FILE.test(file) ? [2] : [1, 2]).map((count) =>
+      folders.slice(-count).join('/'),
+    )
     return named(name, [...ends, file, `${file}:${line}`])
   }
   if (isOperation(unit)) {

@@ -12,7 +12,7 @@ const KINDS: readonly EdgeKind[] = ['breach', 'written', 'dispatches', 'possible
 
 export interface CodeCalls {
   readonly diagram: Diagram<SourceFunction>
-  /** Calls of the drawn functions that have no target, or many that match by name alone. */
+  /** Calls of the focus and its callees that have no target, or many that match by name alone. */
   readonly undrawn: number
   readonly unparsed: Unparsed
   readonly isCurrent: boolean
@@ -69,13 +69,18 @@ export function drawCodeCalls(
 
   const builder = new DiagramBuilder<SourceFunction>(options.limit)
   for (const focus of foci) builder.add(focus, 'focus')
-  drawAround(builder, foci, { from, to }, options)
+  const followed = new Set<SourceFunction>()
+  const follow = (one: SourceFunction): Call<SourceFunction>[] => {
+    followed.add(one)
+    return from(one)
+  }
+  drawAround(builder, foci, { from: follow, to }, options)
 
-  const undrawn = builder.units
+  const undrawn = [...followed]
     .map(nodeOf)
     .map(
       (node) => (nodes[node].open?.length ?? 0) + functions.hopsFrom(node).filter(isVague).length,
     )
-    .reduce((sum, count) => sum + count)
+    .reduce((sum, count) => sum + count, 0)
   return { diagram: builder.finish(`Calls around ${id}`), undrawn, unparsed, isCurrent }
 }
