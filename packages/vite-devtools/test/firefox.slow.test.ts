@@ -13,11 +13,13 @@ const click = (page: Page, text: string) => page.locator(`::-p-text(${text})`).c
 const focusIsIn = (page: Page, selector: string) =>
   expect.poll(() => page.evaluate(`!!document.activeElement.closest('${selector}')`)).toBe(true)
 
-test('the live explorer: search, a unit, its source, Calls, Reach, an edit and a reload', async () => {
+test('the live explorer: the map, search, a unit, its source, Calls, Reach, an edit and a reload', async () => {
   const root = copyPlayground()
   const { open, pageErrors } = await startFirefox()
   const page = await open((await startServe(root)).url)
   await expectText(page, 'main').toContain('2 crates')
+  await page.locator('.tabs [title=Map]').click()
+  await expectText(page, 'main svg text').toContain('storage')
 
   await page.keyboard.type('/crate::cart::Cart::total\n')
   await expectText(page, section('Code')).toContain('this.pricing.quote')

@@ -22,7 +22,7 @@ export interface ExportOptions {
 /** For whoever is about to publish the page. */
 export function describeExport({ source = true }: ExportOptions): string {
   return source
-    ? 'The explorer holds the model, the written rules and source code: each annotated declaration, each line that imports or calls the project’s code or has an effect, the lines of rules and problems, and the reasons of exceptions. `--no-source` leaves the code out.'
+    ? 'The explorer holds the model, the written rules and source code: the names of all functions, each annotated declaration, each line that imports or calls the project’s code or has an effect, the lines of rules and problems, and the reasons of exceptions. `--no-source` leaves the code out.'
     : 'The explorer holds the model and the written rules. Of the source code, it holds only paths and line numbers.'
 }
 
