@@ -14,7 +14,7 @@ test('an exported page shows a project that has only boundaries', async () => {
   const root = createFolder({ ...FEATURES, ...LEAKY_HELP, ...EXCEPTED })
   const { page, pageErrors } = await openPage(await exportPage(root))
 
-  await expectText(page, '.tabs .label').toBe('Overview\nMap\nBoundaries\nProblems')
+  await expectText(page, '.tabs .label').toBe('Overview\nMap\nBoundaries\nCalls\nReach\nProblems')
   await expectText(page, '.results li').toBe('model passed\nboundaries failed')
   await expectText(page, 'main').toContain(APART)
 
