@@ -19,7 +19,7 @@ test('the live explorer: the map, search, a unit, its source, Calls, Reach, an e
   const page = await open((await startServe(root)).url)
   await expectText(page, 'main').toContain('2 crates')
   await page.locator('.tabs [title=Map]').click()
-  await expectText(page, 'main svg text').toContain('storage')
+  await expectText(page, '.map-box .name').toContain('storage')
 
   await page.keyboard.type('/crate::cart::Cart::total\n')
   await expectText(page, section('Code')).toContain('this.pricing.quote')

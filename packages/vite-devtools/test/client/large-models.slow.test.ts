@@ -23,7 +23,8 @@ test.for(['wide', 'deep', 'chain'])(
       'app::m::C0::run?file=architecture/app/m.sage': 'Who may call it',
       'app::m::C2999::run': 'Protected by',
       '-/calls?of=app::m::C1::run&depth=9999': 'run()',
-      '-/reach?from=app::m::C0::run&to=app::m::C2999::run': 'dispatches to it|shortest permitted path|permitted calls',
+      '-/reach?from=app::m::C0::run&to=app::m::C2999::run':
+        'dispatches to it|shortest permitted path|permitted calls',
     }
     for (const [route, words] of Object.entries(routes)) {
       await goTo(page, route)

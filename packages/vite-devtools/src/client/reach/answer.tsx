@@ -67,7 +67,7 @@ export function Answer({ ends, code }: Props): VNode {
   }
 
   return (
-    <article class="page reach">
+    <article class="page">
       <div class="lead-in">
         <p class={`verdict ${tone}`} role="status">
           <Icon name={ICONS[tone]} />

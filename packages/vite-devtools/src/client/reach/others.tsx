@@ -36,7 +36,7 @@ export function Others({ end, id, code }: Props): VNode {
   )
 
   return (
-    <article class="page reach">
+    <article class="page">
       <h1 class="question">
         {end === 'from' ? 'What' : 'What can reach'}{' '}
         {operation ? <UnitLink unit={operation} /> : <FunctionLink code={own} />}
