@@ -41,6 +41,15 @@ test('without a model, folders lie in layers, and only kept imports make a cycle
   expect(names(box('src/ui').children)).toEqual(['page.ts', 'toast.ts'])
 })
 
+test('a long chain of files keeps its layers', async () => {
+  const chain = Array.from({ length: 10 }, (_, at) => [
+    `f${at}.js`,
+    at < 9 ? `import './f${at + 1}.js'` : '',
+  ])
+  const { map } = await mapOf(createFolder(Object.fromEntries(chain)))
+  expect(map.levelOf(map.boxes.root).layers.map(names)).toEqual(chain.map(([file]) => [file]))
+})
+
 test('calls lead to where a function is defined, and a construction is one', async () => {
   const { map, box } = await mapOf(createFolder(APP), { relation: 'calls' })
 

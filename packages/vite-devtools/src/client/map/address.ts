@@ -57,7 +57,7 @@ export const mapState = computed((): MapState | undefined => {
   const [within, chosen, from, to] = ids.map((id) => (id ? byId.get(id) : undefined))
   const top = within?.children.length ? within : root
 
-  const wanted = usuallyOpen(top)
+  const wanted = new Set(usuallyOpen(top))
   for (const id of splitIds(mapParam('closed'))) wanted.delete(byId.get(id)!)
   for (const id of splitIds(mapParam('open'))) wanted.add(byId.get(id)!)
   for (const box of [chosen, from, to].flatMap((one) => (one ? boxesAround(one) : []))) {

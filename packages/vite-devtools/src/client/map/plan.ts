@@ -85,7 +85,9 @@ const roomFor = (count: number): number => Math.min(1000, Math.max(460, 230 * Ma
 
 function pack({ order, layers, loners }: Level): Plan {
   const room = roomFor(order.length + loners.length)
-  const rows = [...layers, loners].flatMap((group) => wrap(group, room))
+  // Dozens of thin layers would make a tower, so those only keep their order.
+  const groups = layers.length > 12 ? [layers.flat()] : layers
+  const rows = [...groups, loners].flatMap((group) => wrap(group, room))
   return { rows, linkedRows: 0, sideways: new Set(), routes: new Map() }
 }
 

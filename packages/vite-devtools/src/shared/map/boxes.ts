@@ -1,6 +1,6 @@
 /** The code as nested boxes. Recursion here goes as deep as folders and parts nest. */
 import { compareText } from '@unplugin-sage/core/diagnostics'
-import { childOf, groupBy, isWithin, parentOf } from '@unplugin-sage/core/util'
+import { cached, childOf, groupBy, isWithin, parentOf } from '@unplugin-sage/core/util'
 import type { CodeKind, MapCode, MapFiles } from './data.ts'
 
 export interface Box {
@@ -203,7 +203,7 @@ export function boxAtLine(file: Box, line: number): Box {
 }
 
 /** The boxes that start open: the large ones, the outer first, until about a dozen are in view. */
-export function usuallyOpen(top: Box): Set<Box> {
+export const usuallyOpen = cached((top: Box): ReadonlySet<Box> => {
   const open = new Set([top])
   let closed = top.children
 
@@ -223,4 +223,4 @@ export function usuallyOpen(top: Box): Set<Box> {
     closed = [...closed.filter((one) => !open.has(one)), ...box.children]
   }
   return open
-}
+})

@@ -20,6 +20,7 @@ export interface Level {
 /** Beyond this many boxes that all lead to each other, their first order is not improved on. */
 const MOST_SIFTED = 300
 const MOST_LAYERS = 7
+const FEWEST_LAYERS = 5
 const FEW_EDGES = 22
 
 export function arrange(boxes: readonly Box[], edges: readonly Edge[]): Level {
@@ -48,7 +49,7 @@ export function arrange(boxes: readonly Box[], edges: readonly Edge[]): Level {
 /** A tower says little, so the lightest edges may then stay within a layer. `order` is upwards. */
 function fewLayers(order: readonly Box[], edges: readonly Edge[], upward: Set<Edge>): Box[][] {
   const below = groupBy(edges, (edge) => (upward.has(edge) ? edge.to : edge.from))
-  for (let least = 0; ; least = Math.ceil(least * 1.25 + 0.5)) {
+  function layersBy(least: number): Box[][] {
     const heights = new Map<Box, number>()
     const layers: Box[][] = []
     for (const box of order) {
@@ -58,10 +59,19 @@ function fewLayers(order: readonly Box[], edges: readonly Edge[], upward: Set<Ed
         height = Math.max(height, heights.get(from === box ? to : from)! + step)
       }
       heights.set(box, height)
-      ;(layers[height] ??= []).unshift(box)
+      ;(layers[height] ??= []).push(box)
     }
-    if (layers.length <= MOST_LAYERS) return layers.reverse()
+    return layers.reverse().map((layer) => layer.reverse())
   }
+
+  let layers = layersBy(0)
+  for (let least = 2; layers.length > MOST_LAYERS; least = Math.ceil(least * 1.25)) {
+    const fewer = layersBy(least)
+    // Between files most edges weigh the same, and without them no layers would be left.
+    if (fewer.length < FEWEST_LAYERS) break
+    layers = fewer
+  }
+  return layers
 }
 
 /** As for `acyclic`, erased and lazy imports make no cycle. */
