@@ -22,6 +22,7 @@ const OPENED = [
   'packages/excalidraw/actions',
   'packages/excalidraw/data',
   'packages/element',
+  'packages/element/src',
   'packages/common',
   'excalidraw-app',
 ]

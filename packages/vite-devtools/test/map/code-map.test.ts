@@ -50,6 +50,23 @@ test('a long chain of files keeps its layers', async () => {
   expect(map.levelOf(map.boxes.root).layers.map(names)).toEqual(chain.map(([file]) => [file]))
 })
 
+test('an import that leads to nothing is listed with its box', async () => {
+  const { map, box } = await mapOf(
+    createFolder({ ...APP, 'src/db/old.ts': `import 'node:fs'\nimport './gone.ts'` }),
+  )
+  expect(map.unfollowedIn(box('src/db'))).toEqual([{ file: 'src/db/old.ts', line: 2 }])
+  expect(map.unfollowedIn(box('src/ui'))).toEqual([])
+})
+
+test('a Rust file does not answer for its test module', async () => {
+  const { map, box } = await mapOf(createFolder({
+    'Cargo.toml': '[package]\nname = "app"',
+    'src/lib.rs': 'pub fn pure() {}\n#[cfg(test)]\nmod tests { fn check() { super::pure(); std::fs::read("x"); } }',
+  }))
+  expect(names(box('src/lib.rs').children)).toEqual(['pure'])
+  expect(effectsByBox(map).size).toBe(0)
+})
+
 test('calls lead to where a function is defined, and a construction is one', async () => {
   const { map, box } = await mapOf(createFolder(APP), { relation: 'calls' })
 

@@ -7,7 +7,7 @@ import type { ImportRow } from '../../src/shared/map/data.ts'
 
 /** Eight folders of three files, and one with too many to draw their edges. */
 const files = Array.from(
-  { length: 54 },
+  { length: 60 },
   (_, at) => `${'d'.repeat(1 + 3 * Math.min(8, Math.floor(at / 3)))}/f${at}.ts`,
 )
 const file = fc.oneof(fc.nat(26), fc.nat(files.length - 1))
@@ -26,6 +26,7 @@ test('boxes never overlap, and opening one leaves all that is above it where it 
       imports: rows,
       tests: [],
       unparsed: [],
+      unfollowed: [],
       packages: [],
       parts: [],
       marks: [],

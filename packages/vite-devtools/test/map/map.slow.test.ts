@@ -108,6 +108,34 @@ test('by keyboard, a box opens where it is, down to its functions, and the addre
   expect(pageErrors).toEqual([])
 })
 
+test('the pointer opens, drags and zooms, and Back closes a box again', async () => {
+  const { page, pageErrors } = await openPage(
+    `${await serve(createFolder(APP))}#/-/map?closed=src/ui`,
+  )
+  const ui = box(page, 'src/ui')
+  await ui.locator('.effects').waitFor()
+
+  await ui.locator('.name').dblclick()
+  await box(page, 'src/ui/page.ts').waitFor()
+  await page.goBack()
+  await box(page, 'src/ui/page.ts').waitFor({ state: 'detached' })
+  await box(page, 'src/db').locator('.toggle').click()
+  await box(page, 'src/db/db.ts').waitFor()
+
+  const [hash, { x, y, width }] = [hashOf(page), (await ui.boundingBox())!]
+  await page.mouse.move(x + 9, y + 9)
+  await page.mouse.down()
+  await page.mouse.move(x + 69, y + 49, { steps: 4 })
+  await page.mouse.up()
+  expect(await ui.boundingBox()).toMatchObject({
+    x: expect.closeTo(x + 60, 0),
+    y: expect.closeTo(y + 40, 0),
+  })
+  await page.getByRole('button', { name: 'Zoom in' }).click()
+  expect((await ui.boundingBox())!.width).toBeCloseTo(width * 1.25, 0)
+  expect([hashOf(page), ...pageErrors]).toEqual([hash])
+})
+
 test('the matrix has the same edges, and any pair can be chosen and tried', async () => {
   const { page, pageErrors } = await openPage(
     `${await serve(await createBrokenApp())}#/-/map?view=matrix&in=src&closed=src/ui`,

@@ -20,6 +20,7 @@ import { effectAt } from './effect-icons.tsx'
 import { layOut } from './layout.ts'
 import { ArrowLayer, BoxShape } from './shapes.tsx'
 import { headOf, useCamera } from './use-camera.ts'
+import { RESOLVED } from './words.ts'
 
 const ZOOM_STEP = 1.25
 /** A press that moves further than this, in pixels, is a drag and no click. */
@@ -153,7 +154,7 @@ export function Canvas({
       </div>
       <figcaption>
         <span class="legend">
-          <span>Arrows are {map.options.relation}, and most lead down.</span>
+          <span>Arrows are {RESOLVED[map.options.relation]}, and most lead down.</span>
           {undrawn > 0 && (
             <span>
               {plural(undrawn, 'more edge')}, shown when a box is chosen.

@@ -11,7 +11,7 @@ import { Icon } from '../ui/icon.tsx'
 import { Message } from '../ui/prose.tsx'
 import { boxHref, type MapState } from './address.ts'
 import { EffectIcons } from './effect-icons.tsx'
-import { Breaches } from './lines.tsx'
+import { Breaches, Unfollowed } from './lines.tsx'
 import { Note } from './shapes.tsx'
 import { fullName } from './words.ts'
 
@@ -78,6 +78,7 @@ export function Guide({ state: { map, top, unknown } }: { state: MapState }): VN
         Double-click opens a box, and Shift chooses a second one.
       </p>
       <Breaches marks={marks} />
+      <Unfollowed places={map.unfollowedIn(top)} />
     </>
   )
 }

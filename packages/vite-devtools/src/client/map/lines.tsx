@@ -12,7 +12,7 @@ import { PlaceLink } from '../ui/place.tsx'
 import { Message } from '../ui/prose.tsx'
 import { TONES } from './words.ts'
 
-const FIRST_LINES = 6
+const FIRST_LINES = 4
 
 interface SiteProps {
   file: string
@@ -71,6 +71,18 @@ export function Breaches({ marks }: { marks: readonly Mark[] }): VNode | null {
             <PlaceLink place={{ file, line, column: 1 }} whole />
           </>
         )}
+      </Rows>
+    </Section>
+  )
+}
+
+export function Unfollowed({ places }: { places: readonly SiteProps[] }): VNode | null {
+  if (places.length === 0) return null
+  return (
+    <Section title="Imports not followed" count={places.length}>
+      <p class="dim">They lead to nothing that was read, so edges may be missing.</p>
+      <Rows class="map-list" items={places} first={2}>
+        {(place) => <Site {...place} />}
       </Rows>
     </Section>
   )

@@ -23,10 +23,10 @@ import {
   toggleHref,
 } from './address.ts'
 import { EffectIcons } from './effect-icons.tsx'
-import { Breaches, LineList, Site } from './lines.tsx'
+import { Breaches, LineList, Site, Unfollowed } from './lines.tsx'
 import { Note } from './shapes.tsx'
 import { OfferedClause, OwnClause } from './trial.tsx'
-import { describeBox, describeWeight, fullName, HOW } from './words.ts'
+import { describeBox, describeWeight, fullName, HOW, RESOLVED } from './words.ts'
 
 function Heading({ children }: { children: ComponentChildren }): VNode {
   return (
@@ -99,6 +99,7 @@ export function BoxPanel({ state, box }: { state: MapState; box: Box }): VNode {
           </Rows>
         </Section>
       )}
+      <Unfollowed places={map.unfollowedIn(box)} />
       <PairPicker state={state} box={box} />
     </>
   )
@@ -228,7 +229,7 @@ export function PairPanel({
         <BoxLink box={from} /> → <BoxLink box={to} />
       </Heading>
       <p class="map-weight">
-        {edge?.lines.length ? describeWeight(map, edge) : `No ${relation}`}
+        {edge?.lines.length ? describeWeight(map, edge) : `No ${RESOLVED[relation]}`}
         {erased ? `, ${formatCount(erased)} of types alone` : ''}.{' '}
         <a href={pairHref(to, from)}>
           {back?.lines.length ? formatCount(back.lines.length) : 'None'} the other way.

@@ -1,7 +1,7 @@
 /** Where the children of one box go while all of them are closed. */
 import { Graph, type GraphLabel, layout, type NodeLabel, type Point } from '@dagrejs/dagre'
 import type { Box } from '../../shared/map/boxes.ts'
-import type { Edge } from '../../shared/map/edges.ts'
+import { byWeight, type Edge } from '../../shared/map/edges.ts'
 import { type Level, mainEdges } from '../../shared/map/levels.ts'
 
 /** A place in a row: for the box with that id, or for an edge that passes. `x` is its middle. */
@@ -25,7 +25,7 @@ export interface Plan {
 export const BOX_GAP = 14
 const WIDEST_GAP = 40
 /** Among more boxes than this, edges would be a tangle, and would take too long to route. */
-const MOST_ROUTED_BOXES = 24
+const MOST_ROUTED_BOXES = 32
 const MOST_ROUTED_EDGES = 60
 const LONGEST_NAME = 32
 /** Names are set in a monospace font, so counting measures them. */
@@ -52,7 +52,10 @@ const remembered = new Map<string, Plan>()
 
 export function planOf(level: Level): Plan {
   const { order, layers, loners } = level
-  const edges = order.length > MOST_ROUTED_BOXES ? [] : mainEdges(level).slice(0, MOST_ROUTED_EDGES)
+  const main = order.length > MOST_ROUTED_BOXES ? [] : mainEdges(level)
+  const heaviest = new Set(main.toSorted(byWeight).slice(0, MOST_ROUTED_EDGES))
+  // In the order of the code, so that a change of weights moves no box.
+  const edges = main.filter((edge) => heaviest.has(edge))
   const sized = [...layers, loners].map((layer) => layer.map((box) => [box.id, widthOf(box)]))
   const shape = JSON.stringify([sized, edges.map((edge) => [keyOf(edge), level.upward.has(edge)])])
 

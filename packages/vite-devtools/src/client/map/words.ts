@@ -22,6 +22,9 @@ export const SIGNS: Record<string, string> = {
   'does not parse': '?',
 }
 
+/** Many calls have no one known target, and those are not drawn. */
+export const RESOLVED = { imports: 'imports', calls: 'resolved calls' }
+
 export const HOW: Record<Reach['how'], string> = {
   own: 'in its own code',
   through: 'through other code',

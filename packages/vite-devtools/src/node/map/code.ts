@@ -34,25 +34,27 @@ const kindsIn = cached(({ symbols }: FileFacts): SymbolRow[2][] => {
 
 /** It takes the steps that `calls` and `reaches` take, so that the map and the checks agree. */
 export function describeCode(snapshot: Snapshot, graph: CodeGraph, isShown: FileFilter): MapCode {
-  const steps =
-    snapshot.boundaries?.clauses.at(0)?.clause.scene.calls ??
-    new CallSteps(graph, testsMatcher(universeOf(snapshot, graph)))
+  const isTest = testsMatcher(universeOf(snapshot, graph))
+  const steps = snapshot.boundaries?.clauses.at(0)?.clause.scene.calls ?? new CallSteps(graph, isTest)
+  // A file does not answer for its `#[cfg(test)]` module.
+  const counts = (one: Definition): boolean => !isTest(one) || isTest(one.file)
   const files = [...graph.files.keys()]
   const all = [...graph.files.values()].map(({ facts }) => [
     definitionIn(facts, NO_SYMBOL),
     ...definitionsIn(facts),
   ])
-  const definitions = all.flat()
-  const numbers = new Map<unknown, number>(definitions.map((one, at) => [one, at]))
+  const definitions = all.flat().filter(counts)
+  const numbers = new Map<unknown, number>(all.flat().map((one, at) => [one, at]))
 
   const symbols = all.flatMap((own, file) => {
     const first = numbers.get(own[0])!
     const hasNames = isShown(files[file])
-    return own.map((one) => rowOf(one, file, first, hasNames))
+    return own.map((one) => rowOf(one, file, first, hasNames && counts(one)))
   })
 
   const calls: [number, number, number][] = []
-  definitions.forEach((definition, from) => {
+  for (const definition of definitions) {
+    const from = numbers.get(definition)!
     let last: Step['links'][number] | undefined
     for (const { to, links, doubt } of steps.from(definition)) {
       const [link] = links
@@ -62,7 +64,7 @@ export function describeCode(snapshot: Snapshot, graph: CodeGraph, isShown: File
       calls.push([from, numbers.get(to)!, link.site.line])
       last = link
     }
-  })
+  }
   return { files, symbols, calls, effects: findEffects(definitions, numbers, steps, isShown) }
 }
 

@@ -1,6 +1,6 @@
 import { importSteps, packagesIn, testsMatcher, type Universe } from '@unplugin-sage/core/check'
 import { compareText } from '@unplugin-sage/core/diagnostics'
-import { importsIn, type ModuleImport } from '@unplugin-sage/core/graph'
+import { importsIn, type ModuleImport, unreadBehind } from '@unplugin-sage/core/graph'
 import type { Snapshot } from '@unplugin-sage/core/project'
 import type { CodeGraph } from '@unplugin-sage/core/source'
 import { groupBy } from '@unplugin-sage/core/util'
@@ -25,6 +25,11 @@ export function describeFiles(snapshot: Snapshot, graph: CodeGraph, isShown: Fil
     tests: those(testsMatcher(universeOf(snapshot, graph))),
     unparsed: those((file) => graph.files.get(file)!.facts.error),
     imports: files.flatMap((file) => importRows(graph, file, numbers)),
+    unfollowed: files.flatMap((file, at) =>
+      importsIn(graph, file)
+        .filter((one) => unreadBehind(graph, one))
+        .map(({ site }) => [at, site.line] as const),
+    ),
     packages: [...packagesIn(graph.manifests)].map(([manifest, { folder, name }]) => [
       folder,
       isShown(manifest) ? name : '',

@@ -12,7 +12,7 @@ import { type FileFilter, type Host, shownFiles } from '../host.ts'
 import { describeCode } from './code.ts'
 import { describeFiles, universeOf } from './files.ts'
 
-const LONGEST_LINE = 140
+const LONGEST_LINE = 120
 const LONGEST_CLAUSE = 2000
 const MOST_PROBLEMS = 50
 /** Beyond this many imports and calls, an exported file has their places but not their text. */
@@ -91,6 +91,7 @@ export async function answersAboutMap(host: Host): Promise<Messages['answers']> 
 
     const wanted = files.files.map(() => new Set<number>())
     for (const [from, , line] of files.imports) wanted[from].add(line)
+    for (const [from, line] of files.unfollowed) wanted[from].add(line)
     for (const [from, , line] of code.calls) wanted[code.symbols[from][0]].add(line)
     for (const [, hops] of code.effects) {
       for (const [from, , line] of hops) wanted[code.symbols[from][0]].add(line)

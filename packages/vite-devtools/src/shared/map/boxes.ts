@@ -214,7 +214,8 @@ export const usuallyOpen = cached((top: Box): ReadonlySet<Box> => {
     // A package's own box says what it is, and its inside begins with its tooling.
     const isMajor =
       kind !== 'package' && 5 * size > top.size && (parent === top || closed.length < 6)
-    return closed.length === 1 || hidesMost || (isMajor && count <= DOZEN + 4)
+    const hidesAll = 5 * size > 4 * top.size && closed.length < 6 && count <= 6 * DOZEN
+    return closed.length === 1 || hidesAll || hidesMost || (isMajor && count <= DOZEN + 4)
   }
 
   const byRank = (a: Box, b: Box): number => a.depth - b.depth || b.size - a.size

@@ -106,6 +106,13 @@ export class CodeMap {
     return this.#breaches.filter(({ from }) => isInside(from, box)).map(({ mark }) => mark)
   }
 
+  unfollowedIn(box: Box): { file: string; line: number }[] {
+    return this.data.unfollowed.flatMap(([at, line]) => {
+      const file = this.boxes.byId.get(this.data.files[at])
+      return file && isInside(file, box) ? { file: file.path, line } : []
+    })
+  }
+
   /** What leaves and enters a box. `standIn` gives the box in view that holds another. */
   edgesAround(box: Box, standIn: (inner: Box) => Box): Edge[] {
     return toEdges(this.linesOf(this.relationOf(box)), ({ from, to }) => {

@@ -10,6 +10,8 @@ export interface MapFiles {
   /** Their imports and calls are unknown. */
   readonly unparsed: readonly number[]
   readonly imports: readonly ImportRow[]
+  /** The imports that may lead to the project's code, but to none that was read. */
+  readonly unfollowed: readonly (readonly [file: number, line: number])[]
   readonly packages: readonly (readonly [folder: string, name: string])[]
   /** Those that hold source files, in the order in which they are written. */
   readonly parts: readonly (readonly [name: string, files: readonly number[]])[]
