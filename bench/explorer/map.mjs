@@ -57,7 +57,7 @@ export function measureMap(browser) {
   })
 }
 
-/** The overview draws the map, so its page and scripts are all that the explorer has. */
+/** The overview draws the map, so the map's script counts too. */
 async function measureLoad(page, url) {
   const sizes = { code: [], data: [] }
   const note = (response) => {

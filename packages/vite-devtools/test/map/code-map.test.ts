@@ -59,10 +59,13 @@ test('an import that leads to nothing is listed with its box', async () => {
 })
 
 test('a Rust file does not answer for its test module', async () => {
-  const { map, box } = await mapOf(createFolder({
-    'Cargo.toml': '[package]\nname = "app"',
-    'src/lib.rs': 'pub fn pure() {}\n#[cfg(test)]\nmod tests { fn check() { super::pure(); std::fs::read("x"); } }',
-  }))
+  const { map, box } = await mapOf(
+    createFolder({
+      'Cargo.toml': '[package]\nname = "app"',
+      'src/lib.rs':
+        'pub fn pure() {}\n#[cfg(test)]\nmod tests { fn check() { super::pure(); std::fs::read("x"); } }',
+    }),
+  )
   expect(names(box('src/lib.rs').children)).toEqual(['pure'])
   expect(effectsByBox(map).size).toBe(0)
 })

@@ -1,17 +1,17 @@
 import type { FunctionComponent } from 'preact'
-import { MapView } from '../map/lazy.tsx'
 import { hasBoundaries, hasOnlyBoundaries } from '../state/boundaries.ts'
 import { hasNoModel } from '../state/project.ts'
 import { type Params, type Route, viewHref } from '../state/router.ts'
 import { evidence } from '../state/rules.ts'
+import { ViolationCount } from '../trace/violation-count.tsx'
 import type { IconName } from '../ui/icon.tsx'
+import { lazy } from '../ui/lazy.tsx'
 import { BoundariesView } from './boundaries.tsx'
 import { CallsView, functionInView } from './calls.tsx'
 import { Overview } from './overview.tsx'
 import { ProblemCount, ProblemsView } from './problems.tsx'
 import { ReachView } from './reach.tsx'
 import { RulesView } from './rules.tsx'
-import { TraceView, ViolationCount } from './trace.tsx'
 
 /** A tab of the top bar, at `#/-/NAME`. */
 export interface View {
@@ -32,7 +32,12 @@ const unlessOnlyBoundaries = (): boolean => !hasOnlyBoundaries.value && !hasNoMo
 
 export const VIEWS: readonly View[] = [
   { name: '', title: 'Overview', icon: 'overview', Page: Overview },
-  { name: 'map', title: 'Map', icon: 'map', Page: MapView },
+  {
+    name: 'map',
+    title: 'Map',
+    icon: 'map',
+    Page: lazy(async () => (await import('../map/pages.tsx')).MapPage),
+  },
   {
     name: 'boundaries',
     title: 'Boundaries',
@@ -67,7 +72,7 @@ export const VIEWS: readonly View[] = [
     name: 'trace',
     title: 'Trace',
     icon: 'trace',
-    Page: TraceView,
+    Page: lazy(async () => (await import('./trace.tsx')).TraceView),
     Badge: ViolationCount,
     hasTab: unlessOnlyBoundaries,
   },

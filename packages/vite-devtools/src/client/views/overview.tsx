@@ -5,7 +5,6 @@ import { modelDiagram, structureDiagram } from '../../shared/diagram/structure.t
 import { cratesOf } from '../../shared/units.ts'
 import { BoundaryList, PartList } from '../boundaries/lists.tsx'
 import { DiagramView } from '../diagram/diagram-view.tsx'
-import { MapPreview } from '../map/lazy.tsx'
 import { Coverage } from '../problems/coverage.tsx'
 import { ProblemList } from '../problems/problem.tsx'
 import { Results } from '../problems/results.tsx'
@@ -15,8 +14,11 @@ import { hasBoundaries } from '../state/boundaries.ts'
 import { hasNoModel, model, project } from '../state/project.ts'
 import { viewHref } from '../state/router.ts'
 import { Empty, Section } from '../ui/blocks.tsx'
+import { lazy } from '../ui/lazy.tsx'
 
 const MOST_NODES = 100
+
+const MapPreview = lazy(async () => (await import('../map/pages.tsx')).Preview)
 
 export function Overview(): VNode {
   const crates = cratesOf(model.value)
@@ -47,7 +49,9 @@ export function Overview(): VNode {
 function MapSection(): VNode {
   return (
     <Section title="Map" aside={<a href={viewHref('map')}>Explore it</a>}>
-      <MapPreview />
+      <div class="map-preview">
+        <MapPreview />
+      </div>
     </Section>
   )
 }

@@ -3,13 +3,8 @@ import { useRef } from 'preact/hooks'
 import { recording } from '../state/recording.ts'
 import { LiveCalls } from '../trace/live.tsx'
 import { openTrace, SavedTrace, traceFile } from '../trace/saved.tsx'
-import { Empty, formatCount } from '../ui/blocks.tsx'
+import { Empty } from '../ui/blocks.tsx'
 import { Icon, IconButton } from '../ui/icon.tsx'
-
-export function ViolationCount(): VNode | null {
-  const violations = recording.value?.violations
-  return violations ? <span class="badge error">{formatCount(violations)}</span> : null
-}
 
 export function TraceView(): VNode {
   return (

@@ -35,7 +35,8 @@ const kindsIn = cached(({ symbols }: FileFacts): SymbolRow[2][] => {
 /** It takes the steps that `calls` and `reaches` take, so that the map and the checks agree. */
 export function describeCode(snapshot: Snapshot, graph: CodeGraph, isShown: FileFilter): MapCode {
   const isTest = testsMatcher(universeOf(snapshot, graph))
-  const steps = snapshot.boundaries?.clauses.at(0)?.clause.scene.calls ?? new CallSteps(graph, isTest)
+  const steps =
+    snapshot.boundaries?.clauses.at(0)?.clause.scene.calls ?? new CallSteps(graph, isTest)
   // A file does not answer for its `#[cfg(test)]` module.
   const counts = (one: Definition): boolean => !isTest(one) || isTest(one.file)
   const files = [...graph.files.keys()]
