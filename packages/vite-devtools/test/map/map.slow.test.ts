@@ -49,6 +49,11 @@ test.for([
       '"src/cart" never imports "src/ui";',
     )
 
+    await weight(page, 'lib → math').click()
+    await expectText(page, '.map-heading').toBe('lib → math')
+    await page.keyboard.press('Escape')
+    await expectText(page, '.map-heading').toBe('')
+
     await box(page, 'src/math').locator('.name').click()
     await expectText(page, '.map-heading').toBe('math')
     await box(page, 'src/db')
@@ -176,13 +181,13 @@ test.for([
     async (root: string) => `${(await startDevServer(root, { base: '/app/' })).url}__sage/`,
   ],
 ] as const)('the map follows edits to the code and the rules under %s', async ([, start]) => {
-  const root = createFolder({ ...APP, [RULES]: 'part db = "src/db";' })
+  const root = createFolder({ ...APP, [RULES]: 'part app = "src";' })
   const { page, pageErrors } = await openPage(`${await start(root)}#/-/map?box=src/math`)
   await expectText(page, section('Imported by')).toMatch(/lib1$/)
 
   writeFiles(root, { 'src/new/new.ts': `import '../math/round.ts'\nlocalStorage.clear()` })
   await expectText(page, section('Imported by')).toContain('new1')
-  await expectText(page, '[data-box="src/new"] .effects').toBe('storage, in its own code')
+  await expectText(page, '[data-box="part:app/src/new"] .effects').toBe('storage, in its own code')
 
   writeFiles(root, { [RULES]: ONE_WAY })
   await expectText(page, '.weights .is-broken title').toContain('cart → ui: 1 import, 1 broken')

@@ -54,7 +54,11 @@ export const mapState = computed((): MapState | undefined => {
   if (!map) return undefined
   const { root, byId } = map.boxes
   const ids = ['in', 'box', 'from', 'to'].map(mapParam)
-  const [within, chosen, from, to] = ids.map((id) => (id ? byId.get(id) : undefined))
+  // Among parts, a folder's path alone stands for its first share.
+  const boxes = ids.map((id) =>
+    id ? (byId.get(id) ?? [...byId.values()].find(({ path }) => path === id)) : undefined,
+  )
+  const [within, chosen, from, to] = boxes
   const top = within?.children.length ? within : root
 
   const wanted = new Set(usuallyOpen(top))
@@ -69,7 +73,7 @@ export const mapState = computed((): MapState | undefined => {
   }
 
   const pair = from && to && from !== to ? ([from, to] as const) : undefined
-  const unknown = map.code && ids.find((id) => id && !byId.has(id))
+  const unknown = map.code && ids.find((id, at) => id && !boxes[at])
   return { map, top, open, chosen, pair, unknown }
 })
 

@@ -145,6 +145,9 @@ export function Canvas({
                 rect={layout.rects.get(box)!}
                 isChosen={ends.includes(box)}
                 isFaded={isFaded(box)}
+                isFar={
+                  layout.rects.get(box)!.y - (layout.rects.get(box.parent!)?.y ?? 0) > innerHeight
+                }
                 hasCursor={box === cursor}
               />
             ))}

@@ -31,7 +31,7 @@ export function MapPage(): VNode {
   }
 
   return (
-    <div class="workbench" onKeyDown={onKeyDown}>
+    <div class="workbench map-page" tabIndex={-1} onKeyDown={onKeyDown}>
       <Toolbar state={state} />
       <div class="map">
         {isWaiting || top.children.length === 0 ? <NoMap /> : <View state={state} />}

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact'
-import { useMemo } from 'preact/hooks'
+import { useEffect, useMemo, useState } from 'preact/hooks'
 import type { Box } from '../../shared/map/boxes.ts'
 import type { CodeMap } from '../../shared/map/code-map.ts'
 import { effectsByBox } from '../../shared/map/effects.ts'
@@ -17,11 +17,14 @@ interface BoxProps {
   rect: Rect
   isChosen: boolean
   isFaded: boolean
+  /** It lies so far down its parent that it can be labelled a frame later. */
+  isFar: boolean
   /** Tab comes to it. */
   hasCursor: boolean
 }
 
-export function BoxShape({ state, box, rect, isChosen, isFaded, hasCursor }: BoxProps): VNode {
+export function BoxShape(props: BoxProps): VNode {
+  const { state, box, rect, isChosen, isFaded, isFar, hasCursor } = props
   const { map, top, open } = state
   const isOpen = open.has(box)
   const level = box.depth - top.depth
@@ -32,8 +35,10 @@ export function BoxShape({ state, box, rect, isChosen, isFaded, hasCursor }: Box
     isFaded && 'is-faded',
     standing && TONES[standing],
   ]
+  const [isLabelled, setLabelled] = useState(!isFar)
+  useEffect(() => setLabelled(true), [])
   // Opening one box moves hundreds, and changes nothing that is written on them.
-  const { label, head } = useMemo(() => faceOf(map, box), [box])
+  const face = useMemo(() => (isLabelled ? faceOf(map, box) : undefined), [box, isLabelled])
 
   return (
     <div
@@ -46,13 +51,13 @@ export function BoxShape({ state, box, rect, isChosen, isFaded, hasCursor }: Box
       }}
       data-box={box.id}
       role="treeitem"
-      aria-label={label}
+      aria-label={face?.label}
       aria-level={level}
       aria-expanded={box.children.length > 0 ? isOpen : undefined}
       aria-selected={isChosen}
       tabIndex={hasCursor ? 0 : -1}
     >
-      {head}
+      {face?.head}
     </div>
   )
 }
