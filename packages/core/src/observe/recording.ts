@@ -15,6 +15,8 @@ export interface Batch {
   /** All that were checked, whether or not they are listed. */
   readonly checkedCalls: number
   readonly droppedFindings: number
+  /** The program has just taken a hot update, so its later batches come from the new code. */
+  readonly endsAtUpdate?: boolean
 }
 
 export interface BatchFinding {
@@ -63,10 +65,14 @@ export interface ReadonlyRecording {
 export const MOST_CALLS = 2000
 export const MOST_FINDINGS = 200
 
+const MOST_RUNS = 100
+
 export class Recording implements ReadonlyRecording {
   readonly #calls = new Map<string, RecordedCall>()
   readonly #findings = new Map<string, RecordedFinding>()
   readonly #listeners = new Set<() => void>()
+  /** The latest runs, by their environments. One that is behind has yet to get an edit. */
+  readonly #runs = new Map<string, { environment: string; isBehind: boolean }>()
   #nextId = 0
   #checkedCalls = 0
   #droppedFindings = 0
@@ -91,6 +97,13 @@ export class Recording implements ReadonlyRecording {
   add(batch: unknown, environment: string): RecordedFinding[] {
     if (!isBatch(batch)) return []
     const { run } = batch
+    const wasBehind = this.#noteRun(batch, environment)
+    // Old code runs on until its update arrives, so only what it never did before is news.
+    const findings = batch.findings.filter(
+      ({ finding }) => !wasBehind || !this.#findings.get(keyOf(finding))?.isOutdated,
+    )
+    if (wasBehind && findings.length === 0) return []
+
     this.#checkedCalls += batch.checkedCalls
     this.#droppedFindings += batch.droppedFindings
 
@@ -98,7 +111,7 @@ export class Recording implements ReadonlyRecording {
       this.#calls.set(`${run} ${call.id}`, { ...call, run, environment, findings: [] })
     }
     for (const id of batch.ended) this.#amend(run, id, () => ({ isOpen: false }))
-    const added = batch.findings.flatMap((found) => this.#addFinding(run, found) ?? [])
+    const added = findings.flatMap((found) => this.#addFinding(run, found) ?? [])
     for (const key of this.#calls.keys()) {
       if (this.#calls.size <= MOST_CALLS) break
       this.#calls.delete(key)
@@ -113,8 +126,12 @@ export class Recording implements ReadonlyRecording {
     this.outdate()
   }
 
-  /** After an edit to the code. Its calls are dropped, and its findings marked until they recur. */
-  outdate(): void {
+  /**
+   * After an edit to the code. Its calls are dropped, and its findings marked until they recur. The
+   * runs of `updated` environments will say when they have the new code, or be replaced.
+   */
+  outdate(updated: readonly string[] = []): void {
+    for (const run of this.#runs.values()) run.isBehind ||= updated.includes(run.environment)
     for (const [key, finding] of this.#findings) {
       this.#findings.set(key, { ...finding, isOutdated: true })
     }
@@ -122,6 +139,15 @@ export class Recording implements ReadonlyRecording {
     this.#checkedCalls = 0
     this.#droppedFindings = 0
     this.#changed()
+  }
+
+  /** Says whether the batch comes from older code. */
+  #noteRun({ run, endsAtUpdate }: Batch, environment: string): boolean {
+    const wasBehind = this.#runs.get(run)?.isBehind ?? false
+    this.#runs.delete(run)
+    this.#runs.set(run, { environment, isBehind: wasBehind && !endsAtUpdate })
+    if (this.#runs.size > MOST_RUNS) this.#runs.delete(this.#runs.keys().next().value!)
+    return wasBehind
   }
 
   #addFinding(run: string, { finding, count, calls }: BatchFinding): RecordedFinding | undefined {

@@ -16,6 +16,7 @@ export interface Installation {
 
 interface Hot {
   send(event: string, data: unknown): void
+  on(event: 'vite:afterUpdate', listener: (payload: { updates: unknown[] }) => void): void
 }
 
 export function install({ name, envelopes, obstacle = '', live }: Installation, hot?: Hot): Hooks {
@@ -37,5 +38,6 @@ export function install({ name, envelopes, obstacle = '', live }: Installation, 
   hooks.obstacle = obstacle
   hooks.policy = envelopes && new Policy(envelopes)
   hooks.live = hooks.policy && live && new LiveRecorder(hooks.policy, live.roots, send)
+  hot?.on('vite:afterUpdate', ({ updates }) => updates.length > 0 && hooks.live?.noteUpdate())
   return hooks
 }

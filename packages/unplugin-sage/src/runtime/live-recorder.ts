@@ -50,6 +50,11 @@ export class LiveRecorder extends Recorder {
     return stack.storage || this.openCalls === 0 || isEvent ? this.#root : this.#unknown
   }
 
+  /** The dev server must know which calls came before a hot update. */
+  noteUpdate(): void {
+    if (this.calls > 0) this.#flush(true)
+  }
+
   protected entered(frame: Frame): void {
     if (this.#frames.length < MOST_CALLS) this.#frames.push(frame)
     this.#schedule()
@@ -84,7 +89,7 @@ export class LiveRecorder extends Recorder {
     timer.unref?.()
   }
 
-  #flush(): void {
+  #flush(endsAtUpdate?: boolean): void {
     const batch: Batch = {
       run: this.#run,
       calls: this.#frames.map((frame) => ({ ...callOf(frame), isOpen: frame.isOpen })),
@@ -92,6 +97,7 @@ export class LiveRecorder extends Recorder {
       findings: [...this.#findings.values()],
       checkedCalls: this.calls - this.#sentCalls,
       droppedFindings: this.#droppedFindings,
+      endsAtUpdate,
     }
 
     const stillOpen = [...this.#sentOpen, ...this.#frames].filter(({ isOpen }) => isOpen)

@@ -1,4 +1,5 @@
 /** The `observed` result and the Trace tab, with the playground's page open. */
+import { setTimeout } from 'node:timers/promises'
 import { expect, test } from 'vitest'
 import { openPage } from '../../../../test/support/browser.ts'
 import { startDevServer } from '../../../../test/support/dev-server.ts'
@@ -90,3 +91,30 @@ test('the focus follows "Show the call", and folded calls stay folded after Back
   await page.getByRole('button', { name: 'Follow the latest' }).press('Enter')
   await expect.poll(focused).toBe('Observed calls')
 })
+
+test.for(['a reload', 'a hot update'])(
+  'code that runs on until %s brings no finding back',
+  async (way) => {
+    const root = copyPlayground()
+    const tick = (body: string) => `import { Pricing } from './shop/pricing.ts'
+    const sneaky: any = { amount: () => (${body}, 0) }
+    const timer = setInterval(() => new Pricing([sneaky]).quote([]), 10)
+    ${way === 'a reload' ? '' : 'import.meta.hot.accept(); import.meta.hot.dispose(() => clearInterval(timer))'}`
+    const violating = 'new Pricing([]).quote([])'
+    writeFiles(root, { 'src/tick.ts': tick(violating) })
+    edit(root, 'src/main.ts', 'import ', `import './tick.ts'\nimport `)
+    const slow = { name: 'slow', hotUpdate: () => setTimeout(300) }
+    const { url } = await startDevServer(root, {
+      plugins: [slow],
+      server: { hmr: { overlay: false } },
+    })
+    await openPage(url)
+    const { page } = await openPage(`${url}__sage/`)
+    await expectText(page, OBSERVED).toBe('observed failed')
+
+    writeFiles(root, { 'src/tick.ts': tick('1') })
+    await expectText(page, OBSERVED).toBe('observed passed')
+    writeFiles(root, { 'src/tick.ts': tick(violating) })
+    await expectText(page, OBSERVED).toBe('observed failed')
+  },
+)

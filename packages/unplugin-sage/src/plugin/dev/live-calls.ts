@@ -27,7 +27,7 @@ export class LiveCalls {
     localChannels().set(this.#name, (batch) => this.#receive(batch, 'ssr'))
     // This cannot wait for the check, since by then the app may have run the new code.
     server.watcher.on('all', (event, path) => {
-      if (event !== 'add' && this.#isAppCode(normalize(path))) workspace.recording.outdate()
+      if (event !== 'add') this.#noteEdit(normalize(path))
     })
   }
 
@@ -48,14 +48,15 @@ export class LiveCalls {
   }
 
   /** Any source file that the app has loaded may have made a call, annotated or not. */
-  #isAppCode(path: string): boolean {
+  #noteEdit(path: string): void {
     const snapshot = this.#snapshot
-    return (
-      snapshot?.graph?.files.has(relative(snapshot.root, path)) === true &&
-      environmentsOf(this.#server).some(
-        ({ moduleGraph }) => moduleGraph.getModulesByFile(path)?.size,
-      )
+    if (!snapshot?.graph?.files.has(relative(snapshot.root, path))) return
+    const loaders = environmentsOf(this.#server).filter(
+      ({ moduleGraph }) => moduleGraph.getModulesByFile(path)?.size,
     )
+    // Server code may be loaded again with no word to its recorder.
+    const pages = loaders.filter(({ config }) => config.consumer === 'client')
+    if (loaders.length > 0) this.#workspace.recording.outdate(pages.map(({ name }) => name))
   }
 
   #receive(batch: unknown, environment: string): void {
