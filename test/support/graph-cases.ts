@@ -1,7 +1,8 @@
 import { fileURLToPath } from 'node:url'
 import { expect, test } from 'vitest'
 import { Project, type ProjectOptions } from '../../packages/core/src/project/index.ts'
-import { type CodeGraph, listGraph } from '../../packages/core/src/source/index.ts'
+import { listGraph } from '../../packages/core/src/graph/index.ts'
+import type { CodeGraph } from '../../packages/core/src/source/index.ts'
 import { judgeGraph, readCases } from '../conformance/run-cases.mjs'
 import { createFolder, type Files } from './project.ts'
 

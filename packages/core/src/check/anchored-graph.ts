@@ -48,7 +48,13 @@ export class AnchoredGraph {
   anchor(call: Call): AnchoredCall {
     const { declaration, targets } = call
     if (!declaration || this.operationsAt(declaration).length === 0) return call
-    return { ...call, status: 'resolved', targets: [declaration], implementations: targets }
+    return {
+      ...call,
+      status: 'resolved',
+      targets: [declaration],
+      entries: undefined,
+      implementations: targets,
+    }
   }
 
   /** A function, and every unanchored closure inside it. */

@@ -1,17 +1,21 @@
 /** Follows a call through helpers, until it meets an operation or a context. */
-import type { Call, Definition } from '../graph/index.ts'
+import { type Call, type Definition, entriesOf, isInTest, originalOf } from '../graph/index.ts'
 import { hasReceiver, isCallable } from '../source/index.ts'
-import { addTo, breadthFirst, cached, reachable } from '../util/index.ts'
+import { addTo, breadthFirst, cached, firstTime, reachable } from '../util/index.ts'
 import type { AnchoredCall, AnchoredGraph } from './anchored-graph.ts'
 
 /** A chain of calls, by its last one. */
 export interface CallChain {
   readonly call: AnchoredCall
   readonly callee: Definition
+  /** The callee as this call runs it. */
+  readonly entry: Definition
   /** The chain that leads to the caller. Absent for the first call. */
   readonly previous: CallChain | undefined
   /** One call of the chain has only its name in common with where it was taken to lead. */
   readonly guessed: boolean
+  /** It goes by candidates, but each of the others breaks the envelope too. */
+  readonly isUnavoidable?: boolean
   /** Every call of the chain is known to stay on the first caller's receiver. */
   readonly sameReceiver: boolean
 }
@@ -41,7 +45,7 @@ export class CallChains {
   resolvedFrom(first: AnchoredCall): { chains: CallChain[]; isComplete: boolean } {
     // Most calls go straight to an operation or to a helper that leads nowhere.
     if (first.status === 'resolved' && first.targets.length === 1) {
-      const [callee] = first.targets
+      const [callee] = entriesOf(first)
       if (this.#deadEnds.has(callee)) return { chains: [], isComplete: true }
       if (this.#isOperation(callee)) return { chains: [extend(first, callee)], isComplete: true }
     }
@@ -61,9 +65,62 @@ export class CallChains {
     return this.#search(first, { onlyResolved: false })
   }
 
+  /**
+   * The chains through a call whose candidates each lead, for certain, to an end that `breaks`:
+   * one for each end.
+   */
+  unavoidableFrom(first: AnchoredCall, breaks: (chain: CallChain) => boolean): CallChain[] {
+    const optionsOf = (call: AnchoredCall): readonly Definition[] => {
+      if (call.status === 'resolved') return entriesOf(call)
+      return call.isExhaustive ? entriesOf(call).filter((one) => !isInTest(one)) : []
+    }
+    const users = new Map<Definition, { call: AnchoredCall; caller?: Definition }[]>()
+    const ends: Definition[] = []
+    const visit = (calls: readonly AnchoredCall[], caller?: Definition): Definition[] =>
+      calls.flatMap((call) => {
+        const options = optionsOf(call).filter((one) => !this.#deadEnds.has(one))
+        for (const option of options) addTo(users, option, { call, caller })
+        return options
+      })
+    reachable(visit([first]), (entry) => {
+      const { call } = users.get(entry)![0]
+      // Whether the receiver stays the same is not known here, so it may.
+      if (this.#isEnd(entry) && breaks({ ...extend(call, entry), sameReceiver: true })) {
+        ends.push(entry)
+      } else if (!this.#isOperation(entry)) return visit(this.#graph.callsOf(entry), entry)
+      return []
+    })
+
+    // Backwards from the ends, a call counts once a target does, or all of its candidates.
+    const ways = new Map<Definition | undefined, [AnchoredCall, readonly Definition[]]>()
+    const counts = new Map<AnchoredCall, Set<Definition>>()
+    for (const entry of ends) {
+      for (const { call, caller } of users.get(entry)!) {
+        const counted = counts.get(call) ?? new Set()
+        counts.set(call, counted.add(entry))
+        const isCertain = call.status === 'resolved' || counted.size === optionsOf(call).length
+        if (!isCertain || ways.has(caller)) continue
+        ways.set(caller, [call, call.status === 'resolved' ? [entry] : optionsOf(call)])
+        if (caller) ends.push(caller)
+      }
+    }
+
+    const onward = (previous?: CallChain): CallChain[] => {
+      const [call, entries = []] = ways.get(previous?.entry) ?? []
+      return entries.map((entry) => ({ ...extend(call!, entry, previous), isUnavoidable: true }))
+    }
+    const visits = breadthFirst(
+      onward(),
+      onward,
+      firstTime(({ entry }) => entry),
+    )
+    return Array.from(visits, ({ node }) => node).filter(({ entry }) => !ways.has(entry))
+  }
+
   /** A search keeps one chain to each operation. This has the last call of every chain. */
   endsFrom(first: AnchoredCall): ChainEnds {
-    const { status, targets } = first
+    const { status } = first
+    const targets = entriesOf(first)
     const isOneHelper = status === 'resolved' && targets.length === 1 && !this.#isEnd(targets[0])
     return isOneHelper ? this.#endsInside(targets[0]) : this.#endsOf([first])
   }
@@ -74,7 +131,7 @@ export class CallChains {
     const graph = this.#graph
     const helpersOf = (calls: readonly AnchoredCall[]): Definition[] =>
       calls
-        .flatMap(({ status, targets }) => (status === 'resolved' ? targets : []))
+        .flatMap((call) => (call.status === 'resolved' ? entriesOf(call) : []))
         .filter((callee) => !this.#deadEnds.has(callee) && !this.#isOperation(callee))
     const helpers = reachable(helpersOf(starts), (helper) => helpersOf(graph.callsOf(helper)))
 
@@ -109,20 +166,22 @@ export class CallChains {
 
     function* follow(calls: readonly AnchoredCall[], previous?: CallChain): Iterable<CallChain> {
       for (const call of calls) {
+        const entries = entriesOf(call)
         if (call.status === 'ambiguous') {
           const stops = onlyResolved || (isGuess(call) && previous?.guessed)
-          if (stops) isComplete &&= call.targets.length === 0 || deadEnds.has(call.targets)
-          if (stops || !isNew(call.targets, isGuess(call) || previous?.guessed === true)) continue
+          if (stops) isComplete &&= entries.length === 0 || deadEnds.has(entries)
+          if (stops || !isNew(entries, isGuess(call) || previous?.guessed === true)) continue
         }
-        for (const callee of call.targets) yield extend(call, callee, previous)
+        for (const entry of entries) yield extend(call, entry, previous)
       }
     }
 
     const visits = breadthFirst(
       follow([first]),
       (chain) =>
-        this.#isOperation(chain.callee) ? [] : follow(this.#graph.callsOf(chain.callee), chain),
-      ({ callee, guessed, sameReceiver }) => isNew(callee, guessed, sameReceiver),
+        this.#isOperation(chain.callee) ? [] : follow(this.#graph.callsOf(chain.entry), chain),
+      ({ callee, entry, guessed, sameReceiver }) =>
+        isNew(this.#isOperation(callee) ? callee : entry, guessed, sameReceiver),
     )
     for (const { node: chain } of visits) {
       if (!this.#isEnd(chain.callee)) continue
@@ -138,10 +197,11 @@ function isGuess({ status, link }: Call): boolean {
   return status === 'ambiguous' && link.byName === true
 }
 
-function extend(call: AnchoredCall, callee: Definition, previous?: CallChain): CallChain {
+function extend(call: AnchoredCall, entry: Definition, previous?: CallChain): CallChain {
+  const callee = originalOf(entry)
   const sameReceiver = (previous?.sameReceiver ?? true) && staysOnReceiver(call, callee)
   const guessed = isGuess(call) || (previous?.guessed ?? false)
-  return { call, callee, previous, guessed, sameReceiver }
+  return { call, callee, entry, previous, guessed, sameReceiver }
 }
 
 /** The chain up to each of its calls, from the first to the last. */

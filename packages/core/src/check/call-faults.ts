@@ -1,7 +1,7 @@
 /** What is certainly wrong among the written calls. */
 import { errorAt, type Finding, type RelatedPlace } from '../diagnostics/index.ts'
 import * as messages from '../diagnostics/messages/calls.ts'
-import { type Call, placeOfCall } from '../graph/index.ts'
+import { placeKeyOf, placeOfCall } from '../graph/index.ts'
 import {
   type Breach,
   Breaches,
@@ -64,11 +64,14 @@ function undeclaredCalls(model: Model, calls: readonly WrittenCall[], steps: Las
 
 /** One call may reach the same operation along several chains, which lie side by side. */
 function oncePerSite(calls: readonly WrittenCall[]): WrittenCall[] {
-  let site: Call | undefined
+  let last: WrittenCall | undefined
   const callees = new Set<Operation>()
-  return calls.filter(({ call, callee }) => {
-    if (call !== site) callees.clear()
-    site = call
+  return calls.filter((written) => {
+    const { call, caller, from, callee } = written
+    const isSame =
+      last?.caller === caller && last.from === from && placeKeyOf(last.call) === placeKeyOf(call)
+    if (!isSame) callees.clear()
+    last = written
     return !callees.has(callee) && callees.add(callee)
   })
 }

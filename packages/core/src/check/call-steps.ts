@@ -10,16 +10,21 @@ import { type CallChain, stepsOf } from './call-chains.ts'
  * only if it is not written as a call.
  */
 export function helperSteps(chain: CallChain): RelatedPlace[] {
-  return stepsOf(chain)
-    .filter(({ call, previous }) => previous || call.site.action)
-    .map(({ call, callee, previous }) => {
-      const caller = (previous?.callee ?? call.from).name
-      const isCertain = call.status === 'resolved'
-      const message = call.site.action
-        ? notes.does(caller, call.site.action, callee.name, isCertain)
-        : (isCertain ? notes.calls : notes.mayCall)(caller, callee.name)
-      return { ...placeOfCall(call), message }
-    })
+  return stepsOf(chain).flatMap(({ call, callee, previous, isUnavoidable }) => {
+    const caller = (previous?.callee ?? call.from).name
+    const isCertain = call.status === 'resolved'
+    if (isUnavoidable && !isCertain) {
+      return { ...placeOfCall(call), message: notes.everyCandidate(call.site.name, callee.name) }
+    }
+    const message = call.site.action
+      ? notes.does(caller, call.site.action, callee.name, isCertain)
+      : (isCertain ? notes.calls : notes.mayCall)(caller, callee.name)
+    const store = call.stores?.get(callee.symbol)
+    return [
+      ...(previous || call.site.action ? [{ ...placeOfCall(call), message }] : []),
+      ...(store ? [{ ...store, message: notes.stored(callee.name) }] : []),
+    ]
+  })
 }
 
 /** The prohibition, then its path. `steps` are those of the call that is at fault. */

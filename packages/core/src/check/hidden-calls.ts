@@ -35,7 +35,7 @@ export function findHiddenCalls(
     for (const implementation of call.implementations!) {
       if (isInTest(implementation) || graph.operationsAt(implementation).some(isListed)) continue
       const reached = chains
-        .resolvedFrom({ ...call, targets: [implementation] })
+        .resolvedFrom({ ...call, targets: [implementation], entries: undefined })
         .chains.flatMap((chain) => graph.operationsAt(chain.callee))
         .flatMap((operation) => found.add(calleesOf(model, operation)))
       for (const operation of reached) implementations.set(operation, implementation)

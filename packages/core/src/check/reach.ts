@@ -1,7 +1,7 @@
 /** What lies within the reach of the anchored functions, and what goes around them. */
 import { errorAt, type Finding } from '../diagnostics/index.ts'
 import { unanchoredCall } from '../diagnostics/messages/calls.ts'
-import { type Definition, indexCalls, isInTest, placeOfCall } from '../graph/index.ts'
+import { type Definition, entriesOf, indexCalls, isInTest, placeOfCall } from '../graph/index.ts'
 import { type CallSite, type CodeGraph, NO_SYMBOL } from '../source/index.ts'
 import { firstTime, reachable } from '../util/index.ts'
 import type { AnchoredGraph } from './anchored-graph.ts'
@@ -22,7 +22,9 @@ export function findReach(implementations: readonly Implementation[], graph: Anc
 
   const starts = implementations.map(({ definition }) => definition)
   const reached = reachable(starts, function* (caller) {
-    for (const { site, status, targets } of graph.callsOf(caller)) {
+    for (const call of graph.callsOf(caller)) {
+      const { site, status } = call
+      const targets = entriesOf(call)
       if (targets.length === 0 && !sites.has(site)) unresolved++
       sites.add(site)
       if (status === 'resolved' || isNew(targets)) yield* targets

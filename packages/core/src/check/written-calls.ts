@@ -1,5 +1,5 @@
 /** Lists what each anchored function does that the model speaks of. It reports nothing. */
-import type { Call, Definition } from '../graph/index.ts'
+import { type Call, type Definition, placeKeyOf } from '../graph/index.ts'
 import {
   type Class,
   mayCreate,
@@ -8,6 +8,7 @@ import {
   type Permit,
   permitOf,
 } from '../model/index.ts'
+import { groupBy } from '../util/index.ts'
 import type { AnchoredGraph } from './anchored-graph.ts'
 import { type CallChain, type CallChains, hasNoReceiver } from './call-chains.ts'
 
@@ -65,29 +66,52 @@ export function findWrittenCalls(
   const ambiguous: AmbiguousCall[] = []
 
   for (const { operation: caller, definition: from } of implementations) {
-    for (const call of graph.callsOf(from)) {
+    // Value flow may give one place several edges. What one of them proves, no other puts in doubt.
+    for (const edges of groupBy(graph.callsOf(from), placeKeyOf).values()) {
       const reached = new Set<Definition>()
-      const resolved = chains.resolvedFrom(call)
-      for (const chain of resolved.chains) {
+      const record = (call: Call, chain: CallChain): void => {
         const context = graph.contextAt(chain.callee)
         if (context && !reached.has(chain.callee)) creations.push({ caller, call, context, chain })
         const permission = permissionFor(model, graph, caller, chain)
         if (permission) calls.push({ caller, call, from, chain, ...permission })
         reached.add(chain.callee)
       }
-      if (resolved.isComplete) continue
+      const newsOf = (chain: CallChain): string | undefined =>
+        reached.has(chain.callee) ? undefined : disallowedBy(model, graph, caller, chain)
+      const open = edges.filter((call) => {
+        const resolved = chains.resolvedFrom(call)
+        for (const chain of resolved.chains) record(call, chain)
+        return !resolved.isComplete
+      })
 
-      const candidates = new Map<string, CallChain>()
-      for (const chain of chains.possibleFrom(call)) {
-        const id = !reached.has(chain.callee) && disallowedBy(model, graph, caller, chain)
-        if (id && !candidates.has(id)) candidates.set(id, chain)
-        if (candidates.size === MOST_CANDIDATES) break
+      for (const call of open) {
+        const candidates = candidatesIn(chains.possibleFrom(call), newsOf)
+        if (candidates.size === 0) continue
+
+        const unavoidable = chains.unavoidableFrom(call, (chain) => !!newsOf(chain))
+        for (const chain of unavoidable) record(call, chain)
+        const breaking = [...candidates]
+          .filter(([, chain]) => !reached.has(chain.callee))
+          .map(([id, chain]) => ({ id, chain }))
+        if (breaking.length > 0) ambiguous.push({ caller, call, breaking })
+        for (const { chain } of breaking) reached.add(chain.callee)
       }
-      const breaking = [...candidates].map(([id, chain]) => ({ id, chain }))
-      if (breaking.length > 0) ambiguous.push({ caller, call, breaking })
     }
   }
   return { implementations, calls, creations, ambiguous }
+}
+
+function candidatesIn(
+  chains: Iterable<CallChain>,
+  idOf: (chain: CallChain) => string | undefined,
+): Map<string, CallChain> {
+  const candidates = new Map<string, CallChain>()
+  for (const chain of chains) {
+    const id = idOf(chain)
+    if (id && !candidates.has(id)) candidates.set(id, chain)
+    if (candidates.size === MOST_CANDIDATES) break
+  }
+  return candidates
 }
 
 /** A bodiless member may stand for several operations, and the call is fine if any is. */

@@ -1,7 +1,7 @@
 /** Which of the closures inside a function count as its own code. */
 import { type FileFacts, isCallable, NO_SYMBOL, type SourceSymbol } from '../source/index.ts'
 import { breadthFirst, cached, firstTime, groupBy, reachable } from '../util/index.ts'
-import { type Definition, definitionsIn } from './definitions.ts'
+import { type Definition, definitionIn, definitionsIn, holds } from './definitions.ts'
 import type { CallGraph } from './edges.ts'
 
 type Test = (definition: Definition) => boolean
@@ -37,7 +37,13 @@ export function withClosures(outer: Definition, isApart?: Test): Set<Definition>
  * callee like any other, and one that a factory returns belongs to whoever calls it.
  */
 export function bodiesOf(calls: CallGraph, outer: Definition, isApart: Test): Definition[] {
+  const { original, facts, index } = outer
   if (partsOf(outer).length === 0) return [outer]
+  if (original) {
+    const bodies = bodiesOf(calls, definitionIn(facts, index), isApart).slice(1)
+    const own = bodies.filter(({ symbol }) => holds(original, symbol))
+    return [outer, ...own.map((body) => calls.within(outer, body))]
+  }
 
   const own = withClosures(outer, (part) => part.symbol.returned === true || isApart(part))
   if (own.size === 1) return [outer]

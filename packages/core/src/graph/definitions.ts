@@ -7,6 +7,7 @@ import {
   isTestCode,
   NO_SYMBOL,
   type SourceSymbol,
+  type Span,
   type SymbolRef,
 } from '../source/index.ts'
 import { cached, groupBy } from '../util/index.ts'
@@ -17,6 +18,23 @@ export interface Definition extends SymbolRef {
   /** `Owner::name`, or the name alone. */
   readonly name: string
   readonly facts: FileFacts
+  /** For a function without a name, which has its holder's `index`: the column after its end. */
+  readonly endColumn?: number
+  /**
+   * It is a variant of this definition: the same code as one call runs it, with that call's
+   * arguments. Only `Edge.entries` leads to one.
+   */
+  readonly original?: Definition
+}
+
+export const originalOf = (definition: Definition): Definition => definition.original ?? definition
+
+/** Whether a site of the symbol at its `index` is its own. A function without a name has only some. */
+export function holds({ symbol, endColumn }: Definition, { line, column }: Span): boolean {
+  if (endColumn === undefined) return true
+  const { startLine, startColumn, endLine } = symbol
+  const isAfterStart = line > startLine || (line === startLine && column >= startColumn)
+  return isAfterStart && (line < endLine || (line === endLine && column < endColumn))
 }
 
 const TOP_LEVEL: SourceSymbol = {

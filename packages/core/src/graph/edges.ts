@@ -1,26 +1,18 @@
 /** The call graph, and the like for uses of types. Checks, tools and the explorer all read it. */
 import { compareText, type Place, placeIn } from '../diagnostics/index.ts'
-import type { CallSite, CodeGraph, SymbolLink, SymbolRef, TypeUse } from '../source/index.ts'
-import { linkedSites } from '../source/index.ts'
+import {
+  type CallSite,
+  type CodeGraph,
+  linkedSites,
+  type SymbolRef,
+  type TypeUse,
+} from '../source/index.ts'
 import { addTo, cached, groupBy } from '../util/index.ts'
 import { type Definition, definitionAt, definitionIn } from './definitions.ts'
+import { type Call, type Edge, entriesOf, placeKeyOf } from './edge.ts'
+import { ValueFlow } from './flow/index.ts'
+import { bySite } from './flow/refine.ts'
 import type { Certainty, Neighbours } from './walk.ts'
-
-/** A site that does not lead outside the project. */
-export interface Edge<Site> {
-  /** The symbol that holds the site. */
-  readonly from: Definition
-  readonly site: Site
-  readonly link: SymbolLink
-  /** Unless it is `resolved`, the targets are only candidates, and there may be none. */
-  readonly status: Certainty
-  /** For a construction, the type and then its constructor. Sites share a list of candidates. */
-  readonly targets: readonly Definition[]
-  /** The member without a body that a call goes through, as of an interface. */
-  readonly declaration: Definition | undefined
-}
-
-export type Call = Edge<CallSite>
 
 /** Edges with the same targets. Sharing them keeps a common method name from costing n². */
 class EdgeGroup<Site> implements Neighbours<Definition> {
@@ -48,7 +40,7 @@ interface Incoming<Site> {
 class EdgeIndex<Site extends CallSite | TypeUse> {
   readonly #graph: CodeGraph
   readonly #list: 'calls' | 'typeUses'
-  readonly #byFile = new Map<string, Edge<Site>[]>()
+  readonly #byFile = new Map<string, readonly Edge<Site>[]>()
   readonly #byHolder = cached((edges: readonly Edge<Site>[]) => groupBy(edges, ({ from }) => from))
   readonly #candidates = cached((refs: readonly SymbolRef[]) => this.#definitionsAt(refs))
   #incoming: Incoming<Site> | undefined
@@ -60,7 +52,7 @@ class EdgeIndex<Site extends CallSite | TypeUse> {
 
   /** In source order. */
   inFile(file: string): readonly Edge<Site>[] {
-    if (!this.#byFile.has(file)) this.#byFile.set(file, this.#listEdges(file))
+    if (!this.#byFile.has(file)) this.#byFile.set(file, this.listEdges(file))
     return this.#byFile.get(file)!
   }
 
@@ -78,7 +70,10 @@ class EdgeIndex<Site extends CallSite | TypeUse> {
     const uses = new Map<Site, Edge<Site>>()
     for (const { status, edges } of this.groupsTo(definition)) {
       for (const edge of isWanted ? edges.filter(isWanted) : edges) {
-        if (status === 'resolved' || !uses.has(edge.site)) uses.set(edge.site, { ...edge, status })
+        const known = uses.get(edge.site)
+        if (!known || (status === 'resolved' && known.status !== status)) {
+          uses.set(edge.site, { ...edge, status })
+        }
       }
     }
     return [...uses.values()].sort(compareUses)
@@ -94,7 +89,12 @@ class EdgeIndex<Site extends CallSite | TypeUse> {
     return refs.map((ref) => definitionAt(this.#graph, ref))
   }
 
-  #listEdges(file: string): Edge<Site>[] {
+  /** The edges that lead to something, for a search that goes backwards. */
+  protected everyEdgeIn(file: string): readonly Edge<Site>[] {
+    return this.inFile(file)
+  }
+
+  protected listEdges(file: string): readonly Edge<Site>[] {
     const indexed = this.#graph.files.get(file)!
     const { facts } = indexed
     const edges: Edge<Site>[] = []
@@ -105,7 +105,9 @@ class EdgeIndex<Site extends CallSite | TypeUse> {
       const refs = link.initializer ? [...link.targets, link.initializer] : link.targets
       const targets = status === 'resolved' ? this.#definitionsAt(refs) : this.#candidates(refs)
       const declaration = link.declaration && definitionAt(this.#graph, link.declaration)
-      edges.push({ from: definitionIn(facts, site.from), site, link, status, targets, declaration })
+      const isExhaustive = declaration !== undefined && !link.byName && !link.partial
+      const from = definitionIn(facts, site.from)
+      edges.push({ from, site, link, status, targets, declaration, isExhaustive })
     }
     return edges
   }
@@ -125,7 +127,7 @@ class EdgeIndex<Site extends CallSite | TypeUse> {
     }
 
     for (const file of this.#graph.files.keys()) {
-      for (const edge of this.inFile(file)) {
+      for (const edge of this.everyEdgeIn(file)) {
         const { status, targets, declaration, site } = edge
         if (declaration) add(edge, declaration)
         if (status === 'resolved') for (const target of targets) add(edge, target)
@@ -137,9 +139,71 @@ class EdgeIndex<Site extends CallSite | TypeUse> {
   }
 }
 
-export type CallGraph = EdgeIndex<CallSite>
+/** The linker's edges, with what value flow adds to them and takes from them. */
+export class CallGraph extends EdgeIndex<CallSite> {
+  readonly #flow: ValueFlow
 
-export const indexCalls = cached((graph: CodeGraph): CallGraph => new EdgeIndex(graph, 'calls'))
+  constructor(graph: CodeGraph) {
+    super(graph, 'calls')
+    this.#flow = new ValueFlow(graph, (file) => super.listEdges(file))
+  }
+
+  override from(definition: Definition): readonly Call[] {
+    return definition.original ? this.#fromVariant(definition) : super.from(definition)
+  }
+
+  /** A closure or a field of a definition, as it runs where that does. */
+  within(outer: Definition, part: Definition): Definition {
+    return outer.original ? this.#flow.within(outer, part) : part
+  }
+
+  /** Those of a variant that its original does not have. */
+  readonly addedIn = cached((variant: Definition): readonly Call[] => {
+    const known = new Set(super.from(definitionIn(variant.facts, variant.index)))
+    const byPlace = groupBy(known, placeKeyOf)
+    return this.#flow
+      .from(variant)
+      .filter((call) => !known.has(call) && !byPlace.get(placeKeyOf(call))?.some(isLike(call)))
+  })
+
+  /** Those of `inFile`, and as candidates the functions that any caller hands to its open calls. */
+  withHandedIn(file: string): Call[] {
+    const own = this.inFile(file)
+    const known = groupBy(own, placeKeyOf)
+    const handed = this.#flow.handedIn(file).flatMap((call): Call[] => {
+      const others = known.get(placeKeyOf(call)) ?? []
+      if (call.site.kind === 'reference' || others.some((one) => one.targets === call.targets)) {
+        return []
+      }
+      const targets = call.targets.filter(
+        (target) => !others.some((one) => one.targets.includes(target)),
+      )
+      return targets.length > 0 ? [{ ...call, status: 'ambiguous', targets }] : []
+    })
+    return handed.length > 0 ? [...own, ...handed].sort(bySite) : [...own]
+  }
+
+  protected override listEdges(file: string): readonly Call[] {
+    return this.#flow.inFile(file)
+  }
+
+  /** A function without a name is a caller too, where something calls it. */
+  protected override everyEdgeIn(file: string): readonly Call[] {
+    return [...this.withHandedIn(file), ...this.#flow.ofStoredClosuresIn(file)]
+  }
+
+  readonly #fromVariant = cached((variant: Definition) =>
+    this.#flow.isCharged(variant) ? this.addedIn(variant) : this.#flow.from(variant),
+  )
+}
+
+function isLike(call: Call): (other: Call) => boolean {
+  const own = entriesOf(call)
+  return (other) =>
+    other.status === call.status && own.every((entry) => entriesOf(other).includes(entry))
+}
+
+export const indexCalls = cached((graph: CodeGraph) => new CallGraph(graph))
 
 export const indexTypeUses = cached((graph: CodeGraph) => new EdgeIndex<TypeUse>(graph, 'typeUses'))
 

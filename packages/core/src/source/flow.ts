@@ -2,7 +2,6 @@
  * How one file moves values about, in a form that is the same for every language. It has no
  * branches and no order: `graph/flow` takes every instruction of a function to run.
  */
-import type { SymbolIndex, Timing } from './facts.ts'
 
 /**
  * A value. From zero up it is a position in the `code` of the same function, and stands for what
@@ -50,6 +49,8 @@ export interface CallInstruction extends Range {
    * - `decorator` does not run what it is given.
    */
   kind?: 'new' | 'implicit' | 'element' | 'decorator'
+  /** When a function that it hands to code outside the project runs, if that is known. */
+  runs?: 'now' | 'later'
   /** A position in `FileFacts.calls`. The builder finds it: the site starts `at` the same place. */
   site?: number
 }
@@ -105,12 +106,12 @@ export type Instruction =
 export interface FlowFunction extends Range {
   /** The position in `functions` of the one around it. */
   parent: number
-  /** Absent if it has no name. A class without a constructor has the class's. */
-  symbol?: SymbolIndex
+  /** A position in `FileFacts.symbols`, unless it has no name. A class without a constructor has the class's. */
+  symbol?: number
   /** It is the constructor of the class with this symbol, or of a nameless one with `NO_SYMBOL`. */
-  classSymbol?: SymbolIndex
+  classSymbol?: number
   /** When it runs if it has no name, seen from the function around it. */
-  timing?: Timing
+  timing?: 'later' | 'unknown'
   /** Where it is called on its class, the first argument is the receiver, as in Python. */
   takesReceiver?: true
   /** An instruction uses only registers that come before it, but `read` and `write` may use any. */

@@ -1,5 +1,5 @@
 /** What clients rely on. A line of `surface.txt` may be added, but never changed or removed. */
-import { listGraph } from '@unplugin-sage/core/source'
+import { listGraph } from '@unplugin-sage/core/graph'
 import { findTool, schemaOf, TOOLS } from '@unplugin-sage/core/query'
 import { expect, test } from 'vitest'
 import { classOf, crateOf, method, SHOP } from '../../../../test/support/models.ts'

@@ -6,7 +6,9 @@ import {
   definitionIn,
   definitionsAround,
   definitionsIn,
+  entriesOf,
   type ExternalUse,
+  holds,
   importsIn,
   indexCalls,
   indexExternalUses,
@@ -19,12 +21,16 @@ import {
   isCallable,
   NO_SYMBOL,
   type ReadSite,
+  type Span,
 } from '../../source/index.ts'
 import { cached, groupBy, memoize } from '../../util/index.ts'
 import type { Node, Step } from './chains.ts'
-import { isDefinition, type Item } from './items.ts'
+import { type External, isDefinition, isExternal, type Item } from './items.ts'
 
 const VERBS = { call: 'calls', construct: 'constructs', reference: 'hands on' }
+
+/** The steps from a library's call to the project's code that it runs, as a bus runs a handler. */
+const ONWARD = new WeakMap<External, readonly Step[]>()
 
 export class CallSteps {
   readonly #graph: CodeGraph
@@ -41,11 +47,12 @@ export class CallSteps {
     if (Array.isArray(node)) {
       return node.flatMap((to: Definition) => (this.#isTest(to) ? [] : { to, links: [] }))
     }
+    if (isExternal(node as Item)) return ONWARD.get(node as External) ?? []
     if (!isDefinition(node as Item)) return []
 
     const definition = node as Definition
     const inner =
-      definition.index === NO_SYMBOL
+      definition.symbol.kind === 'module' && definition.index === NO_SYMBOL
         ? initializersIn(definition.facts)
         : bodiesOf(indexCalls(this.#graph), definition, () => false).slice(1)
     return [...this.#written(definition), ...inner.map((to) => ({ to, links: [] }))]
@@ -63,16 +70,30 @@ export class CallSteps {
 
       const { timing } = link.site as CallSite | ReadSite
       if (timing === 'later') return []
-      return timing ? { ...step, doubt: step.doubt ?? 'timing' } : step
+      return timing ? { ...step, doubt: step.doubt ?? 'timing', isExhaustive: false } : step
     }),
   )
 
+  /** Of a variant's steps, those that its original does not take. */
+  addedTo(variant: Definition, steps: readonly Step[]): Step[] {
+    const sites = new Set<object>(
+      indexCalls(this.#graph)
+        .addedIn(variant)
+        .map(({ site }) => site),
+    )
+    return steps.filter(({ links }) => links.length === 0 || sites.has(links[0].site))
+  }
+
   #written(definition: Definition): Step[] {
     const file = this.#graph.files.get(definition.file)!
+    const holder = definitionIn(definition.facts, definition.index)
+    const isOwn = ({ site }: { site: Span }): boolean => holds(definition, site)
     return [
       ...indexCalls(this.#graph).from(definition).flatMap(stepsOfCall),
-      ...(indexExternalUses(file).get(definition) ?? []).map(stepOfUse),
-      ...(this.#dynamicImports(definition.file).get(definition) ?? []),
+      ...(indexExternalUses(file).get(holder) ?? []).filter(isOwn).map(stepOfUse),
+      ...(this.#dynamicImports(definition.file).get(holder) ?? []).filter(({ links }) =>
+        isOwn(links[0]),
+      ),
     ]
   }
 
@@ -114,14 +135,26 @@ const initializersIn = cached((facts: FileFacts): Definition[] => {
   })
 })
 
-function stepsOfCall({ from, site, status, link, targets, declaration }: Call): Step[] {
-  const links = [{ from, site, verb: VERBS[site.kind] }]
+function stepsOfCall(call: Call): Step[] {
+  const { from, site, status, link, declaration, stores, through } = call
+  const entries = entriesOf(call)
+  const links = [{ from, site, verb: VERBS[site.kind], stores }]
   const named: Step[] = declaration ? [{ to: declaration, links }] : []
-  if (status === 'resolved') return [...named, ...targets.map((to) => ({ to, links }))]
+
+  let steps: Step[] = []
+  if (status === 'resolved') steps = entries.map((to) => ({ to, links }))
   // A name is no reason to doubt a receiver that is known to be a package's.
-  return targets.length > 0 && !(link.byName && link.origin)
-    ? [...named, { to: targets, links, doubt: link.byName ? 'name' : 'candidate' }]
-    : named
+  else if (entries.length > 0 && !(link.byName && link.origin)) {
+    const doubt = link.byName ? 'name' : 'candidate'
+    steps = [{ to: entries, links, doubt, isExhaustive: call.isExhaustive }]
+  }
+  if (!through) return [...named, ...steps]
+
+  // The library's own call is a step, so that it can be a gate.
+  const { to } = stepOfUse({ from, site, origin: through })
+  const onward = steps.map((step) => ({ ...step, links: [{ ...links[0], by: to as External }] }))
+  ONWARD.set(to as External, onward)
+  return [{ to, links }]
 }
 
 function stepOfUse({ from, site, origin }: ExternalUse): Step {

@@ -1,8 +1,8 @@
 /** Finds, for many first steps at once, the shortest chain to a target. */
-import type { Definition } from '../../graph/index.ts'
+import type { Call, Definition } from '../../graph/index.ts'
 import type { Span } from '../../source/index.ts'
 import { addTo, breadthFirst, firstTime, reachable } from '../../util/index.ts'
-import type { Item } from './items.ts'
+import type { External, Item } from './items.ts'
 
 /** A list is the candidates that many calls share. It keeps the graph linear. */
 export type Node = Item | readonly Definition[]
@@ -15,6 +15,10 @@ export interface Link {
   readonly site: Span & { readonly name: string }
   /** Such as "imports". */
   readonly verb: string
+  /** The library that makes the call, where it is written as a call of that. */
+  readonly by?: External
+  /** Where each function that it may run was put for it to find. */
+  readonly stores?: Call['stores']
 }
 
 export interface Step {
@@ -23,6 +27,8 @@ export interface Step {
   readonly links: readonly Link[]
   /** Why it may not be taken in any run. A chain has one `name` at most, as with envelopes. */
   readonly doubt?: 'candidate' | 'timing' | 'name'
+  /** It leads to candidates of which one runs, so it is certain if each of them is. */
+  readonly isExhaustive?: boolean
 }
 
 export interface Search {
@@ -41,6 +47,8 @@ interface Chain {
 
 type Source = { readonly node: Node; readonly chain: Chain }
 
+type Incoming = Map<Node, { node: Node; step: Step }[]>
+
 export class Chains {
   readonly #search: Search
   readonly #steps = new Map<Node, readonly Step[]>()
@@ -49,7 +57,7 @@ export class Chains {
 
   constructor(first: readonly Step[], search: Search) {
     this.#search = search
-    const incoming = new Map<Node, { node: Node; step: Step }[]>()
+    const incoming: Incoming = new Map()
     const nodes = reachable(
       first.map(({ to }) => to),
       (node) => {
@@ -78,10 +86,31 @@ export class Chains {
     const doubtful = spread(into(isNoGuess), isNoGuess)
     const guesses = [...doubtful].flatMap(([node, chain]) => before(node, chain, isGuess))
     this.#levels = [
-      spread(into(isCertain), isCertain),
+      this.#certainChains(targets, incoming),
       doubtful,
       spread([...into(isGuess), ...guesses], isNoGuess),
     ]
+  }
+
+  /** Backwards from the targets. A list of candidates leads to one once all of its members do. */
+  #certainChains(targets: readonly Node[], incoming: Incoming): Map<Node, Chain> {
+    const chains = new Map<Node, Chain>()
+    const missing = new Map<Node, number>()
+    const pending = [...targets]
+    // This list grows while it is read.
+    for (const to of pending) {
+      for (const { node, step } of incoming.get(to) ?? []) {
+        if (chains.has(node) || !(isCertain(step) || step.isExhaustive)) continue
+        if (!isItem(node)) {
+          missing.set(node, (missing.get(node) ?? this.#steps.get(node)!.length) - 1)
+          if (missing.get(node)! > 0) continue
+        }
+        const first = isItem(node) ? step : this.#steps.get(node)![0]
+        chains.set(node, { step: proven(first), rest: chains.get(first.to) })
+        pending.push(node)
+      }
+    }
+    return chains
   }
 
   /** The most certain chain that begins with the step, and of those the shortest. */
@@ -91,7 +120,7 @@ export class Chains {
     const rest = levels.find((level) => level.has(step.to))?.get(step.to)
     if (!rest) return undefined
 
-    const steps = [step]
+    const steps = [levels[0].has(step.to) ? proven(step) : step]
     for (let next: Chain | undefined = rest; next; next = next.rest) steps.push(next.step)
     return steps
   }
@@ -107,7 +136,9 @@ export class Chains {
   lastSteps(first: Step, areCertain: boolean): Step[] {
     const takes = (step: Step): boolean =>
       !this.#search.isExcused(step) &&
-      (areCertain ? isCertain(step) && this.#leadsCertainly(step) : this.leadsOn(step))
+      (areCertain
+        ? (isCertain(step) || !!step.isExhaustive) && this.#leadsCertainly(step)
+        : this.leadsOn(step))
     const isNew = firstTime<Node>()
     const steps = reachable([first], ({ to }) =>
       isNew(to) ? this.#steps.get(to)!.filter(takes) : [],
@@ -131,6 +162,7 @@ export class Chains {
   }
 }
 
+const proven = (step: Step): Step => (step.isExhaustive ? { ...step, doubt: undefined } : step)
 const isCertain = ({ doubt }: Step): boolean => doubt === undefined
 const isGuess = ({ doubt }: Step): boolean => doubt === 'name'
 const isNoGuess = (step: Step): boolean => !isGuess(step)

@@ -16,7 +16,7 @@ import type { BoundaryClauseNode } from '../../syntax/index.ts'
 import type { CallSteps } from './call-steps.ts'
 import { isItem, type Link, type Step } from './chains.ts'
 import type { Exceptions } from './exceptions.ts'
-import { fileOf, type Item, nameOf } from './items.ts'
+import { fileOf, isDefinition, type Item, nameOf } from './items.ts'
 import type { CodeSet, Sets } from './sets.ts'
 
 /** What all clauses share. */
@@ -91,7 +91,7 @@ export class Clause {
     const target = isItem(steps[0].to) ? first.to : first.link.site.name
     return this.breach(placeOf(first.link), fault, target, {
       severity: doubt ? 'gap' : 'error',
-      related: others.map(relatedOf),
+      related: [...storeOf(first), ...others.flatMap((one) => [relatedOf(one), ...storeOf(one)])],
       ...(others.length > 0 && { path: [nameOf(first.link.from), ...written.map(({ to }) => to)] }),
     })
   }
@@ -101,6 +101,7 @@ interface Written {
   readonly link: Link
   readonly to: string
   readonly isCertain: boolean
+  readonly end?: Item
 }
 
 /** Each import or call of a chain, with the name of what it leads to. */
@@ -110,7 +111,7 @@ export function writtenSteps(steps: readonly Step[]): Written[] {
       // A list of candidates is followed by the step to one of them.
       const end =
         links[position + 1]?.from ?? (isItem(to) ? to : (steps[at + 1]?.to as Item | undefined))
-      return { link, to: end ? nameOf(end) : link.site.name, isCertain: !doubt }
+      return { link, to: end ? nameOf(end) : link.site.name, isCertain: !doubt, end }
     }),
   )
 }
@@ -119,8 +120,13 @@ export function placeOf({ from, site }: Link): Place {
   return placeIn(fileOf(from)!, site)
 }
 
+function storeOf({ link, to, end }: Written): RelatedPlace[] {
+  const store = end && isDefinition(end) && link.stores?.get(end.symbol)
+  return store ? [{ ...store, message: notes.stored(to) }] : []
+}
+
 export function relatedOf({ link, to, isCertain }: Written): RelatedPlace {
-  const from = nameOf(link.from)
+  const from = nameOf(link.by ?? link.from)
   const { action } = link.site as CallSite
   const message = action
     ? notes.does(from, action, to, isCertain)

@@ -30,7 +30,9 @@ export function fileOf(item: Item): string | undefined {
 
 export function nameOf(item: Item): string {
   if (typeof item === 'string') return item
-  return isDefinition(item) && item.index < 0 ? item.file : item.name
+  return isDefinition(item) && item.symbol.kind === 'module' && item.index < 0
+    ? item.file
+    : item.name
 }
 
 /** One of the things that `independent`, `acyclic each` and `exposes` tell apart. */

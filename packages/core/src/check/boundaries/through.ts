@@ -28,7 +28,7 @@ export function findBreachThrough(
     if (!rest) return []
     const doubts = rest.map(({ doubt }) => doubt)
     const doubt = doubts.includes('name') ? 'name' : doubts.find(Boolean)
-    const last = { ...step, to: ARRIVAL, doubt }
+    const last = { ...step, to: ARRIVAL, doubt, isExhaustive: false }
     rests.set(last, rest)
     return last
   }

@@ -6,7 +6,7 @@ import { isItem, type Node, type Step } from './chains.ts'
 import type { Clause } from './clause.ts'
 import { type Flow, toCandidatesOnly } from './flow.ts'
 import { importSteps } from './import-steps.ts'
-import { isExternal, type Item } from './items.ts'
+import { isDefinition, isExternal, type Item } from './items.ts'
 import type { CodeSet } from './sets.ts'
 
 /** All four forms come to this: no chain leads from a subject to a target, unless through the gate. */
@@ -64,7 +64,13 @@ export function flowsOfVerb(clause: Clause): Flow[] {
     stepsFrom: (node: Node) => readonly Step[],
     isStart = isSubject,
   ): Flow['stepsFrom'] {
-    return (node) => (isItem(node) && (isStart(node) || isGate(node)) ? [] : stepsFrom(node))
+    return (node) => {
+      if (!isItem(node)) return stepsFrom(node)
+      if (isGate(node)) return []
+      if (!isStart(node)) return stepsFrom(node)
+      // What it does only for this caller is not reported where it stands.
+      return isDefinition(node) && node.original ? calls.addedTo(node, stepsFrom(node)) : []
+    }
   }
 
   if (!speaksOfCalls(clause.node)) {

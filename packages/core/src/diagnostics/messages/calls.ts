@@ -102,6 +102,9 @@ export const notes = {
   prohibition: (declaredBy: string): string => `\`${declaredBy}\` forbids it here`,
   calls: (caller: string, callee: string): string => `\`${caller}\` calls \`${callee}\``,
   mayCall: (caller: string, callee: string): string => `\`${caller}\` may call \`${callee}\``,
+  everyCandidate: (name: string, callee: string): string =>
+    `\`${name}\` is \`${callee}\` or another candidate, and each of them breaks the rule`,
+  stored: (callee: string): string => `\`${callee}\` is stored here`,
   does: (caller: string, action: string, callee: string, isCertain: boolean): string =>
     `\`${caller}\` ${action} here, which ${isCertain ? 'runs' : 'may run'} \`${callee}\``,
   candidate: (id: string): string => `a candidate: \`${id}\``,

@@ -1,6 +1,13 @@
 import type { CallSite } from '../facts.ts'
-import { DATA, FIRST_TEXT, NOTHING } from '../flow.ts'
-import type { FlowFacts, FlowFunction, Instruction, Register } from '../flow.ts'
+import {
+  DATA,
+  FIRST_TEXT,
+  type FlowFacts,
+  type FlowFunction,
+  type Instruction,
+  NOTHING,
+  type Register,
+} from '../flow.ts'
 import type { LineMap } from './line-map.ts'
 
 /** Longer texts are messages, and never keys. */
@@ -29,7 +36,7 @@ export class FlowBuilder {
   }
 
   either(options: readonly Register[]): Register {
-    const values = options.filter((one, at) => one !== NOTHING && options.indexOf(one) === at)
+    const values = [...new Set(options)].filter((one) => one !== NOTHING)
     return values.length > 1 ? this.emit({ op: 'either', values }) : (values[0] ?? NOTHING)
   }
 
@@ -61,7 +68,7 @@ export class FlowBuilder {
     for (const { code } of this.functions) {
       for (const one of code) {
         if (one.op !== 'call' && one.op !== 'linked') continue
-        if (one.op === 'call' && one.kind === 'implicit') continue
+        if (one.op === 'call' && (one.kind === 'implicit' || one.at === one.end)) continue
         const site = (one.op === 'linked' ? named.get(one.at) : undefined) ?? called.get(one.at)
         if (site !== undefined) one.site = site
       }

@@ -207,15 +207,21 @@ test('an interface gets its new methods and implementers in an update', async ()
   expect(drop.overriders.map(({ owner }) => owner.name).toSorted()).toEqual(['Cloud', 'Disk'])
 })
 
-test('an ambiguous call permits nothing, and recursion is permitted', async () => {
+test('a call of one of two methods permits both, a guess permits nothing, and recursion is permitted', async () => {
   const { clauses, snapshot } = await adopt({
     ...SHOP,
     'src/s.ts': `
       export class A { save() {} }
       export class B { save() {} }
-      export function either(one: A | B) { one.save(); either(one) }`,
+      export function either(one: A | B) { one.save(); either(one) }
+      export function guess(one) { one.save() }`,
   })
-  expect(clauses['shop::s::S::either']).toEqual(['crate::s::S::either'])
+  expect(clauses['shop::s::S::either']).toEqual([
+    'crate::s::A::save',
+    'crate::s::B::save',
+    'crate::s::S::either',
+  ])
+  expect(clauses['shop::s::S::guess']).toEqual([])
   expect(snapshot.results.calls).toBe('incomplete')
 })
 

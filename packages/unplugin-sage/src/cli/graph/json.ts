@@ -1,4 +1,4 @@
-import type { GraphListing } from '@unplugin-sage/core/source'
+import type { GraphListing } from '@unplugin-sage/core/graph'
 
 const CHUNK_LENGTH = 1 << 16
 

@@ -1,6 +1,6 @@
 import { disk } from '@unplugin-sage/core/host'
 import { NOTHING_CHECKED } from '@unplugin-sage/core/project'
-import { listGraph } from '@unplugin-sage/core/source'
+import { listGraph } from '@unplugin-sage/core/graph'
 import { fromWorkingFolder } from '../../report/report.ts'
 import { colorsFor } from '../../report/text.ts'
 import { openProject } from '../open-project.ts'

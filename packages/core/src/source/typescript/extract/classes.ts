@@ -40,6 +40,7 @@ export function visitClass(node: ast.Class, outer: Context, declared?: Declared)
   const statics = emptyShape('object')
   const value: RawClass = { is: 'class', symbol, instance, statics }
   outer.file.shapes.push(instance)
+  outer.file.classes.set(node, symbol)
 
   if (id && node.type === 'ClassExpression') {
     context.scope.declareValue(id.name, value)

@@ -12,7 +12,8 @@ import { allOf, raw, termOf } from './raw-terms.ts'
 import { moduleAt } from './sites.ts'
 import { addSymbol } from './symbols.ts'
 
-export function visitComponent(script: ParsedScript, context: Context): void {
+/** Returns the component's symbol. */
+export function visitComponent(script: ParsedScript, context: Context): SymbolIndex {
   const { module } = context.file
   const { body } = script.program
   const { start = Infinity, end = Infinity } = script.component!.instanceScript ?? {}
@@ -45,6 +46,7 @@ export function visitComponent(script: ParsedScript, context: Context): void {
       module.stars = [...(module.stars ?? []), moduleAt(node.source, 'import', context)]
     }
   }
+  return symbol
 }
 
 /** It is `setup` if it has a script that runs for each instance, and `render` if not. */

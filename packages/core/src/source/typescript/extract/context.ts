@@ -44,6 +44,7 @@ export interface FileState {
   readonly shapes: RawShape[]
   /** The node whose body runs when a symbol is called. */
   readonly functions: Map<SymbolIndex, ast.Node>
+  readonly classes: Map<ast.Node, SymbolIndex | undefined>
   /** Subtrees put off because the walk was too deep for the stack. */
   readonly postponed: (() => void)[]
   /** Steps that bind imports, which yield to the file's own declarations. */

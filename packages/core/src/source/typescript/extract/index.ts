@@ -1,12 +1,15 @@
 import type { Node } from 'oxc-parser'
 import { type FileFacts, NO_SYMBOL, type SymbolIndex } from '../../facts.ts'
 import { emptyFacts, LineMap } from '../../shared/index.ts'
+import { isTestFile } from '../../test-code.ts'
 import { Comments } from '../comments.ts'
 import { isComponentFile } from '../component-scripts.ts'
 import { MappedLines } from '../generated-code.ts'
+import { readFlow } from '../flow/index.ts'
 import { readModule } from '../modules/read-module.ts'
 import {
   faultAt,
+  isDeclarationFile,
   isStackOverflow,
   type ParsedScript,
   type ParseFailure,
@@ -88,6 +91,7 @@ function read(path: string, text: string, script: ParsedScript, lines: LineMap):
     types: [],
     shapes: [],
     functions: new Map(),
+    classes: new Map(),
     postponed: [],
     afterDeclarations: [],
     afterWalk: [],
@@ -120,8 +124,8 @@ function read(path: string, text: string, script: ParsedScript, lines: LineMap):
   }
 
   if (script.isJavaScript) declareTypedefs(script.comments, context)
-  if (script.component) visitComponent(script, context)
-  else visitModuleBody(body, file.module, context)
+  const component = script.component && visitComponent(script, context)
+  if (component === undefined) visitModuleBody(body, file.module, context)
   // This list grows while it is read.
   for (const step of file.postponed) step()
 
@@ -131,6 +135,9 @@ function read(path: string, text: string, script: ParsedScript, lines: LineMap):
   }
 
   finish(file)
+  if (!isTestFile(path) && !isDeclarationFile(path)) {
+    facts.flow = readFlow(script, file, component)
+  }
   return { facts, functions: file.functions }
 }
 

@@ -44,7 +44,7 @@ export function isHookName(name: string): boolean {
 }
 
 /** The name that its library gives it, if it is imported under another. */
-function calleeName(callee: ast.Node, { file }: Context): string {
+function calleeName(callee: ast.Node, { file }: Pick<Context, 'file'>): string {
   if (callee.type === 'MemberExpression') return memberName(callee) ?? ''
   if (callee.type !== 'Identifier') return ''
   return file.renamedImports.get(callee.name) ?? callee.name
@@ -58,12 +58,16 @@ export function runsOfArgument(
   const { type } = node.arguments[index]
   if (type === 'Literal' || type === 'CallExpression') return 'unknown'
 
-  const callee = unwrap(node.callee)
-  const name = calleeName(callee, context)
   // A hook only compares its dependencies.
-  if (index > 0 && type === 'ArrayExpression' && isHookName(name)) return 'later'
+  const isList = index > 0 && type === 'ArrayExpression'
+  if (isList && isHookName(calleeName(unwrap(node.callee), context))) return 'later'
+  return runsOfCallee(node.callee, context)
+}
 
-  const known = RUNS.get(name)
+/** When it runs the functions that it is given. */
+export function runsOfCallee(written: ast.Node, context: Pick<Context, 'file'>): Runs {
+  const callee = unwrap(written)
+  const known = RUNS.get(calleeName(callee, context))
   return known && (!known.isMethod || callee.type === 'MemberExpression') ? known.runs : 'unknown'
 }
 

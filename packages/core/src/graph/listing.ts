@@ -1,8 +1,25 @@
 /** The graph as flat lists, in the shape that `sage graph --format json` prints. */
-import type { CallSite, Span, SymbolKind, SyntaxFault, TypeUse } from './facts.ts'
-import { NO_SYMBOL } from './facts.ts'
-import { type CodeGraph, isErased, linkedSites, symbolAt } from './graph.ts'
-import type { EdgeStatus, Origin } from './links.ts'
+import {
+  type CallSite,
+  type CodeGraph,
+  type EdgeStatus,
+  type IndexedFile,
+  isErased,
+  linkedSites,
+  NO_SYMBOL,
+  type Origin,
+  type Span,
+  symbolAt,
+  type SymbolKind,
+  type SymbolLink,
+  type SyntaxFault,
+  type TypeUse,
+} from '../source/index.ts'
+import { byPlace } from '../source/shared/index.ts'
+import { groupBy } from '../util/index.ts'
+import type { Definition } from './definitions.ts'
+import { placeKeyOf } from './edge.ts'
+import { indexCalls } from './edges.ts'
 
 export interface ListedSymbol {
   file: string
@@ -103,12 +120,14 @@ function* listSymbolEdges(
   list: 'calls' | 'typeUses',
 ): Iterable<ListedEdge> {
   for (const [file, indexed] of graph.files) {
-    for (const { site, link } of linkedSites(indexed, list)) {
+    const sites = list === 'calls' ? callsIn(graph, indexed) : linkedSites(indexed, list)
+    for (const { site, link } of sites) {
       const { line, column, name, kind, action, role }: Span & ListedSite = site
       const { status } = link
-      const targets = link.targets
-        .slice(0, MAX_TARGETS)
-        .map((target) => ({ file: show(target.file), line: symbolAt(graph, target).line }))
+      const targets = link.targets.slice(0, MAX_TARGETS).map((target) => ({
+        file: show(target.file),
+        line: ((target as Definition).symbol ?? symbolAt(graph, target)).line,
+      }))
       const omittedTargets = link.targets.length - targets.length || undefined
       const origin = link.origin && listOrigin(graph, show, link.origin)
       yield {
@@ -126,6 +145,33 @@ function* listSymbolEdges(
       }
     }
   }
+}
+
+/** The linker's answers as value flow leaves them, and at the same places what that adds. */
+function callsIn(
+  graph: CodeGraph,
+  file: IndexedFile,
+): { site: CallSite | TypeUse; link: SymbolLink }[] {
+  const calls = indexCalls(graph).withHandedIn(file.facts.file)
+  const byPlaceKey = groupBy(calls, placeKeyOf)
+  const others = linkedSites(file, 'calls').flatMap(({ site, link }) => {
+    const edges = byPlaceKey.get(placeKeyOf({ site }))
+    if (link.status === 'external') {
+      return edges?.some((one) => one.site === site) && !link.origin ? [] : { site, link }
+    }
+    return edges ? [] : { site, link: { status: 'external' as const, targets: [] } }
+  })
+
+  const own = calls.flatMap((call) => {
+    const { site, status, targets, link } = call
+    if (targets.length === 0 && byPlaceKey.get(placeKeyOf(call))!.length > 1) return []
+    if (targets.length === 0) {
+      return { site, link: { ...link, status: 'unresolved' as const, targets } }
+    }
+    // The constructor of a class that the linker found is no target of its own.
+    return { site, link: link.initializer ? link : { ...link, status, targets } }
+  })
+  return [...others, ...own].sort((a, b) => byPlace(a.site, b.site))
 }
 
 function* listReads(graph: CodeGraph, show: ShowPath): Iterable<ListedRead> {

@@ -1,0 +1,511 @@
+/** Finds the frames that a call runs, and what becomes of functions that leave the project. */
+import type { CallInstruction, SymbolLink, Timing } from '../../source/index.ts'
+import type { Call, Model, RunOptions } from './library.ts'
+import { ESCAPED, type Keys, type Members, trapsOf } from './members.ts'
+import type { Runtime } from './runtime.ts'
+import {
+  CHOICE,
+  type Doubt,
+  type Frame,
+  genericFrame,
+  GUESS,
+  type Key,
+  MAYBE,
+  NONE,
+  PRIMITIVE,
+  type Run,
+  SURE,
+  type Thing,
+  UNKNOWN,
+  type Value,
+  type Values,
+} from './state.ts'
+import { areInert, doubted, isFunction, union, unionOf } from './values.ts'
+
+/** A longer list of the linker's candidates is followed by the checks, but not for its results. */
+const MOST_CANDIDATES = 48
+const MOST_GUESSES = 8
+/** The further candidates of one call are followed without its arguments, and for no result. */
+const MOST_CALLEES = 16
+/** So deep in the objects that a library is given, it is taken to look for functions. */
+const HANDED_DEPTH = 6
+const INSTANCE_PART = 4
+const FOREIGN_PART = 5
+
+const NO_ARGUMENTS: Call = { args: [], rest: UNKNOWN }
+
+interface Manner extends RunOptions {
+  readonly manner: Run['manner']
+}
+
+const CALLED: Manner = { manner: 'called' }
+
+export class Calls {
+  readonly #runtime: Runtime
+  readonly #members: Members
+
+  constructor(runtime: Runtime, members: Members) {
+    this.#members = members
+    this.#runtime = runtime
+  }
+
+  /** A call as it is written. `keys` makes it a call of a member of `callee`. */
+  written(
+    instruction: CallInstruction,
+    callee: Values,
+    keys: Keys | undefined,
+    call: Call,
+  ): Values {
+    const runtime = this.#runtime
+    if (call.kind === 'implicit') return this.implicit(callee, keys![0] as string, call, {})
+
+    if (callee === UNKNOWN && this.#isIdle(instruction, keys, call)) return UNKNOWN
+
+    const outcome = runtime.outcome()
+    const results = keys
+      ? callee.flatMap((one) => keys.map((key) => this.#callMember(one, key, keys.length, call)))
+      : callee.map((one) => this.#callValue(one, call, CALLED))
+
+    const isEmpty = outcome.runs.length === 0 && !outcome.isOutside && !outcome.isOpen
+    if (isEmpty && !runtime.isStarved()) outcome.isOpen = true
+    if (outcome.isOpen) results.push(this.#callOpaque(instruction, callee, keys?.[0], call))
+    if (call.kind !== 'decorator' && outcome.runs.some(isCallOfProject)) {
+      this.#charge(instruction, call)
+    }
+    return unionOf(results)
+  }
+
+  /** Whether a call of what is opaque can neither run a function of the project, nor be given one. */
+  #isIdle(
+    { site }: CallInstruction,
+    keys: Keys | undefined,
+    { args, rest, keywords }: Call,
+  ): boolean {
+    const { unit, heap, library, program } = this.#runtime
+    if (rest || keywords || !args.every(areInert)) return false
+    if (site !== undefined && unit.file.links.calls[site]?.targets.length) return false
+    const key = keys?.[0]
+    if (typeof key !== 'string') return true
+    return !heap.lost.members?.has(key) && !library.takeKeys.has(key) && !program.accessors.has(key)
+  }
+
+  /** For models, whose callees may be anything. */
+  run(functions: Values, call: Call, options: RunOptions = {}): Values {
+    if (functions.length === 0) return NONE
+    const how: Manner = { ...options, manner: options.isHanded ? 'handed' : 'implied' }
+    return unionOf(functions.map((one) => this.#callValue(one, call, how)))
+  }
+
+  /** Calls a member only where one of the project's objects has it. */
+  implicit(objects: Values, name: string, given: Call, options: RunOptions): Values {
+    const runtime = this.#runtime
+    let result = NONE
+    for (const { thing, doubt: own } of objects) {
+      if (thing.kind === 'opaque' || thing.kind === 'external') result = union(result, UNKNOWN)
+      if (!thing.maker || !runtime.heap.isCarrier(thing)) continue
+
+      const doubt = Math.max(own, options.doubt ?? SURE) as Doubt
+      const found = runtime.heap
+        .lookup(thing, name, [])
+        .filter((one) => one.doubt < MAYBE && isFunction(one))
+      const call = { ...given, receiver: thing.alone, kind: undefined }
+      const model = found.length === 0 && runtime.library.implicit?.get(name)
+      const values = model
+        ? model({ ...call, receiver: [thing.as(doubt)] }, runtime, thing)
+        : this.run(found, call, { ...options, doubt })
+      result = union(result, values)
+    }
+    return result
+  }
+
+  /** A library may run any function that it is given, and so may what it returns. */
+  unmodelled(call: Call, self: Thing): Values {
+    const runtime = this.#runtime
+    const { heap, frame } = runtime
+    const given = this.#carriersIn(call)
+    const isOfPackage = self.kind !== 'opaque' && !runtime.isGlobal(self)
+    const functions = this.#functionsIn(
+      given,
+      self.kind === 'opaque' ? 0 : HANDED_DEPTH,
+      isOfPackage,
+    )
+    const results = call.kind === 'decorator' ? NONE : this.#hand(functions, runtime.timing())
+    if (isOfPackage && results.length > 0) this.#handResults(results)
+    const escaped = union(
+      union(given, functions),
+      results.filter(({ thing }) => thing.kind === 'object'),
+    )
+
+    if (self.kind === 'foreign') {
+      const known = heap.own(self, ESCAPED)
+      // A call that gives it more functions is taken to register them, and to run none.
+      if (functions.length === 0) this.run(known.filter(isFunction), NO_ARGUMENTS, { doubt: MAYBE })
+      else if (call.receiver) heap.store(self, ESCAPED, escaped, runtime.place)
+      if (known.length > 0 && escaped.length === 0) return [self.as(GUESS)]
+      if (!call.receiver) return this.#foreign(union(known, escaped))
+    }
+
+    const lasts = call.kind === 'new' || !frame.closure
+    if (self.kind === 'opaque' || (!lasts && (escaped.length === 0 || !isOfPackage))) return UNKNOWN
+    return self.kind === 'foreign' && escaped.length > 0 ? self.alone : this.#foreign(escaped)
+  }
+
+  /** A library runs what its callback gives it: a function, or a module that it has loaded. */
+  #handResults(results: Values): void {
+    const runtime = this.#runtime
+    const modules = results.filter(({ thing }) => thing.kind === 'module')
+    const entries = (runtime.library.moduleEntries ?? []).map((name) => runtime.get(modules, name))
+    const functions = union(unionOf(entries), doubted(results, MAYBE)).filter(isFunction)
+    this.#hand(functions, 'later')
+  }
+
+  #foreign(escaped: Values): Values {
+    const runtime = this.#runtime
+    const foreign = runtime.make('foreign', FOREIGN_PART)
+    runtime.heap.store(foreign, ESCAPED, escaped, runtime.place)
+    return foreign.alone
+  }
+
+  #callMember(
+    { thing, doubt: own }: Value,
+    key: Key | undefined,
+    keys: number,
+    given: Call,
+  ): Values {
+    const runtime = this.#runtime
+    const members = this.#members
+    const doubt = Math.max(own, keys > 1 ? CHOICE : SURE) as Doubt
+    const isOutside =
+      thing.kind === 'opaque' || thing.kind === 'external' || thing.kind === 'foreign'
+    const outside = isOutside ? [thing] : []
+    const found = members.find(thing, key, outside)
+
+    let result = NONE
+    const receiver = given.receiver ?? (thing.kind === 'opaque' ? undefined : thing.alone)
+    const call = { ...given, receiver }
+    for (const member of doubted(members.evaluate(found, thing, key, doubt), doubt)) {
+      result = union(result, this.#callValue(member, call, CALLED))
+    }
+    if (found.some((one) => one.doubt < MAYBE)) return result
+
+    const model = typeof key === 'string' ? runtime.library.methods.get(key) : undefined
+    for (const ancestor of outside) {
+      if (ancestor.kind === 'opaque') runtime.outcome().isOpen = true
+      else result = union(result, this.#callOutside(ancestor, thing.as(doubt), key, call))
+    }
+    if (outside.length > 0 || (!model && thing.maker && thing.kind !== 'list')) return result
+
+    runtime.outcome().isOutside = true
+    if (!thing.maker) {
+      this.#hand(this.#functionsIn(this.#carriersIn(call), 0, false), runtime.timing())
+    }
+    if (model && thing.maker) {
+      return union(result, model({ ...call, receiver: [thing.as(doubt)] }, runtime, thing))
+    }
+    // What is data for certain may still be a promise, or stand for one.
+    return key === 'then' && model
+      ? model({ ...call, receiver: PRIMITIVE }, runtime, thing)
+      : UNKNOWN
+  }
+
+  /** A method that `object` is or inherits from outside the project. */
+  #callOutside(owner: Thing, object: Value, key: Key | undefined, given: Call): Values {
+    const runtime = this.#runtime
+    const { library } = runtime
+    const outcome = runtime.outcome()
+    const call = { ...given, receiver: [object] }
+    outcome.isOutside = true
+
+    const [member] = this.#members.memberOutside(owner, key)
+    const named = member?.thing.kind === 'external' ? member.thing : undefined
+    const exact = named && library.functions.get(named.name)
+    if (exact) return exact(call, runtime, named)
+
+    // The library may hold one of the project's objects here, and the linker may know its type.
+    outcome.isOpen = true
+    const model = typeof key === 'string' ? library.methods.get(key) : undefined
+    if (model) return model(call, runtime, owner)
+    return runtime.doubting(owner.kind === 'foreign' ? GUESS : SURE, () =>
+      this.unmodelled(call, named ?? owner),
+    )
+  }
+
+  #callValue({ thing, doubt: own }: Value, call: Call, how: Manner): Values {
+    const runtime = this.#runtime
+    const doubt = Math.max(own, how.doubt ?? SURE, runtime.doubt) as Doubt
+    const isCallee = how.manner === 'called'
+    const traps = trapsOf(thing)
+    if (traps) {
+      const name = call.kind === 'new' ? 'construct' : 'apply'
+      const args = [runtime.heap.parentsOf(thing)]
+      const trapped = this.implicit(runtime.heap.read(traps), name, { args }, { doubt })
+      return union(trapped, this.#callInstead(thing, args[0], call, how, doubt))
+    }
+
+    switch (thing.kind) {
+      case 'function':
+        return doubted(this.#callFunction(thing, call, how, doubt), doubt)
+      case 'native':
+        if (isCallee) runtime.outcome().isOutside = true
+        if (!this.#isFirstCall(thing)) return NONE
+        return doubted(
+          runtime.doubting(doubt, () => (thing.model as Model)(call, runtime, thing), how),
+          doubt,
+        )
+      case 'external':
+      case 'foreign': {
+        const model = runtime.library.functions.get(thing.name)
+        if (isCallee) runtime.outcome().isOutside = true
+        if (isCallee && !model) runtime.outcome().isOpen = true
+        if (thing.kind === 'foreign' && !this.#isFirstCall(thing)) return NONE
+        const run = (): Values =>
+          model ? model(call, runtime, thing) : this.unmodelled(call, thing)
+        return runtime.doubting(doubt, run, how)
+      }
+      case 'module':
+        return this.#callInstead(thing, runtime.heap.own(thing, 'module.exports'), call, how, doubt)
+      case 'instance':
+      case 'any': {
+        const { callKey } = runtime.library
+        const found = callKey ? runtime.heap.lookup(thing, callKey, []) : NONE
+        return this.#callInstead(thing, found, { ...call, receiver: thing.alone }, how, doubt)
+      }
+      case 'opaque':
+        if (isCallee) runtime.outcome().isOpen = true
+        return isCallee ? NONE : UNKNOWN
+      default:
+        return NONE
+    }
+  }
+
+  #callInstead(thing: Thing, others: Values, call: Call, how: Manner, doubt: Doubt): Values {
+    if (!this.#isFirstCall(thing)) return NONE
+    return unionOf(others.map((one) => this.#callValue(one, call, { ...how, doubt })))
+  }
+
+  /** What stands for other functions may stand for itself too, as in `f = f.bind(this)`. */
+  #isFirstCall(thing: Thing): boolean {
+    const outcome = this.#runtime.outcome()
+    if (thing.calledBy === outcome) return false
+    thing.calledBy = outcome
+    return true
+  }
+
+  #callFunction(closure: Thing, given: Call, how: Manner, doubt: Doubt): Values {
+    const runtime = this.#runtime
+    const { heap, library } = runtime
+    const { facts } = closure.routine!
+    const isClass = facts.classSymbol !== undefined
+    if (isClass && how.manner === 'handed') return NONE
+    if (!isClass && doubt >= CHOICE && runtime.outcome().runs.length >= MOST_CALLEES) {
+      this.#enter(genericFrame(closure), how, doubt)
+      return UNKNOWN
+    }
+    if (given === NO_ARGUMENTS && !isClass) return this.#enter(genericFrame(closure), how, doubt)
+    if (isClass && given.kind === 'element' && library.renderClass) {
+      this.#enter(genericFrame(closure), how, doubt)
+      runtime.doubting(doubt, () => library.renderClass!(closure.alone, runtime))
+      return NONE
+    }
+
+    // What a guess stores must not count as certain.
+    let call =
+      doubt < GUESS ? given : { ...given, args: given.args.map((one) => doubted(one, MAYBE)) }
+    let instance: Thing | undefined
+    const isSuperCall = isClass && given.receiver && runtime.isSuperCall()
+    if (given.kind === 'new' || (isClass && !isSuperCall)) {
+      instance = runtime.instanceOf(closure, INSTANCE_PART)
+      call = { ...call, receiver: instance.alone }
+    } else if (facts.takesReceiver && call.receiver?.[0]?.thing.kind === 'function') {
+      call = { ...call, receiver: call.args[0], args: call.args.slice(1) }
+    }
+
+    const isKnown = call.receiver && !areInert(call.receiver) && doubt < MAYBE
+    const receiver = isKnown || (instance && call.receiver) ? call.receiver : undefined
+    let frame = runtime.frames.select(closure, receiver, call, runtime.place)!
+    runtime.start(frame)
+    const isFactory = heap
+      .read(frame.result)
+      .some(({ thing }) => isMadeBy(thing, frame) && this.#mayCarry(thing))
+    let isShared = frame.isMerged
+    if (isFactory && !instance && how.manner !== 'handed' && !isShared) {
+      const own = runtime.frames.select(closure, receiver, call, runtime.place, true)
+      isShared = !own
+      frame = own ?? frame
+    }
+
+    const result = this.#enter(frame, how, doubt)
+    if (!instance) return isShared ? doubted(result, MAYBE) : result
+    return union(
+      instance.alone,
+      result.filter(({ thing }) => thing.maker),
+    )
+  }
+
+  /** An empty collection is made to be filled. */
+  #mayCarry(thing: Thing): boolean {
+    const { heap, frame } = this.#runtime
+    return heap.isCarrier(thing) || (thing.isEmpty && frame.isWiring)
+  }
+
+  #enter(frame: Frame, { manner, timing }: Manner, doubt: Doubt): Values {
+    const runtime = this.#runtime
+    runtime.start(frame)
+    const { runs } = runtime.outcome()
+    const outer = runtime.handing
+    const isCalled = !outer && manner !== 'handed'
+    if (isCalled && frame.routine.parent !== runtime.frame.routine) {
+      frame.routine.isRunElsewhere = true
+    }
+    if (doubt >= MAYBE && frame.enteredBy === runs) return runtime.heap.read(frame.result)
+    frame.enteredBy = runs
+    runs.push({
+      frame,
+      doubt,
+      manner: outer ? 'handed' : manner,
+      timing: outer?.timing === 'later' ? 'later' : (timing ?? outer?.timing),
+    })
+    return runtime.heap.read(frame.result)
+  }
+
+  /** Where the flow does not know the callee, the linker may. */
+  #callOpaque(
+    instruction: CallInstruction,
+    callee: Values,
+    key: Key | undefined,
+    call: Call,
+  ): Values {
+    const runtime = this.#runtime
+    const { site } = instruction
+    const link = site === undefined ? undefined : runtime.unit.file.links.calls[site]
+    const result = link && link.targets.length > 0 ? this.#callLinked(link, key, call) : NONE
+
+    const isLost = callee.length === 0 || !runtime.outcome().isOutside
+    if (!isLost) return result
+    if (link?.status === 'resolved' && runtime.outcome().runs.some(isCallOfProject)) return result
+
+    const model = typeof key === 'string' ? runtime.library.methods.get(key) : undefined
+    const [self] = UNKNOWN
+    if (model) return union(result, model({ ...call, receiver: UNKNOWN }, runtime, self.thing))
+    return union(result, this.unmodelled(call, self.thing))
+  }
+
+  #callLinked(
+    { status, targets, byName, origin }: SymbolLink,
+    key: Key | undefined,
+    call: Call,
+  ): Values {
+    const runtime = this.#runtime
+    const { heap } = runtime
+    if (targets.length > (byName ? MOST_GUESSES : MOST_CANDIDATES) || (byName && origin)) {
+      return NONE
+    }
+    let doubt: Doubt = byName ? GUESS : CHOICE
+    if (status === 'resolved') doubt = SURE
+
+    const results: Values[] = []
+    for (const target of targets) {
+      const routine = runtime.program.routineAt(target)
+      if (!routine) continue
+      runtime.load(routine.unit)
+      for (const closure of heap.read(routine.closures)) {
+        results.push(
+          this.#callValue(closure, { ...call, receiver: undefined }, { manner: 'linked', doubt }),
+        )
+
+        const any = closure.thing.home?.[0]?.thing
+        if (any?.kind !== 'any' || key === undefined || byName || call.receiver) continue
+        const others = heap.lookup(any, key, []).filter(({ thing }) => thing.routine !== routine)
+        for (const other of doubted(others.filter(isFunction), MAYBE)) {
+          results.push(this.#callValue(other, { ...call, receiver: undefined }, CALLED))
+        }
+      }
+    }
+    return unionOf(results)
+  }
+
+  /** A function that is handed to a helper is charged to whoever hands it over. */
+  #charge(instruction: CallInstruction, call: Call): void {
+    const runtime = this.#runtime
+    const given = this.#carriersIn(call)
+    if (given.length === 0) return
+
+    const { code } = runtime.frame.routine.facts
+    const isWrittenHere = (register: number): boolean => {
+      const literal = code[register]
+      return literal?.op === 'object' && literal.at >= instruction.at
+    }
+    const literals = instruction.args.flatMap((register, at) =>
+      isWrittenHere(register) ? (call.args[at] ?? NONE) : NONE,
+    )
+    const handed = union(given.filter(isFunction), this.#functionsIn(literals, 1, false))
+    this.#hand(handed, call.kind === 'element' ? 'later' : runtime.timing())
+    runtime.outcome().passed = this.#functionsIn(given, 1, false).map(({ thing }) => thing)
+  }
+
+  #hand(functions: Values, timing: Timing | undefined): Values {
+    return this.run(functions, NO_ARGUMENTS, { timing, isHanded: true })
+  }
+
+  #carriersIn({ args, rest = NONE, keywords }: Call): Values {
+    const { heap } = this.#runtime
+    let carriers = NONE
+    for (const values of keywords ? [...args, rest, ...keywords.values()] : [...args, rest]) {
+      if (values.length === 0 || values === UNKNOWN || values === PRIMITIVE) continue
+      carriers = union(
+        carriers,
+        values.filter(({ thing, doubt }) => doubt < GUESS && thing.maker && heap.isCarrier(thing)),
+      )
+    }
+    return carriers
+  }
+
+  /** `withMethods`: the methods of instances too, as guesses. */
+  #functionsIn(values: Values, depth: number, withMethods: boolean): Values {
+    const { heap, frame } = this.#runtime
+    const functions: Value[] = []
+    const seen = new Set<Thing>()
+    let level = values
+    for (let at = 0; at <= depth && level.length > 0; at++) {
+      const inner: Values[] = []
+      for (const value of level) {
+        const { thing, doubt } = value
+        if (
+          !thing.maker ||
+          (doubt === GUESS && !withMethods) ||
+          seen.has(thing) ||
+          !heap.isCarrier(thing)
+        ) {
+          continue
+        }
+        seen.add(thing)
+        const least = (floor: Doubt): Doubt => Math.max(doubt, floor) as Doubt
+
+        if (isFunction(value)) {
+          if (!thing.accessor) functions.push(value)
+        } else if (thing.kind === 'foreign') {
+          functions.push(...doubted(heap.own(thing, ESCAPED).filter(isFunction), least(MAYBE)))
+        } else if (at === depth) continue
+        else if (thing.kind === 'object' || thing.kind === 'list') {
+          if (thing.maker !== frame && !thing.maker.isWiring && at > 0) continue
+          inner.push(doubted(heap.allOf(thing), least(thing.maker === frame ? SURE : MAYBE)))
+        } else if (thing.kind === 'instance' && withMethods && at === 0) {
+          inner.push(doubted(heap.lookup(thing, undefined, []).filter(isFunction), GUESS))
+        }
+      }
+      level = unionOf(inner)
+    }
+    return [...new Set(functions)]
+  }
+}
+
+const isCallOfProject = ({ manner }: Run): boolean => manner === 'called' || manner === 'linked'
+
+function isMadeBy(thing: Thing, frame: Frame): boolean {
+  if (thing.kind === 'function' && thing.routine!.facts.classSymbol === undefined) {
+    return thing.maker === frame && frame.routine.hasState
+  }
+  let { maker } = thing
+  while (maker && maker !== frame) maker = maker.caller
+  return maker === frame && thing.kind !== 'any'
+}

@@ -1,0 +1,340 @@
+/** Members of objects. An instruction that reads something runs again when that changes. */
+import type { Register } from '../../source/index.ts'
+import {
+  CHOICE,
+  type Doubt,
+  type Frame,
+  GUESS,
+  type Key,
+  type Kind,
+  LOWEST_LIMIT,
+  MAYBE,
+  NONE,
+  type Place,
+  PRIMITIVE,
+  type Readers,
+  Slot,
+  SURE,
+  Thing,
+  UNKNOWN,
+  type Value,
+  type Values,
+} from './state.ts'
+import { areInert, doubted, isFunction, singled, union, unionOf } from './values.ts'
+
+/** Keys that start so are the analysis's own, and no computed key finds them. */
+export const HIDDEN = '\0'
+
+const isIndex = (key: Key): boolean => typeof key !== 'string' || !Number.isNaN(Number(key))
+
+const isHidden = (key: Key): boolean => typeof key === 'string' && key.startsWith(HIDDEN)
+
+export class Heap {
+  /** The instruction that is running. */
+  frame!: Frame
+  register: Register = 0
+  /** The frames that must run, or run again. */
+  readonly queue: Frame[] = []
+  /** Takes what is stored in an opaque object. Any object may have that under the same name. */
+  readonly lost: Thing
+  /** The keys that `lost` has gained. Too many frames ask for it to have each be a watcher. */
+  newlyLost: string[] = []
+  #count = 2
+
+  constructor() {
+    this.lost = this.create('object')
+  }
+
+  create(kind: Kind, name?: string, maker?: Frame): Thing {
+    return new Thing(kind, this.#count++, name, maker)
+  }
+
+  /** Without a register, all of its instructions. */
+  schedule(frame: Frame, register?: Register): void {
+    if (frame.hasRun) {
+      const stale = (frame.stale ??= new Uint8Array(frame.routine.facts.code.length))
+      if (register === undefined) stale.fill(1)
+      else stale[register] = 1
+    }
+    if (!frame.isQueued) this.queue.push(frame)
+    frame.isQueued = true
+  }
+
+  read(slot: Slot): Values {
+    slot.readers = this.#watching(slot.readers)
+    return slot.values
+  }
+
+  write(slot: Slot, values: Values): void {
+    const wasEmpty = slot.isEmpty
+    if (!slot.add(values, this.#widen) || !slot.readers) return
+    if (!wasEmpty || !areInert(values)) slot.readers = this.#wake(slot.readers)
+    // As the program works, what is missing is taken to be opaque already.
+    else this.#wake(slot.readers, true)
+  }
+
+  /** As the program works, its data is not followed from one function or object to the next. */
+  worthKeeping(values: Values, keepsEmpty: boolean): Values {
+    if (values === UNKNOWN || values.length === 0) return values
+    if (this.frame.isWiring) return values
+    const kept = values.filter(({ thing }) => {
+      if (!thing.maker) return thing.isCarrier
+      return thing.maker.isWiring || (keepsEmpty && thing.isEmpty) || this.isCarrier(thing)
+    })
+    if (kept.length === values.length) return values
+    return kept.length === 0 ? UNKNOWN : [...kept, ...UNKNOWN]
+  }
+
+  /** The same values, or fewer that stand for them. */
+  bounded(values: Values): Values {
+    if (values.length <= LOWEST_LIMIT) return values
+    const slot = new Slot()
+    slot.add(values, this.#widen)
+    return slot.values
+  }
+
+  /** What stands for an object that is no longer followed. The linker's candidates then stand. */
+  readonly #widen = ({ thing, doubt }: Value): Value => {
+    if (thing.kind === 'text') return PRIMITIVE[0]
+    const prototype =
+      thing.kind === 'instance' && doubt < MAYBE ? thing.parents?.values[0].thing : undefined
+    if (prototype?.maker) return this.anyOf(prototype).as(doubt)
+    return UNKNOWN[0]
+  }
+
+  isCarrier(thing: Thing): boolean {
+    if (thing.isCarrier) return true
+    if (thing.maker) thing.carrierWatchers = this.#watching(thing.carrierWatchers)
+    return false
+  }
+
+  /** A member of the thing itself. */
+  own(thing: Thing, key: Key): Values {
+    let slot = thing.members?.get(key)
+    if (slot) return this.#found(slot)
+    if (isShared(thing)) return NONE
+    // Each `export *` is asked for many names that it lacks.
+    if (thing.kind === 'module') thing.keyWatchers = this.#watching(thing.keyWatchers)
+    else {
+      ;(thing.members ??= new Map()).set(key, (slot = new Slot()))
+      this.read(slot)
+    }
+    return NONE
+  }
+
+  /** The keys of the thing itself. */
+  keysOf(thing: Thing): Key[] {
+    if (isShared(thing)) return []
+    thing.keyWatchers = this.#watching(thing.keyWatchers)
+    const keys: Key[] = []
+    for (const [key, slot] of thing.members ?? []) {
+      if (!slot.isEmpty && !isHidden(key)) keys.push(key)
+    }
+    return keys
+  }
+
+  /** The members whose key is not known. */
+  othersOf(thing: Thing): Values {
+    if (thing.others) return this.#found(thing.others)
+    this.#watchBase(thing)
+    return NONE
+  }
+
+  /** Every member of the thing itself. */
+  allOf(thing: Thing): Values {
+    return unionOf([...this.keysOf(thing).map((key) => this.own(thing, key)), this.othersOf(thing)])
+  }
+
+  parentsOf(thing: Thing): Values {
+    if (thing.parents) return this.read(thing.parents)
+    this.#watchBase(thing)
+    return NONE
+  }
+
+  /** The thing, and all that it inherits from. */
+  lineageOf(thing: Thing): Set<Thing> {
+    const lineage = new Set([thing])
+    for (const one of lineage) for (const parent of this.parentsOf(one)) lineage.add(parent.thing)
+    return lineage
+  }
+
+  /**
+   * A member, own or inherited. Without a key, any of them. If it may be inherited from outside
+   * the project, that ancestor is added to `outside`.
+   */
+  lookup(thing: Thing, key: Key | undefined, outside: Thing[]): Values {
+    const found = key === undefined ? this.#everyMember(thing) : this.#member(thing, key, outside)
+    return thing.kind === 'any' ? union(found, this.#inFamily(thing, key)) : found
+  }
+
+  lostAs(key: Key): Values {
+    if (typeof key !== 'string' || isHidden(key)) return doubted(this.own(this.lost, key), GUESS)
+    const slot = this.lost.members?.get(key)
+    return slot ? doubted(this.#found(slot), GUESS) : NONE
+  }
+
+  /** Without a key, it may be any member. */
+  store(thing: Thing, key: Key | undefined, given: Values, place?: Place): void {
+    const isVague = (key === undefined && thing.kind !== 'list') || thing === this.lost
+    const values =
+      thing.kind === 'module' ? given : storable(this.worthKeeping(given, true), isVague)
+    if (values.length === 0) return
+
+    let slot = key === undefined ? thing.others : thing.members?.get(key)
+    if (!slot) {
+      slot = new Slot()
+      if (key === undefined) thing.others = slot
+      else (thing.members ??= new Map()).set(key, slot)
+      if (key === undefined) thing.baseWatchers = this.#wake(thing.baseWatchers)
+    }
+    if (slot.isEmpty && key !== undefined) {
+      if (thing === this.lost && typeof key === 'string') this.newlyLost.push(key)
+      thing.keyWatchers = this.#wake(thing.keyWatchers)
+    }
+    this.write(slot, values)
+
+    for (const value of values) {
+      if (place && isFunction(value) && !slot.places?.has(value.thing)) {
+        ;(slot.places ??= new Map()).set(value.thing, place)
+      }
+      if (value.doubt < MAYBE) this.#mayHold(thing, value.thing)
+    }
+  }
+
+  inherit(thing: Thing, parents: Values): void {
+    if (parents.length === 0) return
+    if (!thing.parents) {
+      thing.parents = new Slot()
+      thing.baseWatchers = this.#wake(thing.baseWatchers)
+    }
+    this.write(thing.parents, parents)
+    for (const parent of parents) this.#mayHold(thing, parent.thing)
+  }
+
+  /** Lets the `any` of each class above it find its members. */
+  joinFamilies(member: Thing): void {
+    for (const ancestor of this.lineageOf(member)) {
+      if (ancestor !== member && ancestor.maker) {
+        this.write((ancestor.family ??= new Slot()), member.alone)
+      }
+    }
+  }
+
+  anyOf(prototype: Thing): Thing {
+    if (!prototype.any) {
+      prototype.any = this.create('any', '', prototype.maker)
+      prototype.any.family = prototype.family ??= new Slot()
+      this.inherit(prototype.any, prototype.alone)
+    }
+    this.joinFamilies(prototype.any)
+    this.joinFamilies(prototype)
+    return prototype.any
+  }
+
+  /** The instances that an `any` stands for, and how sure each is to be the one. */
+  instancesOf(any: Thing): Values {
+    const instances = this.read(any.family!).filter(({ thing }) => thing.kind === 'instance')
+    return doubted(instances, instances.length > 1 ? MAYBE : SURE)
+  }
+
+  #member(thing: Thing, key: Key, outside: Thing[]): Values {
+    let found = NONE
+    const pending = [thing]
+    // This list grows while it is read.
+    for (const one of pending) {
+      if (
+        one !== thing &&
+        (one.kind === 'opaque' || one.kind === 'external' || one.kind === 'foreign')
+      ) {
+        outside.push(one)
+        if (one.kind === 'opaque') continue
+      }
+      const own = this.own(one, key)
+      if (!one.others || !one.parents) this.#watchBase(one)
+      found = union(found, own)
+      if (one.others && !isHidden(key) && (one.kind !== 'list' || isIndex(key))) {
+        found = union(found, doubted(this.#found(one.others), one.kind === 'list' ? CHOICE : MAYBE))
+      }
+      // An instance may have a member assigned only at times, and inherit it otherwise.
+      if (own.length > 0 && one.kind !== 'instance' && one.kind !== 'any') continue
+      for (const { thing: parent } of one.parents ? this.read(one.parents) : NONE) {
+        if (parent.kind !== 'data' && !pending.includes(parent)) pending.push(parent)
+      }
+    }
+    return found
+  }
+
+  #everyMember(thing: Thing): Values {
+    const lineage = [...this.lineageOf(thing)].filter(({ maker }) => maker)
+    return doubted(unionOf(lineage.map((one) => this.allOf(one))), CHOICE)
+  }
+
+  /** What the instances of a class hold, and the overrides below it. */
+  #inFamily(any: Thing, key: Key | undefined): Values {
+    const family = this.read(any.family!)
+    if (family.length <= 1) return NONE
+    const areMany = family.filter(({ thing }) => thing.kind === 'instance').length > 1
+
+    return unionOf(
+      family.map(({ thing }) => {
+        if (thing === any) return NONE
+        let doubt: Doubt = CHOICE
+        if (thing.kind === 'instance') doubt = areMany ? MAYBE : SURE
+        const own = key === undefined ? doubted(this.allOf(thing), CHOICE) : this.own(thing, key)
+        return doubted(own, doubt)
+      }),
+    )
+  }
+
+  #mayHold(holder: Thing, held: Thing): void {
+    if (holder.isCarrier || !held.maker || !this.isCarrier(held)) return
+    holder.isCarrier = true
+    holder.carrierWatchers = this.#wake(holder.carrierWatchers)
+  }
+
+  #found(slot: Slot): Values {
+    if (slot.places) (this.frame.stores ??= new Set()).add(slot)
+    return this.read(slot)
+  }
+
+  #watchBase(thing: Thing): void {
+    if (!isShared(thing)) thing.baseWatchers = this.#watching(thing.baseWatchers)
+  }
+
+  #watching(readers: Readers | undefined): Readers {
+    const { frame, register } = this
+    if (!readers) return [frame, register]
+    const last = readers.length - 1
+    if (readers[last] !== register || readers[last - 1] !== frame) readers.push(frame, register)
+    return readers
+  }
+
+  #wake(readers: Readers | undefined, onlyWiring = false): undefined {
+    for (let at = 0; readers && at < readers.length; at += 2) {
+      const frame = readers[at] as Frame
+      if (frame.isWiring || !onlyWiring) this.schedule(frame, readers[at + 1] as Register)
+    }
+  }
+}
+
+/** These are the same in every analysis, and never change. */
+const isShared = ({ kind }: Thing): boolean => kind === 'opaque' || kind === 'data'
+
+/**
+ * A guess is kept only if it is a function, and only where any reader can be sure of the place. With
+ * doubt upon doubt, everything would soon be everywhere.
+ */
+function storable(values: Values, isVague: boolean): Values {
+  const isPart = ({ thing, doubt }: Value): boolean => {
+    if (doubt === GUESS) return isVague || !thing.routine
+    return !thing.isCarrier && (doubt === MAYBE || thing.kind === 'external')
+  }
+  return singled(
+    values.some(isPart)
+      ? union(
+          values.filter((one) => !isPart(one)),
+          UNKNOWN,
+        )
+      : values,
+  )
+}

@@ -1,0 +1,195 @@
+/**
+ * Value flow: which functions reach each call, found by running the project's code on sets of
+ * values. It adds to the linker's edges, and narrows them where it knows every callee.
+ */
+import type { CodeGraph } from '../../source/index.ts'
+import { cached, groupBy, memoize } from '../../util/index.ts'
+import { timed } from '../../util/timing.ts'
+import { type Definition, definitionIn, holds } from '../definitions.ts'
+import type { Call } from '../edge.ts'
+import { Context, contextOfFile } from './contexts.ts'
+import { LIBRARIES } from './libraries/index.ts'
+import { Machine } from './machine.ts'
+import { bySite, type Code, type Enter, refine } from './refine.ts'
+import { anonymousDefinition } from './sites.ts'
+import type { Frame, Routine, Thing, Unit } from './state.ts'
+
+/** A call that may run more frames of a function is taken to run all that it has. */
+const MOST_FRAMES = 16
+
+/** A definition as it runs in some frames. */
+interface Variant {
+  readonly context: () => Context
+  /** If it has no name. */
+  readonly routine?: Routine
+  readonly isCharged?: boolean
+}
+
+export class ValueFlow {
+  readonly #graph: CodeGraph
+  readonly #linkedIn: (file: string) => readonly Call[]
+  readonly #variants = new Map<Definition, Variant>()
+  readonly #entries = cached((_definition: Definition) => new Map<unknown, Definition>())
+  readonly #byHolder = cached((edges: readonly Call[]) => groupBy(edges, ({ from }) => from.index))
+  readonly #contextOf = cached(contextOfFile)
+  readonly #plainFrames = cached((unit: Unit) =>
+    groupBy(this.#contextOf(unit).frames, ({ routine }) => routine),
+  )
+
+  /** `linkedIn` gives the linker's edges of a file. */
+  constructor(graph: CodeGraph, linkedIn: (file: string) => readonly Call[]) {
+    this.#graph = graph
+    this.#linkedIn = memoize(linkedIn)
+  }
+
+  /** With opaque arguments: a function that is handed in is charged to whoever hands it. */
+  inFile(file: string): readonly Call[] {
+    const unit = this.#unitOf(file)
+    return unit ? this.#edgesIn(unit, this.#contextOf(unit)) : this.#linkedIn(file)
+  }
+
+  /** What any caller's arguments add to that. */
+  handedIn(file: string): Call[] {
+    const unit = this.#unitOf(file)
+    if (!unit) return []
+    const context = new Context(unit.routines.flatMap(({ frames }) => frames))
+    return this.#edgesIn(unit, context, (definition) => definition)
+  }
+
+  /** The calls of the functions without a name that other code than their own may run. */
+  ofStoredClosuresIn(file: string): Call[] {
+    const unit = this.#unitOf(file)
+    const stored = unit?.routines.filter(
+      ({ facts, isRunElsewhere }) => isRunElsewhere && facts.symbol === undefined,
+    )
+    return (stored ?? []).flatMap((routine) => {
+      const context = once(() => new Context(routine.frames))
+      return this.from(
+        this.#variantOf(anonymousDefinition(routine), 'all', () => ({ context, routine })),
+      )
+    })
+  }
+
+  /** Whether a caller is charged with the calls that the variant shares with its original. */
+  isCharged(variant: Definition): boolean {
+    return this.#variants.get(variant)!.isCharged === true
+  }
+
+  from(variant: Definition): readonly Call[] {
+    const { context: contextOf, routine } = this.#variants.get(variant)!
+    const context = contextOf()
+    const { file, index, original } = variant
+    let linked = this.#byHolder(this.#linkedIn(file)).get(index) ?? []
+    const executions = context.executions.get(index) ?? []
+    if (routine) {
+      linked = linked.filter(isInside(routine)).map((edge) => ({ ...edge, from: original! }))
+    }
+
+    const code: Code = { from: original!, linked, executions, routine }
+    const calls = refine(code, context, this.#enter)
+    return routine?.facts.timing ? calls.map(atOnceIn(routine, linked)) : calls
+  }
+
+  /** A closure or a field of a variant, as it runs there. */
+  within(variant: Definition, part: Definition): Definition {
+    const { context, isCharged } = this.#variants.get(variant)!
+    return this.#variantOf(part, context, () => ({ context, isCharged }))
+  }
+
+  readonly #machineOf = memoize((language: string) => {
+    const library = LIBRARIES.find((one) => one.language === language)
+    return (
+      library &&
+      timed(`value flow in ${language}`, () => {
+        const machine = new Machine(this.#graph, library)
+        machine.solve()
+        return machine
+      })
+    )
+  })
+
+  #unitOf(file: string): Unit | undefined {
+    const { flow, language } = this.#graph.files.get(file)!.facts
+    return flow && this.#machineOf(language)?.program.units.get(file)
+  }
+
+  #edgesIn({ file: { facts } }: Unit, context: Context, enter = this.#enter): Call[] {
+    const byHolder = this.#byHolder(this.#linkedIn(facts.file))
+    const holders = new Set([...byHolder.keys(), ...context.executions.keys()])
+    return [...holders]
+      .flatMap((index) => {
+        const linked = byHolder.get(index) ?? []
+        const executions = context.executions.get(index) ?? []
+        return refine({ from: definitionIn(facts, index), linked, executions }, context, enter)
+      })
+      .sort(bySite)
+  }
+
+  readonly #enter: Enter = (definition, verdicts) => {
+    const [{ routine }] = verdicts
+    const isNamed = routine.facts.symbol !== undefined
+    let frames =
+      verdicts.length > 1 ? new Set(verdicts.flatMap((one) => [...one.frames])) : verdicts[0].frames
+    if (isNamed && this.#arePlain(frames, routine)) return definition
+
+    const charged = new Set(verdicts.flatMap((one) => [...one.charged]))
+    const isCharged = verdicts.every((one) => one.isCharged)
+    if (frames.size > MOST_FRAMES) frames = new Set(routine.frames)
+    const key = `${frames.size > MOST_FRAMES ? 'all' : idsOf(frames)} ${idsOf(charged)} ${isCharged}`
+
+    return this.#variantOf(definition, key, () => ({
+      context: once(() => new Context(frames, charged)),
+      routine: isNamed ? undefined : routine,
+      isCharged,
+    }))
+  }
+
+  #arePlain(frames: ReadonlySet<Frame>, routine: Routine): boolean {
+    if (routine.frames.length === 1) return true
+    const plain = this.#plainFrames(routine.unit).get(routine) ?? []
+    return plain.length === frames.size && plain.every((frame) => frames.has(frame))
+  }
+
+  #variantOf(original: Definition, key: unknown, create: () => Variant): Definition {
+    const known = this.#entries(original)
+    if (!known.has(key)) {
+      const variant = { ...original, original }
+      known.set(key, variant)
+      this.#variants.set(variant, create())
+    }
+    return known.get(key)!
+  }
+}
+
+function once(create: () => Context): () => Context {
+  let context: Context | undefined
+  return () => (context ??= create())
+}
+
+function idsOf(all: Iterable<Frame | Thing>): string {
+  return Array.from(all, ({ id }) => id)
+    .sort((a, b) => a - b)
+    .join()
+}
+
+const isInside =
+  (routine: Routine) =>
+  ({ site }: Call): boolean =>
+    holds(anonymousDefinition(routine), site)
+
+/** A callback's own calls are for later where it is written, but at once where it is called. */
+function atOnceIn(routine: Routine, linked: readonly Call[]): (call: Call) => Call {
+  const written = new Set(linked.map(({ site }) => site))
+  const later = routine.unit.routines.filter((one) => one.parent === routine && one.facts.timing)
+  return (call) => {
+    const { site } = call
+    if (
+      !written.has(site) ||
+      site.kind === 'reference' ||
+      later.some((one) => isInside(one)(call))
+    ) {
+      return call
+    }
+    return { ...call, site: { ...site, timing: undefined } }
+  }
+}

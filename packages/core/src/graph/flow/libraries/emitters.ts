@@ -1,0 +1,84 @@
+/** Listeners by the name of their event: `EventEmitter`, `EventTarget`, mitt and their like. */
+import { HIDDEN } from '../heap.ts'
+import { type Call, type Flow, type Model, tableOf } from '../library.ts'
+import { CHOICE, EACH, MAYBE, UNKNOWN, type Values } from '../state.ts'
+import { doubted, isFunction, union, unionOf } from '../values.ts'
+import { allArguments, argument, callLater, ignores, without } from './models.ts'
+
+const EVERY_LISTENER = `${HIDDEN}listeners`
+/** For a name that is not known, or a wildcard. */
+const ANY_EVENT = `${HIDDEN}on`
+
+/** Absent if the event may be any. */
+function keysOf(names: Values): string[] | undefined {
+  const isKnown = names.every(
+    ({ thing: { kind, name }, doubt }) =>
+      kind !== 'opaque' && kind !== 'data' && doubt < MAYBE && !name.includes('*'),
+  )
+  if (!isKnown || names.length === 0) return undefined
+  return names.map(({ thing }) => `${ANY_EVENT} ${thing.kind === 'text' ? thing.name : thing.id}`)
+}
+
+export function listen(flow: Flow, emitters: Values, names: Values, listeners: Values): void {
+  const keys = keysOf(names) ?? [ANY_EVENT]
+  for (const key of keys) {
+    flow.set(emitters, key, doubted(listeners, keys.length > 1 ? CHOICE : EACH))
+  }
+  flow.set(emitters, EVERY_LISTENER, listeners)
+}
+
+function emit(flow: Flow, emitters: Values, names: Values, call: Call): Values {
+  const find = (key: string): Values => flow.get(emitters, key).filter(isFunction)
+  const keys = keysOf(names)
+  const listeners = keys
+    ? union(
+        doubted(unionOf(keys.map(find)), keys.length > 1 ? CHOICE : EACH),
+        doubted(find(ANY_EVENT), MAYBE),
+      )
+    : doubted(find(EVERY_LISTENER), MAYBE)
+  flow.run(listeners, call)
+  return UNKNOWN
+}
+
+const on: Model = (call, flow, self) => {
+  const given = allArguments(call, 1)
+  const listeners = union(
+    given,
+    flow.get(
+      given.filter(({ thing }) => thing.maker),
+      'handleEvent',
+    ),
+  ).filter(isFunction)
+  if (listeners.length === 0) return flow.unmodelled(call, self)
+
+  listen(flow, call.receiver!, argument(call, 0), listeners)
+  callLater(flow, listeners)
+  return call.receiver!
+}
+
+export const EMITTER_METHODS = tableOf({
+  'on once addListener prependListener prependOnceListener addEventListener $on $once': on,
+  'emit emitAsync $emit': (call, flow) =>
+    emit(flow, call.receiver!, argument(call, 0), without(call, 1)),
+  dispatchEvent: (call, flow) =>
+    emit(flow, call.receiver!, flow.get(argument(call, 0), 'type'), { args: call.args }),
+  'off removeListener removeEventListener $off': ignores,
+})
+
+const emitter: Model = (_call, flow) => {
+  const made = flow.make('foreign')
+  made.isEmpty = true
+  return made.alone
+}
+
+const event: Model = (call, flow) => {
+  const made = call.kind === 'new' ? flow.make('object').alone : (call.receiver ?? UNKNOWN)
+  flow.set(made, 'type', argument(call, 0))
+  flow.copy(made, argument(call, 1))
+  return made
+}
+
+export const EMITTER_FUNCTIONS = tableOf({
+  'EventTarget events events.EventEmitter eventemitter3 eventemitter3.EventEmitter mitt': emitter,
+  'Event CustomEvent': event,
+})

@@ -1,0 +1,97 @@
+/** What code outside the project does with functions. Each language has a table of models. */
+import type { CallInstruction, LanguageName, Timing } from '../../source/index.ts'
+import type { Heap } from './heap.ts'
+import type { Doubt, Kind, Place, Thing, Values } from './state.ts'
+
+export interface Arguments {
+  readonly args: readonly Values[]
+  /** What any further argument may be. */
+  readonly rest?: Values
+  readonly keywords?: ReadonlyMap<string, Values>
+}
+
+export interface Call extends Arguments {
+  /** Absent unless it is a call of a member. */
+  readonly receiver?: Values
+  readonly kind?: CallInstruction['kind']
+}
+
+/** Returns the call's result. `self` is what is called, or the receiver of a method. */
+export type Model = (call: Call, flow: Flow, self: Thing) => Values
+
+export interface RunOptions {
+  /** Absent if it runs at once. */
+  readonly timing?: Timing
+  readonly doubt?: Doubt
+  /** The project's own call is not its cause, so it is only handed on. */
+  readonly isHanded?: boolean
+}
+
+/** What a model can do. It runs again whenever anything that it has read changes. */
+export interface Flow {
+  readonly heap: Heap
+  /** The call that is running. */
+  readonly place: Place
+  text(text: string): Values
+  external(name: string): Thing
+  /** An object that all calls share, such as a framework's registry. */
+  shared(name: string): Thing
+  /** An object of this call's own. A model that makes several numbers them, from 0 to 3. */
+  make(kind: Kind, part?: number): Thing
+  /** A function of this call's own, or one for each `of`. */
+  native(model: Model, part?: number, of?: Thing): Thing
+  /** Any key but a constant may be any member. These run accessors. */
+  get(objects: Values, keys: Values | string): Values
+  set(objects: Values, keys: Values | string, values: Values): void
+  copy(objects: Values, from: Values): void
+  each(objects: Values): Values
+  /** The elements of lists, as arguments. */
+  spread(lists: Values): Arguments
+  /** Calls the project's functions and the natives among them. */
+  run(functions: Values, call: Call, options?: RunOptions): Values
+  /** Calls a member of those objects that have it. */
+  runMember(objects: Values, name: string, call: Arguments, options?: RunOptions): Values
+  /** Any instance of these classes. */
+  instances(classes: Values): Values
+  /** What a call from outside does where no model says more. */
+  unmodelled(call: Call, self: Thing): Values
+}
+
+export interface Library {
+  readonly language: LanguageName
+  /** By the name of what is external: `Object.assign`, `react.useRef`. */
+  readonly functions: ReadonlyMap<string, Model>
+  /** By name, for a receiver that the project gives no such member. */
+  readonly methods: ReadonlyMap<string, Model>
+  /** The same, for the `implicit` calls. Only the project's objects get here. */
+  readonly implicit?: ReadonlyMap<string, Model>
+  /** By a key that marks an object literal as one that a framework reads. */
+  readonly literals?: ReadonlyMap<string, (object: Thing, flow: Flow) => void>
+  /** The elements of one of the project's objects. */
+  iterate?(object: Values, flow: Flow): Values
+  /** Calls one of the project's classes as a component in markup. */
+  renderClass?(type: Values, flow: Flow): void
+  /** What a parameter with this stated type holds, if a framework fills it. */
+  inject?(type: Thing, flow: Flow): Values
+  /** The exports that a library runs of a module that it is given. */
+  readonly moduleEntries?: readonly string[]
+  /** The members that make an instance callable, give its class, and give a function's name. */
+  readonly callKey?: string
+  readonly classKey?: string
+  readonly nameKey?: string
+  /** The names of the object whose members are the globals. */
+  readonly globalObjects?: readonly string[]
+  /** Names of methods: whose first argument is a key, which store in their receiver, or in their first argument. */
+  readonly takeKeys: ReadonlySet<string>
+  readonly fillReceiver: ReadonlySet<string>
+  readonly fillArgument: ReadonlySet<string>
+}
+
+/** Each key is one or more names. */
+export function tableOf(models: Record<string, Model>, prefix = ''): [string, Model][] {
+  return Object.entries(models).flatMap(([names, model]) =>
+    [...namesOf(names)].map((name): [string, Model] => [prefix + name, model]),
+  )
+}
+
+export const namesOf = (names: string): Set<string> => new Set(names.trim().split(/\s+/))
