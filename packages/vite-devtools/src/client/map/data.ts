@@ -1,8 +1,9 @@
-import { signal } from '@preact/signals'
+import { batch, signal } from '@preact/signals'
 import { useEffect } from 'preact/hooks'
 import type { MapCode, MapFiles } from '../../shared/map/data.ts'
 import { lookUp, round } from '../state/lookups.ts'
 import { modelState } from '../state/project.ts'
+import { route } from '../state/router.ts'
 
 export const mapFiles = signal<MapFiles>()
 export const mapCode = signal<MapCode>()
@@ -27,11 +28,14 @@ async function refresh(): Promise<void> {
     askedIn = round.peek()
     const files = await lookUp('mapFiles', {})
     if (holdsStill()) break
-    // The server follows the calls while this page draws the imports.
+    // The server follows the calls while this page draws the imports, if it has those to draw.
     const asked = files && lookUp('mapCode', {})
-    if (files) mapFiles.value = files
+    if (files && route.peek().params.get('edges') !== 'calls') mapFiles.value = files
     const code = await asked
-    if (code) mapCode.value = code
+    batch(() => {
+      if (files) mapFiles.value = files
+      if (code) mapCode.value = code
+    })
     hasFailed.value = !code
   }
   isAsking = false

@@ -1,5 +1,6 @@
 /** Where the children of one box go while all of them are closed. */
 import { Graph, type GraphLabel, layout, type NodeLabel, type Point } from '@dagrejs/dagre'
+import { cached } from '@unplugin-sage/core/util'
 import type { Box } from '../../shared/map/boxes.ts'
 import { byWeight, type Edge } from '../../shared/map/edges.ts'
 import { type Level, mainEdges } from '../../shared/map/levels.ts'
@@ -50,7 +51,7 @@ export function widthOf(box: Box): number {
 /** By shape, which most edits leave as it is. */
 const remembered = new Map<string, Plan>()
 
-export function planOf(level: Level): Plan {
+export const planOf = cached((level: Level): Plan => {
   const { order, layers, loners } = level
   const main = order.length > MOST_ROUTED_BOXES ? [] : mainEdges(level)
   const heaviest = new Set(main.toSorted(byWeight).slice(0, MOST_ROUTED_EDGES))
@@ -64,7 +65,7 @@ export function planOf(level: Level): Plan {
   remembered.set(shape, plan)
   if (remembered.size > MOST_REMEMBERED) remembered.delete(remembered.keys().next().value!)
   return plan
-}
+})
 
 /** Rows about as wide as a screen has room for, each centred on `middle`. */
 function wrap(boxes: readonly Box[], room: number, middle = 0): Slot[][] {

@@ -4,6 +4,7 @@ import { importsIn, linesOf } from '@unplugin-sage/core/graph'
 import { resolveModel } from '@unplugin-sage/core/model'
 import type { Snapshot } from '@unplugin-sage/core/project'
 import type { CodeGraph } from '@unplugin-sage/core/source'
+import { cached } from '@unplugin-sage/core/util'
 import type { LineTexts, MapCode, MapFiles } from '../../shared/map/data.ts'
 import { lookupPath, type Messages, type TrialReport } from '../../shared/protocol.ts'
 import { cutAt } from '../../shared/shorten.ts'
@@ -18,13 +19,16 @@ const MOST_PROBLEMS = 50
 /** Beyond this many imports and calls, an exported file has their places but not their text. */
 const MOST_EXPORTED_LINES = 100_000
 
+/** The answers about one snapshot share a look at the disk for each of its files. */
+const filterOf = cached((host: Host) => cached((snapshot: Snapshot) => shownFiles(host, snapshot)))
+
 /** There is no graph while the settings are wrong. */
 async function withGraph<Answer>(
   host: Host,
   answer: (snapshot: Snapshot, graph: CodeGraph, isShown: FileFilter) => Answer,
 ): Promise<Answer | undefined> {
   const snapshot = await host.project.currentWithGraph()
-  return snapshot.graph && answer(snapshot, snapshot.graph, shownFiles(host, snapshot))
+  return snapshot.graph && answer(snapshot, snapshot.graph, filterOf(host)(snapshot))
 }
 
 export const MAP_LOOKUPS = {
