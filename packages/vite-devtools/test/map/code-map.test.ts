@@ -136,6 +136,29 @@ export function ask(clock: Clock) { return clock.now() }
   expect(reached('tool/store.py#near')).toEqual([['filesystem through', '2 far', '3 os.remove']])
 })
 
+test('a function that is handed to a helper, or stored, is followed for its own caller alone', async () => {
+  const { map, box } = await mapOf(
+    createFolder({
+      'jobs.ts': `function save() { fetch('/') }
+function note() {}
+function first(jobs) { jobs[0]() }
+export function saving() { first([save]) }
+export function noting() { first([note]) }
+const hooks = []
+hooks.push(() => save())
+export function later() { for (const hook of hooks) hook() }
+`,
+    }),
+  )
+  const chains = (name: string) =>
+    (effectsByBox(map).get(box(`jobs.ts#${name}`)) ?? []).map(
+      (reach) => chainOf(map.code!, reach).at(-1)!.to,
+    )
+
+  expect(['saving', 'later', 'noting', 'first'].map(chains)).toEqual([['fetch'], ['fetch'], [], []])
+  expect(map.edgeBetween(box('jobs.ts#saving'), box('jobs.ts#first'))?.lines).toHaveLength(1)
+})
+
 const ODD = {
   ...APP,
   ...Object.fromEntries(

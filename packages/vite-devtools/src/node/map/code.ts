@@ -9,7 +9,7 @@ import {
   NO_SYMBOL,
   type SymbolKind,
 } from '@unplugin-sage/core/source'
-import { cached } from '@unplugin-sage/core/util'
+import { cached, groupBy } from '@unplugin-sage/core/util'
 import type { MapCode, SymbolRow } from '../../shared/map/data.ts'
 import type { FileFilter } from '../host.ts'
 import { findEffects } from './effects.ts'
@@ -53,20 +53,29 @@ export function describeCode(snapshot: Snapshot, graph: CodeGraph, isShown: File
     return own.map((one) => rowOf(one, file, first, hasNames && counts(one)))
   })
 
-  const calls: [number, number, number][] = []
-  for (const definition of definitions) {
-    const from = numbers.get(definition)!
-    let last: Step['links'][number] | undefined
-    for (const { to, links, doubt } of steps.from(definition)) {
-      const [link] = links
-      if (!link || doubt || !isItem(to) || isExternal(to)) continue
+  // A variant, or a function without a name, stands for the symbol that holds its text.
+  const numberOf = ({ facts, index }: Definition): number =>
+    numbers.get(definitionIn(facts, index))!
+  const calls = definitions.flatMap((definition) => {
+    const from = numberOf(definition)
+    const sites = groupBy(callsOf(definition, steps), ({ links }) => links[0].site)
+    return [...sites].flatMap(([{ line }, own]) => {
+      const targets = new Set(own.map(({ to }) => numberOf(to as Definition)))
       // A construction leads to a type and to its constructor, and is one call.
-      if (link === last && symbols[numbers.get(to)!][1] === calls.at(-1)![1]) calls.pop()
-      calls.push([from, numbers.get(to)!, link.site.line])
-      last = link
-    }
-  }
-  return { files, symbols, calls, effects: findEffects(definitions, numbers, steps, isShown) }
+      if (targets.size > 1) for (const target of targets) targets.delete(symbols[target][1])
+      return Array.from(targets, (to) => [from, to, line] as const)
+    })
+  })
+  return { files, symbols, calls, effects: findEffects(definitions, numberOf, steps, isShown) }
+}
+
+/** The certain ones that lead to the project's code, also by way of a library such as a bus. */
+function callsOf(definition: Definition, steps: CallSteps): Step[] {
+  const isOutside = ({ to }: Step): boolean => isItem(to) && isExternal(to)
+  return steps
+    .from(definition)
+    .flatMap((step) => (isOutside(step) ? steps.from(step.to) : step))
+    .filter((step) => step.links.length > 0 && !step.doubt && isItem(step.to) && !isOutside(step))
 }
 
 /** `first` is the number of the file's top level, which its symbols follow. */

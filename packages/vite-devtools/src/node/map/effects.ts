@@ -7,70 +7,100 @@ import {
 } from '@unplugin-sage/core/check'
 import type { Definition } from '@unplugin-sage/core/graph'
 import { type Effect, EFFECTS, effectsOf } from '@unplugin-sage/core/model'
-import { addTo, breadthFirst } from '@unplugin-sage/core/util'
-import type { HopRow, MapCode } from '../../shared/map/data.ts'
+import { addTo, reachable } from '@unplugin-sage/core/util'
+import { type HopRow, type MapCode, PASSING } from '../../shared/map/data.ts'
 import type { FileFilter } from '../host.ts'
 
-/** A step, with what takes it: a definition, or the candidates that many calls share. */
+type Node = Step['to']
+
+/** A step, with what takes it. */
 interface Hop {
-  readonly from: Step['to']
+  readonly from: Node
   readonly step: Step
 }
 
-/** One search backwards from each effect. A receiver known only by a method's name is left out. */
+/** Neither a list of candidates, nor a library that runs the project's code. */
+const isCode = (node: Node): node is Definition => isItem(node) && !isExternal(node)
+
+/**
+ * One search backwards from each effect. A receiver known only by a method's name is left out.
+ * The search also meets variants of `definitions`, which have an effect only for their caller.
+ */
 export function findEffects(
   definitions: readonly Definition[],
-  numbers: ReadonlyMap<unknown, number>,
+  numberOf: (definition: Definition) => number,
   steps: CallSteps,
   isShown: FileFilter,
 ): MapCode['effects'] {
-  const into = new Map<Step['to'], Hop[]>()
+  const into = new Map<Node, Hop[]>()
   const uses = new Map<Effect, Hop[]>()
   const effectsAt = effectFinder()
 
-  function add(from: Step['to']): void {
+  const nodes = new Set<Node>(definitions)
+  // This set grows while it is read.
+  for (const from of nodes) {
     for (const step of steps.from(from)) {
       const { to, doubt } = step
       if (doubt === 'name') continue
       if (isItem(to) && isExternal(to)) {
         for (const effect of effectsAt(to)) addTo(uses, effect, { from, step })
-        continue
+        if (steps.from(to).length === 0) continue
       }
-      const isNewList = !isItem(to) && !into.has(to)
       addTo(into, to, { from, step })
-      if (isNewList) add(to)
+      nodes.add(to)
     }
   }
-  definitions.forEach(add)
 
-  function hopsTo(effect: Effect): HopRow[] {
-    const taken = new Map<Step['to'], Hop>()
-    const isNew = (hop: Hop): boolean => !taken.has(hop.from) && taken.set(hop.from, hop).size > 0
-    const before = ({ from }: Hop): Hop[] => into.get(from) ?? []
-    const sure = (hops: Hop[]): Hop[] => hops.filter(({ step }) => !step.doubt)
+  return EFFECTS.filter((effect) => uses.has(effect)).map((effect) => [
+    effect,
+    rowsOf(findChains(uses.get(effect)!, into), numberOf, isShown),
+  ])
+}
 
-    function rowsOf(visits: Iterable<{ node: Hop }>, isCertain: 0 | 1): HopRow[] {
-      const rows: HopRow[] = []
-      for (const { node } of visits) {
-        const { from, step } = node
-        if (!isItem(from)) continue
-        const to = isItem(step.to) ? step.to : taken.get(step.to)!.step.to
-        const name = isShown((from as Definition).file) ? (to as External).name : ''
-        const line = step.links.at(0)?.site.line ?? 0
-        rows.push([numbers.get(from)!, numbers.get(to) ?? name, line, isCertain])
-      }
-      return rows
+/** The first step of a node's shortest chain, and the rest from the next code on. */
+interface Chain extends Hop {
+  readonly rest: Chain | undefined
+  readonly isCertain: boolean
+}
+
+/** The certain ones first, and of each kind the nearest first. */
+function findChains(direct: readonly Hop[], into: ReadonlyMap<Node, readonly Hop[]>): Chain[] {
+  const chains = new Map<Node, Chain>()
+  for (const isCertain of [true, false]) {
+    const take = (hop: Hop, rest: Chain | undefined): void => {
+      if (chains.has(hop.from) || (isCertain && hop.step.doubt)) return
+      chains.set(hop.from, { ...hop, rest, isCertain })
     }
-
-    const direct = uses.get(effect)!
-    const certain = rowsOf(
-      breadthFirst(sure(direct), (hop) => sure(before(hop)), isNew),
-      1,
-    )
-    const others = [...direct, ...[...taken.values()].flatMap(before)]
-    return [...certain, ...rowsOf(breadthFirst(others, before, isNew), 0)]
+    for (const hop of direct) take(hop, undefined)
+    // This map grows while it is read.
+    for (const [node, chain] of chains) {
+      for (const hop of into.get(node) ?? []) take(hop, isCode(node) ? chain : chain.rest)
+    }
   }
-  return EFFECTS.filter((effect) => uses.has(effect)).map((effect) => [effect, hopsTo(effect)])
+  return [...chains.values()]
+}
+
+/** A variant gets a row only if a definition's chain passes it. */
+function rowsOf(
+  chains: readonly Chain[],
+  numberOf: (definition: Definition) => number,
+  isShown: FileFilter,
+): HopRow[] {
+  const isOwn = ({ from }: Chain): boolean => isCode(from) && !from.original
+  const needed = reachable(chains.filter(isOwn), ({ rest }) => (rest ? [rest] : []))
+  const kept = chains.filter((chain) => needed.has(chain))
+  const positions = new Map(kept.map((chain, at) => [chain, at]))
+
+  return kept.map((chain): HopRow => {
+    const { step, rest, isCertain } = chain
+    const from = chain.from as Definition
+    const name = isShown(from.file) ? (step.to as External).name : ''
+    const role = isOwn(chain) ? Number(isCertain) : PASSING
+    const line = step.links.at(0)?.site.line ?? 0
+    return rest
+      ? [numberOf(from), numberOf(rest.from as Definition), line, role, positions.get(rest)]
+      : [numberOf(from), name, line, role]
+  })
 }
 
 /** A few hundred names are used tens of thousands of times. */

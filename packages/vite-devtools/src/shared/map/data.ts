@@ -78,7 +78,18 @@ export type SymbolRow = readonly [
  * The first step from a symbol towards an effect: to another symbol, or to the named thing that has
  * the effect. `line` is 0 for a step that is not written, as into a closure.
  */
-export type HopRow = readonly [from: number, to: number | string, line: number, isCertain: 0 | 1]
+export type HopRow = readonly [
+  from: number,
+  to: number | string,
+  line: number,
+  /** 1 if the chain is certain, 0 if it is possible, or `PASSING`. */
+  role: number,
+  /** The position of the next step's row. */
+  next?: number,
+]
+
+/** The symbol takes this step only for one caller, and so does not have the effect itself. */
+export const PASSING = 2
 
 /** The text of each line of a file that holds an import or a call. */
 export type LineTexts = readonly (readonly [line: number, text: string])[]

@@ -3,7 +3,7 @@ import type { Effect } from '@unplugin-sage/core/model'
 import { cached } from '@unplugin-sage/core/util'
 import type { Box } from './boxes.ts'
 import type { CodeMap } from './code-map.ts'
-import type { HopRow, MapCode } from './data.ts'
+import { type HopRow, type MapCode, PASSING } from './data.ts'
 
 export interface Reach {
   readonly effect: Effect
@@ -17,9 +17,10 @@ export const effectsByBox = cached(({ code, symbolBoxes }: CodeMap) => {
   const found = new Map<Box, Reach[]>()
   for (const [effect, hops] of code?.effects ?? []) {
     for (const hop of hops) {
-      const [from, to, , isCertain] = hop
+      const [from, to, , role] = hop
+      if (role === PASSING) continue
       const ifCertain = typeof to === 'string' ? 'own' : 'through'
-      const reach: Reach = { effect, how: isCertain ? ifCertain : 'may', hop }
+      const reach: Reach = { effect, how: role === 1 ? ifCertain : 'may', hop }
       for (let box = symbolBoxes[from]; box; box = box.parent) {
         if (!found.has(box)) found.set(box, [])
         if (found.get(box)!.at(-1)?.effect === effect) break
@@ -41,14 +42,13 @@ export interface ChainStep {
 /** The steps that are written in the code. */
 export function chainOf(code: MapCode, { effect, hop }: Reach): ChainStep[] {
   const [, hops] = code.effects.find(([one]) => one === effect)!
-  const next = new Map<unknown, HopRow>(hops.map((row) => [row[0], row]))
   const nameOf = (symbol: number): string => {
     const [file, , , name] = code.symbols[symbol]
     return name || code.files[file]
   }
 
   const steps: ChainStep[] = []
-  for (let row: HopRow | undefined = hop; row; row = next.get(row[1])) {
+  for (let row: HopRow | undefined = hop; row; row = hops[row[4] ?? -1]) {
     const [from, to, line] = row
     if (line === 0) continue
     const file = code.files[code.symbols[from][0]]
