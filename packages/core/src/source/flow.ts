@@ -18,6 +18,12 @@ export const OPAQUE: Register = -3
 /** The register of `texts[0]`. Later texts count down from it. */
 export const FIRST_TEXT: Register = -4
 
+/** Texts that start so are no names of the program's. This one precedes the known start of a computed text. */
+export const PREFIX = '\0…'
+/** The members of a Python class that hold the names of its annotated fields, and its metaclass. */
+export const FIELDS = '\0fields'
+export const METACLASS = '\0metaclass'
+
 /** The offsets of some source text, in UTF-16 units. */
 export interface Range {
   at: number
@@ -78,6 +84,8 @@ export type Instruction =
   | { op: 'external'; name: string }
   /** The module at a position in `FileFacts.imports`, or without one this file's own. */
   | { op: 'module'; site?: number; isCommonJs?: true }
+  /** Of a Python import: the module with this dotted name, or its `member`, which may be a submodule. */
+  | { op: 'package'; site: number; name: string; member?: string }
   /** The modules that a glob import matches, as an object. `isLazy`: each behind a function. */
   | { op: 'modules'; site: number; isLazy?: true }
   /** The functions that the linker found for the site in `FileFacts.calls` that starts `at` here. */
@@ -122,4 +130,6 @@ export interface FlowFacts {
   /** The first is the top level of the file. */
   functions: FlowFunction[]
   texts: string[]
+  /** Python: the names in `__all__`, if they are all known. */
+  exported?: string[]
 }

@@ -56,6 +56,11 @@ export interface ImportLink {
   symbols: readonly SymbolRef[]
   /** The names that are asked of its targets, where only the linker can tell. */
   names?: readonly string[]
+  /**
+   * Python: the files behind each module that it involves, by dotted name, unless they are just
+   * its `targets`. A namespace package has its folder instead.
+   */
+  modules?: readonly (readonly [name: string, paths: readonly string[]])[]
   /** Rust: it names something in its own file, as `use super::*` in an inline module does. */
   inner?: true
   /** For an `external` link. */

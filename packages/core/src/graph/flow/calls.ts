@@ -57,7 +57,11 @@ export class Calls {
     call: Call,
   ): Values {
     const runtime = this.#runtime
-    if (call.kind === 'implicit') return this.implicit(callee, keys![0] as string, call, {})
+    if (call.kind === 'implicit') {
+      const [name] = keys as string[]
+      const { objects } = runtime.library
+      return objects?.operate(name, callee, call, runtime) ?? this.implicit(callee, name, call, {})
+    }
 
     if (callee === UNKNOWN && this.#isIdle(instruction, keys, call)) return UNKNOWN
 
@@ -94,6 +98,19 @@ export class Calls {
     if (functions.length === 0) return NONE
     const how: Manner = { ...options, manner: options.isHanded ? 'handed' : 'implied' }
     return unionOf(functions.map((one) => this.#callValue(one, call, how)))
+  }
+
+  resume(generators: Values): void {
+    const { outcomes } = this.#runtime.frame
+    for (const { thing, doubt } of generators) {
+      const { maker } = thing
+      if (!maker || (maker.yielded !== thing && thing.kind !== 'module')) continue
+      if (maker.routine.unit === this.#runtime.unit && thing.kind === 'module') continue
+      const isStarted = [...outcomes.values()].some(({ runs }) =>
+        runs.some(({ frame }) => frame === maker),
+      )
+      if (!isStarted) this.#enter(maker, { manner: 'implied' }, doubt)
+    }
   }
 
   /** Calls a member only where one of the project's objects has it. */
@@ -178,11 +195,12 @@ export class Calls {
     const isOutside =
       thing.kind === 'opaque' || thing.kind === 'external' || thing.kind === 'foreign'
     const outside = isOutside ? [thing] : []
-    const found = members.find(thing, key, outside)
+    const { objects } = runtime.library
+    const found = objects?.hasMembers(thing) === false ? NONE : members.find(thing, key, outside)
 
     let result = NONE
-    const receiver = given.receiver ?? (thing.kind === 'opaque' ? undefined : thing.alone)
-    const call = { ...given, receiver }
+    const isBound = thing.kind !== 'opaque' && !objects
+    const call = { ...given, receiver: given.receiver ?? (isBound ? thing.alone : undefined) }
     for (const member of doubted(members.evaluate(found, thing, key, doubt), doubt)) {
       result = union(result, this.#callValue(member, call, CALLED))
     }
@@ -223,6 +241,7 @@ export class Calls {
 
     // The library may hold one of the project's objects here, and the linker may know its type.
     outcome.isOpen = true
+    library.objects?.callInherited(object.thing, runtime)
     const model = typeof key === 'string' ? library.methods.get(key) : undefined
     if (model) return model(call, runtime, owner)
     return runtime.doubting(owner.kind === 'foreign' ? GUESS : SURE, () =>
@@ -246,6 +265,9 @@ export class Calls {
       case 'function':
         return doubted(this.#callFunction(thing, call, how, doubt), doubt)
       case 'native':
+        if (thing.delegate) {
+          return this.#callValue(thing.delegate.as(doubt), { ...call, receiver: thing.home }, how)
+        }
         if (isCallee) runtime.outcome().isOutside = true
         if (!this.#isFirstCall(thing)) return NONE
         return doubted(
@@ -266,10 +288,13 @@ export class Calls {
         return this.#callInstead(thing, runtime.heap.own(thing, 'module.exports'), call, how, doubt)
       case 'instance':
       case 'any': {
-        const { callKey } = runtime.library
+        const { callKey, objects } = runtime.library
         const found = callKey ? runtime.heap.lookup(thing, callKey, []) : NONE
+        if (objects && found.length === 0) return objects.callObject(thing, call, runtime)
         return this.#callInstead(thing, found, { ...call, receiver: thing.alone }, how, doubt)
       }
+      case 'list':
+        return runtime.library.objects?.callObject(thing, call, runtime) ?? NONE
       case 'opaque':
         if (isCallee) runtime.outcome().isOpen = true
         return isCallee ? NONE : UNKNOWN
@@ -296,6 +321,7 @@ export class Calls {
     const { heap, library } = runtime
     const { facts } = closure.routine!
     const isClass = facts.classSymbol !== undefined
+    if (isClass && library.objects) return this.#construct(closure, given, how, doubt)
     if (isClass && how.manner === 'handed') return NONE
     if (!isClass && doubt >= CHOICE && runtime.outcome().runs.length >= MOST_CALLEES) {
       this.#enter(genericFrame(closure), how, doubt)
@@ -316,9 +342,7 @@ export class Calls {
     if (given.kind === 'new' || (isClass && !isSuperCall)) {
       instance = runtime.instanceOf(closure, INSTANCE_PART)
       call = { ...call, receiver: instance.alone }
-    } else if (facts.takesReceiver && call.receiver?.[0]?.thing.kind === 'function') {
-      call = { ...call, receiver: call.args[0], args: call.args.slice(1) }
-    }
+    } else if (library.objects) call = withReceiverFirst(call, facts.takesReceiver === true)
 
     const isKnown = call.receiver && !areInert(call.receiver) && doubt < MAYBE
     const receiver = isKnown || (instance && call.receiver) ? call.receiver : undefined
@@ -340,6 +364,27 @@ export class Calls {
       instance.alone,
       result.filter(({ thing }) => thing.maker),
     )
+  }
+
+  /** For a class that is not its own constructor. */
+  #construct(type: Thing, call: Call, how: Manner, given: Doubt): Values {
+    const runtime = this.#runtime
+    const objects = runtime.library.objects!
+    // A library that is given a class may only want to test for it.
+    const doubt = how.manner === 'handed' ? (Math.max(given, MAYBE) as Doubt) : given
+    const instance = runtime.instanceOf(type, INSTANCE_PART)
+    const made = runtime.doubting(
+      doubt,
+      () => objects.construct(type, instance, call, runtime),
+      how,
+    )
+
+    const initializers = runtime.heap.lookup(type, objects.initializerKey, []).filter(isFunction)
+    if (initializers.length === 0) this.#enter(genericFrame(type), how, doubt)
+    for (const one of initializers) {
+      this.#callValue(one, { ...call, receiver: instance.alone }, { ...how, doubt })
+    }
+    return union(instance.alone, made)
   }
 
   /** An empty collection is made to be filled. */
@@ -409,15 +454,14 @@ export class Calls {
       if (!routine) continue
       runtime.load(routine.unit)
       for (const closure of heap.read(routine.closures)) {
-        results.push(
-          this.#callValue(closure, { ...call, receiver: undefined }, { manner: 'linked', doubt }),
-        )
+        const receiver = routine.facts.takesReceiver && UNKNOWN
+        results.push(this.#callValue(closure, { ...call, receiver }, { manner: 'linked', doubt }))
 
         const any = closure.thing.home?.[0]?.thing
         if (any?.kind !== 'any' || key === undefined || byName || call.receiver) continue
         const others = heap.lookup(any, key, []).filter(({ thing }) => thing.routine !== routine)
         for (const other of doubted(others.filter(isFunction), MAYBE)) {
-          results.push(this.#callValue(other, { ...call, receiver: undefined }, CALLED))
+          results.push(this.#callValue(other, { ...call, receiver }, CALLED))
         }
       }
     }
@@ -438,9 +482,13 @@ export class Calls {
     const literals = instruction.args.flatMap((register, at) =>
       isWrittenHere(register) ? (call.args[at] ?? NONE) : NONE,
     )
-    const handed = union(given.filter(isFunction), this.#functionsIn(literals, 1, false))
+    const handed = union(given.filter(isFunction), this.#functionsIn(literals, 1, false)).filter(
+      ({ thing }) => thing.routine?.facts.classSymbol === undefined,
+    )
     this.#hand(handed, call.kind === 'element' ? 'later' : runtime.timing())
-    runtime.outcome().passed = this.#functionsIn(given, 1, false).map(({ thing }) => thing)
+    runtime.outcome().passed = this.#functionsIn(given, 1, false).map(
+      ({ thing }) => thing.delegate ?? thing,
+    )
   }
 
   #hand(functions: Values, timing: Timing | undefined): Values {
@@ -500,6 +548,15 @@ export class Calls {
 }
 
 const isCallOfProject = ({ manner }: Run): boolean => manner === 'called' || manner === 'linked'
+
+/** A method that is called unbound takes its first argument as its receiver, and a bound function the reverse. */
+function withReceiverFirst(call: Call, takesReceiver: boolean): Call {
+  const { receiver, args } = call
+  if (takesReceiver === (receiver !== undefined)) return call
+  return receiver
+    ? { ...call, receiver: undefined, args: [receiver, ...args] }
+    : { ...call, receiver: args[0], args: args.slice(1) }
+}
 
 function isMadeBy(thing: Thing, frame: Frame): boolean {
   if (thing.kind === 'function' && thing.routine!.facts.classSymbol === undefined) {

@@ -67,7 +67,7 @@ export class Frames {
     let mask = caller.level < NEAR ? AS_CALLEE | AS_ITERATED : 0
     if (caller.isWiring || givesFunction || isFresh || (mask && routine.size <= SMALL)) mask = ~0
 
-    const isMade = routine.facts.classSymbol !== undefined
+    const isMade = routine.isConstructor
     const needsReceiver =
       isMade ||
       uses[RECEIVER] & mask ||

@@ -39,9 +39,12 @@ export class Heap {
   readonly lost: Thing
   /** The keys that `lost` has gained. Too many frames ask for it to have each be a watcher. */
   newlyLost: string[] = []
+  /** A member of an earlier parent hides that of a later one. */
+  readonly #isOrdered: boolean
   #count = 2
 
-  constructor() {
+  constructor(isOrdered = false) {
+    this.#isOrdered = isOrdered
     this.lost = this.create('object')
   }
 
@@ -158,6 +161,21 @@ export class Heap {
     return lineage
   }
 
+  /** The same in Python's order: each comes before its parents, and they come from left to right. */
+  orderOf(thing: Thing): Thing[] {
+    const order: Thing[] = []
+    const seen = new Set([thing])
+    const stack = [{ thing, left: [...this.parentsOf(thing)] }]
+    while (stack.length > 0) {
+      const parent = stack.at(-1)!.left.pop()?.thing
+      if (!parent) order.push(stack.pop()!.thing)
+      else if (seen.size < seen.add(parent).size) {
+        stack.push({ thing: parent, left: [...this.parentsOf(parent)] })
+      }
+    }
+    return order.reverse()
+  }
+
   /**
    * A member, own or inherited. Without a key, any of them. If it may be inherited from outside
    * the project, that ancestor is added to `outside`.
@@ -257,9 +275,37 @@ export class Heap {
       }
       // An instance may have a member assigned only at times, and inherit it otherwise.
       if (own.length > 0 && one.kind !== 'instance' && one.kind !== 'any') continue
-      for (const { thing: parent } of one.parents ? this.read(one.parents) : NONE) {
+      const parents = one.parents ? this.read(one.parents) : NONE
+      if (
+        this.#isOrdered &&
+        parents.length > 1 &&
+        pending.at(-1) === one &&
+        one.kind !== 'module'
+      ) {
+        const [, ...order] = this.orderOf(one)
+        const isKnown = [one, ...order].every((it) =>
+          this.parentsOf(it).every(({ doubt }) => !doubt),
+        )
+        if (isKnown) return union(found, this.#firstIn(order, key, outside))
+      }
+      for (const { thing: parent } of parents) {
         if (parent.kind !== 'data' && !pending.includes(parent)) pending.push(parent)
       }
+    }
+    return found
+  }
+
+  #firstIn(order: readonly Thing[], key: Key, outside: Thing[]): Values {
+    let found = NONE
+    for (const one of order) {
+      if (!one.maker || one.kind === 'foreign') {
+        if (one.kind !== 'data') outside.push(one)
+        continue
+      }
+      const own = this.own(one, key)
+      if (!isHidden(key)) found = union(found, doubted(this.othersOf(one), MAYBE))
+      // A base from outside that comes first may have it too.
+      if (own.length > 0) return union(found, doubted(own, outside.length > 0 ? MAYBE : SURE))
     }
     return found
   }

@@ -1,7 +1,7 @@
 /** What code outside the project does with functions. Each language has a table of models. */
 import type { CallInstruction, LanguageName, Timing } from '../../source/index.ts'
 import type { Heap } from './heap.ts'
-import type { Doubt, Kind, Place, Thing, Values } from './state.ts'
+import type { Doubt, Frame, Key, Kind, Place, Thing, Unit, Value, Values } from './state.ts'
 
 export interface Arguments {
   readonly args: readonly Values[]
@@ -27,9 +27,23 @@ export interface RunOptions {
   readonly isHanded?: boolean
 }
 
+/** What a model can see of the whole program. */
+export interface Code {
+  readonly units: ReadonlyMap<string, Unit>
+  /** The names of all getters and setters. */
+  readonly accessors: ReadonlySet<string>
+}
+
 /** What a model can do. It runs again whenever anything that it has read changes. */
 export interface Flow {
   readonly heap: Heap
+  readonly library: Library
+  readonly program: Code
+  readonly frame: Frame
+  /** The doubt over the native that is running. */
+  readonly doubt: Doubt
+  /** How the native that is running was handed on, if it was. */
+  readonly handing: RunOptions | undefined
   /** The call that is running. */
   readonly place: Place
   text(text: string): Values
@@ -37,7 +51,8 @@ export interface Flow {
   /** An object that all calls share, such as a framework's registry. */
   shared(name: string): Thing
   /** An object of this call's own. A model that makes several numbers them, from 0 to 3. */
-  make(kind: Kind, part?: number): Thing
+  make(kind: Kind, part?: number, of?: Thing): Thing
+  instanceOf(type: Thing, part: number): Thing
   /** A function of this call's own, or one for each `of`. */
   native(model: Model, part?: number, of?: Thing): Thing
   /** Any key but a constant may be any member. These run accessors. */
@@ -51,14 +66,49 @@ export interface Flow {
   run(functions: Values, call: Call, options?: RunOptions): Values
   /** Calls a member of those objects that have it. */
   runMember(objects: Values, name: string, call: Arguments, options?: RunOptions): Values
+  /** Runs the generators and the modules among these, unless this code has started them. */
+  resume(generators: Values): void
+  /** All that `work` runs is in this much doubt. */
+  doubting(doubt: Doubt, work: () => Values | void): Values
+  /** Whether to wait for a value that is missing. */
+  isStarved(): boolean
   /** Any instance of these classes. */
   instances(classes: Values): Values
   /** What a call from outside does where no model says more. */
   unmodelled(call: Call, self: Thing): Values
 }
 
+/**
+ * For a language whose objects are not JavaScript's. A class holds its methods itself, and searches
+ * its bases in order. A function has a receiver only once it is bound, and that is its first argument.
+ */
+export interface ObjectModel {
+  /** `object.name`, as it is written. */
+  get(objects: Values, name: string, flow: Flow): Values
+  /** What an object hands out for the members that it has, or for one that it lacks. */
+  read(found: Values, object: Thing, key: Key | undefined, doubt: Doubt, flow: Flow): Values
+  /** Sees each store, and says whether other code takes the values in place of the object. */
+  intercept(object: Value, key: Key | undefined, values: Values, flow: Flow): boolean
+  /** The same values, or fewer that stand for them. */
+  thin(values: Values, flow: Flow): Values
+  /** False for a collection, whose items are no methods. */
+  hasMembers(thing: Thing): boolean
+  /** An `implicit` call. */
+  operate(name: string, objects: Values, call: Call, flow: Flow): Values
+  /** The `implicit` calls that may run a method of this name. */
+  callsOf(method: string): readonly string[]
+  /** All that a call of a class does but to run its initializer. Returns any other results. */
+  construct(type: Thing, instance: Thing, call: Call, flow: Flow): Values
+  readonly initializerKey: string
+  /** A call of a method that the object inherits from outside the project. */
+  callInherited(object: Thing, flow: Flow): void
+  /** A call of an object that has no member under the `callKey`. */
+  callObject(object: Thing, call: Call, flow: Flow): Values
+}
+
 export interface Library {
   readonly language: LanguageName
+  readonly objects?: ObjectModel
   /** By the name of what is external: `Object.assign`, `react.useRef`. */
   readonly functions: ReadonlyMap<string, Model>
   /** By name, for a receiver that the project gives no such member. */
@@ -85,6 +135,8 @@ export interface Library {
   readonly takeKeys: ReadonlySet<string>
   readonly fillReceiver: ReadonlySet<string>
   readonly fillArgument: ReadonlySet<string>
+  /** What a global function does with each of its arguments, where it does not just keep them. */
+  readonly argumentUses?: ReadonlyMap<string, readonly number[]>
 }
 
 /** Each key is one or more names. */

@@ -18,8 +18,26 @@ import { type Keys, Members } from './members.ts'
 import { Modules } from './modules.ts'
 import { usersOf } from './program.ts'
 import { Runtime } from './runtime.ts'
-import { type Frame, NONE, PRIMITIVE, SURE, type Thing, UNKNOWN, type Values } from './state.ts'
-import { areInert, areSame, isFunction, isOpaque, singled, union, unionOf } from './values.ts'
+import {
+  CHOICE,
+  type Frame,
+  NONE,
+  PRIMITIVE,
+  SURE,
+  type Thing,
+  UNKNOWN,
+  type Values,
+} from './state.ts'
+import {
+  areInert,
+  areSame,
+  doubted,
+  isFunction,
+  isOpaque,
+  singled,
+  union,
+  unionOf,
+} from './values.ts'
 
 type Registers = Frame['registers']
 
@@ -86,6 +104,10 @@ export class Machine extends Runtime {
 
   runMember(objects: Values, name: string, call: Arguments, options: RunOptions = {}): Values {
     return this.#calls.implicit(objects, name, call, options)
+  }
+
+  resume(generators: Values): void {
+    this.#calls.resume(generators)
   }
 
   unmodelled(call: Call, self: Thing): Values {
@@ -158,6 +180,7 @@ export class Machine extends Runtime {
     this.current = undefined
 
     let values = heap.bounded(this.#execute(instruction, frame.registers, frame))
+    if (this.library.objects) values = this.library.objects.thin(values, this)
     if (values.length === 0 && !frame.isWiring && instruction.op !== 'either') values = UNKNOWN
     if (variables[at] === 0) return values
     heap.write(frame.variable(at), variables[at] === 2 ? singled(values) : values)
@@ -188,6 +211,8 @@ export class Machine extends Runtime {
           const key = this.unit.textOf(one.key)!
           if (!heap.lost.members?.has(key) && !this.program.accessors.has(key)) return UNKNOWN
         }
+        const model = this.library.objects
+        if (model) return model.get(objects, this.unit.textOf(one.key)!, this)
         return members.get(objects, this.#keys(one.key, registers))
       }
       case 'read':
@@ -231,7 +256,8 @@ export class Machine extends Runtime {
       case 'replace': {
         const original = this.#value(one.original, registers)
         const others = this.#value(one.value, registers).filter(
-          ({ thing }) => thing.routine && !original.some((value) => value.thing === thing),
+          ({ thing }) =>
+            this.#mayReplace(thing) && !original.some((value) => value.thing === thing),
         )
         return others.length > 0 ? others : original
       }
@@ -253,11 +279,14 @@ export class Machine extends Runtime {
         members.copy(this.#value(one.object, registers), this.#value(one.from, registers), except)
         return NONE
       }
-      case 'inherit':
+      case 'inherit': {
+        const from = this.#value(one.from, registers)
+        const parents = this.library.objects && from.length > 1 ? doubted(from, CHOICE) : from
         for (const { thing } of this.#value(one.object, registers)) {
-          if (thing.maker) heap.inherit(thing, this.#value(one.from, registers))
+          if (thing.maker) heap.inherit(thing, parents)
         }
         return NONE
+      }
       case 'yield': {
         const yielded = (frame.yielded ??= heap.create('list', '', frame))
         heap.store(yielded, undefined, this.#value(one.value, registers))
@@ -268,6 +297,8 @@ export class Machine extends Runtime {
         return this.#modules.global(one.name)
       case 'module':
         return this.#modules.imported(one.site, one.isCommonJs)
+      case 'package':
+        return this.#modules.packaged(one.site, one.name, one.member)
       case 'modules':
         return this.#modules.matched(one.site, one.isLazy)
       case 'linked':
@@ -275,9 +306,19 @@ export class Machine extends Runtime {
     }
   }
 
+  #mayReplace({ kind }: Thing): boolean {
+    return (
+      kind === 'function' || (!!this.library.objects && (kind === 'native' || kind === 'instance'))
+    )
+  }
+
   #call(one: CallInstruction, registers: Registers): Values {
     const callee = this.#value(one.callee, registers)
-    if (one.kind === 'implicit' && areInert(callee)) return UNKNOWN
+    const isIdle = one.kind === 'implicit' && areInert(callee)
+    // An operator may be the right operand's.
+    if (isIdle && (!this.library.objects || (callee.length > 0 && one.args.length === 0))) {
+      return UNKNOWN
+    }
     const keys = one.key === undefined ? undefined : this.#keys(one.key, registers)
     const receiver = one.receiver === undefined ? undefined : this.#value(one.receiver, registers)
     const args = one.args.map((register) => this.#value(register, registers))

@@ -74,6 +74,9 @@ export class Members {
   /** The values of members, once the getters among them have run. */
   evaluate(found: Values, object: Thing, key: Key | undefined, doubt: Doubt): Values {
     const runtime = this.#runtime
+    const { objects } = runtime.library
+    if (objects) return objects.read(found, object, key, doubt, runtime)
+
     let values = found
     if (found.some(({ thing }) => thing.accessor)) {
       const getters = found.filter(({ thing }) => thing.accessor === 'get')
@@ -173,8 +176,10 @@ export class Members {
       return found.length > 0 ? union(UNKNOWN, this.evaluate(found, thing, key, GUESS)) : UNKNOWN
     }
 
-    const { classKey, nameKey } = runtime.library
-    if (thing.routine && key === 'prototype') return doubted(runtime.prototypeOf(thing), doubt)
+    const { classKey, nameKey, objects } = runtime.library
+    if (thing.routine && key === 'prototype' && !objects) {
+      return doubted(runtime.prototypeOf(thing), doubt)
+    }
     if (thing.routine && key === nameKey) return doubted(this.#nameOf(thing), doubt)
 
     const outside = thing.kind === 'external' || thing.kind === 'foreign' ? [thing] : []
@@ -203,6 +208,7 @@ export class Members {
     const { heap } = runtime
     if (thing.kind === 'data' || thing.kind === 'text') return
     const values = doubted(given, doubt)
+    if (runtime.library.objects?.intercept(thing.as(doubt), key, given, runtime)) return
     if (this.#runSetters(thing, key, given, doubt)) return
 
     if (thing.kind === 'opaque') {
@@ -221,7 +227,7 @@ export class Members {
     }
 
     // A constructor runs for each instance anyway.
-    if (thing.kind !== 'any' || runtime.frame.routine.facts.classSymbol !== undefined) return
+    if (thing.kind !== 'any' || runtime.frame.routine.isConstructor) return
     for (const instance of heap.instancesOf(thing)) {
       heap.store(instance.thing, key, doubted(values, MAYBE), runtime.place)
     }

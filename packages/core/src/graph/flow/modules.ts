@@ -1,9 +1,11 @@
 /** The values of what a file names but does not declare: modules, packages and globals. */
 import type { ImportLink } from '../../source/index.ts'
+import { cached } from '../../util/index.ts'
+import type { Program } from './program.ts'
 import { HIDDEN } from './heap.ts'
 import type { Model } from './library.ts'
 import type { Runtime } from './runtime.ts'
-import { CHOICE, NONE, type Thing, UNKNOWN, type Values } from './state.ts'
+import { CHOICE, MAYBE, NONE, type Thing, UNKNOWN, type Values } from './state.ts'
 import { doubted, unionOf } from './values.ts'
 
 /** A loop such as `node = node.parent` would else make names without end. */
@@ -12,12 +14,25 @@ const LOADED = `${HIDDEN}loaded`
 
 const load: Model = (_call, { heap }, self) => heap.own(self, LOADED)
 
+const loadedAtOnce = cached(
+  ({ units }: Program) =>
+    new Set(
+      [...units.values()].flatMap(({ file: { facts, links } }) =>
+        links.imports.flatMap(({ targets, modules = [] }, at) => {
+          const { dynamic, typeOnly } = facts.imports[at]
+          return dynamic || typeOnly ? [] : [...targets, ...modules.flatMap(([, paths]) => paths)]
+        }),
+      ),
+    ),
+)
+
 export class Modules {
   readonly #runtime: Runtime
   readonly #externals = new Map<string, Thing>()
   readonly #packages = new Set<Thing>()
   /** The names in the library's table, and those that lead to them. */
   readonly #modelled = new Set<string>()
+  readonly #folders = new Map<string, Thing>()
   readonly #globalObject: Thing
 
   constructor(runtime: Runtime) {
@@ -79,6 +94,45 @@ export class Modules {
         return whole.length > 0 ? whole : thing.alone
       }),
     )
+  }
+
+  /** A module of a Python import by its dotted name, or a member or submodule of that. */
+  packaged(site: number, name: string, member: string | undefined): Values {
+    const runtime = this.#runtime
+    const { status, targets, modules = [] } = runtime.unit.file.links.imports[site]
+    const pathsOf = (wanted: string): readonly string[] | undefined =>
+      modules.find(([one]) => one === wanted)?.[1]
+    if (status === 'external') {
+      const thing = this.external(member === undefined ? name : `${name}.${member}`)
+      this.#packages.add(thing)
+      return thing.alone
+    }
+
+    const submodules = member === undefined ? undefined : pathsOf(`${name}.${member}`)
+    const paths = submodules ?? pathsOf(name) ?? targets
+    if (paths.length === 0) return UNKNOWN
+    const all = unionOf(
+      paths.map((path) => (/\.pyi?$/.test(path) ? this.#moduleAt(path) : this.#folderAt(path))),
+    )
+    const found = paths.length > 1 ? doubted(all, CHOICE) : all
+    if (runtime.unit.file.facts.imports[site].dynamic) {
+      // What another file imports as it loads has run by now.
+      const loaded = loadedAtOnce(runtime.program)
+      const late = all.filter(
+        ({ thing }) =>
+          thing.maker?.routine.unit.module === thing &&
+          !loaded.has(thing.maker.routine.unit.file.facts.file),
+      )
+      runtime.resume(doubted(late, MAYBE))
+    }
+    return member === undefined || submodules ? found : runtime.get(found, member)
+  }
+
+  /** A namespace package has only the submodules that imports put in it. */
+  #folderAt(path: string): Values {
+    const { heap, frame } = this.#runtime
+    if (!this.#folders.has(path)) this.#folders.set(path, heap.create('module', '', frame))
+    return this.#folders.get(path)!.alone
   }
 
   /** An object of the modules that a glob matches. Their keys are not known. */

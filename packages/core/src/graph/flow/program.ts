@@ -14,6 +14,8 @@ export class Program {
   readonly accessors = new Set<string>()
   /** The names of the methods of classes that extend others, any of which may be an override. */
   readonly overriding = new Set<string>()
+  /** The names of the `implicit` calls that may run some method of the project. */
+  readonly specials = new Set<string>()
 
   constructor({ files }: CodeGraph, library: Library) {
     this.library = library
@@ -23,7 +25,9 @@ export class Program {
     for (const { facts, links } of own) {
       const subtypes = new Set(links.inheritance.map(({ subtypeName }) => subtypeName))
       for (const { kind, name, owner } of facts.symbols) {
-        if (kind === 'method' && subtypes.has(owner!)) this.overriding.add(name)
+        for (const one of library.objects?.callsOf(name) ?? []) this.specials.add(one)
+        const isMember = kind === 'method' || (kind === 'field' && library.objects !== undefined)
+        if (isMember && subtypes.has(owner!)) this.overriding.add(name)
         if (kind === 'getter' || kind === 'setter') this.accessors.add(name)
       }
     }
@@ -48,7 +52,10 @@ export class Program {
 
     for (const [parameter, site, position] of routine.passes) {
       const link = routine.unit.file.links.calls[site]
-      const callee = link?.status === 'resolved' ? this.routineAt(link.targets[0]) : undefined
+      const callee =
+        link?.status === 'resolved'
+          ? this.routineAt(link.initializer ?? link.targets[0])
+          : undefined
       const uses = callee && this.usesOf(callee, passes - 1)
       routine.uses[parameter] |= uses ? uses[Math.min(position, callee.arity)] : AS_KEPT
     }

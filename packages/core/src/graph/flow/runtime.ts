@@ -26,7 +26,7 @@ const PARTS = 8
 export abstract class Runtime implements Flow {
   readonly library: Library
   readonly program: Program
-  readonly heap = new Heap()
+  readonly heap: Heap
   readonly frames: Frames
   /** The doubt over the native that is running, and how it was handed on, if it was. */
   doubt: Doubt = SURE
@@ -41,6 +41,7 @@ export abstract class Runtime implements Flow {
 
   constructor(graph: CodeGraph, library: Library) {
     this.library = library
+    this.heap = new Heap(library.objects !== undefined)
     this.program = new Program(graph, library)
     this.frames = new Frames(this.heap, this.program)
   }
@@ -57,6 +58,7 @@ export abstract class Runtime implements Flow {
   abstract spread(lists: Values): Arguments
   abstract run(functions: Values, call: Call, options?: RunOptions): Values
   abstract runMember(objects: Values, name: string, call: Arguments, options?: RunOptions): Values
+  abstract resume(generators: Values): void
   abstract unmodelled(call: Call, self: Thing): Values
 
   get frame(): Frame {
@@ -106,6 +108,7 @@ export abstract class Runtime implements Flow {
 
   /** When a function runs that this call hands to a library. */
   timing(): Timing | undefined {
+    if (this.library.objects) return undefined
     const { runs = 'unknown' } = this.#instruction as CallInstruction
     return runs === 'now' ? undefined : runs
   }
@@ -167,6 +170,10 @@ export abstract class Runtime implements Flow {
 
   /** A plain function has one from the start, but few need it. */
   prototypeOf(type: Thing): Values {
+    if (this.library.objects) {
+      this.heap.store(type, CLASS, type.alone)
+      return type.alone
+    }
     if (
       type.members?.get('prototype')?.isEmpty !== false &&
       type.routine!.facts.classSymbol === undefined

@@ -6,6 +6,7 @@ import {
   NO_SYMBOL,
   type Range,
   type Register,
+  type SourceSymbol,
   type SymbolIndex,
   type Timing,
 } from '../../source/index.ts'
@@ -36,7 +37,7 @@ function holderAt(offset: number, inner: Routine): SymbolIndex {
   if (routine.parent && classSymbol === undefined) return symbol
 
   // The top level and a constructor also run the code of variables and fields.
-  const { symbols } = routine.unit.file.facts
+  const { symbols, language } = routine.unit.file.facts
   const { line, column } = linesOf(routine.unit).span(offset, offset)
   let low = 0
   for (let high = symbols.length; low < high;) {
@@ -46,9 +47,11 @@ function holderAt(offset: number, inner: Routine): SymbolIndex {
     else high = middle
   }
   let around = low - 1
+  // In Python, only a variable that wraps a function has calls of its own.
+  const holdsCalls = (one: SourceSymbol): boolean => language !== 'python' && !isCallable(one)
   const isOwn = (at: SymbolIndex): boolean =>
     symbols[at].endLine >= line &&
-    (at === symbol || !isCallable(symbols[at]) || !!symbols[at].wrapsFunction)
+    (at === symbol || holdsCalls(symbols[at]) || !!symbols[at].wrapsFunction)
   while (around !== NO_SYMBOL && !isOwn(around)) around = symbols[around].parent
   return around
 }

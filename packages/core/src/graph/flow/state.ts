@@ -101,6 +101,8 @@ export class Thing {
   home: Values | undefined = undefined
   /** For a native: its `Model`. */
   model: unknown = undefined
+  /** For a bound method: the function that runs on its `home`. */
+  delegate: Thing | undefined = undefined
   #doubted: Value[] | undefined = undefined
 
   constructor(kind: Kind, id: number, name = '', maker?: Frame) {
@@ -200,6 +202,7 @@ export class Routine {
   readonly parent: Routine | undefined
   /** With the functions inside it. */
   size: number
+  readonly isConstructor: boolean
   usesReceiver = false
   /** Its closures assign to its variables. */
   hasState = false
@@ -229,6 +232,8 @@ export class Routine {
     this.facts = facts
     this.parent = parent
     this.size = facts.code.length + 1
+    const kind = facts.symbol === undefined ? undefined : unit.file.facts.symbols[facts.symbol].kind
+    this.isConstructor = facts.classSymbol !== undefined || kind === 'constructor'
     this.variables = new Uint8Array(facts.code.length)
   }
 

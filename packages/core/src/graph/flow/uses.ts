@@ -26,6 +26,7 @@ interface Names {
   readonly library: Library
   readonly accessors: ReadonlySet<string>
   readonly overriding: ReadonlySet<string>
+  readonly specials: ReadonlySet<string>
 }
 
 export function survey(instruction: Instruction, routine: Routine, names: Names): void {
@@ -87,7 +88,7 @@ export function survey(instruction: Instruction, routine: Routine, names: Names)
 function surveyCall(
   call: Instruction & { op: 'call' },
   routine: Routine,
-  { library, overriding }: Names,
+  { library, overriding, specials }: Names,
 ): void {
   const { callee, key, args, site } = call
   const { unit } = routine
@@ -102,18 +103,22 @@ function surveyCall(
   const link = site === undefined ? undefined : unit.file.links.calls[site]
   const isSettled = link?.status === 'resolved' && !overriding.has(name!)
   if (isSettled || link?.status === 'external') {
-    const position = key === undefined ? undefined : RECEIVER
-    if (position !== undefined) {
-      forParameters(routine, callee, (owner, index) => owner.passes.push([index, site!, position]))
-    }
-  } else if (call.kind !== 'implicit') markUse(routine, callee, AS_CALLEE)
+    // The class that a class method constructs may be a subclass.
+    if (key === undefined) markUse(routine, callee, AS_CALLEE)
+    else forParameters(routine, callee, (owner, at) => owner.passes.push([at, site!, RECEIVER]))
+  } else if (call.kind !== 'implicit' || specials.has(name!)) markUse(routine, callee, AS_CALLEE)
   else markUse(routine, callee, AS_KEPT)
   if (call.receiver !== undefined) markUse(routine, call.receiver, AS_CALLEE)
   // A callback or a listener is called with what the receiver holds.
   if (link?.status === 'external' && args.length > 0 && library.methods.has(name!)) {
     markUse(routine, callee, AS_ITERATED)
   }
+  const called = routine.facts.code[callee] as Instruction | undefined
+  const uses = called?.op === 'external' ? library.argumentUses?.get(called.name) : undefined
+  const placed = args.length - (call.keywords?.length ?? 0)
   args.forEach((argument, position) => {
+    if (uses) return markUse(routine, argument, uses[Math.min(position, uses.length - 1)])
+    if (position >= placed) return markUse(routine, argument, AS_KEPT | AS_CALLEE)
     if (site === undefined) return markUse(routine, argument, AS_KEPT)
     forParameters(routine, argument, (owner, index) =>
       owner.passes.push([index, site, position + 1]),
@@ -164,7 +169,7 @@ function forParameters(
         register = one.values[0] ?? NOTHING
         break
       case 'call':
-        register = one.key === undefined ? NOTHING : one.callee
+        register = one.key === undefined ? (one.receiver ?? NOTHING) : one.callee
         break
       default:
         return

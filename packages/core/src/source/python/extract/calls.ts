@@ -1,6 +1,7 @@
 import type { CallSite } from '../../facts.ts'
 import { namedChildren, type SyntaxNode } from '../../tree-sitter/index.ts'
 import type { FileReader, PendingCall } from './file-reader.ts'
+import { readDynamicImport } from './imports.ts'
 import { receiverAt } from './names.ts'
 import { enclosingFunction, findLocal, type Scope } from './scope.ts'
 import { argumentsOf, argumentValue, operandOf } from './syntax.ts'
@@ -11,6 +12,8 @@ import { valueTerm } from './values.ts'
 export function readCall(reader: FileReader, call: SyntaxNode, scope: Scope): void {
   const callee = operandOf(call)
   addCallSite(reader, callee, 'call', scope)
+
+  readDynamicImport(reader, call, scope)
 
   const parameters = argumentsOf(call)
   if (callee.type === 'identifier' && reader.text(callee) === 'isinstance') {
@@ -39,6 +42,7 @@ export function addCallSite(
   reader.calls.push({
     site: { name: reader.text(name), from: scope.caller, kind, line, column, endColumn },
     offset: name.start,
+    node: callee,
     callee: valueTerm(reader, callee, scope),
     receiver:
       callee.type === 'attribute' ? receiverOf(reader, operandOf(callee), scope) : undefined,
@@ -46,7 +50,7 @@ export function addCallSite(
 }
 
 /** In `handlers[key]()`, `make()()` and `(a or b)()`, the first name stands for the callee. */
-function calledName(callee: SyntaxNode): SyntaxNode | undefined {
+export function calledName(callee: SyntaxNode): SyntaxNode | undefined {
   let node: SyntaxNode | undefined = callee
   while (node && node.type !== 'identifier' && node.type !== 'lambda') {
     if (node.type === 'attribute') return node.children[2]

@@ -10,7 +10,7 @@ import type { Scope } from './scope.ts'
 import { argumentValue } from './syntax.ts'
 import { readType } from './types.ts'
 
-const DATA_CLASSES = wordSet('dataclass define frozen')
+export const DATA_CLASSES = wordSet('dataclass define frozen')
 const ENUM_BASES = wordSet('Enum IntEnum StrEnum Flag IntFlag')
 
 export function readClass(reader: FileReader, definition: Definition, outer: Scope): void {

@@ -60,14 +60,19 @@ function exportedName(reader: FileReader, decorator: SyntaxNode): string {
 
 /** The scope that holds the `T` of `def f[T]()`, or else the scope around the definition. */
 export function signatureScope(reader: FileReader, { node }: Definition, outer: Scope): Scope {
-  const parameters = childByField(node, 'type_parameters')
-  if (!parameters) return outer
+  const names = typeParametersOf(node)
+  if (names.length === 0) return outer
 
   const scope = reader.openScope('type parameters', outer)
-  for (const parameter of namedChildren(parameters)) {
+  for (const name of names) reader.bind(name, UNKNOWN_TERM, scope)
+  return scope
+}
+
+export function typeParametersOf(definition: SyntaxNode): SyntaxNode[] {
+  const parameters = childByField(definition, 'type_parameters')
+  return (parameters ? namedChildren(parameters) : []).map((parameter) => {
     let name = parameter
     while (name.children.length > 0) name = namedChildren(name)[0] ?? name.children[0]
-    reader.bind(name, UNKNOWN_TERM, scope)
-  }
-  return scope
+    return name
+  })
 }

@@ -1,6 +1,8 @@
 import type { Parser } from 'web-tree-sitter'
 import { byPlace, emptyFacts, withoutLoneReturns } from '../../shared/index.ts'
+import { isTestFile } from '../../test-code.ts'
 import { emptyDetail, type PythonFacts } from '../detail.ts'
+import { readFlow } from '../flow/index.ts'
 import { settleClasses } from './classes.ts'
 import { readComments } from './comments.ts'
 import { FileReader } from './file-reader.ts'
@@ -28,6 +30,7 @@ export function extract(parser: Parser, file: string, text: string): PythonFacts
   settleClasses(reader)
   settleCalls(reader)
   reader.facts.fieldReads.sort(byPlace)
+  if (!isTestFile(file) && !file.endsWith('.pyi')) reader.facts.flow = readFlow(tree.root, reader)
   return reader.facts
 }
 

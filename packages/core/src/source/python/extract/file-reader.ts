@@ -11,6 +11,7 @@ import { TermTable } from './terms.ts'
 export interface PendingCall {
   site: CallSite
   offset: number
+  node: SyntaxNode
   callee: TermId
   /** The `self` that it is made on. */
   receiver: Variable | undefined
@@ -36,6 +37,12 @@ export class FileReader {
   readonly narrowings = new Map<TermId, TermId[]>()
   /** The symbol whose declaration, or one of whose decorators, starts at each offset. */
   readonly declarations = new Map<number, SymbolIndex>()
+  /** The position in `facts.calls` of each callee's site. */
+  readonly callSites = new Map<SyntaxNode, number>()
+  /** The position in `facts.imports` of the site whose module, or whose list of arguments, starts at each offset. */
+  readonly importSites = new Map<number, number>()
+  /** The lambdas that have a symbol. */
+  readonly lambdas = new Map<SyntaxNode, SymbolIndex>()
   /** The tests that are skipped. `NO_SYMBOL` stands for the whole file. */
   readonly skipped = new Set<SymbolIndex>()
   /** Inside `if TYPE_CHECKING:`. */

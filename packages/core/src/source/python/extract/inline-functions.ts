@@ -25,14 +25,15 @@ export function declareInlineFunction(
   const functionKind = isMember ? 'method' : 'function'
   const index = reader.addSymbol(isWrapped ? valueKind : functionKind, name, whole, scope, home)
   reader.facts.symbols[index][isWrapped ? 'wrapsFunction' : 'hasBody'] = true
+  reader.lambdas.set(isWrapped ? argumentsOf(value).find(isLambda)! : value, index)
   variable.symbol ??= index
   return index
 }
 
+const isLambda = ({ type }: SyntaxNode): boolean => type === 'lambda'
+
 function wrapsOneLambda(value: SyntaxNode): boolean {
-  return (
-    value.type === 'call' && argumentsOf(value).filter(({ type }) => type === 'lambda').length === 1
-  )
+  return value.type === 'call' && argumentsOf(value).filter(isLambda).length === 1
 }
 
 export function readInlineFunction(

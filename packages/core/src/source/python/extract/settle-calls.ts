@@ -14,11 +14,12 @@ export function settleCalls(reader: FileReader): void {
   const { facts, detail } = reader
   reader.calls.sort((a, b) => a.offset - b.offset)
 
-  for (const { site, callee, receiver } of reader.calls) {
+  for (const { site, node, callee, receiver } of reader.calls) {
     if (site.kind === 'reference' && !mayBeFunction(reader, callee)) continue
     if (site.kind === 'call' && looksLikeClass(reader, site.name, callee)) site.kind = 'construct'
     if (receiver?.values.length === 1 || isLocalFunction(reader, callee)) site.onSelf = true
 
+    if (site.kind !== 'reference') reader.callSites.set(node, facts.calls.length)
     facts.calls.push(site)
     detail.callees.push(callee)
   }

@@ -39,6 +39,22 @@ export function stringRange(node: SyntaxNode): { start: number; end: number } | 
   return { start: children[0].end, end: children[children.length - 1].start }
 }
 
+/** What a text is sure to start with: `a` for `f"a{b}"`, `"a" + b`, `"a%s" % b` and `"a{}".format(b)`. */
+export function leadingText(node: SyntaxNode, source: string): string {
+  let first = node
+  while (/^(?:binary_operator|call|attribute)$/.test(first.type)) {
+    const [operand, operator, name] = first.children
+    if (first.type === 'binary_operator' && operator.type !== '+' && operator.type !== '%') {
+      return ''
+    }
+    if (first.type === 'attribute' && source.slice(name.start, name.end) !== 'format') return ''
+    first = operand
+  }
+  const content = first.type === 'string' ? first.children[1] : undefined
+  if (content?.type !== 'string_content') return ''
+  return source.slice(content.start, content.end).split(/[%{]/, 1)[0]
+}
+
 /** The expression that a statement consists of, if it is just that. */
 export function loneExpression(statement: SyntaxNode | undefined): SyntaxNode | undefined {
   const isLone = statement?.type === 'expression_statement' && statement.children.length === 1

@@ -53,13 +53,59 @@ function membersUsedBy(program: Program, unit: Unit): Map<string, Set<string>> {
 }
 
 function linkImport(program: Program, importer: Unit, site: ImportSite): ImportLink {
-  const modules = program.modules.find(importer, site.name)
-  if (modules === 'external') return { ...EXTERNAL_IMPORT, origin: originOfName(site.name) }
+  if (site.computed) return UNRESOLVED_IMPORT
+  const isPattern = site.name.endsWith('*')
+  const name = isPattern ? site.name.replace(/(?<=[^.])\.\*$|\*$/, '') : site.name
+  const modules = program.modules.find(importer, name)
+  if (modules === 'external') return { ...EXTERNAL_IMPORT, origin: originOfName(name) }
+  if (isPattern) {
+    const files = modules.flatMap((module) => program.modules.filesIn(module))
+    return files.length > 0
+      ? { status: 'resolved', targets: files, symbols: [] }
+      : UNRESOLVED_IMPORT
+  }
 
+  const link = linkModules(program, importer, site, modules)
+  const involved = involvedModules(program, importer, site, modules)
+  const isPlain = involved.length === 1 && involved[0][1].join() === link.targets.join()
+  return isPlain || modules.length === 0 ? link : { ...link, modules: involved }
+}
+
+/** The module itself, the packages above it, and the submodules that are taken from it. */
+function involvedModules(
+  program: Program,
+  importer: Unit,
+  site: ImportSite,
+  modules: readonly ModuleValue[],
+): [string, string[]][] {
+  const pathOf = ({ unit, path }: ModuleValue): string => unit?.facts.file ?? path
+  const involved: [string, string[]][] = [[site.name, modules.map(pathOf)]]
+
+  for (const name of site.names) {
+    const taken = modules.flatMap((module) => takenSubmodule(program, module, name, importer) ?? [])
+    if (taken.length > 0) involved.push([`${site.name}.${name}`, taken.map(pathOf)])
+  }
+
+  let outer = site.names[0] === '*' && !site.name.startsWith('.') ? modules : []
+  for (let end = site.name.lastIndexOf('.'); end > 0 && outer.length > 0;) {
+    outer = outer.map((module) => program.modules.packageOf(module))
+    involved.push([site.name.slice(0, end), outer.map(pathOf)])
+    end = site.name.lastIndexOf('.', end - 1)
+  }
+  return involved
+}
+
+function linkModules(
+  program: Program,
+  importer: Unit,
+  site: ImportSite,
+  modules: readonly ModuleValue[],
+): ImportLink {
   const targets = new Set<string>()
   for (const module of modules) {
     for (const name of site.names) {
-      const file = sourceOf(program, module, name, importer)?.facts.file
+      const file = (takenSubmodule(program, module, name, importer)?.unit ?? module.unit)?.facts
+        .file
       if (file) targets.add(file)
     }
   }
@@ -73,13 +119,13 @@ function linkImport(program: Program, importer: Unit, site: ImportSite): ImportL
 }
 
 /** `from package import name` imports the submodule, if that is what the name means. */
-function sourceOf(
+function takenSubmodule(
   program: Program,
   module: ModuleValue,
   name: string,
   importer: Unit,
-): Unit | undefined {
+): ModuleValue | undefined {
   const submodule = program.modules.submodule(module, name)
   const isSubmodule = submodule && moduleMember(program, module, name, importer) === submodule
-  return (isSubmodule && submodule.unit) || module.unit
+  return isSubmodule ? submodule : undefined
 }

@@ -52,6 +52,14 @@ export class ModulePaths {
     return portion && pathIn(portion, name)
   }
 
+  filesIn(path: string): string[] {
+    return [...new Set([path, ...this.#portionsOf(path)])].flatMap((folder) =>
+      [...(this.#folders.get(folder) ?? [])]
+        .filter((name) => name !== '__init__')
+        .flatMap((name) => this.fileOf(pathIn(folder, name)) ?? []),
+    )
+  }
+
   find(importer: string, specifier: string): ModuleSearch {
     return specifier.startsWith('.')
       ? this.#findRelative(importer, specifier)

@@ -1,4 +1,4 @@
-import { addTo } from '../../../util/index.ts'
+import { addTo, parentOf } from '../../../util/index.ts'
 import type { ModulePaths } from './module-paths.ts'
 import type { Imported, ModuleValue, Unit } from './types.ts'
 
@@ -37,6 +37,15 @@ export class Modules {
   submodule(parent: ModuleValue, name: string): ModuleValue | undefined {
     const path = this.#paths.submoduleOf(parent.path, name)
     return path === undefined ? undefined : this.#at(path)
+  }
+
+  packageOf({ path }: ModuleValue): ModuleValue {
+    return this.#at(parentOf(path))!
+  }
+
+  /** Those of the modules right inside a package. */
+  filesIn({ path }: ModuleValue): string[] {
+    return this.#paths.filesIn(path)
   }
 
   #at(path: string): ModuleValue | undefined {
