@@ -1,5 +1,11 @@
 /** Which of the closures inside a function count as its own code. */
-import { type FileFacts, isCallable, NO_SYMBOL, type SourceSymbol } from '../source/index.ts'
+import {
+  type FileFacts,
+  isCallable,
+  isType,
+  NO_SYMBOL,
+  type SourceSymbol,
+} from '../source/index.ts'
 import { breadthFirst, cached, firstTime, groupBy, reachable } from '../util/index.ts'
 import { type Definition, definitionIn, definitionsIn, holds } from './definitions.ts'
 import type { CallGraph } from './edges.ts'
@@ -38,6 +44,8 @@ export function withClosures(outer: Definition, isApart?: Test): Set<Definition>
  */
 export function bodiesOf(calls: CallGraph, outer: Definition, isApart: Test): Definition[] {
   const { original, facts, index } = outer
+  // The body of a Python class runs once, where it is written, and not for each instance.
+  if (facts.language === 'python' && isType(outer.symbol)) return []
   if (partsOf(outer).length === 0) return [outer]
   if (original) {
     const bodies = bodiesOf(calls, definitionIn(facts, index), isApart).slice(1)

@@ -77,7 +77,8 @@ export class Frames {
 
     let key = self ? `@${keyOf(self)}` : ''
     for (let at = 0; at < args.length; at++) {
-      args[at] = this.#telling(args[at], uses[Math.min(at + 1, routine.arity)] & mask)
+      const use = uses[Math.min(at + 1, routine.arity)]
+      args[at] = this.#telling(args[at], use & (this.#actsUnnamed(args[at]) ? ~0 : mask))
       if (args[at] !== UNKNOWN) key += `|${at}:${keyOf(args[at])}`
     }
     const keywords = this.#keywordsOf(routine, given)
@@ -111,6 +112,15 @@ export class Frames {
     if (isFresh) frame.caller = caller
     closure.frames!.set(key, frame)
     return frame
+  }
+
+  /** No name leads the linker to a special method, so an object that has one is followed at any depth. */
+  #actsUnnamed(values: Values): boolean {
+    const { objects } = this.#program.library
+    return (
+      !!objects &&
+      values.some(({ thing, doubt }) => doubt < MAYBE && objects.hasSpecials(thing, this.#heap))
+    )
   }
 
   /** Those of the values that can change which functions run. The others become opaque. */

@@ -93,6 +93,8 @@ export interface ObjectModel {
   thin(values: Values, flow: Flow): Values
   /** False for a collection, whose items are no methods. */
   hasMembers(thing: Thing): boolean
+  /** Whether it is an instance that an operator or a statement may run a method of. */
+  hasSpecials(thing: Thing, heap: Heap): boolean
   /** An `implicit` call. */
   operate(name: string, objects: Values, call: Call, flow: Flow): Values
   /** The `implicit` calls that may run a method of this name. */

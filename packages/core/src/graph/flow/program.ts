@@ -57,6 +57,10 @@ export class Program {
           ? this.routineAt(link.initializer ?? link.targets[0])
           : undefined
       const uses = callee && this.usesOf(callee, passes - 1)
+      // What lies further down may need it.
+      if (passes === 1 && callee?.passes.length && this.library.objects) {
+        routine.uses[parameter] |= AS_KEPT
+      }
       routine.uses[parameter] |= uses ? uses[Math.min(position, callee.arity)] : AS_KEPT
     }
     return routine.uses

@@ -11,7 +11,7 @@ import { rangeOf, type Reader } from './reader.ts'
 import { typed } from './types.ts'
 
 /** They have no attribute that a program calls. */
-const EMPTY_BASES = wordSet('object ABC Generic Protocol NamedTuple')
+const EMPTY_BASES = wordSet('object ABC Generic Protocol NamedTuple Enum')
 
 export function readClass(definition: Definition, reader: Reader): void {
   const { whole, node, name, body, decorators } = definition
@@ -33,9 +33,13 @@ export function readClass(definition: Definition, reader: Reader): void {
     const names = fields.map(([field]) => reader.text(reader.file.text(field)))
     reader.set(object, FIELDS, reader.list(names, name), name)
   }
+  const type = {
+    name: reader.file.text(name),
+    isEnum: reader.file.facts.symbols[symbol].kind === 'enum',
+  }
   reader.names.within({ kind: 'comprehension' }, () => {
     reader.names.bind(OWN_CLASS, object, name)
-    reader.names.within({ kind: 'class', object, type: { name: reader.file.text(name) } }, () => {
+    reader.names.within({ kind: 'class', object, type }, () => {
       reader.block(body)
       // The generated `__init__` hides an inherited one.
       const isGenerated = decorators.some((it) => DATA_CLASSES.has(reader.file.lastName(it)))

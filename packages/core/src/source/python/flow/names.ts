@@ -26,7 +26,7 @@ export interface Scope {
   /** The module or class whose members its variables are. */
   readonly object?: Register
   /** The nearest class around it. */
-  readonly type?: { readonly name: string }
+  readonly type?: { readonly name: string; readonly isEnum: boolean }
   outerNames?: Map<string, 'global' | 'nonlocal'>
 }
 

@@ -106,7 +106,12 @@ function readAssignment(node: SyntaxNode, reader: Reader): void {
     return
   }
 
-  const value = typed(reader.value(right), childByField(node, 'type'), reader)
+  let value = typed(reader.value(right), childByField(node, 'type'), reader)
+  const { kind, type, object } = reader.names.scope
+  const name = reader.file.text(targets[0])
+  if (kind === 'class' && type!.isEnum && /^[^\W_]\w*$/.test(name) && right.type !== 'lambda') {
+    value = reader.special(object!, 'member', targets[0], value, reader.text(name))
+  }
   for (const target of targets) assign(target, value, reader)
 }
 

@@ -1,7 +1,7 @@
 /** How Python reads and writes attributes: bound methods, descriptors and `__getattr__`. */
 import { FIRST_TEXT, METACLASS, NO_SYMBOL, type SourceSymbol } from '../../../../source/index.ts'
 import { cached } from '../../../../util/index.ts'
-import { HIDDEN } from '../../heap.ts'
+import { type Heap, HIDDEN } from '../../heap.ts'
 import type { Arguments, Code, Flow, Model } from '../../library.ts'
 import { CLASS } from '../../runtime.ts'
 import {
@@ -13,6 +13,7 @@ import {
   NONE,
   PRIMITIVE,
   type Thing,
+  type Unit,
   UNKNOWN,
   type Value,
   type Values,
@@ -220,6 +221,23 @@ function boundToClass(flow: Flow, members: Values, type: Thing): Values {
       return isFunction(one) && !one.thing.accessor ? [bind(flow, one, type)] : [one]
     }),
   )
+}
+
+/** Most classes have these, and they seldom do more than look at fields. */
+const COMMON_SPECIALS =
+  /^__(?:init|new|post_init|repr|str|eq|ne|hash|class_getitem|init_subclass)__$/
+
+const classesWithSpecials = cached(({ file }: Unit) => {
+  const isSpecial = ({ kind, name }: SourceSymbol): boolean =>
+    kind === 'method' && /^__\w+__$/.test(name) && !COMMON_SPECIALS.test(name)
+  return new Set(file.facts.symbols.filter(isSpecial).map(({ parent }) => parent))
+})
+
+export function hasSpecials(thing: Thing, heap: Heap): boolean {
+  if (thing.kind !== 'instance') return false
+  return heap
+    .orderOf(thing)
+    .some(({ routine }) => routine && classesWithSpecials(routine.unit).has(routine.facts.symbol!))
 }
 
 /** Python looks for a special method in the object's class, which for a class is its metaclass. */

@@ -1,10 +1,11 @@
 /** What a call of a class runs, and the library's ways to make classes and their members. */
-import { FIELDS } from '../../../../source/index.ts'
+import { FIELDS, METACLASS } from '../../../../source/index.ts'
 import { HIDDEN } from '../../heap.ts'
+import { ESCAPED } from '../../members.ts'
 import { type Call, type Flow, type Model, tableOf } from '../../library.ts'
 import { CHOICE, SURE, EACH, MAYBE, NONE, type Thing, UNKNOWN, type Values } from '../../state.ts'
 import { areInert, doubted, singled, isFunction, union, unionOf } from '../../values.ts'
-import { argument, forwards, nativeOf, targetOf } from '../models.ts'
+import { allArguments, argument, forwards, nativeOf, targetOf } from '../models.ts'
 import {
   classMethod,
   classOf,
@@ -15,12 +16,17 @@ import {
 } from './attributes.ts'
 import { keyword, NO_ARGUMENTS, only } from './calls.ts'
 
+/** On an enum: its members. */
+export const MEMBERS = `${HIDDEN}members`
 const FACTORY = `${HIDDEN}factory`
 const DELETER = `${HIDDEN}deleter`
 
 /** Does all but run the project's `__init__`. Returns the instances that `__new__` gives instead. */
 export function construct(type: Thing, instance: Thing, call: Call, flow: Flow): Values {
   const { heap } = flow
+  const members = heap.own(type, MEMBERS)
+  if (members.length > 0) return doubted(members, CHOICE)
+
   const given = { args: call.args, rest: call.rest, keywords: call.keywords }
   runSpecial(flow, type.as(EACH), '__call__', given)
   runSpecial(flow, instance.as(MAYBE), '__del__', NO_ARGUMENTS)
@@ -35,6 +41,19 @@ export function construct(type: Thing, instance: Thing, call: Call, flow: Flow):
       const initializer = flow.library.functions.get(`${base.name}.__init__`)
       initializer?.({ ...given, receiver: instance.alone }, flow, base)
     }
+  }
+
+  // A library's field, such as a column, may run what it was given for each instance.
+  const fields =
+    bases.length > 0
+      ? heap
+          .orderOf(type)
+          .filter(isClass)
+          .flatMap((one) => heap.allOf(one))
+      : NONE
+  for (const { thing } of fields.filter((one) => one.thing.kind === 'foreign')) {
+    const given = heap.own(thing, ESCAPED).filter((one) => isFunction(one) && !isClass(one.thing))
+    flow.run(given, { args: [], rest: UNKNOWN }, { doubt: MAYBE })
   }
 
   const makers = heap.lookup(type, '__new__', []).filter(({ thing }) => thing.routine)
@@ -138,9 +157,42 @@ export function initSubclass({ receiver }: Call, flow: Flow): Values {
   for (const { thing: type } of receiver!) {
     const [, ...bases] = flow.heap.orderOf(type)
     const hooks = bases.map((base) => flow.heap.own(base, '__init_subclass__'))
-    flow.run(hooks.find(({ length }) => length > 0) ?? NONE, { receiver: type.alone, args: [] })
+    flow.run(
+      hooks.find(({ length }) => length > 0) ?? NONE,
+      { receiver: type.alone, args: [] },
+      { doubt: EACH },
+    )
+
+    const members = flow.make('object')
+    members.home = type.alone
+    members.isCarrier = true
+    const args = [flow.get(type.alone, '__name__'), UNKNOWN, members.alone]
+    for (const { thing: metaclass } of flow.heap.lookup(type, METACLASS, [])) {
+      for (const [name, self] of [
+        ['__new__', metaclass],
+        ['__init__', type],
+      ] as const) {
+        const methods = flow.heap.lookup(metaclass, name, []).filter(isFunction)
+        flow.run(methods, { receiver: self.alone, args }, { doubt: EACH })
+      }
+    }
   }
   return NONE
+}
+
+/** A member of an enum is one key, and where it is a text too, the same key as that. */
+export const enumKeys = new WeakMap<Thing, Values>()
+
+/** `NAME = value` in an enum. */
+export function enumMember(call: Call, flow: Flow): Values {
+  const [{ thing: type }] = call.receiver!
+  const member = flow.instanceOf(type, 0)
+  flow.heap.store(member, 'value', argument(call, 0))
+  flow.heap.store(member, 'name', argument(call, 1))
+  const texts = argument(call, 0).filter(({ thing }) => thing.kind === 'text')
+  enumKeys.set(member, texts.length === 1 ? texts : member.alone)
+  flow.heap.store(type, MEMBERS, member.alone)
+  return member.alone
 }
 
 /** For each receiver, an object that inherits from the classes that follow in its order. */
@@ -194,6 +246,11 @@ export const CLASS_FUNCTIONS = [
             if (types.length === 0) return UNKNOWN
             return thing.kind === 'any' ? withSubclasses(flow, types) : types
           }),
+        ),
+      // A metaclass makes the class whose members it was given.
+      'type.__new__': (call) =>
+        allArguments(call).flatMap(
+          ({ thing }) => (thing.kind === 'object' && thing.home) || UNKNOWN,
         ),
       'object.__new__': (call, flow) =>
         argument(call, 0).flatMap(({ thing }) =>

@@ -18,7 +18,7 @@ import { areInert, isFunction, doubted, union, unionOf } from '../../values.ts'
 import { allArguments, argument, ignores, listOf, returnsFirst } from '../models.ts'
 import { isInstance, runSpecial, UNNAMED } from './attributes.ts'
 import { apply, keyword, NO_ARGUMENTS, only } from './calls.ts'
-import { fieldsOf } from './classes.ts'
+import { enumKeys, fieldsOf, MEMBERS } from './classes.ts'
 
 /** On a dictionary: the objects among its keys, and what makes a missing item. */
 const KEYS = `${HIDDEN}keys`
@@ -59,15 +59,22 @@ const storages = (flow: Flow, objects: Values): Values =>
   unionOf(objects.map((one) => storageOf(one, flow)))
 
 /** Two objects may be equal keys, unless they are texts, functions or classes. */
-export function keysOf(keys: Values): Values {
+export function keysOf(given: Values): Values {
+  if (given.length > 0 && given.every(({ thing }) => enumKeys.has(thing))) {
+    return unionOf(given.map(({ thing, doubt }) => doubted(enumKeys.get(thing)!, doubt)))
+  }
   const isExact = ({ thing: { kind, name } }: Value): boolean =>
     kind === 'function' || kind === 'external' || (kind === 'text' && !name.startsWith(HIDDEN))
-  return keys.every(isExact) ? keys : PRIMITIVE
+  return given.every(isExact) ? given : PRIMITIVE
 }
 
 /** What is stored in an opaque container is kept under such a name, apart from attributes. */
 const lostKeys = (keys: Values): string[] =>
   keys.flatMap(({ thing }) => (thing.kind === 'text' ? `${HIDDEN}[${thing.name}` : []))
+
+function hash(flow: Flow, keys: Values): void {
+  for (const key of keys) runSpecial(flow, key, '__hash__', NO_ARGUMENTS)
+}
 
 export function getItem(flow: Flow, object: Value, keys: Values): Values {
   const { heap } = flow
@@ -83,6 +90,7 @@ export function getItem(flow: Flow, object: Value, keys: Values): Values {
 
   const storage = storageOf(object, flow)
   if (storage.length === 0) return isTuple(flow, thing) ? getField(flow, object, keys) : UNKNOWN
+  hash(flow, keys)
   const factories = unionOf(storage.map((one) => heap.own(one.thing, FACTORY)))
   if (factories.length > 0) {
     setItem(flow, [object], keys, flow.run(factories, NO_ARGUMENTS, { doubt }))
@@ -137,6 +145,7 @@ export function setItem(flow: Flow, objects: Values, keys: Values, values: Value
   )
   for (const one of storage) if (!isContainer(one.thing)) store(flow, one, keys, values)
   const kept = keys.filter(({ thing }) => thing.maker)
+  hash(flow, kept)
   for (const { thing } of storage) heap.store(thing, KEYS, kept)
 
   if (objects.some(({ thing }) => !thing.maker)) {
@@ -178,7 +187,10 @@ export function iterate(objects: Values, flow: Flow): Values {
           ),
         )
       }
-      if (!isInstance(thing)) return UNKNOWN
+      if (!isInstance(thing)) {
+        const members = flow.heap.own(thing, MEMBERS)
+        return members.length > 0 ? members : UNKNOWN
+      }
       return (
         runSpecial(flow, object, '__getitem__', { args: [PRIMITIVE] }) ??
         getItem(flow, object, PRIMITIVE)
@@ -277,7 +289,7 @@ function lookUp(call: Call, flow: Flow): Values {
   if (storage.every(({ thing }) => thing.kind === 'list')) return takeOne(call, flow)
   const found = itemsOf(flow, storage, argument(call, 0))
   const isThere = found.length > 0 && found.every(({ doubt }) => doubt < CHOICE) && !areInert(found)
-  return union(found, doubted(argument(call, 1), isThere ? MAYBE : CHOICE))
+  return isThere ? found : union(found, doubted(argument(call, 1), CHOICE))
 }
 
 const takeOne = (call: Call, flow: Flow): Values => doubted(elements(call, flow), CHOICE)

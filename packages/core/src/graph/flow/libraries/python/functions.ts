@@ -246,6 +246,13 @@ const print: Model = (call, flow) => {
   return NONE
 }
 
+const log: Model = (call, flow, self) => {
+  for (const { thing } of flow.heap.own(flow.shared('logging'), 'handlers')) {
+    runSpecial(flow, thing.as(MAYBE), 'emit', { args: [UNKNOWN] })
+  }
+  return print(call, flow, self)
+}
+
 const overElements =
   (name: string): Model =>
   (call, flow) => {
@@ -322,7 +329,7 @@ export const FUNCTIONS = [
       const members = getAttribute(flow, argument(call, 0), PRIMITIVE)
       return listOf(flow, tupleOf(flow, [PRIMITIVE, members], 1))
     },
-    'logging.debug logging.info logging.warning logging.error logging.exception': print,
+    'logging.debug logging.info logging.warning logging.error logging.exception': log,
     [`typing.TypeVar typing.get_type_hints dataclasses.fields dataclasses.asdict dataclasses.is_dataclass
       inspect.signature inspect.isclass inspect.isfunction inspect.ismethod inspect.getdoc
       inspect.iscoroutinefunction inspect.isawaitable asyncio.iscoroutinefunction`]: ignores,
@@ -346,5 +353,14 @@ export const FUNCTION_METHODS = tableOf({
     operate('__exit__', doubted(argument(call, 0), EACH), NO_ARGUMENTS, flow)
     return operate('__enter__', doubted(argument(call, 0), EACH), NO_ARGUMENTS, flow)
   },
-  'debug info warning error exception critical': only(isOutside, print),
+  'debug info warning error exception critical': only(isOutside, log),
+  addHandler: only(isOutside, (call, flow) => {
+    flow.heap.store(flow.shared('logging'), 'handlers', argument(call, 0))
+    return NONE
+  }),
+  // What `parse_args` returns has these, and is not followed, so they are found by name.
+  set_defaults: only(isOutside, (call, flow) => {
+    for (const [name, values] of call.keywords ?? []) flow.set(UNKNOWN, name, values)
+    return NONE
+  }),
 })

@@ -4,7 +4,14 @@ import { CHOICE, MAYBE, type Thing, UNKNOWN, type Value, NONE, type Values } fro
 import { union } from '../../values.ts'
 import { AS_CALLEE, AS_ITERATED, AS_KEPT, AS_KEY, AS_STORE } from '../../uses.ts'
 import { nativeOf, targetOf } from '../models.ts'
-import { findSpecial, interceptStore, isInstance, readMembers, runHooks } from './attributes.ts'
+import {
+  findSpecial,
+  hasSpecials,
+  interceptStore,
+  isInstance,
+  readMembers,
+  runHooks,
+} from './attributes.ts'
 import { CLASS_FUNCTIONS, CLASS_METHODS, construct } from './classes.ts'
 import {
   CONTAINER_FUNCTIONS,
@@ -75,6 +82,7 @@ const OBJECTS: ObjectModel = {
   read: readMembers,
   intercept: interceptStore,
   thin,
+  hasSpecials,
   hasMembers: (thing) => !isContainer(thing),
   operate,
   callsOf,

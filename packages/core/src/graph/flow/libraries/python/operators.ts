@@ -5,7 +5,7 @@ import { doubted, union, unionOf } from '../../values.ts'
 import { argument, listOf } from '../models.ts'
 import { isClass, isInstance, runSpecial } from './attributes.ts'
 import { NO_ARGUMENTS } from './calls.ts'
-import { deleteAttribute, initSubclass } from './classes.ts'
+import { deleteAttribute, enumMember, initSubclass } from './classes.ts'
 import {
   append,
   getField,
@@ -113,6 +113,7 @@ const WHOLE = new Map(
   tableOf({
     __init_subclass__: initSubclass,
     __delattr__: deleteAttribute,
+    member: enumMember,
     __setitem__: (call, flow) => {
       const plain = call.receiver!.filter(
         (one) => !runSpecial(flow, one, '__setitem__', { args: call.args }),
