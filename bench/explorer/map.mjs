@@ -9,7 +9,7 @@ import { EXCALIDRAW, inCheckout } from '../boundaries/applications.mjs'
 import { check } from '../boundaries/check.mjs'
 import { median, repeat, report, sageBin, time } from '../measure.mjs'
 
-const ROUNDS = 9
+const ROUNDS = Number(process.env.RUNS ?? 9)
 const FRAME_MS = 1000 / 60
 
 /** The largest box at each level, down to the methods of the largest class, and some others. */
@@ -46,7 +46,7 @@ export function measureMap(browser) {
     try {
       const [url] = /http:\S+/.exec(await once(server.stdout, 'data'))
       const page = await browser.newPage({ viewport: { width: 1440, height: 900 } })
-      page.setDefaultTimeout(120_000)
+      page.setDefaultTimeout(600_000)
       await measureLoad(page, url)
       await measureOpening(page, url)
       await measureSaving(page, url, root)
@@ -132,18 +132,22 @@ async function measureOpening(page, url) {
 
 /** Each save adds an import and a call between two packages, which changes an edge's weight. */
 async function measureSaving(page, url, root) {
+  async function settle() {
+    await page.waitForSelector('.map-toolbar [role=status]:empty', { state: 'attached' })
+    await sleep(1000)
+  }
+
   let saves = 0
   async function save(edges) {
     await page.goto(`${url}#/-/map?edges=${edges}`)
-    await sleep(1500)
+    await settle()
     await watch(page, '.weights')
     const name = `clamp${++saves}`
     const text = `import { clamp as ${name} } from "@excalidraw/math";\nexport const ${name}ed = () => ${name}(1, 2, 3);\n`
     const start = Date.now()
     appendFileSync(join(root, EDITED[saves % EDITED.length]), text)
     const { at } = await page.evaluate(() => window.painted)
-    // The server may still be answering.
-    await sleep(1500)
+    await settle()
     return at - start
   }
 

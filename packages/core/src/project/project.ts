@@ -1,5 +1,6 @@
 import { UsageError } from '../diagnostics/index.ts'
 import { disk, FileReader, type FileSystem, isFolder } from '../host/index.ts'
+import type { CodeGraph } from '../source/index.ts'
 import { createQueue } from '../util/index.ts'
 import { timed } from '../util/timing.ts'
 import { askBundler, type Bundler, NO_ANSWERS } from './indexer/built-imports.ts'
@@ -44,6 +45,7 @@ export class Project {
   readonly #asking = createQueue()
   #answers = NO_ANSWERS
   readonly #listeners = new Set<SnapshotListener>()
+  readonly #graphListeners = new Set<(graph: CodeGraph) => void>()
   /** The latest run, unless it was cancelled. */
   #run: Run | undefined
   #latest: { readings: Readings; snapshot: Snapshot } | undefined
@@ -144,6 +146,12 @@ export class Project {
     return () => this.#listeners.delete(listener)
   }
 
+  /** Like `subscribe`, but for each new graph, as soon as it is linked and before it is checked. */
+  subscribeToGraph(listener: (graph: CodeGraph) => void): () => void {
+    this.#graphListeners.add(listener)
+    return () => this.#graphListeners.delete(listener)
+  }
+
   #join(run: Run, signal?: AbortSignal): Promise<Snapshot> {
     run.callers++
     if (!signal) return run.snapshot
@@ -171,6 +179,10 @@ export class Project {
     signal.throwIfAborted()
     if (this.#latest && isSame(readings, this.#latest.readings)) return this.#latest.snapshot
 
+    const { graph } = readings
+    if (graph && graph !== this.#latest?.readings.graph) {
+      for (const listener of this.#graphListeners) listener(graph)
+    }
     const snapshot = createSnapshot(this.root, readings, this.#options.outputs)
     this.#latest = { readings, snapshot }
     for (const listener of this.#listeners) listener(snapshot)

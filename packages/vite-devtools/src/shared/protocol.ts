@@ -14,6 +14,8 @@ export interface Messages {
   rules: RulesMessage
   /** Only from a server that observes the running app. */
   recording: RecordingSummary
+  /** An edit's files and imports, before it is checked. */
+  earlyMap: Omit<MapFiles, 'marks'>
   /** In an exported file only: the answers that it has, each under its `lookupPath`. */
   answers: readonly (readonly [path: string, answer: unknown])[]
 }

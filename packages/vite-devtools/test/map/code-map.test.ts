@@ -1,15 +1,22 @@
+import { rmSync } from 'node:fs'
+import { join } from 'node:path'
 import { analyzeBoundaries, tryClause } from '@unplugin-sage/core/check'
 import { allDefinitions } from '@unplugin-sage/core/graph'
+import { Project } from '@unplugin-sage/core/project'
 import { parseFile, type PartNode } from '@unplugin-sage/core/syntax'
 import { expect, test } from 'vitest'
-import { createFolder } from '../../../../test/support/project.ts'
+import { createFolder, writeFiles } from '../../../../test/support/project.ts'
+import type { Send } from '../../src/node/host.ts'
+import { earlyMapChannel } from '../../src/node/map/early.ts'
 import { universeOf } from '../../src/node/map/files.ts'
+import { MAP_LOOKUPS } from '../../src/node/map/lookups.ts'
 import { printMap } from '../../src/node/map/print.ts'
 import { type Box, isCode, isInside, usuallyOpen } from '../../src/shared/map/boxes.ts'
 import { offersFor, setOf } from '../../src/shared/map/clauses.ts'
+import type { MapFiles } from '../../src/shared/map/data.ts'
 import type { Edge } from '../../src/shared/map/edges.ts'
 import { chainOf, effectsByBox } from '../../src/shared/map/effects.ts'
-import { APP, createBrokenApp, mapOf, RULES } from './support.ts'
+import { APP, createBrokenApp, mapOf, ONE_WAY, RULES } from './support.ts'
 
 const names = (boxes: Iterable<Box>) => Array.from(boxes, ({ name }) => name)
 const said = (edges: readonly Edge[]) =>
@@ -157,6 +164,21 @@ export function later() { for (const hook of hooks) hook() }
 
   expect(['saving', 'later', 'noting', 'first'].map(chains)).toEqual([['fetch'], ['fetch'], [], []])
   expect(map.edgeBetween(box('jobs.ts#saving'), box('jobs.ts#first'))?.lines).toHaveLength(1)
+})
+
+test('an edit’s imports are sent before it is checked, and only once a map was asked for', async () => {
+  const root = createFolder({ ...APP, [RULES]: ONE_WAY })
+  const host = { project: new Project({ cwd: root, cache: false }), mayShow: () => true }
+  const events: unknown[] = []
+  const send: Send = (_, message) => events.push((message as MapFiles).files.includes('src/new.ts'))
+  await earlyMapChannel(host).open(send, new AbortController().signal)
+  await MAP_LOOKUPS.mapFiles(host)
+  host.project.subscribe(() => events.push('checked'))
+
+  writeFiles(root, { 'src/new.ts': '' })
+  rmSync(join(root, 'src/cart'), { recursive: true })
+  await host.project.update()
+  expect(events).toEqual([true, 'checked'])
 })
 
 const ODD = {

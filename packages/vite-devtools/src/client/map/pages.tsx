@@ -8,7 +8,7 @@ import { Choice, Empty } from '../ui/blocks.tsx'
 import { isTextField } from '../ui/text-field.ts'
 import { clearHref, mapHref, mapParam, type MapState, mapState, restartHref } from './address.ts'
 import { Canvas } from './canvas.tsx'
-import { hasFailed, useMapData } from './data.ts'
+import { hasFailed, isBehind, useMapData } from './data.ts'
 import { Guide } from './guide.tsx'
 import { Matrix } from './matrix.tsx'
 import { BoxPanel, PairPanel } from './panel.tsx'
@@ -108,6 +108,13 @@ function Toolbar({ state: { map, top } }: { state: MapState }): VNode {
           </a>
         ))}
       </nav>
+      <span
+        class="dim"
+        role="status"
+        title="Breaches, calls and effects are from before the last edit."
+      >
+        {isBehind.value && 'Checking…'}
+      </span>
       <Choice
         label="View"
         options={[

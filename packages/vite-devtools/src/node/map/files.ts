@@ -3,7 +3,7 @@ import { compareText } from '@unplugin-sage/core/diagnostics'
 import { importsIn, type ModuleImport, unreadBehind } from '@unplugin-sage/core/graph'
 import type { Snapshot } from '@unplugin-sage/core/project'
 import type { CodeGraph } from '@unplugin-sage/core/source'
-import { groupBy } from '@unplugin-sage/core/util'
+import { cached, groupBy } from '@unplugin-sage/core/util'
 import { type ImportRow, type MapFiles, TIMINGS } from '../../shared/map/data.ts'
 import type { FileFilter } from '../host.ts'
 import { findMarks } from './marks.ts'
@@ -15,8 +15,19 @@ export function universeOf(snapshot: Snapshot, graph: CodeGraph): Universe {
 }
 
 export function describeFiles(snapshot: Snapshot, graph: CodeGraph, isShown: FileFilter): MapFiles {
+  return {
+    ...describeOutline(snapshot, graph, isShown),
+    marks: findMarks(snapshot, graph, isShown),
+  }
+}
+
+/** `graph` may be newer than the snapshot's own. */
+export function describeOutline(
+  snapshot: Snapshot,
+  graph: CodeGraph,
+  isShown: FileFilter,
+): Omit<MapFiles, 'marks'> {
   const files = [...graph.files.keys()]
-  const numbers = new Map<unknown, number>(files.map((file, at) => [file, at]))
   const those = (test: (file: string) => unknown): number[] =>
     files.flatMap((file, at) => (test(file) ? at : []))
 
@@ -24,12 +35,7 @@ export function describeFiles(snapshot: Snapshot, graph: CodeGraph, isShown: Fil
     files,
     tests: those(testsMatcher(universeOf(snapshot, graph))),
     unparsed: those((file) => graph.files.get(file)!.facts.error),
-    imports: files.flatMap((file) => importRows(graph, file, numbers)),
-    unfollowed: files.flatMap((file, at) =>
-      importsIn(graph, file)
-        .filter((one) => unreadBehind(graph, one))
-        .map(({ site }) => [at, site.line] as const),
-    ),
+    ...importsOf(graph),
     packages: [...packagesIn(graph.manifests)].map(([manifest, { folder, name }]) => [
       folder,
       isShown(manifest) ? name : '',
@@ -38,9 +44,21 @@ export function describeFiles(snapshot: Snapshot, graph: CodeGraph, isShown: Fil
       .map(({ name, holds }) => [name, those(holds)] as const)
       .filter(([, held]) => held.length > 0),
     isUnchecked: snapshot.results.model === 'failed' && snapshot.model.sources.size > 0,
-    marks: findMarks(snapshot, graph, isShown),
   }
 }
+
+const importsOf = cached((graph: CodeGraph): Pick<MapFiles, 'imports' | 'unfollowed'> => {
+  const files = [...graph.files.keys()]
+  const numbers = new Map<unknown, number>(files.map((file, at) => [file, at]))
+  return {
+    imports: files.flatMap((file) => importRows(graph, file, numbers)),
+    unfollowed: files.flatMap((file, at) =>
+      importsIn(graph, file)
+        .filter((one) => unreadBehind(graph, one))
+        .map(({ site }) => [at, site.line] as const),
+    ),
+  }
+})
 
 function importRows(
   graph: CodeGraph,

@@ -11,6 +11,7 @@ import { cutAt } from '../../shared/shorten.ts'
 import { describeProblems } from '../channels/problems.ts'
 import { type FileFilter, type Host, shownFiles } from '../host.ts'
 import { describeCode } from './code.ts'
+import { hostsWithMap } from './early.ts'
 import { describeFiles, universeOf } from './files.ts'
 
 const LONGEST_LINE = 120
@@ -28,6 +29,7 @@ async function withGraph<Answer>(
   answer: (snapshot: Snapshot, graph: CodeGraph, isShown: FileFilter) => Answer,
 ): Promise<Answer | undefined> {
   const snapshot = await host.project.currentWithGraph()
+  hostsWithMap.add(host)
   return snapshot.graph && answer(snapshot, snapshot.graph, filterOf(host)(snapshot))
 }
 
