@@ -22,7 +22,7 @@ jobs:
         with:
           node-version: 20
           cache: npm
-      # For mdBook, which `.ci/run` installs from conda-forge.
+      # For mdBook and rustc, which `.ci/run` installs from conda-forge.
       - uses: mamba-org/setup-micromamba@v2
       - run: .ci/run
 

@@ -17,6 +17,7 @@ import {
   suggestInvokes,
 } from '../model/index.ts'
 import type { AnchoredGraph } from './anchored-graph.ts'
+import { type CallChain, stepsOf } from './call-chains.ts'
 import { breachSteps, endsOf, helperSteps } from './call-steps.ts'
 import type { HiddenCall } from './hidden-calls.ts'
 import type { LastSteps } from './last-steps.ts'
@@ -68,7 +69,7 @@ function otherReceiver(model: Model, { caller, callee, call, chain }: WrittenCal
 function ambiguousCall({ caller, call, breaking }: AmbiguousCall): Finding {
   const [{ chain }] = breaking
   const ids = breaking.map(({ id }) => id)
-  const fault = messages.mayBeUndeclared(call.site.name, caller.id, ids, chain.guessed)
+  const fault = messages.mayBeUndeclared(call.site.name, caller.id, ids, opennessOf(chain))
   const candidates = breaking.map((one) => candidateAt(one.chain.callee, one.id))
   const diagnostic = {
     // {anchor}`rules.guess_is_never_an_error`
@@ -91,7 +92,7 @@ function ambiguousBreach(
       .find(Boolean)
     if (!breach) continue
 
-    const fault = messages.mayBeForbidden(call.site.name, ...endsOf(breach), chain.guessed)
+    const fault = messages.mayBeForbidden(call.site.name, ...endsOf(breach), opennessOf(chain))
     const steps = [...helperSteps(chain), candidateAt(chain.callee, id)]
     const diagnostic = possibleBreach(call, fault, breach, steps)
     return { diagnostic, subject: caller.id, target: call.site.name }
@@ -110,6 +111,12 @@ function hiddenBreach(hidden: HiddenCall, breaches: Breaches): Finding | undefin
   const steps = [...helperSteps(chain), candidateAt(implementation, name)]
   const diagnostic = possibleBreach(call, fault, breach, steps)
   return { diagnostic, subject: caller.id, target: callee.id }
+}
+
+function opennessOf(chain: CallChain): messages.Openness {
+  const open = stepsOf(chain).find(({ call }) => call.status !== 'resolved')
+  if (open?.call.site.action) return 'implicit'
+  return chain.guessed ? 'name' : 'candidates'
 }
 
 function possibleBreach(

@@ -55,6 +55,8 @@ export interface CallInstruction extends Range {
    * - `decorator` does not run what it is given.
    */
   kind?: 'new' | 'implicit' | 'element' | 'decorator'
+  /** For one without a site: what the code does, as in `CallSite.action`. */
+  action?: string
   /** When a function that it hands to code outside the project runs, if that is known. */
   runs?: 'now' | 'later'
   /** A position in `FileFacts.calls`. The builder finds it: the site starts `at` the same place. */
@@ -82,14 +84,16 @@ export type Instruction =
   | { op: 'typed'; value: Register; type: Register }
   /** A name from outside the project: `Object`, `functools.partial`. Its members add to the name. */
   | { op: 'external'; name: string }
-  /** The module at a position in `FileFacts.imports`, or without one this file's own. */
-  | { op: 'module'; site?: number; isCommonJs?: true }
+  /** The module at a position in `FileFacts.imports`, or that of `file`, or else this file's own. */
+  | { op: 'module'; site?: number; file?: string; isCommonJs?: true }
   /** Of a Python import: the module with this dotted name, or its `member`, which may be a submodule. */
   | { op: 'package'; site: number; name: string; member?: string }
   /** The modules that a glob import matches, as an object. `isLazy`: each behind a function. */
   | { op: 'modules'; site: number; isLazy?: true }
-  /** The functions that the linker found for the site in `FileFacts.calls` that starts `at` here. */
-  | { op: 'linked'; at: number; site?: number }
+  /** The `target`, or the functions that the linker found for the site in `FileFacts.calls` that starts `at` here. */
+  | { op: 'linked'; at: number; site?: number; target?: { file: string; index: number } }
+  /** A new instance of the class `type`. No constructor runs. */
+  | { op: 'instance'; type: Register }
   /**
    * A closure over this function's variables. It runs on `receiver` where a call gives it none. A
    * class is its constructor, and keeps its methods in the object that it has as `prototype`.

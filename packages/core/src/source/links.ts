@@ -1,5 +1,6 @@
 /** What a language's resolution policy derives from the facts of all its files. */
 import type { CallSite, ImportSite, Span, SymbolIndex } from './facts.ts'
+import type { FlowFacts } from './flow.ts'
 
 /**
  * - `resolved`: one definition, proven by scope, import or type. A name alone never resolves.
@@ -89,6 +90,8 @@ export interface FileLinks {
   calls: (SymbolLink | null)[]
   /** The calls that are not written as calls, and that only types reveal, such as of `Drop`. */
   implicitCalls?: { site: CallSite; link: SymbolLink }[]
+  /** In place of `FileFacts.flow`, for a language whose flow depends on types. */
+  flow?: FlowFacts
   /** `null` for a name that turns out to be the project's own. */
   reads?: (Origin | null)[]
   typeUses: SymbolLink[]

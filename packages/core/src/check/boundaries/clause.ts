@@ -91,7 +91,12 @@ export class Clause {
     const target = isItem(steps[0].to) ? first.to : first.link.site.name
     return this.breach(placeOf(first.link), fault, target, {
       severity: doubt ? 'gap' : 'error',
-      related: [...storeOf(first), ...others.flatMap((one) => [relatedOf(one), ...storeOf(one)])],
+      // The first step is the diagnostic's own place, and is listed only if no call is written there.
+      related: [
+        ...((first.link.site as CallSite).action ? [relatedOf(first)] : []),
+        ...storeOf(first),
+        ...others.flatMap((one) => [relatedOf(one), ...storeOf(one)]),
+      ],
       ...(others.length > 0 && { path: [nameOf(first.link.from), ...written.map(({ to }) => to)] }),
     })
   }

@@ -25,21 +25,26 @@ export const forbidden = (forbidder: string, target: string): Fault =>
     'remove one call of this path, or remove the prohibition',
   )
 
-/** `byName` says that the receiver's type is unknown. */
-const howToDecide = (byName: boolean): string =>
-  byName ? 'give the receiver a type' : 'annotate the member that it is called through'
+/** What leaves a chain open: a receiver of unknown type, a call that is not written, or a choice. */
+export type Openness = 'name' | 'implicit' | 'candidates'
+
+const HOW_TO_DECIDE: Record<Openness, string> = {
+  name: 'give the receiver a type',
+  implicit: 'write the call out',
+  candidates: 'annotate the member that it is called through',
+}
 
 export function mayBeUndeclared(
   name: string,
   caller: string,
   candidates: string[],
-  byName: boolean,
+  openness: Openness,
 ): Fault {
   const others = candidates.length > 1 ? ' or others' : ''
   return fault(
     'calls.declared',
     `\`${name}\` may lead to \`${candidates[0]}\`${others}, which the envelope of \`${caller}\` does not permit`,
-    `${howToDecide(byName)}, or permit each candidate`,
+    `${HOW_TO_DECIDE[openness]}, or permit each candidate`,
   )
 }
 
@@ -47,12 +52,12 @@ export const mayBeForbidden = (
   name: string,
   forbidder: string,
   target: string,
-  byName: boolean,
+  openness: Openness,
 ): Fault =>
   fault(
     'calls.forbidden',
     `through \`${name}\`, \`${forbidder}\` may reach \`${target}\`, which it forbids`,
-    `remove the call, or ${howToDecide(byName)}, so that it can be decided`,
+    `remove the call, or ${HOW_TO_DECIDE[openness]}, so that it can be decided`,
   )
 
 export const unlistedImplementation = (

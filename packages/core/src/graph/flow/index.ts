@@ -12,7 +12,7 @@ import { LIBRARIES } from './libraries/index.ts'
 import { Machine } from './machine.ts'
 import { bySite, type Code, type Enter, refine } from './refine.ts'
 import { anonymousDefinition } from './sites.ts'
-import type { Frame, Routine, Thing, Unit } from './state.ts'
+import { flowOf, type Frame, type Routine, type Thing, type Unit } from './state.ts'
 
 /** A call that may run more frames of a function is taken to run all that it has. */
 const MOST_FRAMES = 16
@@ -109,8 +109,8 @@ export class ValueFlow {
   })
 
   #unitOf(file: string): Unit | undefined {
-    const { flow, language } = this.#graph.files.get(file)!.facts
-    return flow && this.#machineOf(language)?.program.units.get(file)
+    const indexed = this.#graph.files.get(file)!
+    return flowOf(indexed) && this.#machineOf(indexed.facts.language)?.program.units.get(file)
   }
 
   #edgesIn({ file: { facts } }: Unit, context: Context, enter = this.#enter): Call[] {

@@ -128,7 +128,7 @@ export class Machine extends Runtime {
     const isWanted = (name: string | undefined): boolean => keys.has(name!)
 
     for (const unit of this.program.units.values()) {
-      if (!unit.file.facts.flow!.texts.some(isWanted)) continue
+      if (!unit.flow.texts.some(isWanted)) continue
       for (const { facts, frames } of unit.routines) {
         facts.code.forEach((one, at) => {
           if ((one.op !== 'get' && one.op !== 'call') || !isWanted(unit.textOf(one.key))) return
@@ -295,14 +295,19 @@ export class Machine extends Runtime {
       }
       case 'external':
         return this.#modules.global(one.name)
+      case 'instance':
+        return this.#value(one.type, registers).flatMap(({ thing }) =>
+          thing.routine ? this.instanceOf(thing, 0).alone : UNKNOWN,
+        )
       case 'module':
+        if (one.file !== undefined) return this.#modules.moduleAt(one.file)
         return this.#modules.imported(one.site, one.isCommonJs)
       case 'package':
         return this.#modules.packaged(one.site, one.name, one.member)
       case 'modules':
         return this.#modules.matched(one.site, one.isLazy)
       case 'linked':
-        return this.#modules.linked(one.site)
+        return this.#modules.linked(one)
     }
   }
 

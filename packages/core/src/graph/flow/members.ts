@@ -176,7 +176,7 @@ export class Members {
       return found.length > 0 ? union(UNKNOWN, this.evaluate(found, thing, key, GUESS)) : UNKNOWN
     }
 
-    const { classKey, nameKey, objects } = runtime.library
+    const { classKey = null, nameKey = null, objects } = runtime.library
     if (thing.routine && key === 'prototype' && !objects) {
       return doubted(runtime.prototypeOf(thing), doubt)
     }

@@ -1,5 +1,6 @@
 /** The values of what a file names but does not declare: modules, packages and globals. */
-import type { ImportLink } from '../../source/index.ts'
+import type { ImportLink, Instruction } from '../../source/index.ts'
+import { resolvedTo } from '../../source/shared/index.ts'
 import { cached } from '../../util/index.ts'
 import type { Program } from './program.ts'
 import { HIDDEN } from './heap.ts'
@@ -112,7 +113,7 @@ export class Modules {
     const paths = submodules ?? pathsOf(name) ?? targets
     if (paths.length === 0) return UNKNOWN
     const all = unionOf(
-      paths.map((path) => (/\.pyi?$/.test(path) ? this.#moduleAt(path) : this.#folderAt(path))),
+      paths.map((path) => (/\.pyi?$/.test(path) ? this.moduleAt(path) : this.#folderAt(path))),
     )
     const found = paths.length > 1 ? doubted(all, CHOICE) : all
     if (runtime.unit.file.facts.imports[site].dynamic) {
@@ -140,7 +141,7 @@ export class Modules {
     const runtime = this.#runtime
     const { facts, links } = runtime.unit.file
     const [name] = facts.imports[site].names
-    const modules = unionOf(links.imports[site].targets.map((file) => this.#moduleAt(file)))
+    const modules = unionOf(links.imports[site].targets.map((file) => this.moduleAt(file)))
     let members = name === '*' ? modules : runtime.get(modules, name)
 
     if (isLazy) {
@@ -153,9 +154,10 @@ export class Modules {
     return object.alone
   }
 
-  linked(site: number | undefined): Values {
+  linked({ site, target: named }: Instruction & { op: 'linked' }): Values {
     const runtime = this.#runtime
-    const link = site === undefined ? undefined : runtime.unit.file.links.calls[site]
+    const written = site === undefined ? undefined : runtime.unit.file.links.calls[site]
+    const link = named ? resolvedTo(named) : written
     const closures = (link?.targets ?? []).flatMap((target) => {
       const routine = runtime.program.routineAt(target)
       if (routine) runtime.load(routine.unit)
@@ -172,11 +174,11 @@ export class Modules {
       return thing.alone
     }
     if (targets.length === 0) return UNKNOWN
-    const modules = unionOf(targets.map((file) => this.#moduleAt(file)))
+    const modules = unionOf(targets.map((file) => this.moduleAt(file)))
     return targets.length > 1 ? doubted(modules, CHOICE) : modules
   }
 
-  #moduleAt(file: string): Values {
+  moduleAt(file: string): Values {
     const unit = this.#runtime.program.units.get(file)
     return unit ? this.#runtime.load(unit).alone : UNKNOWN
   }

@@ -2,7 +2,7 @@
 import type { CodeGraph, Register, SymbolRef } from '../../source/index.ts'
 import { cached } from '../../util/index.ts'
 import type { Library } from './library.ts'
-import { type Routine, Unit } from './state.ts'
+import { flowOf, type Routine, Unit } from './state.ts'
 import { AS_KEPT, survey } from './uses.ts'
 
 /** A parameter is followed through this many calls, to see what is done with it. */
@@ -20,7 +20,7 @@ export class Program {
   constructor({ files }: CodeGraph, library: Library) {
     this.library = library
     const own = [...files.values()].filter(
-      ({ facts }) => facts.flow && facts.language === library.language,
+      (file) => flowOf(file) && file.facts.language === library.language,
     )
     for (const { facts, links } of own) {
       const subtypes = new Set(links.inheritance.map(({ subtypeName }) => subtypeName))

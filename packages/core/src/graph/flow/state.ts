@@ -1,6 +1,7 @@
 /** The state of the analysis: things, the places that hold them, and the frames that make them. */
 import {
   FIRST_TEXT,
+  type FlowFacts,
   type FlowFunction,
   type IndexedFile,
   type Range,
@@ -245,9 +246,13 @@ export class Routine {
   }
 }
 
+export const flowOf = ({ facts, links }: IndexedFile): FlowFacts | undefined =>
+  links.flow ?? facts.flow
+
 /** One file. */
 export class Unit {
   readonly file: IndexedFile
+  readonly flow: FlowFacts
   readonly routines: Routine[] = []
   readonly bySymbol = new Map<SymbolIndex, Routine>()
   readonly texts: (Values | undefined)[] = []
@@ -255,7 +260,8 @@ export class Unit {
 
   constructor(file: IndexedFile) {
     this.file = file
-    for (const facts of file.facts.flow!.functions) {
+    this.flow = flowOf(file)!
+    for (const facts of this.flow.functions) {
       const routine = new Routine(this, facts, this.routines[facts.parent])
       this.routines.push(routine)
       if (facts.classSymbol !== undefined) this.bySymbol.set(facts.classSymbol, routine)
@@ -265,7 +271,7 @@ export class Unit {
 
   textOf(register: Register | undefined): string | undefined {
     if (register === undefined || register > FIRST_TEXT) return undefined
-    return this.file.facts.flow!.texts[FIRST_TEXT - register]
+    return this.flow.texts[FIRST_TEXT - register]
   }
 }
 

@@ -162,11 +162,19 @@ export interface Outline {
 }
 
 /** Where a step stands, and the symbol whose code it is. Steps are many, so it has no keys. */
-export type At = [from: SymbolIndex, line: number, column: number, endColumn: number]
+export type At = [
+  from: SymbolIndex,
+  line: number,
+  column: number,
+  endColumn: number,
+  offset: number,
+]
 
 interface CallStep {
   /** A position in `FileFacts.calls`. */
   site: number
+  /** Of the site, in the file's text. */
+  offset: number
   arguments?: StepIndex[]
   /** `arguments` stops before a closure, whose parameters depend on the call. A `result` follows. */
   continues?: true
@@ -219,6 +227,8 @@ export interface Operation {
   operator: string
   of: StepIndex
   right?: StepIndex
+  /** An index that is written as a number. */
+  position?: string
   at: At
 }
 
@@ -232,6 +242,17 @@ export interface MacroCall extends TokenShape {
   doubtful?: true
 }
 
+/** Begins the steps of a piece of code. The arm of a macro counts as a function. */
+export interface Entry {
+  kind: 'enter'
+  what: 'function' | 'closure' | 'initializer'
+  symbol: SymbolIndex
+  start: number
+  end: number
+  /** For a closure that is written as an argument: the step of that call. */
+  call?: StepIndex
+}
+
 /** One expression. It refers only to earlier steps, so one pass gives the type of each. */
 export type Step =
   | PathCall
@@ -242,14 +263,24 @@ export type Step =
   | MacroCall
   /** The value of the call `of`, with all its arguments. */
   | { kind: 'result'; of: StepIndex; arguments: StepIndex[] }
-  /** A value that owns nothing, or a function's declared result. */
-  | { kind: 'typed'; type: WrittenType; scope: ScopeIndex }
+  /** A literal, with its `text` if that may be a key, or a function's declared result. */
+  | { kind: 'typed'; type: WrittenType; scope: ScopeIndex; text?: string }
   /** A parameter or a variable with a stated type, or a cast. `of` is what it starts as. */
-  | { kind: 'declared'; type: WrittenType; scope: ScopeIndex; of: StepIndex; at: At }
+  | {
+      kind: 'declared'
+      type: WrittenType
+      scope: ScopeIndex
+      of: StepIndex
+      at: At
+      parameter?: number
+    }
   /** Parameter `index` of the closure that is argument `position` of the call `of`. */
   | { kind: 'given'; of: StepIndex; position: number; index: number; at: At }
-  /** `of` is its last expression. */
-  | { kind: 'closure'; of: StepIndex }
+  | Entry
+  /** Ends a function, a macro's arm or an initializer. */
+  | { kind: 'leave' }
+  /** Ends a closure. `of` is its last expression, and `result` its stated type. */
+  | { kind: 'closure'; of: StepIndex; result: StepIndex; arity: number }
   /** A path as a value: a constant, a static, a unit struct, a variant or a function. */
   | { kind: 'constant'; path: PathType; scope: ScopeIndex; at: At }
   | { kind: 'field'; of: StepIndex; name: string; scope: ScopeIndex; at: At }
@@ -263,8 +294,11 @@ export type Step =
   | { kind: 'range'; name: string; parts: StepIndex[] }
   /** A variable, used where some runs do not come: in a branch or a closure, or after an exit. */
   | { kind: 'later'; of: StepIndex }
-  /** `of` becomes the value of `into`. To `lose` it is to move it to where it is not followed. */
-  | { kind: 'return' | 'assign' | 'lose'; of: StepIndex; into: StepIndex; at: At }
+  /**
+   * `of` becomes the value of `into`. To `lose` it is to move it to where it is not followed, and to
+   * `capture` it is to move it into a closure.
+   */
+  | { kind: 'return' | 'assign' | 'lose' | 'capture'; of: StepIndex; into: StepIndex; at: At }
   /** A macro uses a standard trait of the value, as `println!` does `Display`. */
   | { kind: 'use'; trait: string; of: StepIndex; scope: ScopeIndex; at: At; doubtful?: true }
 

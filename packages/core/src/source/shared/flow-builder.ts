@@ -24,6 +24,10 @@ export class FlowBuilder {
     this.functions = [{ parent: -1, at: 0, end: length, code: [] }]
   }
 
+  get texts(): string[] {
+    return [...this.#texts.keys()]
+  }
+
   emit(instruction: Instruction): Register {
     return this.functions[this.current].code.push(instruction) - 1
   }
@@ -73,6 +77,6 @@ export class FlowBuilder {
         if (site !== undefined) one.site = site
       }
     }
-    return { functions: this.functions, texts: [...this.#texts.keys()] }
+    return { functions: this.functions, texts: this.texts }
   }
 }

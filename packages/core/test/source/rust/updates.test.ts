@@ -24,6 +24,8 @@ const FUNCTIONS = [
   'pub fn other() -> B { fn make() -> A {} make().go(); }',
   'pub fn kept() -> A {}',
   'pub struct Added;',
+  'pub fn other() -> A { let step: fn() -> B = kept; step(); make() }',
+  'impl Drop for A { fn drop(&mut self) {} }',
 ]
 const METHODS = [
   '',

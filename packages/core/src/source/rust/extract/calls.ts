@@ -26,7 +26,13 @@ export function readMethodCall(reader: Reader, call: SyntaxNode, of: StepIndex):
   const [receiver, , name] = calledMember(call)!.children
   const site = addSite(reader, name, 'call')
   if (isSelf(receiver)) reader.facts.calls[site].onSelf = true
-  return finishCall(reader, call, { kind: 'method', site, scope: reader.place.scope, of })
+  return finishCall(reader, call, {
+    kind: 'method',
+    site,
+    offset: name.start,
+    scope: reader.place.scope,
+    of,
+  })
 }
 
 export function readCall(reader: Reader, call: SyntaxNode): StepIndex {
@@ -50,11 +56,13 @@ export function readCall(reader: Reader, call: SyntaxNode): StepIndex {
     addLoss(reader, of, callee)
     return NO_STEP
   }
-  const site = addSite(reader, nameOfValue(callee), 'call')
+  const name = nameOfValue(callee)
+  const site = addSite(reader, name, 'call')
   if (symbol !== NO_SYMBOL) reader.facts.calls[site].onSelf = true
   return finishCall(reader, call, {
     kind: 'local call',
     site,
+    offset: name.start,
     scope: reader.place.scope,
     symbol,
     of,
@@ -90,7 +98,12 @@ export function addSite(reader: Reader, name: SyntaxNode, kind: CallSite['kind']
 }
 
 function pathCall(reader: Reader, path: SyntaxNode, site: number): PathCall {
-  const step: PathCall = { kind: 'call', site, scope: reader.place.scope }
+  const step: PathCall = {
+    kind: 'call',
+    site,
+    offset: lastName(path).start,
+    scope: reader.place.scope,
+  }
   if (reader.place.arm) step.unhygienic = true
   if (path.children.length === 0) return step
 
@@ -150,7 +163,12 @@ function readReference(reader: Reader, argument: SyntaxNode): StepIndex | undefi
     return reader.addStep(pathCall(reader, path, addSite(reader, name, 'reference')))
   }
   if (local?.closure === undefined) return undefined
-  const step = { site: addSite(reader, name, 'reference'), symbol: local.closure, of: local.value }
+  const step = {
+    site: addSite(reader, name, 'reference'),
+    offset: name.start,
+    symbol: local.closure,
+    of: local.value,
+  }
   return reader.addStep({ kind: 'local call', scope: reader.place.scope, ...step })
 }
 

@@ -28,7 +28,7 @@ import {
   valueOfType,
   variableNamed,
 } from './steps.ts'
-import { lastName, pathOf, writtenType } from './types.ts'
+import { lastName, pathOf, UNKNOWN, writtenType } from './types.ts'
 
 const STR: WrittenType = { kind: 'reference', mutable: false, to: { kind: 'builtin', name: 'str' } }
 
@@ -83,7 +83,16 @@ function readOperation(reader: Reader, { children }: SyntaxNode, left: StepIndex
   const [, operator, operand] = children
   const right = readExpression(reader, operand)
   if (operator.type === '&&' || operator.type === '||') return NO_STEP
-  return operation(reader, operator.type === '[' ? '[]' : operator.type, operator, left, right)
+  if (operator.type !== '[') return operation(reader, operator.type, operator, left, right)
+  const position = /^\d+$/.test(reader.text(operand)) && { position: reader.text(operand) }
+  return reader.addStep({
+    kind: 'operator',
+    operator: '[]',
+    of: left,
+    right,
+    ...position,
+    at: reader.at(operator),
+  })
 }
 
 function readOperand(reader: Reader, node: SyntaxNode): StepIndex {
@@ -131,7 +140,7 @@ function readOperand(reader: Reader, node: SyntaxNode): StepIndex {
       return operation(reader, operator.type, operator, operand)
     }
     case 'string_literal':
-      return reader.source[node.start] === '"' ? valueOfType(reader, STR) : NO_STEP
+      return readString(reader, node)
     default:
       readValueless(reader, node)
       return NO_STEP
@@ -167,7 +176,7 @@ function readValueless(reader: Reader, node: SyntaxNode): void {
 
 function readConstant(reader: Reader, node: SyntaxNode): StepIndex {
   const path = pathOf(reader, node)
-  if (!path) return NO_STEP
+  if (!path) return reader.source[node.start] === '$' ? valueOfType(reader, UNKNOWN) : NO_STEP
   const at = reader.at(lastName(node))
   return reader.addStep({ kind: 'constant', path, scope: reader.place.scope, at })
 }
@@ -176,6 +185,17 @@ function readParts(reader: Reader, node: SyntaxNode): StepIndex[] {
   return namedChildren(node).flatMap((child) => {
     const value = readExpression(reader, child)
     return child.type === 'attribute_item' ? [] : value
+  })
+}
+
+function readString(reader: Reader, node: SyntaxNode): StepIndex {
+  if (reader.source[node.start] !== '"') return NO_STEP
+  const text = /^"([^\s"\\]{1,64})"$/.exec(reader.text(node))?.[1]
+  return reader.addStep({
+    kind: 'typed',
+    type: STR,
+    scope: reader.place.scope,
+    ...(text && { text }),
   })
 }
 

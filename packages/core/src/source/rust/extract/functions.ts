@@ -7,7 +7,7 @@ import { hasGenerics, readGenerics } from './generics.ts'
 import { Locals } from './locals.ts'
 import { bindPattern } from './patterns.ts'
 import type { Preamble, Reader } from './reader.ts'
-import { addLoss, addReturn, declared, valueOfType } from './steps.ts'
+import { addLoss, addReturn, parameterOf, valueOfType } from './steps.ts'
 import { addTypeUses } from './type-uses.ts'
 import { UNKNOWN, writtenType } from './types.ts'
 
@@ -31,8 +31,10 @@ export function readFunction(reader: Reader, node: SyntaxNode, preamble: Preambl
   reader.locals = new Locals()
   reader.within({ ...inside(reader, index), scope, method: isMember ? index : NO_SYMBOL }, () => {
     if (item.inner) readGenerics(reader, node)
-    readSignature(reader, node, item)
-    if (body) readBody(reader, body, item)
+    reader.inCode('function', index, node, () => {
+      readSignature(reader, node, item)
+      if (body) readBody(reader, body, item)
+    })
   })
   reader.locals = outerLocals
 
@@ -62,9 +64,9 @@ function readSignature(reader: Reader, node: SyntaxNode, item: Item): void {
     if (pattern?.type === 'self') {
       bindSelf(reader, item, type, pattern)
     } else {
-      ;(item.parameters ??= []).push(type)
+      const position = (item.parameters ??= []).push(type) - (item.receiver ? 0 : 1)
       if (pattern && !item.bodiless) {
-        bindPattern(reader, pattern, declared(reader, type, pattern), false)
+        bindPattern(reader, pattern, parameterOf(reader, type, pattern, position), false)
       }
     }
   })
@@ -84,7 +86,7 @@ function shorthandSelfType(parameter: SyntaxNode): WrittenType {
 
 function bindSelf(reader: Reader, item: Item, type: WrittenType, node: SyntaxNode): void {
   item.receiver = receiverOf(type)
-  if (!item.bodiless) reader.locals.bind('self', { value: declared(reader, type, node) })
+  if (!item.bodiless) reader.locals.bind('self', { value: parameterOf(reader, type, node, 0) })
 }
 
 function receiverOf(type: WrittenType): Receiver {
@@ -126,6 +128,15 @@ export function readClosure(
   const result = childByField(node, 'return_type')
   const returns = result ? valueOfType(reader, writtenType(reader, result)) : NO_STEP
 
+  const { start, end } = node
+  reader.addStep({
+    kind: 'enter',
+    what: 'closure',
+    symbol: symbol ?? NO_SYMBOL,
+    start,
+    end,
+    ...(call && { call: call.of }),
+  })
   return inClosure(reader, node, returns, () => {
     const parameters = childByField(node, 'parameters')!.children.filter(
       ({ named, type }) => named || type === '_',
@@ -136,7 +147,7 @@ export function readClosure(
       const value =
         call && !type
           ? reader.addStep({ kind: 'given', ...call, index, at: reader.at(pattern) })
-          : declared(reader, type ? writtenType(reader, type) : UNKNOWN, pattern)
+          : parameterOf(reader, type ? writtenType(reader, type) : UNKNOWN, pattern, index)
       bindPattern(reader, pattern, value, false)
       if (type && symbol !== undefined) addTypeUses(reader, type, 'param', symbol)
     }
@@ -144,7 +155,12 @@ export function readClosure(
     if (result && symbol !== undefined) addTypeUses(reader, result, 'return', symbol)
     const last = reader.walker.readExpression(reader, childByField(node, 'body')!)
     if (result) addReturn(reader, last, result)
-    return reader.addStep({ kind: 'closure', of: result ? returns : last })
+    return reader.addStep({
+      kind: 'closure',
+      of: result ? NO_STEP : last,
+      result: returns,
+      arity: parameters.length,
+    })
   })
 }
 

@@ -132,9 +132,11 @@ function readConstant(reader: Reader, node: SyntaxNode, preamble: Preamble): voi
   const place = { ...inside(reader, symbol), method: NO_SYMBOL, ...(isInCallable && { caller }) }
   if (node.type === 'static_item') item.static = true
   if (!value) return
-  reader.within(place, () => {
-    const into = valueOfType(reader, item.type!)
-    const of = reader.walker.readExpression(reader, value)
-    reader.addStep({ kind: 'return', of, into, at: reader.at(childByField(node, 'name')!) })
-  })
+  reader.within(place, () =>
+    reader.inCode('initializer', symbol, node, () => {
+      const into = valueOfType(reader, item.type!)
+      const of = reader.walker.readExpression(reader, value)
+      reader.addStep({ kind: 'return', of, into, at: reader.at(childByField(node, 'name')!) })
+    }),
+  )
 }

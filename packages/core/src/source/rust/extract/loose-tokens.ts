@@ -45,13 +45,14 @@ function isCalled(reader: Reader, tokens: readonly SyntaxNode[], at: number): bo
 
 function addLooseCall(reader: Reader, tokens: readonly SyntaxNode[], at: number): void {
   const { scope } = reader.place
+  const offset = tokens[at].start
   const isMethod = tokens[at - 1].type === '.'
   if (!isMethod && reader.locals.get(reader.name(tokens[at]))) return
 
   const site = addSite(reader, tokens[at], 'call')
   if (isMethod) {
     if (tokens[at - 2].type === 'self') reader.facts.calls[site].onSelf = true
-    reader.addStep({ kind: 'method', site, scope, of: NO_STEP })
+    reader.addStep({ kind: 'method', site, offset, scope, of: NO_STEP })
     return
   }
 
@@ -59,7 +60,7 @@ function addLooseCall(reader: Reader, tokens: readonly SyntaxNode[], at: number)
   for (let before = at - 1; tokens[before]?.type === '::'; before -= 2) {
     names.unshift(reader.name(tokens[before - 1]))
   }
-  const step: PathCall = { kind: 'call', site, scope, doubtful: true }
+  const step: PathCall = { kind: 'call', site, offset, scope, doubtful: true }
   if (reader.place.arm) step.unhygienic = true
   if (names.length > 0) step.qualifier = { kind: 'path', names }
   reader.addStep(step)

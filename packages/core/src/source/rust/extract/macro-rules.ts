@@ -29,7 +29,9 @@ export function readMacroDefinition(reader: Reader, node: SyntaxNode, preamble: 
       rules.length === 1
         ? addMacroSymbol(reader, name, node, nameNode)
         : addMacroSymbol(reader, name, rule, pattern)
-    reader.within(inside(reader, symbol), () => readArm(reader, body))
+    reader.within(inside(reader, symbol), () =>
+      reader.inCode('function', symbol, rule, () => readArm(reader, body)),
+    )
     const text = reader.text(body)
     const needsTokens = pattern.children.some(
       ({ type, start, end }) =>

@@ -121,7 +121,19 @@ export class Reader {
 
   at(node: SyntaxNode): At {
     const { line, column, endColumn } = this.span(node)
-    return [this.place.caller, line, column, endColumn]
+    return [this.place.caller, line, column, endColumn, node.start]
+  }
+
+  /** Brackets the steps that `read` adds. */
+  inCode(
+    what: 'function' | 'initializer',
+    symbol: SymbolIndex,
+    { start, end }: SyntaxNode,
+    read: () => void,
+  ): void {
+    this.addStep({ kind: 'enter', what, symbol, start, end })
+    read()
+    this.addStep({ kind: 'leave' })
   }
 
   addScope(kind: ScopeOutline['kind']): ScopeIndex {

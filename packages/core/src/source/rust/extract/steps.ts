@@ -23,6 +23,23 @@ export function declared(
   })
 }
 
+export function parameterOf(
+  reader: Reader,
+  type: WrittenType,
+  node: SyntaxNode,
+  parameter: number,
+): StepIndex {
+  const { scope } = reader.place
+  return reader.addStep({
+    kind: 'declared',
+    type,
+    scope,
+    of: NO_STEP,
+    at: reader.at(node),
+    parameter,
+  })
+}
+
 export function derived(
   reader: Reader,
   kind: 'dereference' | 'await' | 'element',
@@ -67,9 +84,9 @@ export function grouped(
 }
 
 export function addReturn(reader: Reader, of: StepIndex, node: SyntaxNode): void {
-  const into = reader.place.returns
-  if (into === NO_STEP) addLoss(reader, of, node)
-  else if (of !== NO_STEP) reader.addStep({ kind: 'return', of, into, at: reader.at(node) })
+  if (of !== NO_STEP) {
+    reader.addStep({ kind: 'return', of, into: reader.place.returns, at: reader.at(node) })
+  }
 }
 
 export function addLoss(reader: Reader, of: StepIndex, node: SyntaxNode): void {
@@ -100,6 +117,8 @@ export function variableNamed(
   }
 
   const value = reader.addStep({ kind: 'later', of: local.value })
-  if (local.region < reader.place.capturesBefore) addLoss(reader, value, node)
+  if (local.region < reader.place.capturesBefore) {
+    reader.addStep({ kind: 'capture', of: value, into: NO_STEP, at: reader.at(node) })
+  }
   return value
 }

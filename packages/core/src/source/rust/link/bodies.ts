@@ -1,9 +1,10 @@
 /** Gives each step of a file its type. */
+import { addTo, cached } from '../../../util/index.ts'
 import type { CallSite } from '../../facts.ts'
 import type { SymbolLink } from '../../links.ts'
 import { NO_STEP, type Operation, type Step, type StepIndex } from '../detail.ts'
 import { CallLinker } from './calls.ts'
-import { type Type, type Unit, UNKNOWN } from './definitions.ts'
+import { type Definition, type Type, type Unit, UNKNOWN } from './definitions.ts'
 import { dereference } from './dereference.ts'
 import { fieldType, partType } from './fields.ts'
 import { associatedOf, itemOf } from './iteration.ts'
@@ -30,6 +31,16 @@ const KEEPS_VALUE = new Set<Step['kind']>([
   'later',
 ])
 const NOTHING = stdType('()')
+
+/** By the names of their fields. */
+const structsWith = cached(({ units }: Program) => {
+  const byField = new Map<string, Definition[]>()
+  for (const definition of units.flatMap(({ definitions }) => definitions)) {
+    if (definition.item.kind !== 'struct') continue
+    for (const { name } of definition.item.fields ?? []) addTo(byField, name, definition)
+  }
+  return byField
+})
 
 export function linkBodies(
   program: Program,
@@ -78,7 +89,11 @@ class Body {
       case 'given':
         return this.#calls.closureParameter(step.of, step.position, step.index)
       case 'closure':
-        return stdType('fn', operand)
+        return stdType(
+          'fn',
+          step.result === NO_STEP ? operand : values.type(step.result),
+          ...Array.from({ length: step.arity }, () => UNKNOWN),
+        )
       case 'typed':
         return program.types.resolve(step.type, scopes[step.scope])
       case 'declared':
@@ -149,7 +164,11 @@ class Body {
     const types = inputs.map((input) => values.type(input))
     if (step.kind === 'given') types.push(...this.#calls.declaredParameters(step.of))
 
-    const owners = 'of' in step ? values.hints(step.of).map(typeOfHint) : []
+    const isOfFragment = step.kind === 'field' && values.isFragment(step.of)
+    const hinted = 'of' in step ? values.hints(step.of) : []
+    const owners = (isOfFragment ? (structsWith(program).get(step.name) ?? []) : hinted).map(
+      typeOfHint,
+    )
     const whole = withoutReferences(types[0] ?? UNKNOWN)
     // An unknown part of a known type is one of its arguments.
     if (whole.kind === 'named' && (step.kind === 'field' || step.kind === 'part')) {

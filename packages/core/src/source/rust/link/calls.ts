@@ -50,8 +50,6 @@ export class CallLinker {
   readonly #sites: readonly CallSite[]
   readonly #values: Values
   readonly #provenances = new Map<StepIndex, Provenance>()
-  /** The calls whose closures are still being read. */
-  readonly #open = new Map<StepIndex, Call>()
 
   constructor(program: Program, unit: Unit, sites: readonly CallSite[], values: Values) {
     this.#program = program
@@ -65,8 +63,9 @@ export class CallLinker {
     const { name, kind, from, line, column, endColumn } = this.#sites[step.site]
     const call: Call = {
       step,
+      index,
       name,
-      at: [from, line, column, endColumn],
+      at: [from, line, column, endColumn, step.offset],
       scope: this.#unit.scopes[step.scope],
       callee: undefined,
       link: UNRESOLVED,
@@ -82,7 +81,7 @@ export class CallLinker {
     this.links[step.site] = call.isReference && call.link.targets.length === 0 ? null : call.link
 
     if (!step.continues) return this.#finish(call, index)
-    this.#open.set(index, call)
+    this.#values.begun.set(index, call)
     return stdType('()')
   }
 
@@ -90,13 +89,16 @@ export class CallLinker {
     const { passed } = this.#values
     this.keepProvenance(index, of)
     if (passed.has(of)) passed.set(index, passed.get(of)!).delete(of)
-    return this.#finish({ ...this.#open.get(of)!, arguments: all }, index)
+    return this.#finish({ ...this.#values.begun.get(of)!, index, arguments: all }, index)
   }
 
   closureParameter(of: StepIndex, position: number, index: number): Type {
-    const call = this.#open.get(of)!
+    const call = this.#values.begun.get(of)!
     const signature = call.callee?.signature
     const owner = this.#stdOwner(call)
+    if (owner && call.name === 'fold' && index === 0) {
+      return general(this.#values.type(call.arguments[0]))
+    }
     if (owner || !signature) return owner ? stdClosureParameter(owner, call.name, index) : UNKNOWN
 
     const { definition } = signature
@@ -115,7 +117,7 @@ export class CallLinker {
   /** The types that the callee may give to a closure. */
   declaredParameters(of: StepIndex): Type[] {
     return this.#program
-      .definitionsOf(this.#open.get(of)!.link)
+      .definitionsOf(this.#values.begun.get(of)!.link)
       .flatMap((definition) =>
         this.#program.types
           .parametersOf(definition)
@@ -150,7 +152,7 @@ export class CallLinker {
     if (self && definition.scope.owner) bindings.set(types.selfOf(definition.scope), self)
     const type = substitute(types.declared(definition), bindings)
     this.#note(index, { madeBy: refOf(definition) })
-    return definition.item.kind === 'value' ? type : stdType('fn', type)
+    return definition.item.kind === 'value' ? type : this.#functionType(type, definition)
   }
 
   hint(call: Call, index: StepIndex): void {
@@ -318,7 +320,13 @@ export class CallLinker {
   #finish(call: Call, index: StepIndex): Type {
     this.#values.calls.set(index, call)
     const type = this.#result(call, index)
-    return call.isReference ? stdType('fn', type) : type
+    return call.isReference ? this.#functionType(type, call.callee?.signature?.definition) : type
+  }
+
+  #functionType(result: Type, definition: Definition | undefined): Type {
+    const count =
+      Number(definition?.item.receiver !== undefined) + (definition?.item.parameters?.length ?? 0)
+    return stdType('fn', result, ...Array.from({ length: count }, () => UNKNOWN))
   }
 
   #result(call: Call, index: StepIndex): Type {
@@ -419,8 +427,13 @@ export class CallLinker {
   #addElement({ receiver, arguments: inputs }: Call, given: readonly Type[]): void {
     const type = this.#values.type(receiver)
     if (isMap(type)) this.refine(receiver, { ...type, args: given }, inputs)
-    else if (isSequence(type) && isPartlyUnknown(type)) {
+    else if (isSequence(type)) {
       this.refine(receiver, { ...type, args: given.slice(-1) }, inputs)
+      const variable = this.#values.variable(receiver)
+      this.#values.types[variable] = {
+        ...(this.#values.type(variable) as typeof type),
+        isFilled: true,
+      }
     }
   }
 

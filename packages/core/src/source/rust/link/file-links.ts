@@ -1,9 +1,11 @@
 import type { FileFacts } from '../../facts.ts'
 import type { FileLinks, Inheritance, SymbolLink } from '../../links.ts'
 import { EXTERNAL, UNRESOLVED } from '../../shared/index.ts'
+import { isTestFile } from '../../test-code.ts'
 import type { RustDetail } from '../detail.ts'
 import { linkBodies } from './bodies.ts'
 import type { Scope, Type, Unit } from './definitions.ts'
+import { writeFlow } from './flow/index.ts'
 import { findImplicitCalls } from './implicit/index.ts'
 import { linkImports, linkInlinePaths } from './import-links.ts'
 import { originOf } from './origins.ts'
@@ -25,6 +27,9 @@ export function linkFile(program: Program, unit: Unit, facts: FileFacts<RustDeta
     ),
   }
   if (implicitCalls.length > 0) links.implicitCalls = implicitCalls
+  if (!isTestFile(unit.file) && !program.testUnits.has(unit)) {
+    links.flow = writeFlow(program, unit, facts, values)
+  }
   if (facts.reads) links.reads = linkReads(program, unit, facts.detail.reads)
   if (paths.length > 0) links.inlineImports = linkInlinePaths(program, unit, paths)
   if (program.testUnits.has(unit)) links.testOnly = true

@@ -106,9 +106,12 @@ function linksInto(files: Set<string>): (links: FileLinks) => boolean {
     return verdicts.get(link)!
   }
 
-  return ({ calls, implicitCalls = [], typeUses, imports, inheritance }) =>
+  return ({ calls, implicitCalls = [], flow, typeUses, imports, inheritance }) =>
     calls.some(leadsInto) ||
     implicitCalls.some(({ link }) => leadsInto(link)) ||
+    flow?.functions.some(({ code }) =>
+      code.some((one) => one.op === 'linked' && isInside(one.target!)),
+    ) ||
     typeUses.some(leadsInto) ||
     imports.some(({ symbols }) => symbols.some(isInside)) ||
     inheritance.some(({ subtype }) => leadsInto(subtype))

@@ -70,7 +70,9 @@ export function overloadsOf(program: Program, trait: string, left: Type, right: 
       : impls.implsOf(headOf(left)).filter((impl) => impl.trait === trait && impl.scope)
   const fitting = all.flatMap((impl) => {
     const written = impl.scope!.outline.impl!.trait!.args?.[0]
-    const other = written ? types.resolve(written, impl.scope!) : impl.type
+    const stated = written ? types.resolve(written, impl.scope!) : impl.type
+    // A comparison borrows its operands, which come without their references.
+    const other = trait.startsWith('Partial') ? withoutReferences(stated) : stated
     const bindings: Bindings = new Map()
     return unify(impl.type, left, bindings) && unify(other, right, bindings)
       ? { impl, bindings, other }

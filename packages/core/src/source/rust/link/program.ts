@@ -7,6 +7,7 @@ import type { RustDetail } from '../detail.ts'
 import { indexAffectedFiles } from './affected.ts'
 import type { Definition, Unit } from './definitions.ts'
 import { Impls } from './impls.ts'
+import { Carriers } from './flow/carriers.ts'
 import { TraitRuns } from './implicit/trait-runs.ts'
 import type { Package } from './manifest.ts'
 import { mountModules } from './module-tree.ts'
@@ -29,6 +30,7 @@ export interface Program {
   /** The items that a link leads to. */
   definitionsOf: (link: SymbolLink) => readonly Definition[]
   traitRuns: TraitRuns
+  carriers: Carriers
   withOrigin: ReturnType<typeof createOriginLinks>
   /** The candidates for a call on a value of unknown type, and for one on an unknown type. */
   methodsNamed: (name: string) => SymbolLink
@@ -66,6 +68,7 @@ export function createProgram(
     affectedBy,
     withOrigin,
     traitRuns,
+    carriers: new Carriers(types, impls, units),
     definitionsOf,
     ...indexByName(files, units, impls),
   }

@@ -1,7 +1,7 @@
 /** What a callee takes, and what its generic parameters stand for in one call. */
 import { type Scope, type Type, UNKNOWN } from './definitions.ts'
 import type { Program } from './program.ts'
-import { POINTERS } from './std.ts'
+import { isFunctionTrait, POINTERS } from './std.ts'
 import { type Bindings, general, isStd, referenceTo, unify, withoutReferences } from './type.ts'
 import type { Call, Values } from './values.ts'
 
@@ -69,8 +69,4 @@ export function signatureOfValue(
   if (isStd(type, 'fn')) return { parameters: type.args.slice(1), result: type.args[0] }
   const bound = types.writtenBounds(type, scope).find(({ trait }) => isFunctionTrait(trait))
   return { parameters: bound?.args ?? [], result: bound?.yields ?? UNKNOWN }
-}
-
-export function isFunctionTrait(trait: unknown): boolean {
-  return trait === 'Fn' || trait === 'FnMut' || trait === 'FnOnce'
 }

@@ -40,6 +40,11 @@ export function isPrimitive(type: Type): boolean {
   return type.kind === 'foreign' && type.isStd && PRIMITIVES.has(type.name)
 }
 
+/** It runs its initializer when it is first used. */
+export function isLazy(type: Type): boolean {
+  return type.kind === 'foreign' && /^(?:Lazy(?:Lock|Cell)|LocalKey)$|::Lazy$/.test(type.name)
+}
+
 export function isRange(type: Type): boolean {
   return type.kind === 'foreign' && type.isStd && type.name.startsWith('Range')
 }
@@ -282,6 +287,9 @@ export function stdFunctionResult(
 export function constructorResult(type: ForeignType, name: string, argument: Type): Type {
   if (!type.isStd) return UNKNOWN
   if (name === 'from' && isPrimitive(type)) return type
+  if (name === 'from_raw' && isStd(argument, '*mut', '*const')) {
+    return stdType(type.name, ...argument.args)
+  }
   if (name === 'new' && WRAPPERS.has(type.name)) {
     return filled(type.name, refined(type.args[0] ?? UNKNOWN, argument))
   }

@@ -1,6 +1,6 @@
 /** What the linker knows about the standard library. */
 import type { Receiver } from '../detail.ts'
-import { foreign, type Meaning } from './definitions.ts'
+import { foreign, type Meaning, type Trait } from './definitions.ts'
 
 const words = (text: string): string[] => text.trim().split(/\s+/)
 
@@ -120,4 +120,8 @@ const ITERATOR_METHODS = new Set([
 
 export function isIteratorMethod(name: string): boolean {
   return ITERATOR_METHODS.has(name)
+}
+
+export function isFunctionTrait(trait: Trait): boolean {
+  return trait === 'Fn' || trait === 'FnMut' || trait === 'FnOnce'
 }

@@ -9,6 +9,8 @@ import { partsOf } from './type.ts'
 
 export interface Call {
   step: PathCall | MethodCall | LocalCall
+  /** The step that has its value. */
+  index: StepIndex
   name: string
   at: At
   scope: Scope
@@ -31,10 +33,14 @@ export class Values {
   readonly types: Type[] = []
   /** By the step that has the call's value. */
   readonly calls = new Map<StepIndex, Call>()
+  /** The calls that have a closure among their arguments, by the step before the first one. */
+  readonly begun = new Map<StepIndex, Call>()
   readonly constants = new Map<StepIndex, Target>()
   readonly overloads = new Map<StepIndex, Overload[]>()
   /** The types whose own `Deref` runs to reach a field, a method or an element. */
   readonly passed = new Map<StepIndex, Type[]>()
+  /** The values that are dropped and may hold a boxed closure. */
+  readonly droppedClosures = new Set<StepIndex>()
   readonly #hints = new Map<StepIndex, readonly Definition[]>()
 
   constructor(steps: readonly Step[]) {
@@ -43,6 +49,12 @@ export class Values {
 
   type(index: StepIndex = NO_STEP): Type {
     return index === NO_STEP ? UNKNOWN : this.types[index]
+  }
+
+  /** Whether it is an argument of a macro, and so may have any type. */
+  isFragment(index: StepIndex = NO_STEP): boolean {
+    const step = this.steps[index]
+    return step?.kind === 'typed' && step.type.kind === 'unknown'
   }
 
   /** The step that a variable stands for. */

@@ -7,9 +7,11 @@ import { EXTERNAL } from '../../../shared/index.ts'
 import { type At, NO_STEP, type Step, type StepIndex } from '../../detail.ts'
 import { type Type, UNKNOWN } from '../definitions.ts'
 import { dereference, MOST_DEREFERENCES } from '../dereference.ts'
+import { itemOf } from '../iteration.ts'
 import { bindArguments, declaredTypes, signatureOfValue } from '../signatures.ts'
 import { errorOf, isMap, isSequence, ITERATOR, payloadOf } from '../std-results.ts'
 import {
+  general,
   headOf,
   isStd,
   partsOf,
@@ -21,7 +23,7 @@ import {
 } from '../type.ts'
 import type { Call } from '../values.ts'
 import type { Collector, Occasion } from './collector.ts'
-import { addConversion, LIBRARY_ERROR, OF_LIBRARY } from './from.ts'
+import { addConversion, ANY_ERROR, LIBRARY_ERROR, OF_LIBRARY } from './from.ts'
 import { handOver } from './handed-traits.ts'
 import { addDereference } from './syntax.ts'
 import { DEPENDENCY_TRAITS, MAKING, type Use } from './trait-runs.ts'
@@ -33,6 +35,8 @@ const MAKERS = new Map<string, Use>([
   ['sum', ['Sum', 'sum']],
   ['product', ['Product', 'product']],
   ['default', ['Default', 'default']],
+  ['unzip', ['Extend', 'extend']],
+  ['partition', ['Extend', 'extend']],
 ])
 const UNWRAPS = /^(?:unwrap(?:_or\w*)?|expect)$/
 const KEEPS_PAYLOAD = /^(?:map_err|ok|ok_or|ok_or_else|context|with_context)$/
@@ -47,6 +51,8 @@ class Expectations {
   readonly #found: Collector
   readonly #links: (SymbolLink | null)[]
   readonly #expected = new Map<StepIndex, Type>()
+  /** For a function that is handed to `map` or `map_err`: the value whose contents it gets. */
+  readonly #given = new Map<StepIndex, { of: StepIndex; type: Type }>()
 
   constructor(found: Collector, links: (SymbolLink | null)[]) {
     this.#found = found
@@ -57,6 +63,14 @@ class Expectations {
     const { values } = this.#found
     const expected = this.#expected.get(index) ?? UNKNOWN
     const call = values.calls.get(index)
+    // What is made to fit has the type that is asked of it, and is dropped as one.
+    const isMadeToFit = call
+      ? !call.callee?.signature &&
+        (MAKERS.has(call.name) || /^(?:try_)?into$|^unwrap$|^expect$/.test(call.name))
+      : step.kind === 'try'
+    if (isMadeToFit && expected !== OF_LIBRARY && values.type(index) === UNKNOWN) {
+      values.types[index] = general(expected)
+    }
     if (call) return this.#visitCall(call, refined(values.type(index), expected), expected)
 
     switch (step.kind) {
@@ -129,14 +143,14 @@ class Expectations {
 
     const source = errorOf(given)
     const target = errorOf(returned)
-    // In a closure, the error's type is nearly always that of its `?`.
-    if (target === UNKNOWN && source.kind !== 'named') return
+
     const isOfLibrary = values.calls.get(of)?.link.status === 'external'
     const occasion = {
       at,
       verb: 'converts an error to',
       isCertain: source !== UNKNOWN || isOfLibrary,
     }
+    // A result without a known error is a library's. That of a closure is often not stated.
     if (into !== NO_STEP && target === UNKNOWN) return
     const mayBeText = of !== NO_STEP && (!isOfLibrary || given !== UNKNOWN)
     addConversion(
@@ -145,7 +159,7 @@ class Expectations {
       'From',
       of,
       source === UNKNOWN && !mayBeText ? LIBRARY_ERROR : source,
-      target,
+      target === UNKNOWN ? ANY_ERROR : target,
     )
   }
 
@@ -180,9 +194,18 @@ class Expectations {
   }
 
   /** Through the standard library's wrappers and containers. */
-  #passOn({ name, receiver, arguments: given, at, callee }: Call, expected: Type): void {
+  #passOn({ name, receiver, arguments: given, at, callee, scope }: Call, expected: Type): void {
     const [first = NO_STEP] = given
     const owner = callee?.foreignOwner ?? UNKNOWN
+    if (name === 'map' || name === 'map_err') {
+      const whole = this.#found.values.type(receiver)
+      const content = isStd(whole, 'Result')
+        ? payloadOf(whole)
+        : itemOf(this.#found.program, whole, scope)
+      this.#given.set(first, { of: receiver, type: name === 'map' ? content : errorOf(whole) })
+      if (name === 'map_err') this.#expect(first, stdType('fn', errorOf(expected)))
+    }
+
     if (receiver === NO_STEP) {
       if (name === 'Some' || name === 'Ok') this.#coerce(first, payloadOf(expected), at)
       else if (name === 'Err') this.#coerce(first, errorOf(expected), at)
@@ -224,7 +247,8 @@ class Expectations {
       !step.trait
     const isLibrarys =
       link.status !== 'resolved' && (link.targets.length === 0 || link.byName === true)
-    if (isReference ? !name.endsWith('into') : !isLibrarys && !isTraitPath) return
+    if (!isLibrarys && !isTraitPath) return
+    if (isReference && !/(?:into|from)$/.test(name)) return
 
     const isFallible = /^(?:try_|parse$)/.test(name)
     const result = isReference ? signatureOfValue(found.program, made, call.scope).result : made
@@ -235,21 +259,19 @@ class Expectations {
       isCertain: !link.byName || name.endsWith('into'),
     }
     // The written call had every impl of the trait for a candidate.
-    if (isTraitPath && !isReference && link.targets.length > 0) this.#links[step.site] = EXTERNAL
+    if (isTraitPath && link.targets.length > 0) {
+      this.#links[step.site] = isReference ? null : EXTERNAL
+    }
 
     const use = MAKERS.get(name)
     const written =
       'typeArguments' in step ? found.program.types.resolveAll(step.typeArguments, call.scope) : []
     if (/^(?:try_)?into$/.test(name) || (isTraitPath && name.endsWith('from'))) {
-      const of = receiver === NO_STEP ? (call.arguments[0] ?? NO_STEP) : receiver
-      const source = found.values.type(of)
+      const own = receiver === NO_STEP ? (call.arguments[0] ?? NO_STEP) : receiver
+      const { of = own, type: source = found.values.type(own) } = this.#given.get(call.index) ?? {}
       // The caller answers for a generic value.
       if (source.kind === 'parameter' || source.kind === 'abstract') return
-      const converting = {
-        ...occasion,
-        verb: 'converts to',
-        isCertain: occasion.isCertain && !isReference,
-      }
+      const converting = { ...occasion, verb: 'converts to' }
       addConversion(found, converting, 'From', of, source, target)
       if (isFallible) addConversion(found, converting, 'TryFrom', of, source, target)
     } else if (use && (receiver !== NO_STEP || name === 'default')) {
@@ -275,6 +297,7 @@ class Expectations {
       trait === 'FromIterator' && isStd(made, 'Result', 'Option') ? payloadOf(made) : made
     if (withoutReferences(type) !== UNKNOWN) {
       found.useType(occasion, use, type)
+      if (trait === 'Extend') found.useType(occasion, ['Default', 'default'], type)
       if (trait !== 'FromIterator' || !isStd(type, 'HashMap', 'HashSet', 'BTreeMap', 'BTreeSet')) {
         return
       }

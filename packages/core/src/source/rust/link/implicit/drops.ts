@@ -12,13 +12,14 @@ import { isIteratorMethod } from '../std.ts'
 import { isStd, partsOf, withoutReferences } from '../type.ts'
 import { type Call, isPartlyUnknown } from '../values.ts'
 import type { Collector } from './collector.ts'
+import { DROP } from './trait-runs.ts'
 
-const DROP = ['Drop', 'drop'] as const
 /** Standard methods that take `self` by value. */
 const CONSUMES =
   /^(?:into\w*|try_into|unwrap\w*|expect\w*|map\w*|and\w*|or\w*|ok\w*|err|xor|zip|filter|flatten|transpose|is_\w+_(?:and|or)|join|leak)$/
 /** Standard functions that keep their argument for good, or in their result or receiver. */
 const KEEPS = /^(?:Some|Ok|Err|forget|leak|into_raw|replace|write)$/
+const OF_ANY_TYPE = /^(?:Any|Debug|Display|Send|Sync|Unpin)$/
 const ADDS = /^(?:push\w*|insert|extend|append)$/
 
 export function findDrops(found: Collector): void {
@@ -51,18 +52,22 @@ class Moves {
       case 'declared':
       case 'try':
       case 'await':
-        return this.#move(step.of, isKnown || step.kind === 'try')
+        return this.#move(
+          step.of,
+          (isKnown && !hidesDrop(values.type(index))) || step.kind === 'try',
+        )
       case 'closure':
         return this.#move(step.of, true)
       case 'lose':
+      case 'capture':
       case 'element':
         // The loop itself drops an iterator of the project.
-        if (step.kind === 'lose' || values.type(step.of).kind !== 'named') {
+        if (step.kind !== 'element' || values.type(step.of).kind !== 'named') {
           this.#move(step.of, false)
         }
         return
       case 'return':
-        return this.#move(step.of, !isImpl(values.type(step.into)))
+        return this.#move(step.of, step.into !== NO_STEP && !hidesDrop(values.type(step.into)))
       case 'assign':
         return this.#assign(step)
       case 'operator':
@@ -90,6 +95,9 @@ class Moves {
     const occasion = { at, verb: 'drops', isCertain: !this.#moved.has(index) }
     const scope = 'scope' in step ? unit.scopes[step.scope] : undefined
     const taken = this.#taken.get(index)
+    if (type.kind !== 'parameter' && found.program.traitRuns.of(type, DROP).hasClosure) {
+      values.droppedClosures.add(index)
+    }
     for (const [part, isSure] of taken ? this.#remains(type, taken) : [[type, true] as const]) {
       found.useType({ ...occasion, isCertain: occasion.isCertain && isSure }, DROP, part, scope)
     }
@@ -181,7 +189,7 @@ class Moves {
       target.kind === 'field' || target.kind === 'dereference' || target.kind === 'operator'
     const known = values.type(into)
     const type = known === UNKNOWN ? values.type(of) : known
-    this.#move(of, !isPartlyUnknown(known))
+    this.#move(of, !isPartlyUnknown(known) && !hidesDrop(known))
 
     // `self.a = self.a.next()` fills a field that it has just moved out.
     const whole = target.kind === 'field' ? values.variable(target.of) : NO_STEP
@@ -210,7 +218,7 @@ class Moves {
     const declared = declaredTypes(this.#found.program, call)
     const base = 'fields' in step ? step.fields!.indexOf('..') : -1
     given.forEach((argument, position) =>
-      this.#move(argument, position !== base && !isImpl(declared[position] ?? UNKNOWN)),
+      this.#move(argument, position !== base && !hidesDrop(declared[position] ?? UNKNOWN)),
     )
     if (!callee?.signature) return this.#move(receiver, false)
 
@@ -255,6 +263,7 @@ class Moves {
 
     const isAdding =
       ADDS.test(name) &&
+      !hidesDrop(owner) &&
       (isSequence(owner) || isMap(owner)) &&
       !isPartlyUnknown(values.type(values.variable(receiver)))
     const isKept =
@@ -268,7 +277,9 @@ class Moves {
     const type = withoutReferences(values.type(receiver))
     const takesSelf =
       CONSUMES.test(name) || (isIteratorMethod(name) && !isSequence(type) && !isStd(type, 'Option'))
-    if (takesSelf && (isStandard || type.kind === 'named')) {
+    if (name === 'collect') {
+      this.#move(receiver, !isPartlyUnknown(result))
+    } else if (takesSelf && (isStandard || type.kind === 'named')) {
       this.#move(
         receiver,
         /^(?:unwrap|expect|(?:try_)?into|into_iter|ok_or\w*|map_err)$/.test(name) &&
@@ -309,8 +320,14 @@ function keyOf(step: Step & { kind: 'field' | 'part' }): string {
   return `${(step.kind === 'part' && step.pattern?.names.at(-1)) || ''}.${step.name}`
 }
 
-function isImpl(type: Type): boolean {
-  return type.kind === 'abstract' && type.isImpl === true
+/** Whether what a value of this type drops cannot be told from the impls of its traits. */
+function hidesDrop(type: Type): boolean {
+  return [...partsOf(type)].some(
+    (part) =>
+      part.kind === 'abstract' &&
+      (part.isImpl ||
+        part.traits.every((trait) => typeof trait === 'string' && OF_ANY_TYPE.test(trait))),
+  )
 }
 
 /** The `T` of `*mut T`, `&mut T` or `&mut ManuallyDrop<T>`. */

@@ -11,6 +11,8 @@ import { hasLibraryDerive, methodsOf } from './trait-runs.ts'
 
 /** Expected of a value that may have any type but one of the project. */
 export const OF_LIBRARY = stdType('a library type')
+/** Expected of an error where the result's type is not stated. */
+export const ANY_ERROR = stdType('an error')
 /** An error of unknown type that a library gives, and so is no mere text. */
 export const LIBRARY_ERROR = stdType('a library error')
 
@@ -36,7 +38,7 @@ export function addConversion(
 ): void {
   const { program, values } = found
   if (!program.traitRuns.isWritten(trait)) return
-  if (target === UNKNOWN || target === OF_LIBRARY) {
+  if (target === UNKNOWN || target === OF_LIBRARY || target === ANY_ERROR) {
     return addToAnyType(found, occasion, trait, of, source, target)
   }
   const isSame =
@@ -79,13 +81,16 @@ function addToAnyType(
   const [crate] = unit.crates
   const occasion = { at, verb: 'converts', isCertain: false }
   const isWanted = (impl: Impl): boolean =>
-    impl.trait === trait && (target === UNKNOWN || impl.type.kind === 'foreign')
+    impl.trait === trait &&
+    (target === ANY_ERROR
+      ? isError(program, impl.type)
+      : target === UNKNOWN || impl.type.kind === 'foreign')
 
   const head = headOf(source)
   if (!isKnown(source) || typeof head === 'string') {
     const fits = (from: Type): boolean =>
       isKnown(source) ? headOf(from) === head : from.kind !== 'named' && mayBe(source, from)
-    const key = `${target.kind} ${typeof head === 'string' ? head : ''}`
+    const key = [headOf(target), head].filter((one) => typeof one === 'string').join()
     const link = program.traitRuns.ofAnyType(
       crate,
       [trait],
@@ -108,6 +113,15 @@ function addToAnyType(
   )
   found.addOneOf(occasion, isKnown(source) ? source : UNKNOWN, methods)
   found.addMadeByMacros(occasion, trait, [source])
+}
+
+function isError({ impls }: Program, type: Type): boolean {
+  if (type.kind !== 'named') return false
+  const { name, derives = [] } = type.definition.item
+  return (
+    /Err|Fail/.test([name, ...derives].join()) ||
+    impls.implsOf(type.definition).some(({ trait }) => trait === 'error::Error')
+  )
 }
 
 function isKnown(source: Type): boolean {

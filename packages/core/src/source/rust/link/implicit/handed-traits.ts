@@ -52,6 +52,18 @@ const OF_ELEMENTS: [names: RegExp, verb: string, ...uses: Use[]][] = [
     ['Drop', 'drop'],
   ],
 ]
+/** As sure as a loop over the elements is, each with the one trait that it uses. */
+const CERTAIN = new Map(
+  Object.entries({
+    clear: 'Drop',
+    cloned: 'Clone',
+    contains: 'PartialEq',
+    dedup: 'PartialEq',
+    sort: 'PartialOrd',
+    sort_unstable: 'PartialOrd',
+    binary_search: 'Ord',
+  }),
+)
 const LOOKUPS =
   /^(?:insert|get\w*|contains\w*|remove\w*|entry|extend|take|replace|push|pop|range|from)$/
 const MAKES_DEFAULT = /^(?:unwrap_or_default|or_default|get_or_insert_default|take)$/
@@ -97,7 +109,8 @@ export function handOver(
     if (trait === 'Into' || trait === 'TryInto') {
       addConversion(
         found,
-        { ...occasion, verb: 'hands on a value to become' },
+        // Such a value is good for nothing else.
+        { at, verb: 'hands on a value to become', isCertain: bounds.length === 1 },
         trait === 'Into' ? 'From' : 'TryFrom',
         of,
         type,
@@ -157,6 +170,9 @@ function addLibraryUses(found: Collector, call: Call, index: StepIndex): void {
   const { values } = found
   const { name, at, link, scope, callee, isReference } = call
   if (isReference) return
+  if (call.receiver === NO_STEP && link.origin?.kind === 'package') {
+    return addArguments(found, call, UNKNOWN)
+  }
   const isMethod = call.receiver !== NO_STEP
   const subject = isMethod ? call.receiver : (call.arguments[0] ?? NO_STEP)
   const owner = callee?.foreignOwner
@@ -188,7 +204,15 @@ function addLibraryUses(found: Collector, call: Call, index: StepIndex): void {
     if (!names.test(name) || name.endsWith('_by')) continue
     const keys = name.endsWith('_key') ? call.arguments.at(-1)! : subject
     for (const use of uses) {
-      useElements(found, possibly(verb), use, keys, keys === subject ? type : values.type(keys))
+      const isSure =
+        isCertain && CERTAIN.get(name) === use[0] && isStd(type, '[]', 'VecDeque', ITERATOR)
+      useElements(
+        found,
+        { at, verb, isCertain: isSure },
+        use,
+        keys,
+        keys === subject ? type : values.type(keys),
+      )
     }
   }
   if (isMethod && isIteratorMethod(name)) addIteratorMethod(found, call, isCertain)
@@ -295,7 +319,7 @@ function addDefault(
   const result = withoutReferences(found.values.type(index))
   const made = result === UNKNOWN && receiver !== NO_STEP ? payloadOf(owner) : result
   found.useValue(
-    { at, verb: 'makes', isCertain: name === 'take' },
+    { at, verb: 'makes', isCertain: link.status === 'external' },
     ['Default', 'default'],
     index,
     undefined,
@@ -310,7 +334,9 @@ function addArguments(found: Collector, call: Call, receiver: Type): void {
   const isWrapping =
     name === 'new' && isStd(owner, 'Box', 'Rc', 'Arc', 'Cell', 'RefCell', 'Mutex', 'RwLock')
   const isStandard = isOfStandard(call)
-  if (isStandard && (isWrapping || KEEPS.test(name))) return
+  if (isStandard && (isWrapping || (KEEPS.test(name) && !isStd(owner, 'str', 'Path', 'OsStr')))) {
+    return
+  }
 
   const occasion = { at, verb: 'hands a library', isCertain: false }
   const traits = isStandard ? OF_ARGUMENTS : [...OF_ARGUMENTS, 'Display', DEPENDENCY_TRAITS]

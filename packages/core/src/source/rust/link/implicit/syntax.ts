@@ -14,12 +14,12 @@ import { associatedOf } from '../iteration.ts'
 import { COMPARISONS, overloadsOf, traitOfOperator } from '../operators.ts'
 import { resolveWritten } from '../path-calls.ts'
 import { isStdMethod } from '../std-methods.ts'
+import { isLazy } from '../std-results.ts'
 import { headOf, partsOf, referenceTo, unify, withoutReferences } from '../type.ts'
 import { typeOfHint, type Values } from '../values.ts'
 import type { Collector, Occasion } from './collector.ts'
 import { DEPENDENCY_TRAITS, methodsOf, type Use } from './trait-runs.ts'
 
-const LAZY = /^(?:Lazy(?:Lock|Cell)|LocalKey)$|::Lazy$/
 /** Standard methods that are sure to take `&mut self`, and those that may. */
 const CHANGES = /^(?:push|pop|insert|remove|clear|extend|sort|retain|truncate|drain)|_mut$/
 const MAY_CHANGE =
@@ -144,6 +144,14 @@ function addOperator(found: Collector, step: Operation, index: StepIndex, access
     verb: operator === '[]' ? 'indexes' : `applies \`${operator}\` to`,
     isCertain: true,
   }
+  if (values.isFragment(of) && (right === undefined || operator === '[]' || right !== NO_STEP)) {
+    const used = traitOfOperator(operator, right === undefined)
+    found.addShared(
+      { ...occasion, verb: `${occasion.verb} a value` },
+      operator,
+      program.traitRuns.ofAnyType(found.unit.crates[0], [used]),
+    )
+  }
   const comparison = right === undefined ? undefined : COMPARISONS.get(operator)
   if (comparison) return addComparison(found, { ...occasion, verb: 'compares' }, comparison, step)
 
@@ -242,6 +250,10 @@ export function addIteration(
   scope: Scope,
 ): void {
   const { program, values } = found
+  if (values.isFragment(of)) {
+    const link = program.traitRuns.ofAnyType(found.unit.crates[0], ['Iterator', 'next'])
+    found.addShared({ ...occasion, verb: 'iterates over a value' }, 'next', link)
+  }
   const known = values.type(of)
   const hinted = withoutReferences(known) === UNKNOWN ? values.hints(of).map(typeOfHint) : []
 
@@ -335,8 +347,10 @@ function addExpansion(found: Collector, step: MacroCall): void {
 function addFirstUse(found: Collector, at: At, index: StepIndex): void {
   const definition = found.values.constants.get(index)?.signature?.definition
   const type = found.values.type(index)
-  if (definition?.item.kind !== 'value' || type.kind !== 'foreign' || !LAZY.test(type.name)) return
-  found.addSymbols({ at, verb: 'uses a lazy static', isCertain: true }, definition.item.name, [
+  if (definition?.item.kind !== 'value' || !isLazy(type)) return
+  // The functions that an initializer stores count as its own, though it may run none.
+  const isCertain = !found.program.carriers.holdsFunctions(type)
+  found.addSymbols({ at, verb: 'uses a lazy static', isCertain }, definition.item.name, [
     refOf(definition),
   ])
 }

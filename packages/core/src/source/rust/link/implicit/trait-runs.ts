@@ -13,6 +13,7 @@ import {
   UNKNOWN,
 } from '../definitions.ts'
 import { DERIVABLE, functionsOf, type Impl, type Impls } from '../impls.ts'
+import { isFunctionTrait } from '../std.ts'
 import { ITERATOR } from '../std-results.ts'
 import type { TypeResolver } from '../type-resolver.ts'
 import { headOf, isStd, partsOf, unify, withoutReferences } from '../type.ts'
@@ -21,6 +22,8 @@ import { isSeenBy } from '../visibility.ts'
 /** A trait, then the method that is called, then the one that this calls unless it is written. */
 export type Use = readonly [trait: string, ...methods: string[]]
 
+export const DROP: Use = ['Drop', 'drop']
+
 export interface Runs {
   /** Each method, and whether it is sure to run. */
   methods: Map<SymbolRef, boolean>
@@ -28,6 +31,8 @@ export interface Runs {
   shared: Set<SymbolLink>
   /** A part of the type is unknown. */
   isOpen: boolean
+  /** A part is a boxed closure, which owns what it has captured. */
+  hasClosure?: boolean
 }
 
 /** Stands for every trait of a dependency. Such a use has `MAKING` or no method at all. */
@@ -37,7 +42,7 @@ export const MAKING = 'a constructor'
 
 /** The traits that a container or a derived impl uses on its contents. */
 const STRUCTURAL =
-  /^(?:Drop|Clone|Debug|Display|Default|Hash|PartialEq|PartialOrd|Ord|dependency traits)$/
+  /^(?:Drop|Clone|Debug|Display|Default|Hash|PartialEq|PartialOrd|Ord|Extend|dependency traits)$/
 /** Standard types that always hold their arguments. */
 const HOLDERS = /^(?:Box|\(\)|\[;\]|Cell|RefCell|Mutex|RwLock|Pin|Reverse|AssertUnwindSafe)$/
 /** Those that only point at them. */
@@ -154,6 +159,7 @@ export class TraitRuns {
       } else if (type.kind === 'foreign') {
         parts = contentsOf(type, use[0])
       } else if (type.kind === 'abstract') {
+        runs.hasClosure ||= !type.isImpl && type.traits.some(isFunctionTrait)
         parts = this.#implementers(type, use[0]).map((one) => [one, false])
       } else if (type.kind === 'named') {
         // A generic type can hold ever larger forms of itself, so its fields are read once.
@@ -200,7 +206,9 @@ export class TraitRuns {
     if (isDerived && trait === 'Default' && item.kind === 'enum') return []
 
     const isLibraryDerived =
-      (trait === 'Display' || trait === DEPENDENCY_TRAITS) && hasLibraryDerive(type.definition)
+      trait === 'Display'
+        ? item.derives?.some((name) => name === 'Display' || name === 'Error')
+        : trait === DEPENDENCY_TRAITS && hasLibraryDerive(type.definition)
     if (!isDerived && !isLibraryDerived && trait !== 'Drop') {
       return isWritten ? doubted(type.args) : []
     }
@@ -254,6 +262,7 @@ export function merge(
   }
   for (const link of runs.shared) into.shared.add(link)
   into.isOpen ||= runs.isOpen
+  into.hasClosure ||= runs.hasClosure
 }
 
 export function hasLibraryDerive({ item }: Definition): boolean {
