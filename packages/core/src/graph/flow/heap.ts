@@ -326,6 +326,15 @@ export class Heap {
         if (thing === any) return NONE
         let doubt: Doubt = CHOICE
         if (thing.kind === 'instance') doubt = areMany ? MAYBE : SURE
+        // A subclass may have its override from a mixin.
+        if (
+          this.#isOrdered &&
+          key !== undefined &&
+          thing.routine &&
+          this.parentsOf(thing).length > 1
+        ) {
+          return doubted(this.#member(thing, key, []), doubt)
+        }
         const own = key === undefined ? doubted(this.allOf(thing), CHOICE) : this.own(thing, key)
         return doubted(own, doubt)
       }),

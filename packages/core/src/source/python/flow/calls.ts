@@ -2,6 +2,7 @@ import type { CallInstruction, Register } from '../../flow.ts'
 import type { SyntaxNode } from '../../tree-sitter/index.ts'
 import { calledName } from '../extract/calls.ts'
 import { argumentsOf, operandOf } from '../extract/syntax.ts'
+import { wordSet } from '../standard-names.ts'
 import { isStarred } from './collections.ts'
 import { computedText } from './operators.ts'
 import { rangeOf, type Reader } from './reader.ts'
@@ -9,6 +10,8 @@ import { rangeOf, type Reader } from './reader.ts'
 /** The hidden variables that a bare `super()` takes its arguments from. */
 export const OWN_CLASS = '__class__'
 export const FIRST_PARAMETER = '(first)'
+
+const CONSUMERS = wordSet('list tuple set dict sorted sum min max any all enumerate zip extend')
 
 export function readCall(node: SyntaxNode, reader: Reader): Register {
   const written = argumentsOf(node)
@@ -26,6 +29,9 @@ export function readCall(node: SyntaxNode, reader: Reader): Register {
   }
   readArguments(written, call, reader)
   if (isSuper && call.args.length === 2) call.receiver = call.args.pop()
+  if (call.args.length > 0 && CONSUMERS.has(reader.file.lastName(callee))) {
+    reader.resume(call.args[0], written[0])
+  }
   const result = reader.emit(call)
   if (callee.children[0]?.type !== 'string') return result
 

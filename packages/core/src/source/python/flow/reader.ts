@@ -78,11 +78,14 @@ export class Reader extends FlowBuilder {
 
   each(object: Register, node: SyntaxNode): Register {
     if (object < 0) return object === OPAQUE ? OPAQUE : DATA
-    // A generator that other code has started goes on here.
-    const source = this.functions[this.current].code[object]
-    const isKept = source.op === 'get' || source.op === 'package' || source.op === 'either'
-    if (isKept) this.special(object, 'resume', node)
+    this.resume(object, node)
     return this.emit({ op: 'each', object, ...rangeOf(node) })
+  }
+
+  /** A generator that other code has started, and kept, goes on here. */
+  resume(object: Register, node: SyntaxNode): void {
+    const op = this.functions[this.current].code[object]?.op
+    if (op === 'get' || op === 'package' || op === 'either') this.special(object, 'resume', node)
   }
 
   list(values: Register[], node: SyntaxNode): Register {

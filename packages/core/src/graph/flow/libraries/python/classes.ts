@@ -217,6 +217,14 @@ const superOf: Model = (call, flow) => {
   return unionOf([proxies])
 }
 
+/** What `type(name, bases, members)` returns. Its target is the members and the bases. */
+const madeClass: Model = (call, flow, self) => {
+  const instance = flow.make('instance')
+  flow.heap.inherit(instance, singled(targetOf(flow, self)))
+  runSpecial(flow, instance.alone[0], '__init__', call)
+  return instance.alone
+}
+
 /** So many subclasses are told apart. */
 const MOST_SUBCLASSES = 8
 
@@ -240,13 +248,15 @@ export const CLASS_FUNCTIONS = [
       staticmethod: (call, flow) => nativeOf(flow, staticMethod, argument(call, 0)),
       classmethod: (call, flow) => nativeOf(flow, classMethod, argument(call, 0)),
       type: (call, flow) =>
-        unionOf(
-          argument(call, 0).map(({ thing, doubt }) => {
-            const types = isInstance(thing) ? doubted(classOf(flow, thing), doubt) : NONE
-            if (types.length === 0) return UNKNOWN
-            return thing.kind === 'any' ? withSubclasses(flow, types) : types
-          }),
-        ),
+        call.args.length === 3
+          ? nativeOf(flow, madeClass, union(argument(call, 2), flow.each(argument(call, 1))))
+          : unionOf(
+              argument(call, 0).map(({ thing, doubt }) => {
+                const types = isInstance(thing) ? doubted(classOf(flow, thing), doubt) : NONE
+                if (types.length === 0) return UNKNOWN
+                return thing.kind === 'any' ? withSubclasses(flow, types) : types
+              }),
+            ),
       // A metaclass makes the class whose members it was given.
       'type.__new__': (call) =>
         allArguments(call).flatMap(

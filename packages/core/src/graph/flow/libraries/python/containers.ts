@@ -72,7 +72,7 @@ export function keysOf(given: Values): Values {
 const lostKeys = (keys: Values): string[] =>
   keys.flatMap(({ thing }) => (thing.kind === 'text' ? `${HIDDEN}[${thing.name}` : []))
 
-function hash(flow: Flow, keys: Values): void {
+export function hash(flow: Flow, keys: Values): void {
   for (const key of keys) runSpecial(flow, key, '__hash__', NO_ARGUMENTS)
 }
 
@@ -302,7 +302,11 @@ function sortBy(flow: Flow, call: Call, each: Values): void {
 }
 
 const METHODS: Record<string, Model> = {
-  'append appendleft add put put_nowait set set_result': (call, flow) =>
+  add: (call, flow) => (
+    hash(flow, argument(call, 0)),
+    append(flow, call.receiver!, argument(call, 0))
+  ),
+  'append appendleft put put_nowait set set_result': (call, flow) =>
     append(flow, call.receiver!, argument(call, 0)),
   insert: (call, flow, self) => (
     reorder(call, flow, self),
@@ -358,6 +362,11 @@ export const CONTAINER_FUNCTIONS = tableOf({
     call,
     flow,
   ) => newDictionary(flow, call),
+  'builtins.dict.fromkeys': (call, flow) => {
+    const made = newDictionary(flow, NO_ARGUMENTS)
+    setItem(flow, made, firstElements(call, flow), argument(call, 1))
+    return made
+  },
   'builtins.dict.__init__': (call, flow) => (update(flow, call.receiver!, call), NONE),
   'builtins.list.__init__': (call, flow) => append(flow, call.receiver!, firstElements(call, flow)),
   'collections.defaultdict': (call, flow) => {

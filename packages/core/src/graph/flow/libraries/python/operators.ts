@@ -1,6 +1,6 @@
 /** What the language does in the place of each special method: it calls that, or falls back on another. */
 import { type Call, type Flow, type Model, tableOf } from '../../library.ts'
-import { CHOICE, NONE, PRIMITIVE, UNKNOWN, type Value, type Values } from '../../state.ts'
+import { CHOICE, MAYBE, NONE, PRIMITIVE, UNKNOWN, type Value, type Values } from '../../state.ts'
 import { doubted, union, unionOf } from '../../values.ts'
 import { argument, listOf } from '../models.ts'
 import { isClass, isInstance, runSpecial } from './attributes.ts'
@@ -10,6 +10,7 @@ import {
   append,
   getField,
   getItem,
+  hash,
   isContainer,
   newDictionary,
   setItem,
@@ -68,6 +69,15 @@ const enter: Fallback = (object, _call, flow) => {
   return doubted(flow.heap.allOf(object.thing), object.doubt)
 }
 
+/** Without a method of its own, a collection compares or hashes what is sought. */
+const contains: Fallback = (object, call, flow) => {
+  if (isInstance(object.thing)) flow.each([object])
+  const sought = doubted(argument(call, 0), MAYBE)
+  hash(flow, sought)
+  for (const one of sought) runSpecial(flow, one, '__eq__', { args: [UNKNOWN] })
+  return PRIMITIVE
+}
+
 const FALLBACKS = new Map<string, Fallback>([
   ...ARITHMETIC.flatMap((name): [string, Fallback][] => [
     [`__${name}__`, reflected(name, `__r${name}__`)],
@@ -86,8 +96,7 @@ const FALLBACKS = new Map<string, Fallback>([
     __enter__: enter,
     __aenter__: enter,
     __await__: (object) => [object],
-    __contains__: (object, _call, flow) =>
-      isInstance(object.thing) ? (flow.each([object]), PRIMITIVE) : PRIMITIVE,
+    __contains__: contains,
     __getitem__: (object, call, flow) => getItem(flow, object, argument(call, 0)),
     // These have no method: a slice, a part of what is unpacked, a field in a pattern, and `raise`.
     '[:]': (object, _call, flow) =>
