@@ -101,7 +101,7 @@ export class Heap {
     if (thing.kind === 'text') return PRIMITIVE[0]
     const prototype =
       thing.kind === 'instance' && doubt < MAYBE ? thing.parents?.values[0].thing : undefined
-    if (prototype?.maker) return this.anyOf(prototype).as(doubt)
+    if (prototype?.maker) return (prototype.any ?? this.anyOf(prototype)).as(doubt)
     return UNKNOWN[0]
   }
 

@@ -1,5 +1,6 @@
 /** How sure it is that an instruction runs a function, over all the frames that ran it. */
 import type { Timing } from '../../source/index.ts'
+import { cached } from '../../util/index.ts'
 import type { Context, Executions } from './contexts.ts'
 import {
   CHOICE,
@@ -127,12 +128,16 @@ function chargedAt({ passed, runs }: Outcome, { charged }: Context): Thing[] {
   return passed.filter((one) => charged.has(one) || handed.has(one))
 }
 
+/** A computed key reads every member of a table, and each candidate then asks for its own. */
+const placesIn = cached(
+  ({ stores }: Frame) => new Map([...stores!].flatMap(({ places }) => [...places!]).reverse()),
+)
+
 /** The member that the frame, or one around it, got the function from, or the call that gave it. */
 function storeOf(closure: Thing, start: Frame): Place | undefined {
   for (let frame: Frame | undefined = start; frame; frame = frame.closure?.maker) {
-    for (const { places } of frame.stores ?? []) {
-      if (places!.has(closure)) return places!.get(closure)
-    }
+    const stored = frame.stores && placesIn(frame).get(closure)
+    if (stored) return stored
     const isArgument = frame.args?.some((values) => values.some(({ thing }) => thing === closure))
     if (isArgument && frame !== start && frame.routine.facts.symbol !== undefined) {
       return frame.place
