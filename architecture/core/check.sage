@@ -6,9 +6,9 @@ class Checks {
     query analyze() -> () {
         """Ties the code to the model, and follows its calls."""
         envelope {
+            invokes crate::project::Project::readOnDemand();
             forbid transitive crate::model::Resolver::resolve;
             forbid transitive crate::evidence::Evidence::check;
-            forbid transitive crate::host::Files::read;
             forbid transitive crate::host::Files::write;
         }
     }
@@ -16,8 +16,8 @@ class Checks {
     query boundaries() -> () {
         """Gives each set its meaning, and follows the imports and calls that a clause speaks of."""
         envelope {
+            invokes crate::project::Project::readOnDemand();
             forbid transitive crate::model::Resolver::resolve;
-            forbid transitive crate::host::Files::read;
             forbid transitive crate::host::Files::write;
         }
     }
@@ -25,8 +25,8 @@ class Checks {
     query run() -> () {
         """Runs the table of checks, and gives the verdict."""
         envelope {
+            invokes crate::project::Project::readOnDemand();
             forbid transitive crate::model::Resolver::resolve;
-            forbid transitive crate::host::Files::read;
             forbid transitive crate::host::Files::write;
         }
     }

@@ -13,7 +13,7 @@ class Drafter {
             invokes crate::model::Resolver::resolve();
             invokes crate::source::Languages::extract();
             invokes crate::check::Checks::analyze();
-            forbid transitive crate::host::Files::read;
+            invokes crate::project::Project::readOnDemand();
             forbid transitive crate::host::Files::write;
         }
     }

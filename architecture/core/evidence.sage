@@ -6,8 +6,8 @@ class Evidence {
     query check() -> () {
         """Every rule with its entries, and what each one lacks."""
         envelope {
+            invokes crate::project::Project::readOnDemand();
             forbid transitive crate::query::Tools::explore;
-            forbid transitive crate::host::Files::read;
             forbid transitive crate::host::Files::write;
         }
     }

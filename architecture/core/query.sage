@@ -7,8 +7,8 @@ class Tools {
         """The source that answers a question, within a budget."""
         envelope {
             invokes crate::model::Resolver::contract();
+            invokes crate::project::Project::readOnDemand();
             forbid transitive crate::project::Project::update;
-            forbid transitive crate::host::Files::read;
             forbid transitive crate::host::Files::write;
         }
     }
@@ -16,8 +16,8 @@ class Tools {
     query impact() -> () {
         """What a change to one definition touches."""
         envelope {
+            invokes crate::project::Project::readOnDemand();
             forbid transitive crate::project::Project::update;
-            forbid transitive crate::host::Files::read;
             forbid transitive crate::host::Files::write;
         }
     }

@@ -4,6 +4,7 @@ import {
   type Call,
   type CallGraph,
   type Definition,
+  loadsFrom,
   withClosures,
 } from '../graph/index.ts'
 import { type Class, isOperation, type Operation } from '../model/index.ts'
@@ -40,13 +41,15 @@ export class AnchoredGraph {
   /** Those of a function and of the closures that it hands on, or those of a type's fields. */
   readonly callsOf = cached((definition: Definition): readonly AnchoredCall[] =>
     bodiesOf(this.#calls, definition, this.#isAnchored)
-      .flatMap((body) => this.#calls.from(body))
+      .flatMap((body) => [...this.#calls.from(body), ...loadsFrom(this.#calls.graph, body)])
       .map((call) => this.anchor(call)),
   )
 
   /** A call through an anchored member, as of an interface, is a resolved call of that member. */
   anchor(call: Call): AnchoredCall {
-    const { declaration, targets } = call
+    const { declaration, targets, link } = call
+    // A name is no reason to doubt a receiver that is known to be a package's.
+    if (link.byName && link.origin) return { ...call, targets: [], entries: undefined }
     if (!declaration || this.operationsAt(declaration).length === 0) return call
     return {
       ...call,

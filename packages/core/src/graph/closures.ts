@@ -40,12 +40,17 @@ export function withClosures(outer: Definition, isApart?: Test): Set<Definition>
 
 /**
  * A function, and the closures that it hands on without calling them. One that it calls is a
- * callee like any other, and one that a factory returns belongs to whoever calls it.
+ * callee like any other, and one that a factory returns belongs to whoever calls it. The top level
+ * of a file has its variables.
  */
 export function bodiesOf(calls: CallGraph, outer: Definition, isApart: Test): Definition[] {
   const { original, facts, index } = outer
   // The body of a Python class runs once, where it is written, and not for each instance.
   if (facts.language === 'python' && isType(outer.symbol)) return []
+  if (index === NO_SYMBOL && !original?.endColumn) {
+    const parts = initializersIn(facts).filter((one) => !isApart(one))
+    return [outer, ...parts.flatMap((part) => bodiesOf(calls, part, isApart))]
+  }
   if (partsOf(outer).length === 0) return [outer]
   if (original) {
     const bodies = bodiesOf(calls, definitionIn(facts, index), isApart).slice(1)
@@ -74,3 +79,20 @@ export function bodiesOf(calls: CallGraph, outer: Definition, isApart: Test): De
   const uncalled = [...own].filter((one) => !called.has(one))
   return [...uncalled, ...own].filter((body) => cover([body], calledBy))
 }
+
+/** The variables, classes and static fields whose code runs when their file loads. */
+const initializersIn = cached((facts: FileFacts): Definition[] => {
+  const isLoaded = new Set([NO_SYMBOL])
+  return definitionsIn(facts).filter(({ symbol, index }) => {
+    if (
+      !isLoaded.has(symbol.parent) ||
+      isCallable(symbol) ||
+      (symbol.kind === 'field' && !symbol.static)
+    ) {
+      return false
+    }
+    isLoaded.add(index)
+    // Following a type means constructing it.
+    return symbol.kind === 'variable' || symbol.kind === 'field' || symbol.kind === 'namespace'
+  })
+})

@@ -19,7 +19,7 @@ export interface Edge<Site> {
   readonly entries?: readonly Definition[]
   /** One of the candidates runs, so a rule that each of them breaks is broken. */
   readonly isExhaustive?: boolean
-  /** Where a target was put for this call to find, by its symbol. */
+  /** On each edge that value flow has added: where a target was put for it to find, by its symbol. */
   readonly stores?: ReadonlyMap<SourceSymbol, Place>
   /** The library's call that runs the targets, as a bus runs its handlers. */
   readonly through?: Origin

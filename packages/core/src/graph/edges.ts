@@ -38,7 +38,7 @@ interface Incoming<Site> {
 
 /** Each part is built when it is first asked for. */
 class EdgeIndex<Site extends CallSite | TypeUse> {
-  readonly #graph: CodeGraph
+  readonly graph: CodeGraph
   readonly #list: 'calls' | 'typeUses'
   readonly #byFile = new Map<string, readonly Edge<Site>[]>()
   readonly #byHolder = cached((edges: readonly Edge<Site>[]) => groupBy(edges, ({ from }) => from))
@@ -46,7 +46,7 @@ class EdgeIndex<Site extends CallSite | TypeUse> {
   #incoming: Incoming<Site> | undefined
 
   constructor(graph: CodeGraph, list: Site extends CallSite ? 'calls' : 'typeUses') {
-    this.#graph = graph
+    this.graph = graph
     this.#list = list
   }
 
@@ -86,7 +86,7 @@ class EdgeIndex<Site extends CallSite | TypeUse> {
   }
 
   #definitionsAt(refs: readonly SymbolRef[]): Definition[] {
-    return refs.map((ref) => definitionAt(this.#graph, ref))
+    return refs.map((ref) => definitionAt(this.graph, ref))
   }
 
   /** The edges that lead to something, for a search that goes backwards. */
@@ -95,7 +95,7 @@ class EdgeIndex<Site extends CallSite | TypeUse> {
   }
 
   protected listEdges(file: string): readonly Edge<Site>[] {
-    const indexed = this.#graph.files.get(file)!
+    const indexed = this.graph.files.get(file)!
     const { facts } = indexed
     const edges: Edge<Site>[] = []
     for (const { site, link } of linkedSites(indexed, this.#list) as Edge<Site>[]) {
@@ -104,7 +104,7 @@ class EdgeIndex<Site extends CallSite | TypeUse> {
       const status = link.status === 'resolved' ? 'resolved' : 'ambiguous'
       const refs = link.initializer ? [...link.targets, link.initializer] : link.targets
       const targets = status === 'resolved' ? this.#definitionsAt(refs) : this.#candidates(refs)
-      const declaration = link.declaration && definitionAt(this.#graph, link.declaration)
+      const declaration = link.declaration && definitionAt(this.graph, link.declaration)
       const isExhaustive = declaration !== undefined && !link.byName && !link.partial
       const from = definitionIn(facts, site.from)
       edges.push({ from, site, link, status, targets, declaration, isExhaustive })
@@ -126,7 +126,7 @@ class EdgeIndex<Site extends CallSite | TypeUse> {
       group.edges.push(edge)
     }
 
-    for (const file of this.#graph.files.keys()) {
+    for (const file of this.graph.files.keys()) {
       for (const edge of this.everyEdgeIn(file)) {
         const { status, targets, declaration, site } = edge
         if (declaration) add(edge, declaration)
@@ -171,6 +171,8 @@ export class CallGraph extends EdgeIndex<CallSite> {
     const own = this.inFile(file)
     const known = groupBy(own, placeKeyOf)
     const handed = this.#flow.handedIn(file).flatMap((call): Call[] => {
+      // The code that stands for a template has calls of its own, in no place of the file.
+      if (call.site.column === call.site.endColumn) return []
       const others = known.get(placeKeyOf(call)) ?? []
       if (call.site.kind === 'reference' || others.some((one) => one.targets === call.targets)) {
         return []

@@ -16,9 +16,7 @@ import {
   type TypeUse,
 } from '../source/index.ts'
 import { byPlace } from '../source/shared/index.ts'
-import { groupBy } from '../util/index.ts'
 import type { Definition } from './definitions.ts'
-import { placeKeyOf } from './edge.ts'
 import { indexCalls } from './edges.ts'
 
 export interface ListedSymbol {
@@ -64,6 +62,8 @@ export interface ListedEdge {
   targets: { file: string; line?: number }[]
   /** How many candidates there are beyond those in `targets`. */
   omittedTargets?: number
+  /** Calls only: value flow found these targets. The linker's own answer for the place follows. */
+  flow?: true
   origin?: ListedOrigin
 }
 
@@ -120,8 +120,9 @@ function* listSymbolEdges(
   list: 'calls' | 'typeUses',
 ): Iterable<ListedEdge> {
   for (const [file, indexed] of graph.files) {
-    const sites = list === 'calls' ? callsIn(graph, indexed) : linkedSites(indexed, list)
-    for (const { site, link } of sites) {
+    const sites: LinkedSite[] =
+      list === 'calls' ? callsIn(graph, indexed) : linkedSites(indexed, list)
+    for (const { site, link, flow } of sites) {
       const { line, column, name, kind, action, role }: Span & ListedSite = site
       const { status } = link
       const targets = link.targets.slice(0, MAX_TARGETS).map((target) => ({
@@ -141,37 +142,31 @@ function* listSymbolEdges(
         status,
         targets,
         omittedTargets,
+        flow,
         origin,
       }
     }
   }
 }
 
-/** The linker's answers as value flow leaves them, and at the same places what that adds. */
-function callsIn(
-  graph: CodeGraph,
-  file: IndexedFile,
-): { site: CallSite | TypeUse; link: SymbolLink }[] {
-  const calls = indexCalls(graph).withHandedIn(file.facts.file)
-  const byPlaceKey = groupBy(calls, placeKeyOf)
-  const others = linkedSites(file, 'calls').flatMap(({ site, link }) => {
-    const edges = byPlaceKey.get(placeKeyOf({ site }))
-    if (link.status === 'external') {
-      return edges?.some((one) => one.site === site) && !link.origin ? [] : { site, link }
-    }
-    return edges ? [] : { site, link: { status: 'external' as const, targets: [] } }
-  })
+interface LinkedSite {
+  readonly site: CallSite | TypeUse
+  readonly link: SymbolLink
+  readonly flow?: true
+}
 
-  const own = calls.flatMap((call) => {
-    const { site, status, targets, link } = call
-    if (targets.length === 0 && byPlaceKey.get(placeKeyOf(call))!.length > 1) return []
-    if (targets.length === 0) {
-      return { site, link: { ...link, status: 'unresolved' as const, targets } }
-    }
-    // The constructor of a class that the linker found is no target of its own.
-    return { site, link: link.initializer ? link : { ...link, status, targets } }
-  })
-  return [...others, ...own].sort((a, b) => byPlace(a.site, b.site))
+/** The linker's answers, each after what value flow adds to it. */
+function callsIn(graph: CodeGraph, file: IndexedFile): LinkedSite[] {
+  const linked = linkedSites(file, 'calls')
+  const added = indexCalls(graph)
+    .withHandedIn(file.facts.file)
+    .filter(({ stores }) => stores)
+    .map(({ site, status, targets }): LinkedSite => ({
+      site,
+      link: { status, targets },
+      flow: true,
+    }))
+  return [...added, ...linked].sort((a, b) => byPlace(a.site, b.site))
 }
 
 function* listReads(graph: CodeGraph, show: ShowPath): Iterable<ListedRead> {

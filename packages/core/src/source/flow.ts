@@ -65,8 +65,8 @@ export interface CallInstruction extends Range {
 
 export type Instruction =
   | CallInstruction
-  /** Named arguments find it by its `name`. */
-  | { op: 'parameter'; index: number; name?: string }
+  /** Named arguments find it by its `name`. `isTyped`: its type is written, and is not `any`. */
+  | { op: 'parameter'; index: number; name?: string; isTyped?: true }
   /** A list of the arguments from `index` on. */
   | { op: 'rest'; index: number }
   /** An object of the named arguments that no parameter takes. */

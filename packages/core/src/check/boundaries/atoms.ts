@@ -57,7 +57,6 @@ export function testsMatcher({ graph, tests = [] }: Universe): (item: Item) => b
     return (
       isTestFile(file) ||
       rustLinksOf(graph, file)?.testOnly === true ||
-      /(?:^|\/)setupTests\.\w+$/.test(file) ||
       globs.some((glob) => paths.some(glob))
     )
   })

@@ -4,26 +4,22 @@ import {
   type Call,
   type Definition,
   definitionIn,
-  definitionsAround,
-  definitionsIn,
   entriesOf,
   type ExternalUse,
   holds,
-  importsIn,
   indexCalls,
   indexExternalUses,
+  loadsFrom,
   nameOfOrigin,
 } from '../../graph/index.ts'
 import {
   type CallSite,
   type CodeGraph,
-  type FileFacts,
   isCallable,
-  NO_SYMBOL,
   type ReadSite,
   type Span,
 } from '../../source/index.ts'
-import { cached, groupBy, memoize } from '../../util/index.ts'
+import { memoize } from '../../util/index.ts'
 import type { Node, Step } from './chains.ts'
 import { type External, isDefinition, isExternal, type Item } from './items.ts'
 
@@ -51,10 +47,7 @@ export class CallSteps {
     if (!isDefinition(node as Item)) return []
 
     const definition = node as Definition
-    const inner =
-      definition.symbol.kind === 'module' && definition.index === NO_SYMBOL
-        ? initializersIn(definition.facts)
-        : bodiesOf(indexCalls(this.#graph), definition, () => false).slice(1)
+    const inner = bodiesOf(indexCalls(this.#graph), definition, () => false).slice(1)
     return [...this.#written(definition), ...inner.map((to) => ({ to, links: [] }))]
   })
 
@@ -87,58 +80,25 @@ export class CallSteps {
   #written(definition: Definition): Step[] {
     const file = this.#graph.files.get(definition.file)!
     const holder = definitionIn(definition.facts, definition.index)
+    // What a test has stored is not there in a real run.
+    const isReal = ({ stores, targets }: Call): boolean =>
+      !stores || this.#isTest(holder) || !targets.every(this.#isTest)
     const isOwn = ({ site }: { site: Span }): boolean => holds(definition, site)
     return [
-      ...indexCalls(this.#graph).from(definition).flatMap(stepsOfCall),
+      ...indexCalls(this.#graph)
+        .from(definition)
+        .filter(isReal)
+        .flatMap((call) => stepsOfCall(call)),
       ...(indexExternalUses(file).get(holder) ?? []).filter(isOwn).map(stepOfUse),
-      ...(this.#dynamicImports(definition.file).get(holder) ?? []).filter(({ links }) =>
-        isOwn(links[0]),
-      ),
+      ...loadsFrom(this.#graph, definition).flatMap((call) => stepsOfCall(call, 'loads')),
     ]
   }
-
-  /** An `import()` runs the top level of its files. */
-  readonly #dynamicImports = memoize((file: string) => {
-    const { facts } = this.#graph.files.get(file)!
-    const steps = importsIn(this.#graph, file)
-      .filter(({ site, isErased }) => site.dynamic && !isErased)
-      .flatMap(({ site, link }) => {
-        const around = definitionsAround(facts, site.line)
-        const from =
-          around.find(({ symbol }) => isCallable(symbol)) ??
-          around.at(0) ??
-          definitionIn(facts, NO_SYMBOL)
-        const links = [{ from, site, verb: 'loads' }]
-        const doubt = link.status === 'resolved' ? undefined : ('candidate' as const)
-        return link.targets
-          .flatMap((target) => this.#graph.files.get(target) ?? [])
-          .map((target) => ({ to: definitionIn(target.facts, NO_SYMBOL), links, doubt }))
-      })
-    return groupBy(steps, ({ links }) => links[0].from)
-  })
 }
 
-/** The variables, classes and static fields whose code runs when their file loads. */
-const initializersIn = cached((facts: FileFacts): Definition[] => {
-  const isLoaded = new Set([NO_SYMBOL])
-  return definitionsIn(facts).filter(({ symbol, index }) => {
-    if (
-      !isLoaded.has(symbol.parent) ||
-      isCallable(symbol) ||
-      (symbol.kind === 'field' && !symbol.static)
-    ) {
-      return false
-    }
-    isLoaded.add(index)
-    // Following a type means constructing it.
-    return symbol.kind === 'variable' || symbol.kind === 'field' || symbol.kind === 'namespace'
-  })
-})
-
-function stepsOfCall(call: Call): Step[] {
+function stepsOfCall(call: Call, verb = VERBS[call.site.kind]): Step[] {
   const { from, site, status, link, declaration, stores, through } = call
   const entries = entriesOf(call)
-  const links = [{ from, site, verb: VERBS[site.kind], stores }]
+  const links = [{ from, site, verb, stores }]
   const named: Step[] = declaration ? [{ to: declaration, links }] : []
 
   let steps: Step[] = []

@@ -97,7 +97,11 @@ export class Calls {
   run(functions: Values, call: Call, options: RunOptions = {}): Values {
     if (functions.length === 0) return NONE
     const how: Manner = { ...options, manner: options.isHanded ? 'handed' : 'implied' }
-    return unionOf(functions.map((one) => this.#callValue(one, call, how)))
+    return unionOf(
+      (options.isHanded ? functions : asChoice(functions)).map((one) =>
+        this.#callValue(one, call, how),
+      ),
+    )
   }
 
   resume(generators: Values): void {
@@ -117,7 +121,7 @@ export class Calls {
   implicit(objects: Values, name: string, given: Call, options: RunOptions): Values {
     const runtime = this.#runtime
     let result = NONE
-    for (const { thing, doubt: own } of objects) {
+    for (const { thing, doubt: own } of asChoice(objects)) {
       if (thing.kind === 'opaque' || thing.kind === 'external') result = union(result, UNKNOWN)
       if (!thing.maker || !runtime.heap.isCarrier(thing)) continue
 
@@ -162,8 +166,14 @@ export class Calls {
       if (!call.receiver) return this.#foreign(union(known, escaped))
     }
 
+    // The language's own functions give back no callback, but may give back a collection's elements.
     const lasts = call.kind === 'new' || !frame.closure
-    if (self.kind === 'opaque' || (!lasts && (escaped.length === 0 || !isOfPackage))) return UNKNOWN
+    if (
+      self.kind === 'opaque' ||
+      (!lasts && (isOfPackage ? escaped.length === 0 : given.every(isFunction)))
+    ) {
+      return UNKNOWN
+    }
     return self.kind === 'foreign' && escaped.length > 0 ? self.alone : this.#foreign(escaped)
   }
 
@@ -445,6 +455,7 @@ export class Calls {
     if (targets.length > (byName ? MOST_GUESSES : MOST_CANDIDATES) || (byName && origin)) {
       return NONE
     }
+    if (byName && runtime.library.commonNames?.has(key as string)) return NONE
     let doubt: Doubt = byName ? GUESS : CHOICE
     if (status === 'resolved') doubt = SURE
 
@@ -565,4 +576,15 @@ function isMadeBy(thing: Thing, frame: Frame): boolean {
   let { maker } = thing
   while (maker && maker !== frame) maker = maker.caller
   return maker === frame && thing.kind !== 'any'
+}
+
+/** Where several may be meant, and no loop goes through them, one of them is. */
+function asChoice(values: Values): Values {
+  const sure = values.filter(({ thing, doubt }) => doubt === SURE && thing.maker && thing.isCarrier)
+  const areAlike = sure.every(
+    ({ thing }) => thing.routine && thing.routine === sure[0].thing.routine,
+  )
+  return sure.length < 2 || areAlike
+    ? values
+    : values.map((one) => (sure.includes(one) ? one.thing.as(CHOICE) : one))
 }

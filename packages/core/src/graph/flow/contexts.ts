@@ -27,9 +27,12 @@ export class Context {
   readonly charged: ReadonlySet<Thing>
   /** By the symbol that holds the instruction. */
   readonly executions = new Map<SymbolIndex, Executions[]>()
+  /** It has every frame of a file, and is there to show each call as it is written. */
+  readonly #isWhole: boolean
   readonly #counts = new Map<Routine, number>()
 
-  constructor(roots: Iterable<Frame>, charged: ReadonlySet<Thing> = new Set()) {
+  constructor(roots: Iterable<Frame>, charged: ReadonlySet<Thing> = new Set(), isWhole = false) {
+    this.#isWhole = isWhole
     this.frames = new Set(roots)
     this.charged = charged
     const byInstruction = new Map<Instruction, Executions>()
@@ -66,7 +69,8 @@ export class Context {
   }
 
   /** Whether it runs a callback whose calls are those of the code around it anyway. */
-  isInline({ frame }: Run, { instruction, routine }: Executions): boolean {
+  isInline({ frame, manner }: Run, { instruction, routine }: Executions): boolean {
+    if (this.#isWhole) return manner === 'handed'
     const { facts, unit } = frame.routine
     if (unit !== routine.unit || !this.frames.has(frame.closure?.maker ?? frame)) return false
     const isWrapped = unit.file.facts.symbols[facts.symbol!]?.wrapsFunction

@@ -4,6 +4,7 @@ import type { Arguments } from './library.ts'
 import type { Program } from './program.ts'
 import {
   Frame,
+  genericFrame,
   GUESS,
   MAYBE,
   NONE,
@@ -17,10 +18,14 @@ import {
 import { AS_CALLEE, AS_ITERATED, AS_KEPT, AS_KEY, AS_STORE, RECEIVER } from './uses.ts'
 import { isFunction, union, unionOf } from './values.ts'
 
-/** So many frames a function may have for a program's working data. It keeps the work linear. */
-const MOST_FRAMES = 6
-/** The instructions that the frames of one function may run in all, where modules are wired. */
+/**
+ * The instructions that the frames of one function may run in all: where modules are wired, where
+ * it is given functions, and where it is given objects. They keep the work linear.
+ */
 const WIRING_BUDGET = 8000
+const FUNCTION_BUDGET = 3000
+const OBJECT_BUDGET = 200
+const FEWEST_FRAMES = 4
 /** So many frames deep, an object may be made from objects that are made from others. */
 const MAX_DEPTH = 6
 /** So many calls below the top level of a file, code is taken to wire a program together. */
@@ -67,14 +72,7 @@ export class Frames {
     let mask = caller.level < NEAR ? AS_CALLEE | AS_ITERATED : 0
     if (caller.isWiring || givesFunction || isFresh || (mask && routine.size <= SMALL)) mask = ~0
 
-    const isMade = routine.isConstructor
-    const needsReceiver =
-      isMade ||
-      uses[RECEIVER] & mask ||
-      (receiver?.[0].thing.maker?.isWiring && uses[RECEIVER] & (AS_CALLEE | AS_ITERATED))
-    const self =
-      routine.usesReceiver && needsReceiver && receiver !== closure.home ? receiver : undefined
-
+    const self = this.#receiverFor(closure, receiver, uses[RECEIVER], mask)
     let key = self ? `@${keyOf(self)}` : ''
     for (let at = 0; at < args.length; at++) {
       const use = uses[Math.min(at + 1, routine.arity)]
@@ -83,7 +81,10 @@ export class Frames {
     }
     const keywords = this.#keywordsOf(routine, given)
     for (const [name, values] of keywords ?? []) key += `|${name}=${keyOf(values)}`
-    if (isFresh) key += `#${caller.routine.unit.module!.id}.${place.at}.${caller.id}`
+    // The function that it is given tells it from other calls already.
+    if (isFresh && (caller.isWiring || !givesFunction)) {
+      key += `#${caller.routine.unit.module!.id}.${place.at}.${caller.id}`
+    }
 
     const known = closure.frames!.get(key)
     if (known) return known
@@ -96,13 +97,25 @@ export class Frames {
       caller.isWiring &&
       caller.level < WIRING_DEPTH &&
       routine.wirings * routine.size < WIRING_BUDGET
-    if (depth >= MAX_DEPTH || (!isWiring && routine.specialized >= MOST_FRAMES)) {
-      return isFresh ? undefined : this.#merge(closure, self, args, keywords, place)
+    // A class has only so many subclasses, and each may need its own frame of what it inherits.
+    const needsMany = givesFunction || self?.[0].thing.kind === 'any' || routine.isConstructor
+    const most = Math.max(
+      FEWEST_FRAMES,
+      (needsMany ? FUNCTION_BUDGET : OBJECT_BUDGET) / routine.size,
+    )
+    const count = needsMany ? routine.withFunctions : routine.withObjects
+    if (depth >= MAX_DEPTH || (!isWiring && count >= most)) {
+      if (isFresh) return undefined
+      // The linker has candidates for the methods of an object, but none for a function.
+      return givesFunction
+        ? this.#merge(closure, self, args, keywords, place)
+        : genericFrame(closure)
     }
 
     const frame = new Frame(routine, closure, place)
     if (isWiring) routine.wirings++
-    else routine.specialized++
+    else if (needsMany) routine.withFunctions++
+    else routine.withObjects++
     frame.isWiring = isWiring
     frame.level = caller.level + 1
     frame.depth = depth + 1
@@ -121,6 +134,24 @@ export class Frames {
       !!objects &&
       values.some(({ thing, doubt }) => doubt < MAYBE && objects.hasSpecials(thing, this.#heap))
     )
+  }
+
+  /** What the frame must know of its receiver. Often that is nothing, or only its class. */
+  #receiverFor(
+    closure: Thing,
+    receiver: Values | undefined,
+    use: number,
+    mask: number,
+  ): Values | undefined {
+    const routine = closure.routine!
+    if (!routine.usesReceiver || !receiver || receiver === closure.home) return undefined
+    const [{ thing }] = receiver
+    const dispatches = use & (AS_CALLEE | AS_ITERATED)
+    if (routine.isConstructor || use & mask || (dispatches && thing.maker?.isWiring)) {
+      return receiver
+    }
+    const any = thing.kind === 'instance' ? thing.parents?.values[0].thing.any : thing
+    return dispatches && any?.kind === 'any' && any.alone !== closure.home ? any.alone : undefined
   }
 
   /** Those of the values that can change which functions run. The others become opaque. */

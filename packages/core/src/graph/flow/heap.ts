@@ -27,7 +27,8 @@ export const HIDDEN = '\0'
 
 const isIndex = (key: Key): boolean => typeof key !== 'string' || !Number.isNaN(Number(key))
 
-const isHidden = (key: Key): boolean => typeof key === 'string' && key.startsWith(HIDDEN)
+export const isHidden = (key: Key | undefined): boolean =>
+  typeof key === 'string' && key.startsWith(HIDDEN)
 
 export class Heap {
   /** The instruction that is running. */
@@ -43,8 +44,12 @@ export class Heap {
   readonly #isOrdered: boolean
   #count = 2
 
-  constructor(isOrdered = false) {
+  /** The names of too many members for anything to be known by one. */
+  readonly #commonNames: ReadonlySet<string> | undefined
+
+  constructor(isOrdered: boolean, commonNames?: ReadonlySet<string>) {
     this.#isOrdered = isOrdered
+    this.#commonNames = commonNames
     this.lost = this.create('object')
   }
 
@@ -187,6 +192,12 @@ export class Heap {
 
   lostAs(key: Key): Values {
     if (typeof key !== 'string' || isHidden(key)) return doubted(this.own(this.lost, key), GUESS)
+    if (this.#commonNames?.has(key)) return NONE
+    const { routine } = this.frame
+    // Most members are data, so a name alone speaks only for one that is called.
+    if (routine.facts.code[this.register].op !== 'call' && !routine.called?.has(this.register)) {
+      return NONE
+    }
     const slot = this.lost.members?.get(key)
     return slot ? doubted(this.#found(slot), GUESS) : NONE
   }
@@ -195,7 +206,9 @@ export class Heap {
   store(thing: Thing, key: Key | undefined, given: Values, place?: Place): void {
     const isVague = (key === undefined && thing.kind !== 'list') || thing === this.lost
     const values =
-      thing.kind === 'module' ? given : storable(this.worthKeeping(given, true), isVague)
+      thing.kind === 'module' || (isHidden(key) && given[0]?.thing.kind === 'text')
+        ? given
+        : storable(this.worthKeeping(given, true), isVague)
     if (values.length === 0) return
 
     let slot = key === undefined ? thing.others : thing.members?.get(key)
@@ -272,6 +285,10 @@ export class Heap {
       found = union(found, own)
       if (one.others && !isHidden(key) && (one.kind !== 'list' || isIndex(key))) {
         found = union(found, doubted(this.#found(one.others), one.kind === 'list' ? CHOICE : MAYBE))
+      }
+      // `export *` passes on all but the default.
+      if (one.kind === 'module' && key === 'default' && !one.members?.has('module.exports')) {
+        continue
       }
       // An instance may have a member assigned only at times, and inherit it otherwise.
       if (own.length > 0 && one.kind !== 'instance' && one.kind !== 'any') continue

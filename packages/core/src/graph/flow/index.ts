@@ -8,6 +8,7 @@ import { timed } from '../../util/timing.ts'
 import { type Definition, definitionIn, holds } from '../definitions.ts'
 import type { Call } from '../edge.ts'
 import { Context, contextOfFile } from './contexts.ts'
+import { withPlausibleIn } from './guesses.ts'
 import { LIBRARIES } from './libraries/index.ts'
 import { Machine } from './machine.ts'
 import { bySite, type Code, type Enter, refine } from './refine.ts'
@@ -39,7 +40,11 @@ export class ValueFlow {
   /** `linkedIn` gives the linker's edges of a file. */
   constructor(graph: CodeGraph, linkedIn: (file: string) => readonly Call[]) {
     this.#graph = graph
-    this.#linkedIn = memoize(linkedIn)
+    this.#linkedIn = memoize((file: string) => {
+      const unit = this.#unitOf(file)
+      const names = unit && this.#machineOf(unit.file.facts.language)!.library.commonNames
+      return names ? withPlausibleIn(unit, linkedIn(file), names) : linkedIn(file)
+    })
   }
 
   /** With opaque arguments: a function that is handed in is charged to whoever hands it. */
@@ -52,7 +57,11 @@ export class ValueFlow {
   handedIn(file: string): Call[] {
     const unit = this.#unitOf(file)
     if (!unit) return []
-    const context = new Context(unit.routines.flatMap(({ frames }) => frames))
+    const context = new Context(
+      unit.routines.flatMap(({ frames }) => frames),
+      undefined,
+      true,
+    )
     return this.#edgesIn(unit, context, (definition) => definition)
   }
 

@@ -131,6 +131,12 @@ export interface Library {
   readonly callKey?: string
   readonly classKey?: string
   readonly nameKey?: string
+  /** The names of the methods of the language's own collections. */
+  readonly commonNames?: ReadonlySet<string>
+  /** The methods of a function that call it. */
+  readonly invokers?: ReadonlySet<string>
+  /** The name of the object that has the methods of a list. */
+  readonly listMethods?: string
   /** The names of the object whose members are the globals. */
   readonly globalObjects?: readonly string[]
   /** Names of methods: whose first argument is a key, which store in their receiver, or in their first argument. */

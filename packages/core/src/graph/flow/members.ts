@@ -1,5 +1,5 @@
 /** Reads and writes of members, for any value, with the accessors that they run. */
-import { HIDDEN } from './heap.ts'
+import { HIDDEN, isHidden } from './heap.ts'
 import type { Arguments } from './library.ts'
 import { CLASS, type Runtime } from './runtime.ts'
 import {
@@ -18,7 +18,7 @@ import {
   type Value,
   type Values,
 } from './state.ts'
-import { areInert, doubted, union, unionOf } from './values.ts'
+import { areInert, doubted, isFunction, union, unionOf } from './values.ts'
 
 /** What has been given to the code that made a foreign object. */
 export const ESCAPED = `${HIDDEN}escaped`
@@ -110,6 +110,7 @@ export class Members {
       const holders = source.kind === 'module' ? [...heap.lineageOf(source)] : [source]
       for (const { thing, doubt: own } of objects) {
         if (!thing.maker || own >= MAYBE) continue
+        if (isOutside) this.#runSetters(thing, undefined, UNKNOWN, MAYBE)
         // What is not known of the source can still be asked of it.
         if (isOutside || source.kind === 'any') {
           heap.inherit(thing, source.kind === 'foreign' ? source.alone : UNKNOWN)
@@ -124,6 +125,7 @@ export class Members {
     return unionOf(
       objects.map(({ thing, doubt }) => {
         const least = Math.max(doubt, EACH) as Doubt
+        if (thing.maker?.yielded === thing) runtime.resume([thing.as(doubt)])
         if (thing.kind === 'list') return doubted(runtime.heap.allOf(thing), least)
         if (thing.kind === 'data' || thing.kind === 'text') return PRIMITIVE
         if (thing.kind === 'foreign') return [thing.as(GUESS)]
@@ -161,6 +163,7 @@ export class Members {
     for (const key of heap.keysOf(source)) {
       if (except.includes(key)) continue
       const values = this.evaluate(heap.own(source, key), source, key, doubt)
+      if (this.#runSetters(target, key, values, doubt)) continue
       heap.store(target, key, doubted(values, doubt), this.#runtime.place)
     }
     heap.store(target, undefined, doubted(heap.othersOf(source), doubt))
@@ -176,7 +179,10 @@ export class Members {
       return found.length > 0 ? union(UNKNOWN, this.evaluate(found, thing, key, GUESS)) : UNKNOWN
     }
 
-    const { classKey = null, nameKey = null, objects } = runtime.library
+    const { classKey = null, nameKey = null, listMethods, methods, objects } = runtime.library
+    if (thing.kind === 'list' && listMethods && methods.has(key as string)) {
+      return runtime.externalMember(runtime.external(listMethods), key as string)
+    }
     if (thing.routine && key === 'prototype' && !objects) {
       return doubted(runtime.prototypeOf(thing), doubt)
     }
@@ -207,21 +213,27 @@ export class Members {
     const runtime = this.#runtime
     const { heap } = runtime
     if (thing.kind === 'data' || thing.kind === 'text') return
-    const values = doubted(given, doubt)
+    // Code that patches a global or a package may be no part of the same program.
+    const values = doubted(
+      given,
+      thing.kind === 'external' && !isHidden(key) ? (Math.max(doubt, MAYBE) as Doubt) : doubt,
+    )
     if (runtime.library.objects?.intercept(thing.as(doubt), key, given, runtime)) return
     if (this.#runSetters(thing, key, given, doubt)) return
 
     if (thing.kind === 'opaque') {
       if (key === undefined || areInert(values)) return
-      const carriers = values.filter((one) => one.thing.maker && heap.isCarrier(one.thing))
-      return heap.store(heap.lost, key, carriers, runtime.place)
+      const functions = values.filter((one) => isFunction(one) && !one.thing.accessor)
+      return heap.store(heap.lost, key, functions, runtime.place)
     }
 
     // A method or an export is declared, not stored.
     const isDeclared = thing.kind === 'module' || thing.any !== undefined
     heap.store(thing, key, values, isDeclared ? undefined : runtime.place)
     for (const { thing: one } of values) {
-      if (one.accessor && typeof key === 'string') {
+      if (!one.accessor || typeof key !== 'string') continue
+      runtime.program.accessors.add(key)
+      if (one.routine) {
         heap.write(runtime.accessorsNamed(key), one.alone)
       }
     }
@@ -247,7 +259,7 @@ export class Members {
     if (key === undefined) found = thing.kind === 'list' ? NONE : this.find(thing, key, [])
     else if (typeof key === 'string' && runtime.program.accessors.has(key)) {
       found = thing.kind === 'opaque' ? this.#accessorsNamed(key) : this.find(thing, key, [])
-    } else if (thing.members?.get(key)?.hasAccessor) found = runtime.heap.own(thing, key)
+    }
 
     const setters = found.filter((one) => one.thing.accessor === 'set')
     runtime.run(setters, { receiver: thing.alone, args: [values] }, { doubt })

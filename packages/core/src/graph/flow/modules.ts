@@ -7,7 +7,7 @@ import { HIDDEN } from './heap.ts'
 import type { Model } from './library.ts'
 import type { Runtime } from './runtime.ts'
 import { CHOICE, MAYBE, NONE, type Thing, UNKNOWN, type Values } from './state.ts'
-import { doubted, unionOf } from './values.ts'
+import { doubted, union, unionOf } from './values.ts'
 
 /** A loop such as `node = node.parent` would else make names without end. */
 const LONGEST_NAME = 4
@@ -61,7 +61,7 @@ export class Modules {
   /** The project may have defined it, by an assignment or in a script. */
   global(name: string): Values {
     const stored = this.#runtime.heap.own(this.#globalObject, name)
-    return stored.length > 0 ? stored : this.external(name).alone
+    return union(stored, this.external(name).alone)
   }
 
   isGlobal(thing: Thing): boolean {

@@ -32,7 +32,7 @@ export class Program {
       }
     }
     for (const file of own) {
-      const unit = new Unit(file)
+      const unit = new Unit(file, files)
       this.units.set(file.facts.file, unit)
       for (const routine of unit.routines.toReversed()) {
         for (const instruction of routine.facts.code) survey(instruction, routine, this)

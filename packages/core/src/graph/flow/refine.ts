@@ -5,6 +5,7 @@ import { addTo, groupBy } from '../../util/index.ts'
 import { type Definition, definitionIn } from '../definitions.ts'
 import type { Call } from '../edge.ts'
 import type { Context, Executions } from './contexts.ts'
+import { withPlausible } from './guesses.ts'
 import { anonymousDefinition, laterOf, linesOf, siteOf, timingIn } from './sites.ts'
 import { GUESS, type Routine } from './state.ts'
 import { type Verdict, verdictsOn } from './verdicts.ts'
@@ -77,8 +78,11 @@ export function refine(code: Code, context: Context, enter: Enter): readonly Cal
     for (const group of groups.values()) {
       const [first] = group
       const site = siteOf(instruction, routine, !isCall(first), laterOf(around, first.timing))
+      const found = edgeOf(code.from, site, group, enter)
+      const edge = instruction.op === 'call' ? found : withPlausible(found, instruction, routine)
+      if (edge.targets.length === 0) continue
       added.push({
-        ...edgeOf(code.from, site, group, enter),
+        ...edge,
         declaration: isCall(first) && !kept ? linked?.declaration : undefined,
         isExhaustive: isWhole && group.every(({ isAlternative }) => isAlternative),
         through: first.manner === 'implied' ? origin : undefined,
@@ -111,14 +115,19 @@ function keep(linked: Call, all: readonly Verdict[], { outcomes }: Executions): 
     return linked.declaration || isOwn ? { ...linked, targets: [] } : undefined
   }
 
-  // The model has its own say on what stands in for an annotated method.
+  // The model has its own say on what an annotated symbol runs.
   const [{ symbol, facts, index }] = linked.targets
   const isOverridden =
     symbol.kind === 'method' &&
     symbol.hasBody &&
+    callees.every((one) => one.symbol.name === symbol.name)
+  // A variable stands in for a function that the linker cannot name.
+  const isStandIn = symbol.kind === 'variable' || symbol.kind === 'field'
+  const isReplaced =
+    (isOverridden || isStandIn) &&
     callees.length > 0 &&
-    callees.every((one) => one.symbol !== symbol && one.symbol.name === symbol.name)
-  return isOverridden && !facts.annotations.some((one) => one.symbol === index) ? undefined : linked
+    callees.every((one) => one.symbol !== symbol)
+  return isReplaced && !facts.annotations.some((one) => one.symbol === index) ? undefined : linked
 }
 
 /** A function that is written in the arguments is part of the code around it. */

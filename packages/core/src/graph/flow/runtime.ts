@@ -41,7 +41,7 @@ export abstract class Runtime implements Flow {
 
   constructor(graph: CodeGraph, library: Library) {
     this.library = library
-    this.heap = new Heap(library.objects !== undefined)
+    this.heap = new Heap(library.objects !== undefined, library.commonNames)
     this.program = new Program(graph, library)
     this.frames = new Frames(this.heap, this.program)
   }

@@ -163,10 +163,6 @@ export class Slot {
     return this.#values.length === 0
   }
 
-  get hasAccessor(): boolean {
-    return this.#values[0]?.thing.accessor !== undefined
-  }
-
   /** Says whether any was new. `widen` gives what stands in for an object that is one too many. */
   add(values: Values, widen: (value: Value) => Value): boolean {
     if (values === this.#values) return false
@@ -213,6 +209,8 @@ export class Routine {
   hasKeywords = false
   /** The registers that are variables: 1 if others only read it, 2 if it is written. */
   readonly variables: Uint8Array
+  /** The registers that are called. */
+  called: Set<Register> | undefined = undefined
   /** The objects that have members added. */
   filled: Set<Register> | undefined = undefined
   /** What is done with the receiver and each parameter, as bits. */
@@ -226,7 +224,8 @@ export class Routine {
   readonly frames: Frame[] = []
   /** How many of them it has for particular calls: as modules load, and as the program works. */
   wirings = 0
-  specialized = 0
+  withFunctions = 0
+  withObjects = 0
 
   constructor(unit: Unit, facts: FlowFunction, parent: Routine | undefined) {
     this.unit = unit
@@ -253,12 +252,15 @@ export const flowOf = ({ facts, links }: IndexedFile): FlowFacts | undefined =>
 export class Unit {
   readonly file: IndexedFile
   readonly flow: FlowFacts
+  /** All the files of the project. */
+  readonly files: ReadonlyMap<string, IndexedFile>
   readonly routines: Routine[] = []
   readonly bySymbol = new Map<SymbolIndex, Routine>()
   readonly texts: (Values | undefined)[] = []
   module: Thing | undefined = undefined
 
-  constructor(file: IndexedFile) {
+  constructor(file: IndexedFile, files: ReadonlyMap<string, IndexedFile>) {
+    this.files = files
     this.file = file
     this.flow = flowOf(file)!
     for (const facts of this.flow.functions) {

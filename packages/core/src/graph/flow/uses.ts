@@ -93,6 +93,7 @@ function surveyCall(
   const { callee, key, args, site } = call
   const { unit } = routine
   const name = unit.textOf(key)
+  if (key === undefined || library.invokers?.has(name!)) markCalled(routine, callee)
   if (name === undefined) markUse(routine, key, AS_KEY)
   else if (args.length > 0) {
     if (library.takeKeys.has(name)) markUse(routine, args[0], AS_KEY)
@@ -124,6 +125,13 @@ function surveyCall(
       owner.passes.push([index, site, position + 1]),
     )
   })
+}
+
+function markCalled(routine: Routine, register: Register): void {
+  const one = routine.facts.code[register] as Instruction | undefined
+  if (one?.op === 'get') (routine.called ??= new Set()).add(register)
+  else if (one?.op === 'read' && one.up > 0) markCalled(routine.outer(one.up), one.register)
+  else if (one?.op === 'default') markCalled(routine, one.value)
 }
 
 function markStore(routine: Routine, register: Register): void {

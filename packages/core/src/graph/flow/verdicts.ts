@@ -96,7 +96,10 @@ function verdictsOf(manner: Run['manner'], executions: Executions, context: Cont
       }
 
       const isOnly = likely === 1 && doubt <= (chooses ? CHOICE : EACH)
-      const isSure = doubt === EACH || isOnly || (manner === 'handed' && doubt < CHOICE)
+      const isSure =
+        doubt === EACH ||
+        isOnly ||
+        ((manner === 'handed' || manner === 'implied') && doubt < CHOICE)
       if (isSure && counted.size < counted.add(routine).size) verdict.sureIn++
     }
   }

@@ -153,9 +153,11 @@ export class LanguageIndex {
         const factsOf = (): FileFacts => this.#factsOf(file, content)
         let links: FileLinks | undefined
         known.set(content, {
+          /** @sage crate::project::Project::readOnDemand */
           get facts() {
             return factsOf()
           },
+          /** @sage crate::project::Project::readOnDemand */
           get links() {
             return (links ??= link([factsOf()])[0])
           },

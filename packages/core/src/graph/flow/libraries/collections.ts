@@ -164,7 +164,21 @@ const resolve: Model = (call, flow, self) => {
   return NONE
 }
 
+/** As in `Array.prototype.slice.call(arguments)`. */
+const BORROWED = tableOf(ARRAY_METHODS, 'Array.prototype.').map(
+  ([name, model]): [string, Model] => [
+    name,
+    (call, flow) =>
+      unionOf(
+        (call.receiver ?? UNKNOWN).map((one) =>
+          model({ ...call, receiver: [one] }, flow, one.thing),
+        ),
+      ),
+  ],
+)
+
 export const COLLECTION_FUNCTIONS = [
+  ...BORROWED,
   ...tableOf(MAP_METHODS, 'Map.prototype.'),
   ...tableOf(MAP_METHODS, 'WeakMap.prototype.'),
   ...tableOf({

@@ -1,6 +1,7 @@
 /** Listeners by the name of their event: `EventEmitter`, `EventTarget`, mitt and their like. */
 import { HIDDEN } from '../heap.ts'
 import { type Call, type Flow, type Model, tableOf } from '../library.ts'
+import { ESCAPED } from '../members.ts'
 import { CHOICE, EACH, MAYBE, UNKNOWN, type Values } from '../state.ts'
 import { doubted, isFunction, union, unionOf } from '../values.ts'
 import { allArguments, argument, callLater, ignores, without } from './models.ts'
@@ -8,6 +9,7 @@ import { allArguments, argument, callLater, ignores, without } from './models.ts
 const EVERY_LISTENER = `${HIDDEN}listeners`
 /** For a name that is not known, or a wildcard. */
 const ANY_EVENT = `${HIDDEN}on`
+const EVENT_TYPE = `${HIDDEN}type`
 
 /** Absent if the event may be any. */
 function keysOf(names: Values): string[] | undefined {
@@ -53,6 +55,8 @@ const on: Model = (call, flow, self) => {
 
   listen(flow, call.receiver!, argument(call, 0), listeners)
   callLater(flow, listeners)
+  // Any other method of a library's object may fire an event.
+  if (self.kind === 'foreign') flow.heap.store(self, ESCAPED, listeners, flow.place)
   return call.receiver!
 }
 
@@ -61,8 +65,9 @@ export const EMITTER_METHODS = tableOf({
   'emit emitAsync $emit': (call, flow) =>
     emit(flow, call.receiver!, argument(call, 0), without(call, 1)),
   dispatchEvent: (call, flow) =>
-    emit(flow, call.receiver!, flow.get(argument(call, 0), 'type'), { args: call.args }),
-  'off removeListener removeEventListener $off': ignores,
+    emit(flow, call.receiver!, flow.get(argument(call, 0), EVENT_TYPE), { args: call.args }),
+  'off removeListener removeEventListener $off removeAllListeners listenerCount setMaxListeners':
+    ignores,
 })
 
 const emitter: Model = (_call, flow) => {
@@ -73,7 +78,7 @@ const emitter: Model = (_call, flow) => {
 
 const event: Model = (call, flow) => {
   const made = call.kind === 'new' ? flow.make('object').alone : (call.receiver ?? UNKNOWN)
-  flow.set(made, 'type', argument(call, 0))
+  flow.set(made, EVENT_TYPE, argument(call, 0))
   flow.copy(made, argument(call, 1))
   return made
 }

@@ -169,11 +169,15 @@ const WRAPPERS = [...namesOf('debounce throttle memoize once')].flatMap((name) =
   }),
 )
 
-/** Only the project's functions, and the natives, are known to have the language's own. */
+/** Only the project's functions, and those in a table, are known to have the language's own. */
 const ofFunctions =
   (model: Model): Model =>
   (call, flow, self) =>
-    call.receiver!.every(isFunction) ? model(call, flow, self) : flow.unmodelled(call, self)
+    call.receiver!.every(
+      (one) => isFunction(one) || (one.thing.kind === 'external' && one.thing.isCarrier),
+    )
+      ? model(call, flow, self)
+      : flow.unmodelled(call, self)
 
 const METHODS = tableOf({
   call: ofFunctions((call, flow) =>
@@ -195,6 +199,7 @@ function iterate(objects: Values, flow: Flow): Values {
   )
   const lists = iterators.filter(({ thing }) => thing.kind === 'list' || !thing.maker)
   const steps = flow.runMember(ownedByProject(iterators), 'next', NO_ARGUMENTS)
+  flow.runMember(ownedByProject(iterators), 'return', NO_ARGUMENTS)
   return unionOf([flow.each(lists), flow.get(steps, 'value'), iterateMaps(flow, objects)])
 }
 
@@ -221,6 +226,12 @@ export const JAVASCRIPT: Library = {
   renderClass,
   inject,
   moduleEntries: MODULE_ENTRIES,
+  commonNames: new Set([
+    ...COLLECTION_METHODS.map(([name]) => name),
+    ...namesOf('get set has delete clear keys toString valueOf'),
+  ]),
+  invokers: namesOf('call apply bind'),
+  listMethods: 'Array.prototype',
   classKey: 'constructor',
   nameKey: 'name',
   globalObjects: ['globalThis', 'window', 'self', 'global'],

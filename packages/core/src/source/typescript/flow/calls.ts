@@ -8,9 +8,11 @@ import { readGlob, readImported } from './modules.ts'
 import { readKey } from './patterns.ts'
 import type { Reader } from './reader.ts'
 
+const SPECIFIERS = new Set(['Literal', 'TemplateLiteral', 'ArrayExpression', 'BinaryExpression'])
+
 export function readCall(node: ast.CallExpression | ast.NewExpression, reader: Reader): Register {
   const [first] = node.arguments
-  if (first && reader.file.importSites.has(first.start)) {
+  if (first && SPECIFIERS.has(first.type) && reader.importAt(first) !== undefined) {
     if (isIdentifier(node.callee, 'require')) return readImported(first, reader, true)
     if (isMemberOf(node.callee, 'require', 'context')) return readGlob(first, reader, 'context')
     if (node.type === 'CallExpression') return readGlob(first, reader, 'glob')

@@ -1,7 +1,7 @@
 import type * as ast from 'oxc-parser'
 import { NO_SYMBOL } from '../../facts.ts'
 import { NOTHING, OPAQUE, type Register } from '../../flow.ts'
-import { injected, readBody, readFunction, typed } from './functions.ts'
+import { decoratorOf, injected, readBody, readFunction, typed } from './functions.ts'
 import { readKey } from './patterns.ts'
 import { type Reader, Scope } from './reader.ts'
 
@@ -18,6 +18,7 @@ export function readClass(node: ast.Class, reader: Reader): Register {
   const place = node.id ?? { start: node.start, end: node.start + 'class'.length }
 
   return reader.inBlock(() => {
+    reader.classes.push(node)
     const basePrototype = reader.get(base, prototypeKey, place)
     reader.bind(BASE, base)
     reader.bind(BASE_MEMBERS, basePrototype)
@@ -52,6 +53,7 @@ export function readClass(node: ast.Class, reader: Reader): Register {
       } else reader.within(statics, () => readField(member, reader))
     }
 
+    reader.classes.pop()
     return node.decorators.reduceRight((original, decorator) => {
       const result = decorate(decorator, [original], reader)
       return reader.emit({ op: 'replace', value: result, original })
@@ -97,10 +99,19 @@ function readField(node: Field, reader: Reader): void {
   const key = readKey(node.key, node.computed, reader)
   let value = reader.value(node.value)
 
-  if (node.value) {
-    for (const decorator of node.decorators) decorate(decorator, [], reader)
-  } else if (node.decorators.length > 0) {
-    value = node.decorators.reduce((type, one) => injected(type, one, reader), OPAQUE)
+  for (const decorator of node.decorators) {
+    if (!node.value) value = injected(value === NOTHING ? OPAQUE : value, decorator, reader)
+    // In either form, a decorator may turn the field into accessors.
+    const args = [reader.received('this'), key]
+    const descriptor = decorate(decorator, args, reader)
+    const callee = reader.emit({ op: 'external', name: 'Object.defineProperty' })
+    reader.emit({
+      op: 'call',
+      callee,
+      args: [...args, descriptor],
+      at: decorator.start,
+      end: decorator.start,
+    })
   }
   if (value !== NOTHING || node.definite) {
     value = typed(value, node.typeAnnotation?.typeAnnotation, reader)
@@ -132,10 +143,14 @@ function readMethod(
   reader.set(holder, key, decorated, node.key)
 }
 
-function decorate({ expression }: ast.Decorator, args: Register[], reader: Reader): Register {
-  const { start: at, end } = expression
-  // The expression may hold functions, which must be read only once.
-  let callee = reader.decorators.get(expression)
-  if (callee === undefined) reader.decorators.set(expression, (callee = reader.value(expression)))
-  return reader.emit({ op: 'call', callee, args, kind: 'decorator', at, end })
+function decorate(decorator: ast.Decorator, args: Register[], reader: Reader): Register {
+  const { start: at, end } = decorator.expression
+  return reader.emit({
+    op: 'call',
+    callee: decoratorOf(decorator, reader),
+    args,
+    kind: 'decorator',
+    at,
+    end,
+  })
 }

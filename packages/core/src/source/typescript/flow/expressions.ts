@@ -13,8 +13,6 @@ import { readStatement } from './statements.ts'
 /** The elements of a longer list have no position of their own. */
 const MOST_POSITIONS = 16
 const COMPARES_IDENTITY = new Set(['===', '!==', '==', '!='])
-/** In TypeScript, no other operator takes an object. */
-const CONVERTS = new Set(['+', '<', '>', '<=', '>='])
 
 export function readNode(node: ast.Node, reader: Reader): Register {
   switch (node.type) {
@@ -24,7 +22,7 @@ export function readNode(node: ast.Node, reader: Reader): Register {
       if (typeof node.value === 'string') return reader.text(node.value)
       return node.raw === 'null' ? NOTHING : DATA
     case 'MemberExpression': {
-      if (reader.file.commonJs && isMemberOf(node, 'module', 'exports')) {
+      if (reader.isCommonJs && isMemberOf(node, 'module', 'exports')) {
         return reader.emit({ op: 'module', isCommonJs: true })
       }
       const object = reader.value(node.object)
@@ -129,7 +127,7 @@ function readBinary({ left, operator, right }: ast.BinaryExpression, reader: Rea
   if (operator === 'in' || operator === 'instanceof') {
     reader.value(left)
     reader.implicit(reader.value(right), operator === 'in' ? '@@has' : '@@hasInstance', right)
-  } else if (reader.file.isJavaScript ? !COMPARES_IDENTITY.has(operator) : CONVERTS.has(operator)) {
+  } else if (!COMPARES_IDENTITY.has(operator)) {
     convert(left, reader)
     convert(right, reader)
   } else {

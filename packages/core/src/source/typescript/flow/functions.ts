@@ -42,7 +42,9 @@ function readParameter(node: ast.ParamPattern, index: number, reader: Reader): v
   const { pattern, annotation, fallback } = parameterTarget(node)
   let value = DATA
   if (node.type === 'RestElement') value = reader.emit({ op: 'rest', index })
-  else if (!isPrimitive(annotation)) value = reader.emit({ op: 'parameter', index })
+  else if (!isPrimitive(annotation)) {
+    value = reader.emit({ op: 'parameter', index, ...(isStated(annotation) && { isTyped: true }) })
+  }
 
   for (const decorator of node.decorators ?? []) value = injected(value, decorator, reader)
   if (fallback) value = withDefault(value, fallback, reader)
@@ -55,23 +57,45 @@ function readParameter(node: ast.ParamPattern, index: number, reader: Reader): v
   })
 }
 
+/** The expression may hold functions, so it must be read only once. */
+export function decoratorOf({ expression }: ast.Decorator, reader: Reader): Register {
+  if (!reader.decorators.has(expression)) {
+    reader.decorators.set(expression, reader.value(expression))
+  }
+  return reader.decorators.get(expression)!
+}
+
 /** A framework may fill a decorated parameter or field. Its table says with what. */
-export function injected(value: Register, { expression }: ast.Decorator, reader: Reader): Register {
-  const callee = reader.value(expression)
-  const { start: at, end } = expression
+export function injected(value: Register, decorator: ast.Decorator, reader: Reader): Register {
+  const callee = decoratorOf(decorator, reader)
+  const { start: at, end } = decorator.expression
   const type = reader.emit({ op: 'call', callee, args: [], kind: 'decorator', at, end })
   return reader.emit({ op: 'typed', value, type })
 }
+
+const isStated = (type: ast.Node | undefined): boolean =>
+  type !== undefined && type.type !== 'TSAnyKeyword' && type.type !== 'TSUnknownKeyword'
 
 /** Texts are left out, since they may be keys. */
 export function isPrimitive(type: ast.Node | undefined): boolean {
   return type?.type === 'TSNumberKeyword' || type?.type === 'TSBooleanKeyword'
 }
 
+const KEEPS_CLASS = new Set(['Readonly', 'Required', 'NonNullable', 'Promise', 'Awaited'])
+const HOLDS_OTHERS = new Set(
+  'Partial Pick Omit Record Array ReadonlyArray Iterable Map ReadonlyMap Set ReadonlySet'.split(
+    ' ',
+  ),
+)
 const HOLDS_NO_CODE = /^TS(?:(?:Undefined|Null|String|Number|Boolean)Keyword|LiteralType)$/
 
 /** Only a class is a value too, so any other type leaves the value as it is. */
 export function typed(given: Register, written: ast.Node | undefined, reader: Reader): Register {
+  if (written?.type === 'TSTypeReference' && written.typeArguments) {
+    const name = keyName(written.typeName)!
+    if (KEEPS_CLASS.has(name)) return typed(given, written.typeArguments.params[0], reader)
+    if (HOLDS_OTHERS.has(name)) return given
+  }
   const options = written?.type === 'TSUnionType' ? written.types : [written]
   if (!options.some((one) => one?.type === 'TSTypeReference')) return given
 

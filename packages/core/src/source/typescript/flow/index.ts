@@ -14,12 +14,25 @@ export function readFlow(
   component?: SymbolIndex,
 ): FlowFacts {
   const reader = new Reader(file, readNode)
-  if (file.commonJs) reader.declare('exports', reader.exports)
+  const place = { start: 0, end: 0 }
+  if (reader.isCommonJs) reader.declare('exports', reader.exports)
 
   if (component === undefined) readStatements(script.program.body, reader)
   else readComponent(script, component, reader)
 
-  if (!file.isModule && !file.commonJs) shareGlobals(reader)
+  if (
+    reader.isCommonJs &&
+    !file.text.includes('__esModule') &&
+    !file.facts.ownNames?.includes('default')
+  ) {
+    reader.set(
+      reader.exports,
+      reader.text('default'),
+      reader.emit({ op: 'module', isCommonJs: true }),
+      place,
+    )
+  }
+  if (!file.isModule && !reader.isCommonJs) shareGlobals(reader)
   return reader.finishFile()
 }
 

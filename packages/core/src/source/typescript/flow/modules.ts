@@ -15,14 +15,20 @@ export function readImported(source: ast.Node, reader: Reader, isCommonJs = fals
   }
 
   reader.value(node)
-  const site = reader.file.importSites.get(node.start)
-  if (site === undefined) return OPAQUE
+  const site = reader.importAt(node)
+  // With a query such as `?raw`, the bundler gives something else than the module.
+  if (
+    site === undefined ||
+    /\?(?:raw|url|inline|(?:shared)?worker)\b/.test(reader.file.facts.imports[site].name)
+  ) {
+    return OPAQUE
+  }
   return reader.emit({ op: 'module', site, ...(isCommonJs && { isCommonJs }) })
 }
 
 /** `import.meta.glob`, or `require.context`, whose result is called to get a module. */
 export function readGlob(source: ast.Node, reader: Reader, form: 'glob' | 'context'): Register {
-  const site = reader.file.importSites.get(source.start)!
+  const site = reader.importAt(source)!
   const { pattern, dynamic } = reader.file.facts.imports[site]
   if (!pattern) return OPAQUE
   if (form === 'glob') return reader.emit({ op: 'modules', site, ...(dynamic && { isLazy: true }) })

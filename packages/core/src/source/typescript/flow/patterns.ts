@@ -10,6 +10,7 @@ export type Binder = (name: string, value: Register) => void
 /** A well-known symbol is the text `@@name`. */
 export function readKey(key: ast.Node, computed: boolean, reader: Reader): Register {
   const name = keyName(key, computed)
+  if (key.type === 'PrivateIdentifier') return reader.text(reader.privateName(name!))
   if (name !== undefined) return reader.text(name)
 
   const node = unwrap(key)
@@ -84,7 +85,7 @@ function elementsOf(
 }
 
 function assignMember(node: ast.MemberExpression, value: Register, reader: Reader): void {
-  if (isMemberOf(node, 'module', 'exports') && reader.file.commonJs) {
+  if (isMemberOf(node, 'module', 'exports') && reader.isCommonJs) {
     return exportWhole(value, node, reader)
   }
   const object = reader.value(node.object)

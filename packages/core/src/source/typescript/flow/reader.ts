@@ -39,7 +39,11 @@ export class Reader extends FlowBuilder {
   readonly symbols = new Map<ast.Node, SymbolIndex>()
   /** The values of the decorators that are read so far. */
   readonly decorators = new Map<ast.Node, Register>()
+  /** The classes around the code that is being read. */
+  readonly classes: ast.Class[] = []
   scope = new Scope(undefined, 0, 'function')
+  /** It may use `exports` and `module.exports`. */
+  readonly isCommonJs: boolean
   /** The object that `export` adds to. */
   exports: Register
   readonly #visit: (node: ast.Node, reader: Reader) => Register
@@ -51,6 +55,8 @@ export class Reader extends FlowBuilder {
     super(file.text.length)
     this.file = file
     this.#visit = visit
+    this.isCommonJs =
+      file.commonJs !== undefined || (file.isJavaScript && /(?<![\w$])exports\b/.test(file.text))
     this.exports = this.emit({ op: 'module' })
     for (const [symbol, node] of file.functions) this.symbols.set(node, symbol)
   }
@@ -116,6 +122,30 @@ export class Reader extends FlowBuilder {
       this.bind(name, length - 1, receiving)
     }
     return this.read(name)
+  }
+
+  /** The position in `FileFacts.imports` of the import whose specifier this is. */
+  importAt({ start }: ast.Span): number | undefined {
+    const { importSites, facts, lines } = this.file
+    if (importSites.has(start) || !facts.imports.some(({ pattern }) => pattern)) {
+      return importSites.get(start)
+    }
+    const { line, column } = lines.span(start, start)
+    const site = facts.imports.findIndex(
+      (one) => one.pattern && one.line === line && one.column === column,
+    )
+    return site < 0 ? undefined : site
+  }
+
+  /** A private name is its class's own, so a subclass that has it too overrides nothing. */
+  privateName(name: string): string {
+    const owner = this.classes.findLast(({ body }) =>
+      body.body.some(
+        (one) =>
+          'key' in one && one.key.type === 'PrivateIdentifier' && `#${one.key.name}` === name,
+      ),
+    )
+    return owner?.superClass ? `${name} ${owner.start}` : name
   }
 
   get(object: Register, key: Register, { start, end }: ast.Span): Register {

@@ -7,6 +7,9 @@ import * as modules from './modules.ts'
 import { bindPattern, exportWhole } from './patterns.ts'
 import type { Reader } from './reader.ts'
 
+/** Any `catch` may get what any `throw` gives. This name, which no code can write, holds it. */
+const THROWN = '(thrown)'
+
 /** Imports and functions go first, since they are there before any statement runs. */
 export function readStatements(body: readonly ast.Node[], reader: Reader): void {
   for (const node of body) if (isHoisted(node)) reader.value(node)
@@ -37,10 +40,24 @@ export function readStatement(node: ast.Node, reader: Reader): void {
     case 'ForInStatement':
     case 'ForOfStatement':
       return reader.inBlock(() => readLoop(node, reader))
+    case 'ThrowStatement': {
+      const value = reader.value(node.argument)
+      return reader.set(
+        reader.emit({ op: 'external', name: THROWN }),
+        reader.text('value'),
+        value,
+        node,
+      )
+    }
     case 'CatchClause':
       return reader.inBlock(() => {
         if (node.param) {
-          bindPattern(node.param, OPAQUE, reader, (name) => reader.declare(name, OPAQUE))
+          const thrown = reader.emit({ op: 'external', name: THROWN })
+          const value = reader.either([
+            OPAQUE,
+            reader.get(thrown, reader.text('value'), node.param),
+          ])
+          bindPattern(node.param, value, reader, (name, part) => reader.declare(name, part))
         }
         reader.value(node.body)
       })

@@ -1,0 +1,95 @@
+/**
+ * Many values have a `get`, a `map` or a `size`. Where such a name is all that speaks for a
+ * candidate, it must also be one that the code can have come by.
+ */
+import type { IndexedFile, Instruction, Register } from '../../source/index.ts'
+import { cached } from '../../util/index.ts'
+import type { Definition } from '../definitions.ts'
+import type { Call } from '../edge.ts'
+import type { Routine, Unit } from './state.ts'
+
+/** Variables may be defined by one another. */
+const MOST_STEPS = 16
+
+const importedBy = cached(({ facts, links }: IndexedFile) => {
+  const files = links.imports.flatMap(({ targets, symbols }) => [
+    ...targets,
+    ...symbols.map(({ file }) => file),
+  ])
+  return new Set([facts.file, ...files])
+})
+
+const namesIn = cached(({ facts }: IndexedFile) => new Set(facts.symbols.map(({ name }) => name)))
+
+/** The edge without the guesses that have nothing else for them. */
+export function withPlausible(edge: Call, instruction: Instruction, routine: Routine): Call {
+  const object =
+    'object' in instruction ? instruction.object : 'callee' in instruction && instruction.callee
+  const { file, files } = routine.unit
+  if (!edge.link.byName || object === false || isUntyped(routine, object)) {
+    return edge
+  }
+
+  const imported = importedBy(file)
+  function isPlausible(target: Definition): boolean {
+    if (imported.has(target.file)) return true
+    // Both may know a type that has the member.
+    const isShared = (other: string): boolean =>
+      imported.has(other) && files.has(other) && namesIn(files.get(other)!).has(target.symbol.name)
+    return instruction.op !== 'call' && [...importedBy(files.get(target.file)!)].some(isShared)
+  }
+  if (edge.targets.every(isPlausible)) return edge
+  return {
+    ...edge,
+    targets: edge.targets.filter(isPlausible),
+    entries: edge.entries?.filter(isPlausible),
+  }
+}
+
+/**
+ * Whether it is a named function's parameter or receiver that has no type, or a part of one. Where
+ * types are written, code imports the type of what it is given.
+ */
+function isUntyped(start: Routine, first: Register): boolean {
+  let routine = start
+  let register = first
+  for (let steps = 0; register >= 0 && steps < MOST_STEPS; steps++) {
+    const one = routine.facts.code[register]
+    if (one.op === 'read') {
+      routine = routine.outer(one.up)
+      register = one.register
+    } else if (one.op === 'get' || one.op === 'each') register = one.object
+    else if (one.op === 'typed' || one.op === 'default') register = one.value
+    else if (one.op === 'either' && one.values.length > 0) register = one.values[0]
+    else if (one.op === 'receiver') return !/\.[cm]?tsx?$/.test(routine.unit.file.facts.file)
+    else return one.op === 'parameter' && !one.isTyped && routine.facts.symbol !== undefined
+  }
+  return false
+}
+
+/** The linker's edges of a file, where the name of a collection's method is no reason on its own. */
+export function withPlausibleIn(
+  unit: Unit,
+  edges: readonly Call[],
+  names: ReadonlySet<string>,
+): readonly Call[] {
+  const doubtful = new Set(
+    edges.filter(({ link, site }) => link.byName && names.has(site.name)).map(({ site }) => site),
+  )
+  if (doubtful.size === 0) return edges
+
+  const { calls } = unit.file.facts
+  const instructions = new Map(
+    unit.routines.flatMap((routine) =>
+      routine.facts.code.flatMap((one) =>
+        one.op === 'call' && doubtful.has(calls[one.site!])
+          ? [[calls[one.site!], [one, routine]] as const]
+          : [],
+      ),
+    ),
+  )
+  return edges.map((edge) => {
+    const found = instructions.get(edge.site)
+    return found ? withPlausible(edge, ...found) : edge
+  })
+}
