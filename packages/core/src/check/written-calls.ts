@@ -88,8 +88,12 @@ export function findWrittenCalls(
         const candidates = candidatesIn(chains.possibleFrom(call), newsOf)
         if (candidates.size === 0) continue
 
-        const unavoidable = chains.unavoidableFrom(call, (chain) => !!newsOf(chain))
-        for (const chain of unavoidable) record(call, chain)
+        // A search finds one unavoidable call, and the helpers may make several.
+        let known
+        do {
+          known = reached.size
+          chains.unavoidableFrom(call, (one) => !!newsOf(one)).forEach((one) => record(call, one))
+        } while (reached.size > known)
         const breaking = [...candidates]
           .filter(([, chain]) => !reached.has(chain.callee))
           .map(([id, chain]) => ({ id, chain }))

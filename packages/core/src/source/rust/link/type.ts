@@ -31,6 +31,7 @@ export function withoutReferences(type: Type): Type {
 
 /** Aliases can double a type's size at each level, and nothing needs the levels far down. */
 const DEEPEST_SUBSTITUTION = 8
+const DEEPEST_SEARCH = 6
 const MOST_PARTS = 100
 
 /** A parameter that has no binding becomes unknown. */
@@ -86,6 +87,20 @@ export function partsOf(type: Type): Set<Type> {
     if (parts.size > MOST_PARTS) return parts.add(UNKNOWN)
   }
   return parts
+}
+
+/** Whether a type or one of its parts passes the test. One that is too large to search does. */
+export function somePart(type: Type, test: (part: Type) => boolean, depth = 0): boolean {
+  if (test(type)) return true
+  if (type.kind === 'reference') return depth > DEEPEST_SEARCH || somePart(type.to, test, depth + 1)
+  if (type.kind === 'abstract') {
+    return type.bounds?.some(({ yields }) => somePart(yields, test, depth + 1)) === true
+  }
+  if (!('args' in type)) return false
+  for (const arg of type.args) {
+    if (depth > DEEPEST_SEARCH || somePart(arg, test, depth + 1)) return true
+  }
+  return false
 }
 
 /** A stated type, with what another tells of its `_` and of its contents. */

@@ -5,7 +5,7 @@ import type { At, LocalCall, MethodCall, PathCall, Step, StepIndex } from '../de
 import { type Definition, type Scope, type Type, UNKNOWN } from './definitions.ts'
 import type { Overload } from './operators.ts'
 import type { Target } from './path-calls.ts'
-import { partsOf } from './type.ts'
+import { partsOf, somePart } from './type.ts'
 
 export interface Call {
   step: PathCall | MethodCall | LocalCall
@@ -72,11 +72,16 @@ export class Values {
     return this.#hints.get(index) ?? NO_HINTS
   }
 
+  /** Whether a step's value may be, or hold, one of the project's. */
+  readonly isOfProject = (index: StepIndex): boolean =>
+    mentionsProject(this.type(index)) || this.#hints.has(index)
+
   addHints(index: StepIndex, inputs: readonly StepIndex[], types: readonly Type[]): void {
+    if (!types.some(mentionsProject) && !inputs.some((input) => this.#hints.has(input))) return
     const hints = new Set(this.hints(index))
     for (const input of inputs) for (const hint of this.hints(input)) hints.add(hint)
     for (const type of types) {
-      for (const part of type === UNKNOWN ? [] : partsOf(type)) {
+      for (const part of mentionsProject(type) ? partsOf(type) : []) {
         if (part.kind === 'named') hints.add(part.definition)
         if (part.kind !== 'abstract') continue
         for (const trait of part.traits) if (typeof trait !== 'string') hints.add(trait)
@@ -97,7 +102,16 @@ export function isPartlyUnknown(type: Type): boolean {
   if ('args' in type && type.args.length === 0) {
     return type.kind === 'named' && type.definition.inner!.outline.generics !== undefined
   }
-  return partsOf(type).has(UNKNOWN)
+  return somePart(type, isUnknown)
+}
+
+const isUnknown = (type: Type): boolean => type === UNKNOWN
+const isOfProject = ({ kind }: Type): boolean =>
+  kind === 'named' || kind === 'abstract' || kind === 'parameter'
+
+/** Whether a value of the type can run any of the project's code. Most cannot. */
+export function mentionsProject(type: Type): boolean {
+  return somePart(type, isOfProject)
 }
 
 /** The steps that a step's value is made from. */

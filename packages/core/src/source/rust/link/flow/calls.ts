@@ -44,6 +44,12 @@ export function writeCall(writer: Writer, call: Call, result: Type): Value {
     return callOwn(writer, call, result)
   }
 
+  // Most calls have nothing to do with functions.
+  const isIdle = ![call.receiver, ...call.arguments].some(
+    (one) => writer.valueOf(one) !== ANYTHING || writer.values.isOfProject(one),
+  )
+  if (isIdle && call.receiver !== NO_STEP) return ANYTHING
+
   const isStandard =
     link.targets.length === 0 || callee?.foreignOwner !== undefined || call.name === 'default'
   return (

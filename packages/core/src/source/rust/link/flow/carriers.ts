@@ -11,7 +11,7 @@ import {
 import type { Impl, Impls } from '../impls.ts'
 import { isFunctionTrait } from '../std.ts'
 import type { TypeResolver } from '../type-resolver.ts'
-import { isStd, partsOf } from '../type.ts'
+import { isStd, partsOf, somePart } from '../type.ts'
 
 /** The standard traits that generic code is followed through, each with its method. */
 export const STANDARD_TRAITS = new Map([
@@ -81,20 +81,22 @@ export class Carriers {
   )
 
   /** An unknown or generic type may be any. */
-  readonly mayCarry = cached((type: Type): boolean =>
-    [...partsOf(type)].some((part) => {
-      if (part.kind === 'abstract') return part.traits.some((trait) => this.#isDispatching(trait))
-      return part === UNKNOWN || part.kind === 'parameter' || this.#holds(part)
-    }),
-  )
+  mayCarry(type: Type): boolean {
+    return somePart(type, this.#carries)
+  }
+
+  readonly #carries = (part: Type): boolean => {
+    if (part.kind === 'abstract') return part.traits.some((trait) => this.#isDispatching(trait))
+    return part === UNKNOWN || part.kind === 'parameter' || this.#holds(part)
+  }
 
   holdsFunctions(type: Type): boolean {
-    return [...partsOf(type)].some((part) => this.#holds(part))
+    return somePart(type, (part) => this.#holds(part))
   }
 
   /** Whether code that takes a value of this type may run the value's impl of a trait. */
   dispatchesOn(type: Type, scope: Scope): boolean {
-    return [...partsOf(type)].some((part) => {
+    return somePart(type, (part) => {
       const traits = part.kind === 'parameter' ? this.#types.boundsOf(part, scope) : []
       return (part.kind === 'abstract' ? part.traits : traits).some((trait) =>
         this.#isDispatching(trait),

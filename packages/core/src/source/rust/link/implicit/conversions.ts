@@ -14,8 +14,8 @@ import {
   general,
   headOf,
   isStd,
-  partsOf,
   refined,
+  somePart,
   stdType,
   substitute,
   unify,
@@ -167,6 +167,7 @@ class Expectations {
     const { program, values } = this.#found
     const { callee, at, arguments: given } = call
     if (callee?.signature || callee?.constructs) {
+      if (given.every((one) => one === NO_STEP)) return
       const bindings = bindArguments(program, call, values)
       if (callee.constructs) {
         unify(program.types.selfOf(callee.constructs.type.definition.inner!), type, bindings)
@@ -187,10 +188,7 @@ class Expectations {
     if (link.status !== 'external') return false
     if (receiver === NO_STEP) return link.origin?.kind === 'package'
     const owner = callee?.foreignOwner ?? UNKNOWN
-    return (
-      values.hints(receiver).length === 0 &&
-      [...partsOf(owner)].every(({ kind }) => kind === 'foreign')
-    )
+    return values.hints(receiver).length === 0 && !somePart(owner, ({ kind }) => kind !== 'foreign')
   }
 
   /** Through the standard library's wrappers and containers. */

@@ -9,7 +9,7 @@ import { COMPARISONS } from '../operators.ts'
 import { bindArguments, declaredTypes } from '../signatures.ts'
 import { isMap, isSequence } from '../std-results.ts'
 import { isIteratorMethod } from '../std.ts'
-import { isStd, partsOf, withoutReferences } from '../type.ts'
+import { isStd, partsOf, somePart, withoutReferences } from '../type.ts'
 import { type Call, isPartlyUnknown } from '../values.ts'
 import type { Collector } from './collector.ts'
 import { DROP } from './trait-runs.ts'
@@ -45,7 +45,10 @@ class Moves {
   visit(step: Step, index: StepIndex): void {
     const { values } = this.#found
     const call = values.calls.get(index)
-    if (call) return this.#visitCall(call, index)
+    if (call) {
+      const operands = [call.receiver, ...call.arguments]
+      return operands.some(values.isOfProject) ? this.#visitCall(call, index) : undefined
+    }
 
     const isKnown = values.type(index) !== UNKNOWN
     switch (step.kind) {
@@ -91,6 +94,7 @@ class Moves {
     const at = this.#placeIfOwned(step, index)
     const type = values.type(index)
     if (!at || type.kind === 'reference' || this.#moved.get(index) === true) return
+    if (!values.isOfProject(index) && type !== UNKNOWN) return
 
     const occasion = { at, verb: 'drops', isCertain: !this.#moved.has(index) }
     const scope = 'scope' in step ? unit.scopes[step.scope] : undefined
@@ -322,7 +326,8 @@ function keyOf(step: Step & { kind: 'field' | 'part' }): string {
 
 /** Whether what a value of this type drops cannot be told from the impls of its traits. */
 function hidesDrop(type: Type): boolean {
-  return [...partsOf(type)].some(
+  return somePart(
+    type,
     (part) =>
       part.kind === 'abstract' &&
       (part.isImpl ||

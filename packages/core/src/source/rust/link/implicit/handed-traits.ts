@@ -91,8 +91,9 @@ export function findHandedTraits(found: Collector, call: Call, index: StepIndex)
   const { callee, link, step } = call
   if (callee?.signature) return addBounds(found, call)
   if (callee?.constructs || step.kind === 'local call' || step.kind === 'literal') return
+  const isOfProject = [index, call.receiver, ...call.arguments].some(found.values.isOfProject)
   // The standard library implements a trait for references and containers too.
-  if (link.status !== 'resolved') addLibraryUses(found, call, index)
+  if (isOfProject && link.status !== 'resolved') addLibraryUses(found, call, index)
 }
 
 /** Gives a value to code that knows it only by its traits. */

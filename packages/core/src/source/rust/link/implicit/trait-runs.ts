@@ -1,4 +1,5 @@
 /** The project's code that runs when a standard trait is used on a type: its own, or its parts'. */
+import { cached } from '../../../../util/index.ts'
 import type { SymbolLink, SymbolRef } from '../../../links.ts'
 import type { WrittenType } from '../../detail.ts'
 import {
@@ -79,10 +80,13 @@ export class TraitRuns {
   }
 
   of(type: Type, use: Use): Runs {
-    return isPlain(type)
-      ? this.#remembered(type.variant ?? type.definition, type, use, 'types')
-      : this.#search(type, use, 'nothing')
+    if (isPlain(type)) return this.#remembered(type.variant ?? type.definition, type, use, 'types')
+    if (use !== DROP) return this.#search(type, use, 'nothing')
+    return this.#dropped(type)
   }
+
+  /** Nearly every value is asked for this, and many share their type. */
+  readonly #dropped = cached((type: Type): Runs => this.#search(type, DROP, 'nothing'))
 
   /** The methods of each impl of the trait that code in `crate` can mean. `key` names `isWanted`. */
   ofAnyType(
@@ -105,7 +109,7 @@ export class TraitRuns {
   }
 
   #remembered(key: object | string, type: Type, use: Use, enters: Entering): Runs {
-    const name = use.join()
+    const name = use === DROP ? '' : use.join()
     let byType = this.#known.get(name)
     if (!byType) this.#known.set(name, (byType = new Map()))
     let runs = byType.get(key)
