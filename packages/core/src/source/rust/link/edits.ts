@@ -69,9 +69,10 @@ function describe(outline: Outline): Description {
   return { scopes, items, rest }
 }
 
-/** A method of a trait's impl may run where no code names it, as `drop` does. */
+/** A method of a trait, or of its impl, may run where no code names it, as `drop` does. */
 function isCalledByName({ scopes }: Outline, { kind, scope }: Item): boolean {
-  return kind === 'function' && !scopes[scope].impl?.trait
+  const { impl, kind: around } = scopes[scope]
+  return kind === 'function' && (around !== 'members' || (impl !== undefined && !impl.trait))
 }
 
 function describeScopes({ scopes, items }: Outline): string[] {

@@ -1,4 +1,5 @@
 /** The state of writing one file's flow: its functions, and what each step has become. */
+import { cached, groupBy } from '../../../../util/index.ts'
 import {
   type FlowFunction,
   type Instruction,
@@ -50,6 +51,13 @@ export const rangeOf = ([, , column, endColumn, at]: At): Range => ({
   at,
   end: at + endColumn - column,
 })
+
+const valuesByName = cached((definitions: readonly Definition[]) =>
+  groupBy(
+    definitions.filter(({ item }) => item.kind === 'value'),
+    ({ item }) => item.name,
+  ),
+)
 
 export class Writer {
   readonly program: Program
@@ -195,7 +203,7 @@ export class Writer {
 
   /** A constant or a static is a member of its file. */
   static({ item, scope }: Definition): Value {
-    const rivals = scope.unit.definitions.filter((one) => one.item.name === item.name)
+    const rivals = valuesByName(scope.unit.definitions).get(item.name)!
     const key = `${item.name} ${rivals.findIndex((one) => one.item === item)}`
     return this.get(this.emit({ op: 'module', file: scope.unit.file }), this.text(key.slice(-64)))
   }

@@ -129,7 +129,7 @@ export class TraitRuns {
   /** The fields of a struct, or of each variant that an enum's value may be. */
   fieldsOf(type: NamedType): { shape: Definition; name: string; type: Type }[] {
     const { definition, variant } = type
-    const variants = [...(definition.inner!.bindings?.values() ?? [])].flat()
+    const variants = variant ? [] : [...(definition.inner!.bindings?.values() ?? [])].flat()
     const shapes = variant
       ? [variant]
       : [definition, ...variants.filter((one) => one.is === 'definition')]
