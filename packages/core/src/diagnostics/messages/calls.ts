@@ -30,7 +30,7 @@ export type Openness = 'name' | 'implicit' | 'candidates'
 
 const HOW_TO_DECIDE: Record<Openness, string> = {
   name: 'give the receiver a type',
-  implicit: 'write the call out',
+  implicit: 'make it explicit',
   candidates: 'annotate the member that it is called through',
 }
 

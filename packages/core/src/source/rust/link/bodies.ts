@@ -52,7 +52,7 @@ export function linkBodies(
   const calls = new CallLinker(program, unit, sites, values)
   const body = new Body(program, unit, values, calls)
   for (const [index, step] of steps.entries()) {
-    if (KEEPS_VALUE.has(step.kind) && 'of' in step) calls.keepProvenance(index, step.of)
+    if (KEEPS_VALUE.has(step.kind) && 'of' in step) calls.origins.keep(index, step.of)
     const type = body.evaluate(step, index)
     values.types.push(type)
     if (isPartlyUnknown(type)) body.hint(step, index)

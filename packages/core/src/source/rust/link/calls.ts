@@ -1,23 +1,15 @@
 /** Gives each call its link and its result. */
 import { type CallSite, NO_SYMBOL } from '../../facts.ts'
-import type { Origin, SymbolLink } from '../../links.ts'
+import type { SymbolLink } from '../../links.ts'
 import { EXTERNAL, resolvedTo, UNRESOLVED } from '../../shared/index.ts'
 import { NO_STEP } from '../detail.ts'
 import type { LocalCall, MethodCall, PathCall, StepIndex } from '../detail.ts'
-import type { Callee } from './callee.ts'
+import { CallOrigins } from './call-origins.ts'
 import { type Definition, refOf, type Type, type Unit, UNKNOWN } from './definitions.ts'
 import { functionsOf } from './impls.ts'
 import { asIterator, itemOf } from './iteration.ts'
 import { findMethod } from './methods.ts'
-import {
-  isContinuing,
-  isUnwrapping,
-  madeByFunction,
-  originAt,
-  originOf,
-  pathOfType,
-  type Provenance,
-} from './origins.ts'
+import { madeByFunction } from './origins.ts'
 import { resolvePath, type Target } from './path-calls.ts'
 import type { Program } from './program.ts'
 import { bindArguments, declaredTypes, signatureOfValue } from './signatures.ts'
@@ -49,9 +41,10 @@ export class CallLinker {
   readonly #unit: Unit
   readonly #sites: readonly CallSite[]
   readonly #values: Values
-  readonly #provenances = new Map<StepIndex, Provenance>()
+  readonly origins: CallOrigins
 
   constructor(program: Program, unit: Unit, sites: readonly CallSite[], values: Values) {
+    this.origins = new CallOrigins(program)
     this.#program = program
     this.#unit = unit
     this.#sites = sites
@@ -87,7 +80,7 @@ export class CallLinker {
 
   resume(of: StepIndex, all: readonly StepIndex[], index: StepIndex): Type {
     const { passed } = this.#values
-    this.keepProvenance(index, of)
+    this.origins.keep(index, of)
     if (passed.has(of)) passed.set(index, passed.get(of)!).delete(of)
     return this.#finish({ ...this.#values.begun.get(of)!, index, arguments: all }, index)
   }
@@ -151,7 +144,7 @@ export class CallLinker {
     const { types } = this.#program
     if (self && definition.scope.owner) bindings.set(types.selfOf(definition.scope), self)
     const type = substitute(types.declared(definition), bindings)
-    this.#note(index, { madeBy: refOf(definition) })
+    this.origins.note(index, { madeBy: refOf(definition) })
     return definition.item.kind === 'value' ? type : this.#functionType(type, definition)
   }
 
@@ -201,10 +194,6 @@ export class CallLinker {
     return definitionsOf(link).filter(({ item }) => item.kind === 'function')
   }
 
-  keepProvenance(index: StepIndex, of: StepIndex): void {
-    this.#note(index, this.#provenances.get(of))
-  }
-
   /** A variable whose type was not known gets that of what is put into it. */
   refine(target: StepIndex, known: Type, inputs: readonly StepIndex[]): void {
     const values = this.#values
@@ -228,10 +217,6 @@ export class CallLinker {
     if (variable !== NO_STEP) this.#values.types[variable] = general(this.#values.type(variable))
   }
 
-  #note(index: StepIndex, provenance: Provenance | undefined): void {
-    if (provenance) this.#provenances.set(index, provenance)
-  }
-
   #linkMethod(call: Call, index: StepIndex): void {
     const program = this.#program
     const { name, scope } = call
@@ -244,21 +229,7 @@ export class CallLinker {
 
     const found = call.callee?.link ?? program.methodsNamed(name)
     const link = found === UNRESOLVED ? program.unseenNamed(name) : found
-    call.link = program.withOrigin(link, this.#originOfMethod(call, index))
-  }
-
-  #originOfMethod({ name, receiver: of, callee }: Call, index: StepIndex): Origin | undefined {
-    const receiver = this.#provenances.get(of)
-    if (callee && callee.link !== EXTERNAL) return undefined
-
-    const path = pathOfType(callee?.foreignOwner) ?? receiver?.path
-    if (isUnwrapping(name)) {
-      this.#note(index, name === 'clone' ? { ...receiver, path } : receiver)
-      return undefined
-    }
-    if (!path) return undefined
-    if (isContinuing(name)) this.#note(index, { ...receiver, path })
-    return originAt([...path, name], receiver?.madeBy)
+    call.link = program.withOrigin(link, this.origins.ofMethod(call, index))
   }
 
   #linkPath(call: Call, step: PathCall, index: StepIndex): void {
@@ -284,9 +255,9 @@ export class CallLinker {
       link = { status: 'ambiguous', targets: link.targets, partial: true }
     }
     if (link === EXTERNAL) {
-      const origin = this.#originOfPath(call, step, target)
+      const origin = this.origins.ofPath(call, step, target)
       link = this.#program.withOrigin(link, origin)
-      this.#note(index, origin && madeByFunction(origin.path))
+      this.origins.note(index, origin && madeByFunction(origin.path))
     }
     call.callee = target
     call.link = link
@@ -302,19 +273,6 @@ export class CallLinker {
 
     const all = functionsNamed(name)
     return all.targets.length > 1 ? all : link
-  }
-
-  #originOfPath(
-    { name, scope }: Call,
-    { qualifier, trait }: PathCall,
-    target: Callee,
-  ): Origin | undefined {
-    const owner = pathOfType(target.foreignOwner)
-    if (owner && !trait) return originAt([...owner, name])
-
-    const before = trait ?? qualifier
-    if (before && before.kind !== 'path') return undefined
-    return originOf(this.#program.names.path(scope, [...(before?.names ?? []), name], 'value'))
   }
 
   #finish(call: Call, index: StepIndex): Type {
@@ -352,7 +310,7 @@ export class CallLinker {
     const declared = program.types.declared(definition)
     if (definition.item.kind === 'value') return signatureOfValue(program, declared, scope).result
     const result = substitute(declared, bindArguments(program, call, values))
-    this.#note(index, { madeBy: refOf(definition) })
+    this.origins.note(index, { madeBy: refOf(definition) })
     return definition.item.async ? stdType('async', result) : result
   }
 

@@ -10,9 +10,10 @@ import {
   UNKNOWN,
 } from '../definitions.ts'
 import type { Program } from '../program.ts'
-import { withoutReferences } from '../type.ts'
+import { ITERATOR } from '../std-results.ts'
+import { headOf, withoutReferences } from '../type.ts'
 import { typeOfHint, type Values } from '../values.ts'
-import { DEPENDENCY_TRAITS, merge, MOST_COPIED, nameOfType, type Use } from './trait-runs.ts'
+import { DEPENDENCY_TRAITS, merge, MOST_COPIED, type Use } from './trait-runs.ts'
 
 /** What the code does, and where. The verb is followed by the type: "drops `Guard`". */
 export interface Occasion {
@@ -142,4 +143,24 @@ export class Collector {
 
 function add({ methods }: Site, method: SymbolRef, isCertain: boolean): void {
   methods.set(method, isCertain || methods.get(method) === true)
+}
+
+function nameOfType(type: Type): string {
+  const head = headOf(type)
+  if (typeof head === 'symbol') return 'a value'
+  if (head === '()') return 'a tuple'
+  return head === ITERATOR ? 'an iterator' : `\`${spelled(type, 2)}\``
+}
+
+/** With so many levels of its arguments, as in `Rc<Guard>`. */
+function spelled(outer: Type, levels: number): string {
+  const type = withoutReferences(outer)
+  const head = headOf(type)
+  if (typeof head === 'symbol' || head === ITERATOR) return '_'
+  const name = typeof head === 'string' ? head : head.item.name
+  if (type.kind !== 'foreign' || type.args.length === 0) return name
+
+  const args = type.args.map((arg) => (levels > 0 ? spelled(arg, levels - 1) : '_')).join(', ')
+  if (name === '()') return `(${args})`
+  return name.startsWith('[') ? `[${args}]` : `${name}<${args}>`
 }

@@ -317,12 +317,3 @@ function contentsOf(type: ForeignType, trait: string): Visit[] {
 function doubted(types: readonly Type[]): Visit[] {
   return types.map((type) => [type, false])
 }
-
-export function nameOfType(outer: Type): string {
-  const head = headOf(outer)
-  if (typeof head === 'symbol') return 'a value'
-  if (typeof head !== 'string') return `\`${head.item.name}\``
-  if (head === '()') return 'a tuple'
-  if (head === ITERATOR) return 'an iterator'
-  return head.startsWith('[') ? 'a list' : `\`${head}\``
-}
