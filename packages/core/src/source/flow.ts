@@ -24,6 +24,12 @@ export const PREFIX = '\0…'
 export const FIELDS = '\0fields'
 export const METACLASS = '\0metaclass'
 
+/**
+ * Starts a key that is the analysis's own, and that no computed key finds. What is stored under it
+ * in an opaque object is a guess wherever it is read from one.
+ */
+export const HIDDEN = '\0'
+
 /** The offsets of some source text, in UTF-16 units. */
 export interface Range {
   at: number

@@ -1,4 +1,5 @@
 /** Members of objects. An instruction that reads something runs again when that changes. */
+import { HIDDEN } from '../../source/index.ts'
 import type { Register } from '../../source/index.ts'
 import {
   CHOICE,
@@ -22,8 +23,7 @@ import {
 } from './state.ts'
 import { areInert, doubted, isFunction, singled, union, unionOf } from './values.ts'
 
-/** Keys that start so are the analysis's own, and no computed key finds them. */
-export const HIDDEN = '\0'
+export { HIDDEN }
 
 const isIndex = (key: Key): boolean => typeof key !== 'string' || !Number.isNaN(Number(key))
 

@@ -28,13 +28,13 @@ export function followDeferred(
   const { values, program } = writer
   const call = values.calls.get(index)
   const made = call && kindMadeBy(writer, call)
-  if (made) writer.set(ANYTHING, writer.text(made), around())
+  if (made) writer.set(ANYTHING, writer.hiddenKey(made), around())
 
   if (step.kind === 'capture' && program.traitRuns.isWritten('Drop')) {
     for (const target of program.traitRuns.of(values.type(step.of), DROP).methods.keys()) {
       writer.set(
         ANYTHING,
-        writer.text(CLOSURE),
+        writer.hiddenKey(CLOSURE),
         writer.emit({ op: 'linked', at: writer.range.at, target }),
       )
     }
@@ -42,7 +42,7 @@ export function followDeferred(
 
   const action = values.droppedClosures.has(index) ? CLOSURE : kindUsedBy(writer, step, index)
   if (!action) return
-  const callee = writer.get(ANYTHING, writer.text(action)).register
+  const callee = writer.get(ANYTHING, writer.hiddenKey(action)).register
   writer.emit({ op: 'call', callee, args: [], action, ...writer.range })
 }
 

@@ -2,6 +2,7 @@
 import { cached, groupBy } from '../../../../util/index.ts'
 import {
   type FlowFunction,
+  HIDDEN,
   type Instruction,
   NOTHING,
   OPAQUE,
@@ -108,6 +109,10 @@ export class Writer {
 
   text(text: string): Value {
     return { register: this.builder.text(text), owner: 0, isText: true }
+  }
+
+  hiddenKey(name: string): Value {
+    return this.text(HIDDEN + name)
   }
 
   either(values: readonly Value[]): Value {
@@ -218,7 +223,7 @@ export class Writer {
   }
 
   #lostKey(arity: number): Value {
-    return this.text(`a function of ${arity}`)
+    return this.hiddenKey(`a function of ${arity}`)
   }
 
   #distanceTo(outer: number): number | undefined {
