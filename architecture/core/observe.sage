@@ -6,9 +6,9 @@ class Traces {
     query replay() -> () {
         """Checks a saved trace."""
         envelope {
+            invokes crate::project::Project::readOnDemand();
             forbid transitive crate::source::Languages::extract;
             forbid transitive crate::model::Resolver::resolve;
-            forbid transitive crate::host::Files::read;
             forbid transitive crate::host::Files::write;
         }
     }

@@ -174,7 +174,11 @@ export class Calls {
     ) {
       return UNKNOWN
     }
-    return self.kind === 'foreign' && escaped.length > 0 ? self.alone : this.#foreign(escaped)
+    if (self.kind === 'foreign' && escaped.length > 0) return self.alone
+    const made = this.#foreign(escaped)
+    // An instance of a package's class may be given callbacks later, as a subject is.
+    made[0].thing.isEmpty ||= isOfPackage && call.kind === 'new'
+    return made
   }
 
   /** A library runs what its callback gives it: a function, or a module that it has loaded. */
@@ -361,8 +365,17 @@ export class Calls {
     const isFactory = heap
       .read(frame.result)
       .some(({ thing }) => isMadeBy(thing, frame) && this.#mayCarry(thing))
-    let isShared = frame.isMerged
-    if (isFactory && !instance && how.manner !== 'handed' && !isShared) {
+    if (frame.isMerged) {
+      // It is there for what it stores and returns. What it calls, each caller is charged with.
+      const made = heap
+        .read(frame.result)
+        .filter(({ thing }) => thing.maker && heap.isCarrier(thing))
+      this.#enter(genericFrame(closure), how, doubt)
+      return instance?.alone ?? union(UNKNOWN, doubted(made, MAYBE))
+    }
+
+    let isShared = false
+    if (isFactory && !instance && how.manner !== 'handed') {
       const own = runtime.frames.select(closure, receiver, call, runtime.place, true)
       isShared = !own
       frame = own ?? frame

@@ -19,13 +19,12 @@ import { AS_CALLEE, AS_ITERATED, AS_KEPT, AS_KEY, AS_STORE, RECEIVER } from './u
 import { isFunction, union, unionOf } from './values.ts'
 
 /**
- * The instructions that the frames of one function may run in all: where modules are wired, where
- * it is given functions, and where it is given objects. They keep the work linear.
+ * The frames that a file's calls lead to may have so many instructions, and so many more for each
+ * of its own: where it wires modules together, and where it works. This keeps the cost linear.
  */
-const WIRING_BUDGET = 8000
-const FUNCTION_BUDGET = 3000
-const OBJECT_BUDGET = 200
-const FEWEST_FRAMES = 4
+const ALLOWANCE = 400
+const WIRING_RATE = 2
+const WORKING_RATE = 0.5
 /** So many frames deep, an object may be made from objects that are made from others. */
 const MAX_DEPTH = 6
 /** So many calls below the top level of a file, code is taken to wire a program together. */
@@ -50,6 +49,7 @@ export class Frames {
   open(closure: Thing): void {
     const frame = new Frame(closure.routine!, closure)
     frame.depth = closure.maker!.depth
+    frame.payer = closure.maker!.payer
     frame.level = closure.maker!.isWiring ? 0 : closure.maker!.level
     closure.frames = new Map([['', frame]])
     this.#heap.schedule(frame)
@@ -93,18 +93,19 @@ export class Frames {
     for (const values of [self ?? NONE, ...args, ...(keywords?.values() ?? [])]) {
       for (const { thing } of values) depth = Math.max(depth, thing.maker?.depth ?? 0)
     }
+    const { payer } = caller
+    const { size } = payer.routines[0]
     const isWiring =
       caller.isWiring &&
       caller.level < WIRING_DEPTH &&
-      routine.wirings * routine.size < WIRING_BUDGET
+      payer.spentOnWiring < ALLOWANCE + WIRING_RATE * size
     // A class has only so many subclasses, and each may need its own frame of what it inherits.
-    const needsMany = givesFunction || self?.[0].thing.kind === 'any' || routine.isConstructor
-    const most = Math.max(
-      FEWEST_FRAMES,
-      (needsMany ? FUNCTION_BUDGET : OBJECT_BUDGET) / routine.size,
-    )
-    const count = needsMany ? routine.withFunctions : routine.withObjects
-    if (depth >= MAX_DEPTH || (!isWiring && count >= most)) {
+    const isCommon = !givesFunction && self?.[0].thing.kind !== 'any' && !routine.isConstructor
+    const isAffordable =
+      (givesFunction && routine.size <= (caller.level === 0 ? 4 * SMALL : SMALL)) ||
+      (payer.spent < ALLOWANCE + WORKING_RATE * size &&
+        (!isCommon || routine.specialized * routine.size < ALLOWANCE))
+    if (depth >= MAX_DEPTH || !(isWiring || isAffordable)) {
       if (isFresh) return undefined
       // The linker has candidates for the methods of an object, but none for a function.
       return givesFunction
@@ -113,9 +114,10 @@ export class Frames {
     }
 
     const frame = new Frame(routine, closure, place)
-    if (isWiring) routine.wirings++
-    else if (needsMany) routine.withFunctions++
-    else routine.withObjects++
+    if (isWiring) payer.spentOnWiring += routine.size
+    else payer.spent += routine.size
+    if (isCommon && !isWiring) routine.specialized++
+    frame.payer = payer
     frame.isWiring = isWiring
     frame.level = caller.level + 1
     frame.depth = depth + 1

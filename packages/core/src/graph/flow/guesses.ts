@@ -31,7 +31,11 @@ export function withPlausible(edge: Call, instruction: Instruction, routine: Rou
   }
 
   const imported = importedBy(file)
+  const source = sourceOf(routine, object)
+  const isForeign =
+    source?.[1].op === 'typed' && source[0].facts.code[source[1].type]?.op === 'external'
   function isPlausible(target: Definition): boolean {
+    if (isForeign) return false
     if (imported.has(target.file)) return true
     // Both may know a type that has the member.
     const isShared = (other: string): boolean =>
@@ -44,6 +48,13 @@ export function withPlausible(edge: Call, instruction: Instruction, routine: Rou
     targets: edge.targets.filter(isPlausible),
     entries: edge.entries?.filter(isPlausible),
   }
+}
+
+function sourceOf(routine: Routine, register: Register): [Routine, Instruction] | undefined {
+  const one = routine.facts.code[register] as Instruction | undefined
+  if (one?.op !== 'read') return one && [routine, one]
+  const outer = routine.outer(one.up)
+  return [outer, outer.facts.code[one.register]]
 }
 
 /**

@@ -193,11 +193,8 @@ export class Heap {
   lostAs(key: Key): Values {
     if (typeof key !== 'string' || isHidden(key)) return doubted(this.own(this.lost, key), GUESS)
     if (this.#commonNames?.has(key)) return NONE
-    const { routine } = this.frame
     // Most members are data, so a name alone speaks only for one that is called.
-    if (routine.facts.code[this.register].op !== 'call' && !routine.called?.has(this.register)) {
-      return NONE
-    }
+    if (!this.#isCalling()) return NONE
     const slot = this.lost.members?.get(key)
     return slot ? doubted(this.#found(slot), GUESS) : NONE
   }
@@ -327,7 +324,15 @@ export class Heap {
     return found
   }
 
+  /** Whether the instruction is a call, or gets what is called. */
+  #isCalling(): boolean {
+    const { facts, called } = this.frame.routine
+    return facts.code[this.register].op === 'call' || called?.has(this.register) === true
+  }
+
   #everyMember(thing: Thing): Values {
+    // Code that goes through an instance by key is after its data, unless it calls what it finds.
+    if (thing.kind !== 'module' && !this.#isCalling()) return doubted(this.allOf(thing), CHOICE)
     const lineage = [...this.lineageOf(thing)].filter(({ maker }) => maker)
     return doubted(unionOf(lineage.map((one) => this.allOf(one))), CHOICE)
   }
@@ -335,7 +340,7 @@ export class Heap {
   /** What the instances of a class hold, and the overrides below it. */
   #inFamily(any: Thing, key: Key | undefined): Values {
     const family = this.read(any.family!)
-    if (family.length <= 1) return NONE
+    if (family.length <= 1 || (key === undefined && !this.#isCalling())) return NONE
     const areMany = family.filter(({ thing }) => thing.kind === 'instance').length > 1
 
     return unionOf(

@@ -114,6 +114,7 @@ export class Members {
         // What is not known of the source can still be asked of it.
         if (isOutside || source.kind === 'any') {
           heap.inherit(thing, source.kind === 'foreign' ? source.alone : UNKNOWN)
+          heap.store(thing, undefined, UNKNOWN)
         } else for (const holder of holders) this.#copyOwn(thing, holder, except, doubt)
       }
     }

@@ -127,20 +127,30 @@ export const PRIMITIVE: Values = new Thing('data', 1).alone
 
 /** A longer set is searched by an index. */
 export const SHORT = 12
-/**
- * How many of each sort one place keeps apart: texts, objects that are made as the program works,
- * objects that are made as its modules load, and whatever is doubtful.
- */
-const LIMITS = [12, 8, 32, 8]
-export const LOWEST_LIMIT = Math.min(...LIMITS)
+/** How many things of each sort one place keeps apart. */
+const LIMITS = {
+  text: 12,
+  /** Objects that are made as the program works, and those that are made as its modules load. */
+  working: 6,
+  wired: 32,
+  class: 6,
+  doubtful: 8,
+  /** What the top level of a file has made, but may not be here. */
+  declared: 48,
+}
+export const LOWEST_LIMIT = Math.min(...Object.values(LIMITS))
+
+type Sort = keyof typeof LIMITS
 
 /** Absent for what has no limit: the top level of a file makes no more things than it has code. */
-function sortOf({ thing: { kind, maker }, doubt }: Value): number | undefined {
-  if (kind === 'text') return 0
-  if (maker === undefined || (!maker.closure && doubt < GUESS)) return undefined
-  if (doubt >= MAYBE) return 3
-  if (kind === 'function' || kind === 'native' || kind === 'any') return undefined
-  return maker.isWiring ? 2 : 1
+function sortOf({ thing: { kind, maker }, doubt }: Value): Sort | undefined {
+  if (kind === 'text') return 'text'
+  if (kind === 'any') return 'class'
+  if (maker === undefined) return undefined
+  if (!maker.closure && doubt < GUESS) return doubt === MAYBE ? 'declared' : undefined
+  if (doubt >= MAYBE) return 'doubtful'
+  if (kind === 'function' || kind === 'native') return undefined
+  return maker.isWiring && doubt < CHOICE ? 'wired' : 'working'
 }
 
 /** A set of values that only grows. */
@@ -152,7 +162,7 @@ export class Slot {
   #index: Set<Value> | undefined = undefined
   /** Someone has `#values`, so the next change copies it. */
   #isShared = true
-  #counts: number[] | undefined = undefined
+  #counts: Partial<Record<Sort, number>> | undefined = undefined
 
   get values(): Values {
     this.#isShared = true
@@ -174,9 +184,8 @@ export class Slot {
 
     for (const given of values) {
       if (this.#has(given) || (given.thing.kind === 'data' && this.#has(UNKNOWN[0]))) continue
-      const sort = sortOf(given)
-      const isOver = sort !== undefined && ++(this.#counts ??= [0, 0, 0, 0])[sort] > LIMITS[sort]
-      const value = isOver ? widen(given) : given
+      let value = this.#isOneTooMany(given) ? widen(given) : given
+      if (value !== given && !this.#has(value) && this.#isOneTooMany(value)) [value] = UNKNOWN
       if (value !== given && this.#has(value)) continue
 
       if (this.#isShared) this.#values = this.#values.slice()
@@ -185,6 +194,13 @@ export class Slot {
       this.#index?.add(value)
     }
     return this.#values.length > before
+  }
+
+  #isOneTooMany(value: Value): boolean {
+    const sort = sortOf(value)
+    if (!sort) return false
+    const counts = (this.#counts ??= {})
+    return (counts[sort] = (counts[sort] ?? 0) + 1) > LIMITS[sort]
   }
 
   #has(value: Value): boolean {
@@ -222,10 +238,8 @@ export class Routine {
   isRunElsewhere = false
   readonly closures = new Slot()
   readonly frames: Frame[] = []
-  /** How many of them it has for particular calls: as modules load, and as the program works. */
-  wirings = 0
-  withFunctions = 0
-  withObjects = 0
+  /** How many of them it has been given for the objects of particular calls. */
+  specialized = 0
 
   constructor(unit: Unit, facts: FlowFunction, parent: Routine | undefined) {
     this.unit = unit
@@ -258,6 +272,9 @@ export class Unit {
   readonly bySymbol = new Map<SymbolIndex, Routine>()
   readonly texts: (Values | undefined)[] = []
   module: Thing | undefined = undefined
+  /** The instructions of the frames that its calls have led to: as it loads, and as it works. */
+  spentOnWiring = 0
+  spent = 0
 
   constructor(file: IndexedFile, files: ReadonlyMap<string, IndexedFile>) {
     this.files = files
@@ -317,6 +334,8 @@ export class Frame {
   /** It runs as modules load, this many calls below their top level. */
   isWiring: boolean
   level = 0
+  /** The file whose code began the calls that have led to it. */
+  payer: Unit
   receiver: Values | undefined = undefined
   /** By position. The last of a function with a rest parameter holds all further ones. */
   args: readonly Values[] | undefined = undefined
@@ -347,6 +366,7 @@ export class Frame {
     this.closure = closure
     this.place = place
     this.isWiring = !closure
+    this.payer = routine.unit
   }
 
   outer(up: number): Frame {
