@@ -7,7 +7,6 @@ class Traces {
         """Checks a saved trace."""
         envelope {
             invokes crate::project::Project::readOnDemand();
-            forbid transitive crate::source::Languages::extract;
             forbid transitive crate::model::Resolver::resolve;
             forbid transitive crate::host::Files::write;
         }

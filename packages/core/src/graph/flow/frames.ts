@@ -25,6 +25,7 @@ import { isFunction, union, unionOf } from './values.ts'
 const ALLOWANCE = 400
 const WIRING_RATE = 2
 const WORKING_RATE = 0.5
+const WRAPPER_FACTOR = 3
 /** So many frames deep, an object may be made from objects that are made from others. */
 const MAX_DEPTH = 6
 /** So many calls below the top level of a file, code is taken to wire a program together. */
@@ -101,10 +102,11 @@ export class Frames {
       payer.spentOnWiring < ALLOWANCE + WIRING_RATE * size
     // A class has only so many subclasses, and each may need its own frame of what it inherits.
     const isCommon = !givesFunction && self?.[0].thing.kind !== 'any' && !routine.isConstructor
+    // A small function that is given a function, as a wrapper is, gains most by a frame of its own.
+    const isWrapper = givesFunction && routine.size <= (caller.level === 0 ? 4 * SMALL : SMALL)
     const isAffordable =
-      (givesFunction && routine.size <= (caller.level === 0 ? 4 * SMALL : SMALL)) ||
-      (payer.spent < ALLOWANCE + WORKING_RATE * size &&
-        (!isCommon || routine.specialized * routine.size < ALLOWANCE))
+      payer.spent < (ALLOWANCE + WORKING_RATE * size) * (isWrapper ? WRAPPER_FACTOR : 1) &&
+      (!isCommon || routine.specialized * routine.size < ALLOWANCE)
     if (depth >= MAX_DEPTH || !(isWiring || isAffordable)) {
       if (isFresh) return undefined
       // The linker has candidates for the methods of an object, but none for a function.
