@@ -17,3 +17,11 @@ test.for([
 
   expect(symbols.map(({ name }) => name)).toEqual([`a${letter}`])
 })
+
+test('a value is followed out of an expression that is too deep to walk in one go', async () => {
+  const choice = `${'None or '.repeat(500)}save`
+  const main = `def save(): ...\ntable = [${'('.repeat(500)}${choice}${')'.repeat(500)}]\ntable[0]()\n`
+  const { calls } = listed(await graphOf({ 'main.py': main }))
+
+  expect(calls).toMatchObject([{ line: 3, status: 'resolved', targets: [{ line: 1 }] }])
+})
