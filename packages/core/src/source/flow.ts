@@ -93,7 +93,7 @@ export type Instruction =
   /** The module at a position in `FileFacts.imports`, or that of `file`, or else this file's own. */
   | { op: 'module'; site?: number; file?: string; isCommonJs?: true }
   /** Of a Python import: the module with this dotted name, or its `member`, which may be a submodule. */
-  | { op: 'package'; site: number; name: string; member?: string }
+  | ({ op: 'package'; site: number; name: string; member?: string } & Range)
   /** The modules that a glob import matches, as an object. `isLazy`: each behind a function. */
   | { op: 'modules'; site: number; isLazy?: true }
   /** The `target`, or the functions that the linker found for the site in `FileFacts.calls` that starts `at` here. */

@@ -73,6 +73,12 @@ export function timingIn(inner: Routine, outer?: Routine): Timing | undefined {
 }
 
 const IMPLICIT: Record<string, string> = {
+  __enter__: 'enters a context manager',
+  __aenter__: 'enters a context manager',
+  __exit__: 'leaves a context manager',
+  __aexit__: 'leaves a context manager',
+  raise: 'raises an exception',
+  resume: 'goes on with a generator',
   '@@toPrimitive': 'converts an object',
   '@@dispose': 'takes a resource to dispose of',
   '@@asyncDispose': 'takes a resource to dispose of',
@@ -82,6 +88,7 @@ function actionOf(instruction: Instruction, name: string, key?: string): string 
   if (instruction.op === 'get') return `reads \`${name}\``
   if (instruction.op === 'set') return `sets \`${name}\``
   if (instruction.op === 'each') return `iterates over \`${name}\``
+  if (instruction.op === 'package') return `imports \`${name}\``
   if (instruction.op === 'copy') return 'copies members'
   if (instruction.op === 'call' && instruction.action) return instruction.action
   if (instruction.op !== 'call' || instruction.kind !== 'implicit') return undefined

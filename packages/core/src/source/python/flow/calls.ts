@@ -18,7 +18,12 @@ export function readCall(node: SyntaxNode, reader: Reader): Register {
   const site = reader.file.importSites.get(node.children[1].start)
   if (site !== undefined) {
     for (const argument of written) reader.value(argument)
-    return reader.emit({ op: 'package', site, name: reader.file.facts.imports[site].name })
+    return reader.emit({
+      op: 'package',
+      site,
+      name: reader.file.facts.imports[site].name,
+      ...rangeOf(written[0]),
+    })
   }
 
   const callee = operandOf(node)
