@@ -1,5 +1,11 @@
 /** An `import()` runs the top level of its file, and of those that the file is the first to load. */
-import { type CallSite, type CodeGraph, isCallable, NO_SYMBOL } from '../source/index.ts'
+import {
+  type CallSite,
+  type CodeGraph,
+  isCallable,
+  isTestFile,
+  NO_SYMBOL,
+} from '../source/index.ts'
 import { cached, groupBy, memoize, reachable } from '../util/index.ts'
 import { type Definition, definitionIn, definitionsAround, holds } from './definitions.ts'
 import type { Call } from './edge.ts'
@@ -22,13 +28,23 @@ const indexLoads = cached((graph: CodeGraph) =>
   }),
 )
 
-function loadedWith(graph: CodeGraph, files: readonly string[]): Set<string> {
-  return reachable(files, (file) =>
-    importsIn(graph, file).flatMap(({ site, link, isErased }) =>
-      site.dynamic || isErased ? [] : link.targets,
-    ),
+function staticImportsOf(graph: CodeGraph, file: string): string[] {
+  return importsIn(graph, file).flatMap(({ site, link, isErased }) =>
+    site.dynamic || isErased ? [] : link.targets,
   )
 }
+
+function loadedWith(graph: CodeGraph, files: readonly string[]): Set<string> {
+  return reachable(files, (file) => staticImportsOf(graph, file))
+}
+
+/** An import in a Python function mostly breaks a cycle, and its module has long been loaded. */
+const importedAtOnce = cached((graph: CodeGraph) => {
+  const importers = [...graph.files].filter(
+    ([file, { facts }]) => facts.language === 'python' && !isTestFile(file),
+  )
+  return new Set(importers.flatMap(([file]) => staticImportsOf(graph, file)))
+})
 
 function callsOf(
   graph: CodeGraph,
@@ -56,8 +72,8 @@ function callsOf(
   const further = [...loadedWith(graph, link.targets)].filter(
     (one) => !loaded.has(one) && !link.targets.includes(one),
   )
-  return [
-    ...edgeTo(link.targets, link.status === 'resolved' ? 'resolved' : 'ambiguous'),
-    ...edgeTo(further, 'ambiguous'),
-  ]
+  const targets = link.targets.filter((one) => !(loaded.has(one) && importedAtOnce(graph).has(one)))
+  const isFirst =
+    link.status === 'resolved' && !targets.some((one) => importedAtOnce(graph).has(one))
+  return [...edgeTo(targets, isFirst ? 'resolved' : 'ambiguous'), ...edgeTo(further, 'ambiguous')]
 }

@@ -108,8 +108,7 @@ export class Calls {
     const { outcomes } = this.#runtime.frame
     for (const { thing, doubt } of generators) {
       const { maker } = thing
-      if (!maker || (maker.yielded !== thing && thing.kind !== 'module')) continue
-      if (maker.routine.unit === this.#runtime.unit && thing.kind === 'module') continue
+      if (maker?.yielded !== thing) continue
       const isStarted = [...outcomes.values()].some(({ runs }) =>
         runs.some(({ frame }) => frame === maker),
       )
@@ -534,7 +533,7 @@ export class Calls {
 
   /** `withMethods`: the methods of instances too, as guesses. */
   #functionsIn(values: Values, depth: number, withMethods: boolean): Values {
-    const { heap, frame } = this.#runtime
+    const { heap, frame, library } = this.#runtime
     const functions: Value[] = []
     const seen = new Set<Thing>()
     let level = values
@@ -562,7 +561,9 @@ export class Calls {
           if (thing.maker !== frame && !thing.maker.isWiring && at > 0) continue
           inner.push(doubted(heap.allOf(thing), least(thing.maker === frame ? SURE : MAYBE)))
         } else if (thing.kind === 'instance' && withMethods && at === 0) {
-          inner.push(doubted(heap.lookup(thing, undefined, []).filter(isFunction), GUESS))
+          const methods =
+            library.objects?.hooksOf(thing, this.#runtime) ?? heap.lookup(thing, undefined, [])
+          inner.push(doubted(methods.filter(isFunction), GUESS))
         }
       }
       level = unionOf(inner)

@@ -66,7 +66,7 @@ export interface Flow {
   run(functions: Values, call: Call, options?: RunOptions): Values
   /** Calls a member of those objects that have it. */
   runMember(objects: Values, name: string, call: Arguments, options?: RunOptions): Values
-  /** Runs the generators and the modules among these, unless this code has started them. */
+  /** Goes on with the generators among these, unless this code has started them. */
   resume(generators: Values): void
   /** All that `work` runs is in this much doubt. */
   doubting(doubt: Doubt, work: () => Values | void): Values
@@ -102,6 +102,8 @@ export interface ObjectModel {
   /** All that a call of a class does but to run its initializer. Returns any other results. */
   construct(type: Thing, instance: Thing, call: Call, flow: Flow): Values
   readonly initializerKey: string
+  /** The methods that a library may call of an instance that it is given. */
+  hooksOf(instance: Thing, flow: Flow): Values
   /** A call of a method that the object inherits from outside the project. */
   callInherited(object: Thing, flow: Flow): void
   /** A call of an object that has no member under the `callKey`. */

@@ -1,12 +1,10 @@
 /** The values of what a file names but does not declare: modules, packages and globals. */
 import type { ImportLink, Instruction } from '../../source/index.ts'
 import { resolvedTo } from '../../source/shared/index.ts'
-import { cached } from '../../util/index.ts'
-import type { Program } from './program.ts'
 import { HIDDEN } from './heap.ts'
 import type { Model } from './library.ts'
 import type { Runtime } from './runtime.ts'
-import { CHOICE, MAYBE, NONE, type Thing, UNKNOWN, type Values } from './state.ts'
+import { CHOICE, NONE, type Thing, UNKNOWN, type Values } from './state.ts'
 import { doubted, union, unionOf } from './values.ts'
 
 /** A loop such as `node = node.parent` would else make names without end. */
@@ -14,18 +12,6 @@ const LONGEST_NAME = 4
 const LOADED = `${HIDDEN}loaded`
 
 const load: Model = (_call, { heap }, self) => heap.own(self, LOADED)
-
-const loadedAtOnce = cached(
-  ({ units }: Program) =>
-    new Set(
-      [...units.values()].flatMap(({ file: { facts, links } }) =>
-        links.imports.flatMap(({ targets, modules = [] }, at) => {
-          const { dynamic, typeOnly } = facts.imports[at]
-          return dynamic || typeOnly ? [] : [...targets, ...modules.flatMap(([, paths]) => paths)]
-        }),
-      ),
-    ),
-)
 
 export class Modules {
   readonly #runtime: Runtime
@@ -116,16 +102,6 @@ export class Modules {
       paths.map((path) => (/\.pyi?$/.test(path) ? this.moduleAt(path) : this.#folderAt(path))),
     )
     const found = paths.length > 1 ? doubted(all, CHOICE) : all
-    if (runtime.unit.file.facts.imports[site].dynamic) {
-      // What another file imports as it loads has run by now.
-      const loaded = loadedAtOnce(runtime.program)
-      const late = all.filter(
-        ({ thing }) =>
-          thing.maker?.routine.unit.module === thing &&
-          !loaded.has(thing.maker.routine.unit.file.facts.file),
-      )
-      runtime.resume(doubted(late, MAYBE))
-    }
     return member === undefined || submodules ? found : runtime.get(found, member)
   }
 

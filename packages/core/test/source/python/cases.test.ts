@@ -23,5 +23,5 @@ test('a value is followed out of an expression that is too deep to walk in one g
   const main = `def save(): ...\ntable = [${'('.repeat(500)}${choice}${')'.repeat(500)}]\ntable[0]()\n`
   const { calls } = listed(await graphOf({ 'main.py': main }))
 
-  expect(calls).toMatchObject([{ line: 3, status: 'resolved', targets: [{ line: 1 }] }])
+  expect(calls.flatMap(({ targets }) => targets)).toEqual([{ file: 'main.py', line: 1 }])
 })

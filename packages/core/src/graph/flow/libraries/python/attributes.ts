@@ -2,7 +2,7 @@
 import { FIRST_TEXT, METACLASS, NO_SYMBOL, type SourceSymbol } from '../../../../source/index.ts'
 import { cached } from '../../../../util/index.ts'
 import { type Heap, HIDDEN } from '../../heap.ts'
-import type { Arguments, Code, Flow, Model } from '../../library.ts'
+import { type Arguments, type Code, type Flow, type Model, namesOf } from '../../library.ts'
 import { CLASS } from '../../runtime.ts'
 import {
   CHOICE,
@@ -328,6 +328,20 @@ const calledNames = cached(({ units }: Code) => {
   }
   return names
 })
+
+/** Libraries ask these of whatever they are given, be it a file, a mapping or a task. */
+const DUCK_METHODS = namesOf(`
+  read readline readinto write writelines flush close seek get keys items values run send
+  __call__ __iter__ __next__ __getitem__ __setitem__ __enter__ __exit__ __fspath__
+`)
+
+export function hooksOf(instance: Thing, { heap, program }: Flow): Values {
+  const called = calledNames(program)
+  const isHook = (key: Key): boolean =>
+    typeof key === 'string' && (DUCK_METHODS.has(key) || !(key.startsWith('_') || called.has(key)))
+  const keys = new Set(heap.orderOf(instance).flatMap((one) => (one.maker ? heap.keysOf(one) : [])))
+  return unionOf([...keys].filter(isHook).map((key) => heap.lookup(instance, key, [])))
+}
 
 /** A library's base class may call the methods that nothing in the project calls: they are its hooks. */
 export function runHooks(holder: Thing, flow: Flow): void {

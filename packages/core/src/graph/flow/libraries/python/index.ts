@@ -7,6 +7,7 @@ import { nativeOf, targetOf } from '../models.ts'
 import {
   findSpecial,
   hasSpecials,
+  hooksOf,
   interceptStore,
   isInstance,
   readMembers,
@@ -82,6 +83,7 @@ const OBJECTS: ObjectModel = {
   read: readMembers,
   intercept: interceptStore,
   thin,
+  hooksOf,
   hasSpecials,
   hasMembers: (thing) => !isContainer(thing),
   operate,

@@ -113,7 +113,7 @@ const FALLBACKS = new Map<string, Fallback>([
       isInstance(object.thing) ? getField(flow, object, argument(call, 0)) : UNKNOWN,
     raise: (object, _call, flow) =>
       isClass(object.thing) ? flow.run([object], NO_ARGUMENTS) : NONE,
-    resume: (object, _call, flow) => (object.thing.kind === 'list' && flow.resume([object]), NONE),
+    resume: (object, _call, flow) => (flow.resume([object]), NONE),
   }),
 ])
 
