@@ -62,7 +62,15 @@ function thin(values: Values, { heap }: Flow): Values {
     return thing.kind === 'any' || thing.model === callAnyAttribute
   }
   const kept = distinct.filter((one) => !isVague(one))
-  if (distinct.length - kept.length > MOST_OBJECTS) return union(kept, UNKNOWN)
+  if (distinct.length - kept.length > MOST_OBJECTS) {
+    // Many objects of few classes still have those classes' special methods.
+    const anys = distinct.filter(isVague).map(({ thing, doubt }) => {
+      const any = thing.kind === 'instance' ? thing.parents?.values[0].thing.any : thing
+      return any?.kind === 'any' ? any.as(doubt) : UNKNOWN[0]
+    })
+    const areFew = new Set(anys.map(({ thing }) => thing)).size <= MOST_OBJECTS
+    return union(kept, areFew ? [...new Set(anys)] : UNKNOWN)
+  }
   return distinct.length < values.length ? distinct : values
 }
 
