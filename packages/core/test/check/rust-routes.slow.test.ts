@@ -5,11 +5,11 @@
 import { execFileSync, spawnSync } from 'node:child_process'
 import { delimiter, dirname, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
-import { expect, test } from 'vitest'
+import { test } from 'vitest'
 import { fromCondaForge } from '../../../../scripts/conda.mjs'
 import { readCases } from '../../../../test/conformance/run-cases.mjs'
 import { createFolder } from '../../../../test/support/project.ts'
-import { Project } from '../../src/project/index.ts'
+import { expectSoundVerdicts } from '../../../../test/support/routes.ts'
 
 const ROUTE = 'src/route.rs'
 
@@ -40,35 +40,13 @@ function runAll(): boolean[] {
   return lines.map((line) => line.trim() === 'true')
 }
 
-async function verdictOf(files: Record<string, string>) {
-  const { diagnostics } = await new Project({ cwd: createFolder(files) }).current()
-  expect(diagnostics.filter(({ code }) => !code.startsWith('calls.'))).toEqual([])
-  const severities = new Set<string>(diagnostics.map(({ severity }) => severity))
-  return ['error', 'gap'].find((severity) => severities.has(severity)) ?? 'pass'
-}
-
 test('no route that a run takes passes, and none that it does not take fails', async () => {
   const reaches = runAll()
-  expect(reaches).toEqual(routes.map(({ name }) => !name.includes('harmless')))
-
-  const [real, harmless] = [0, 1].map(
-    () =>
-      new Map<string, string[]>([
-        ['error', []],
-        ['gap', []],
-        ['pass', []],
-      ]),
+  await expectSoundVerdicts(
+    routes.map(({ name, files }, at) => ({
+      name,
+      root: createFolder(files),
+      reaches: reaches[at],
+    })),
   )
-  for (const [at, { name, files }] of routes.entries()) {
-    ;(reaches[at] ? real : harmless).get(await verdictOf(files))!.push(name)
-  }
-  const shareOf = (verdict: string, names: Map<string, string[]>) =>
-    names.get(verdict)!.length / [...names.values()].flat().length
-
-  expect({ silent: real.get('pass'), falseErrors: harmless.get('error') }).toEqual({
-    silent: [],
-    falseErrors: [],
-  })
-  expect(shareOf('error', real), real.get('gap')!.join('\n')).toBeGreaterThanOrEqual(0.7)
-  expect(shareOf('gap', harmless), harmless.get('gap')!.join('\n')).toBeLessThanOrEqual(0.25)
 })
