@@ -11,7 +11,7 @@ import { addTo, cached, groupBy } from '../util/index.ts'
 import { type Definition, definitionAt, definitionIn } from './definitions.ts'
 import { type Call, type Edge, entriesOf, placeKeyOf } from './edge.ts'
 import { ValueFlow } from './flow/index.ts'
-import { bySite } from './flow/refine.ts'
+import { bySite, type FlowedUse } from './flow/refine.ts'
 import type { Certainty, Neighbours } from './walk.ts'
 
 /** Edges with the same targets. Sharing them keeps a common method name from costing n². */
@@ -155,6 +155,11 @@ export class CallGraph extends EdgeIndex<CallSite> {
   /** A closure or a field of a definition, as it runs where that does. */
   within(outer: Definition, part: Definition): Definition {
     return outer.original ? this.#flow.within(outer, part) : part
+  }
+
+  /** The packages and globals that it calls by way of a value, as in `deps.fetch()`. */
+  usesFrom(definition: Definition): FlowedUse[] {
+    return this.#flow.usesFrom(definition)
   }
 
   /** Those of a variant that its original does not have. */

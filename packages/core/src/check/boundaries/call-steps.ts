@@ -69,11 +69,15 @@ export class CallSteps {
 
   /** Of a variant's steps, those that its original does not take. */
   addedTo(variant: Definition, steps: readonly Step[]): Step[] {
-    const sites = new Set<object>(
-      indexCalls(this.#graph)
-        .addedIn(variant)
-        .map(({ site }) => site),
+    const calls = indexCalls(this.#graph)
+    const known = new Set(
+      calls.usesFrom(definitionIn(variant.facts, variant.index)).map(({ site }) => site),
     )
+    const added = [
+      ...calls.addedIn(variant),
+      ...calls.usesFrom(variant).filter(({ site }) => !known.has(site)),
+    ]
+    const sites = new Set<object>(added.map(({ site }) => site))
     return steps.filter(({ links }) => links.length === 0 || sites.has(links[0].site))
   }
 
@@ -90,6 +94,12 @@ export class CallSteps {
         .filter(isReal)
         .flatMap((call) => stepsOfCall(call)),
       ...(indexExternalUses(file).get(holder) ?? []).filter(isOwn).map(stepOfUse),
+      ...indexCalls(this.#graph)
+        .usesFrom(definition)
+        .map(({ site, origin, isSure }): Step => ({
+          ...stepOfUse({ from: holder, site, origin }),
+          doubt: isSure ? undefined : 'candidate',
+        })),
       ...loadsFrom(this.#graph, definition).flatMap((call) => stepsOfCall(call, 'loads')),
     ]
   }

@@ -1,5 +1,5 @@
 /** Finds the frames that a call runs, and what becomes of functions that leave the project. */
-import type { CallInstruction, SymbolLink, Timing } from '../../source/index.ts'
+import type { CallInstruction, Origin, SymbolLink, Timing } from '../../source/index.ts'
 import type { Call, Model, RunOptions } from './library.ts'
 import { ESCAPED, type Keys, type Members, trapsOf } from './members.ts'
 import type { Runtime } from './runtime.ts'
@@ -246,6 +246,9 @@ export class Calls {
     const outcome = runtime.outcome()
     const call = { ...given, receiver: [object] }
     outcome.isOutside = true
+    if (owner === object.thing && owner.origin && typeof key === 'string') {
+      this.#noteOrigin({ ...owner.origin, path: [...owner.origin.path, key] }, object.doubt)
+    }
 
     const [member] = this.#members.memberOutside(owner, key)
     const named = member?.thing.kind === 'external' ? member.thing : undefined
@@ -291,6 +294,7 @@ export class Calls {
       case 'foreign': {
         const model = runtime.library.functions.get(thing.name)
         if (isCallee) runtime.outcome().isOutside = true
+        if (thing.origin && how.manner !== 'handed') this.#noteOrigin(thing.origin, doubt)
         if (isCallee && !model) runtime.outcome().isOpen = true
         if (thing.kind === 'foreign' && !this.#isFirstCall(thing)) return NONE
         const run = (): Values =>
@@ -314,6 +318,11 @@ export class Calls {
       default:
         return NONE
     }
+  }
+
+  #noteOrigin(origin: Origin, doubt: Doubt): void {
+    const outcome = this.#runtime.outcome()
+    ;(outcome.origins ??= []).push([origin, doubt])
   }
 
   #callInstead(thing: Thing, others: Values, call: Call, how: Manner, doubt: Doubt): Values {

@@ -165,7 +165,9 @@ export class Frames {
       if (thing.kind === 'opaque' || thing.kind === 'data' || doubt === GUESS) return false
       if (doubt === MAYBE && !thing.isCarrier) return false
       if (thing.kind === 'text') return use & AS_KEY
-      if (isFunction(thing.alone[0])) return true
+      if (isFunction(thing.alone[0]) || (thing.origin && use !== 0 && this.#heap.frame.isWiring)) {
+        return true
+      }
       if (use & (AS_KEY | AS_STORE) && thing.kind !== 'any') return true
       if (thing.kind === 'any' && !this.#heap.frame.isWiring) return use & AS_CALLEE
       return use !== 0 && this.#heap.isCarrier(thing)

@@ -1,6 +1,5 @@
 /** Members of objects. An instruction that reads something runs again when that changes. */
-import { HIDDEN } from '../../source/index.ts'
-import type { Register } from '../../source/index.ts'
+import { HIDDEN, type Register } from '../../source/index.ts'
 import {
   CHOICE,
   type Doubt,
@@ -364,7 +363,8 @@ export class Heap {
   }
 
   #mayHold(holder: Thing, held: Thing): void {
-    if (holder.isCarrier || !held.maker || !this.isCarrier(held)) return
+    const isWired = held.origin !== undefined && this.frame.isWiring
+    if (holder.isCarrier || !(isWired || (held.maker && this.isCarrier(held)))) return
     holder.isCarrier = true
     holder.carrierWatchers = this.#wake(holder.carrierWatchers)
   }
@@ -404,7 +404,7 @@ const isShared = ({ kind }: Thing): boolean => kind === 'opaque' || kind === 'da
 function storable(values: Values, isVague: boolean): Values {
   const isPart = ({ thing, doubt }: Value): boolean => {
     if (doubt === GUESS) return isVague || !thing.routine
-    return !thing.isCarrier && (doubt === MAYBE || thing.kind === 'external')
+    return !thing.isCarrier && (doubt === MAYBE || (thing.kind === 'external' && !thing.origin))
   }
   return singled(
     values.some(isPart)

@@ -11,7 +11,7 @@ import { Context, contextOfFile } from './contexts.ts'
 import { withPlausibleIn } from './guesses.ts'
 import { LIBRARIES } from './libraries/index.ts'
 import { Machine } from './machine.ts'
-import { bySite, type Code, type Enter, refine } from './refine.ts'
+import { bySite, type Code, type Enter, type FlowedUse, flowedUses, refine } from './refine.ts'
 import { anonymousDefinition } from './sites.ts'
 import { flowOf, type Frame, type Routine, type Thing, type Unit } from './state.ts'
 
@@ -77,6 +77,15 @@ export class ValueFlow {
         this.#variantOf(anonymousDefinition(routine), 'all', () => ({ context, routine })),
       )
     })
+  }
+
+  usesFrom(definition: Definition): FlowedUse[] {
+    const unit = this.#unitOf(definition.file)
+    if (!unit) return []
+    const context = this.#variants.get(definition)?.context() ?? this.#contextOf(unit)
+    return flowedUses(context.executions.get(definition.index) ?? []).filter(({ site }) =>
+      holds(definition, site),
+    )
   }
 
   /** Whether a caller is charged with the calls that the variant shares with its original. */

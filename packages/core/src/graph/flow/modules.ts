@@ -47,7 +47,11 @@ export class Modules {
   /** The project may have defined it, by an assignment or in a script. */
   global(name: string): Values {
     const stored = this.#runtime.heap.own(this.#globalObject, name)
-    return union(stored, this.external(name).alone)
+    const thing = this.external(name)
+    if (this.#runtime.library.globalObjects && /^\w+$/.test(name) && thing !== this.#globalObject) {
+      thing.origin ??= { kind: 'global', path: [name] }
+    }
+    return union(stored, thing.alone)
   }
 
   isGlobal(thing: Thing): boolean {
@@ -55,16 +59,18 @@ export class Modules {
   }
 
   memberOf(thing: Thing, name: string): Values {
-    if (thing === this.#globalObject) return this.external(name).alone
+    if (thing === this.#globalObject) return this.global(name)
     if (name === 'default' && !thing.name.includes('.')) return thing.alone
     if (thing.name.split('.').length >= LONGEST_NAME) return UNKNOWN
 
     const path = `${thing.name}.${name}`
     const isOfPackage = this.#packages.has(thing)
-    if (!isOfPackage && name !== 'prototype' && !this.#modelled.has(path)) return UNKNOWN
+    const isKept = isOfPackage || this.#runtime.frame.isWiring || this.#modelled.has(path)
+    if (!isKept && name !== 'prototype') return UNKNOWN
 
     const member = this.external(path)
     if (isOfPackage) this.#packages.add(member)
+    member.origin ??= thing.origin && { ...thing.origin, path: [...thing.origin.path, name] }
     return member.alone
   }
 
@@ -146,6 +152,7 @@ export class Modules {
   #behind({ status, targets, origin }: ImportLink): Values {
     if (status === 'external' && origin) {
       const thing = this.external(origin.path.join('/'))
+      thing.origin ??= origin
       this.#packages.add(thing)
       return thing.alone
     }

@@ -1,13 +1,13 @@
 /** Joins what the linker found for some code's calls with what flows to them. */
 import { placeIn } from '../../diagnostics/index.ts'
-import { type CallSite, NO_SYMBOL, type SymbolLink } from '../../source/index.ts'
+import { type CallSite, NO_SYMBOL, type Origin, type SymbolLink } from '../../source/index.ts'
 import { addTo, groupBy } from '../../util/index.ts'
 import { type Definition, definitionIn } from '../definitions.ts'
 import type { Call } from '../edge.ts'
 import type { Context, Executions } from './contexts.ts'
 import { withPlausible } from './guesses.ts'
 import { anonymousDefinition, laterOf, linesOf, siteOf, timingIn } from './sites.ts'
-import { GUESS, type Routine } from './state.ts'
+import { EACH, GUESS, MAYBE, type Routine } from './state.ts'
 import { type Verdict, verdictsOn } from './verdicts.ts'
 
 /** Gives the definition as it runs in the verdicts' frames. */
@@ -97,6 +97,40 @@ export function refine(code: Code, context: Context, enter: Enter): readonly Cal
   }
   const all = [...edges.values(), ...added].filter((edge) => edge !== undefined)
   return added.length > 0 ? all.sort(bySite) : all
+}
+
+/** A use of something from outside that has come to a call as a value. */
+export interface FlowedUse {
+  readonly site: CallSite
+  readonly origin: Origin
+  readonly isSure: boolean
+}
+
+/** Those that the linker has no origin for. */
+export function flowedUses(all: readonly Executions[]): FlowedUse[] {
+  return all.flatMap(({ instruction, routine, outcomes }) => {
+    const index = instruction.op === 'call' ? instruction.site : undefined
+    const { facts, links } = routine.unit.file
+    if (index !== undefined && links.calls[index]?.origin) return []
+    const found = outcomes.flatMap(({ origins }) => origins ?? [])
+    if (found.length === 0 || ('end' in instruction && instruction.at === instruction.end)) {
+      return []
+    }
+
+    const site =
+      index === undefined
+        ? siteOf(instruction, routine, false, timingIn(routine))
+        : facts.calls[index]
+    const byName = groupBy(found, ([{ path }]) => path.join('.'))
+    const isAlone =
+      byName.size === 1 &&
+      !outcomes.some(({ runs }) => runs.some(({ manner }) => manner === 'called'))
+    return Array.from(byName.values(), (same) => ({
+      site,
+      origin: same[0][0],
+      isSure: same.some(([, doubt]) => doubt === EACH || (isAlone && doubt < MAYBE)),
+    }))
+  })
 }
 
 const isCall = ({ manner }: Verdict): boolean => manner !== 'handed'

@@ -1,7 +1,7 @@
 /** The instruction that is running, and the things that it can make. `Machine` runs it. */
 import type { CallInstruction, CodeGraph, Instruction, Timing } from '../../source/index.ts'
-import { Frames } from './frames.ts'
 import { Heap, HIDDEN } from './heap.ts'
+import { Frames } from './frames.ts'
 import type { Arguments, Call, Flow, Library, Model, RunOptions } from './library.ts'
 import { Program } from './program.ts'
 import {
@@ -99,6 +99,7 @@ export abstract class Runtime implements Flow {
         runs: [],
         isOpen: false,
         isOutside: false,
+        origins: undefined,
         passed: undefined,
       }
       this.frame.outcomes.set(register, this.current)

@@ -4,6 +4,7 @@ import {
   type FlowFacts,
   type FlowFunction,
   type IndexedFile,
+  type Origin,
   type Range,
   type Register,
   type SymbolIndex,
@@ -94,6 +95,8 @@ export class Thing {
   family: Slot | undefined = undefined
   /** For a prototype, the `any` of its class. */
   any: Thing | undefined = undefined
+  /** For what is external, where the language has origins. */
+  origin: Origin | undefined = undefined
   routine: Routine | undefined = undefined
   accessor: 'get' | 'set' | undefined = undefined
   /** For a function: its frames, by their arguments. */
@@ -317,6 +320,8 @@ export interface Outcome {
   isOpen: boolean
   /** The callee may be from outside the project. */
   isOutside: boolean
+  /** Each callee from outside whose origin is known, and how sure it is to be the one. */
+  origins: [Origin, Doubt][] | undefined
   /** The functions that the callee can take straight from its arguments. */
   passed: Thing[] | undefined
 }

@@ -25,7 +25,7 @@ import { forEachSymbol, renderEach, SYMBOL_PARAMETERS } from './symbol-tool.ts'
 import { defineTool } from './tool.ts'
 
 const UNSEEN_CALLS =
-  'It cannot see calls through a stored callback, a computed name, reflection or another language.'
+  'It follows stored functions, events and buses. It cannot see calls made by `eval`, by a package on its own, or from another language.'
 const PATH_COUNTS =
   '`resolved` counts what proven calls alone lead to; `via ambiguous` needs at least one call that has several candidates or an unknown receiver.'
 

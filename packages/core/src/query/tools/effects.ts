@@ -44,7 +44,7 @@ export const traceEffectsTool = defineTool({
   name: 'trace_effects',
   summary: 'The effects that a function, a class or a file reaches, each by its shortest chain.',
   details:
-    'A proven chain goes before a shorter `ambiguous` one. It cannot see calls through a stored callback, a computed name, reflection or another language, or the effects of a package that its table does not know.',
+    'A proven chain goes before a shorter `ambiguous` one. It cannot see calls made by `eval` or from another language, or the effects of a package that its table does not know.',
   parameters: {
     ...SYMBOL_PARAMETERS,
     symbol: text('`name`, `Owner::name`, `FILE:LINE`, or a file for all the code in it.'),

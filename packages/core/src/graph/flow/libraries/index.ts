@@ -1,6 +1,6 @@
+import { PYTHON } from './python/index.ts'
 import type { Library } from '../library.ts'
 import { JAVASCRIPT } from './javascript.ts'
-import { PYTHON } from './python/index.ts'
 
 /** Its linker knows the types, and has already said what each call of the standard library does. */
 const RUST: Library = {

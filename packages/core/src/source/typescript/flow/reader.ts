@@ -130,9 +130,11 @@ export class Reader extends FlowBuilder {
     if (importSites.has(start) || !facts.imports.some(({ pattern }) => pattern)) {
       return importSites.get(start)
     }
+    // A site begins after the specifier's quote, if it has one.
     const { line, column } = lines.span(start, start)
     const site = facts.imports.findIndex(
-      (one) => one.pattern && one.line === line && one.column === column,
+      (one) =>
+        one.pattern && one.line === line && (one.column === column || one.column === column + 1),
     )
     return site < 0 ? undefined : site
   }
