@@ -3,9 +3,10 @@ import { resolve } from 'node:path'
 import { parseArgs } from 'node:util'
 import { jelly } from './soundness/jelly.mjs'
 import { pycg } from './soundness/pycg.mjs'
+import { routes } from './soundness/routes.mjs'
 import { runs } from './soundness/runs.mjs'
 
-const PARTS = { jelly, pycg, runs }
+const PARTS = { routes, jelly, pycg, runs }
 const options = {
   sage: { type: 'string' },
   list: { type: 'boolean' },

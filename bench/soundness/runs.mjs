@@ -1,5 +1,4 @@
 // Real runs as the judge: if one function ran below another, forbidding that must not pass.
-import { spawnSync } from 'node:child_process'
 import { createHash } from 'node:crypto'
 import { existsSync, readFileSync, writeFileSync } from 'node:fs'
 import { join, resolve } from 'node:path'
@@ -9,6 +8,7 @@ import { bundleIndexer } from '../graph/indexer.mjs'
 import { inScratchFolder, report, sageBin, writeFiles } from '../measure.mjs'
 import { record } from './record.mjs'
 import { placesIn } from './syntax.mjs'
+import { countsOf, verdictOf } from './verdict.mjs'
 
 const MODEL = [
   ['sage.config.json', '{ "rules": { "correspondence.missing": "off" } }'],
@@ -52,11 +52,6 @@ export async function runs({ project, command, recording, sample, sage = sageBin
     if (sample > 0) confirm(root, sage, 'A sample of all pairs', pick(own, sample))
     if (sample > 0) confirm(root, sage, 'A sample of the silent ones', pick(silent, sample / 10))
   })
-}
-
-function countsOf(pairs) {
-  const count = (verdict) => pairs.filter((pair) => pair.verdict === verdict).length
-  return { all: pairs.length, error: count('error'), gap: count('gap'), silent: count('silent') }
 }
 
 /** Asks the search of envelopes once for each upper function, with every other as a helper. */
@@ -164,12 +159,7 @@ function check(root, sage, ends) {
     const comment = `\n/** @sage app::m::${owner}::run */\n`
     writeFileSync(join(root, file), text.slice(0, at) + comment + text.slice(at))
   }
-  const args = [sage, 'check', '--format', 'json']
-  const { stdout } = spawnSync(process.execPath, args, { cwd: root, maxBuffer: 1 << 28 })
+  const verdict = verdictOf(root, sage)
   writeFiles(root, originals)
-
-  const { diagnostics, coverage } = JSON.parse(stdout)
-  if (coverage.executable !== 2) throw new Error(`An annotation did not take: ${stdout}`)
-  const onCalls = diagnostics.filter(({ code }) => code.startsWith('calls.'))
-  return ['error', 'gap'].find((it) => onCalls.some(({ severity }) => severity === it)) ?? 'silent'
+  return verdict
 }
