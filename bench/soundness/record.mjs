@@ -81,8 +81,10 @@ function instrument(file, text, functions) {
         const start = text.lastIndexOf('=>', body.start) + 2
         wrap(start, node.end, `{ ${enter} try { return (`, `) ${leave} }`)
       } else {
-        // Compilers expect `super()` at the top of its constructor, and not in a `try`.
-        const first = body.body.find(({ expression }) => expression?.callee?.type === 'Super')
+        // esbuild assigns parameter properties wrongly if `super()` is inside a `try`.
+        const first = params.some(({ type }) => type === 'TSParameterProperty')
+          ? body.body.find(({ expression }) => expression?.callee?.type === 'Super')
+          : undefined
         code.appendLeft(body.start + 1, enter)
         wrap(first?.end ?? body.start + 1, body.end - 1, '; try {', leave)
       }
