@@ -44,7 +44,7 @@ export function pycg({ sage = sageBin, list = false } = {}) {
     for (const snippet of snippetsIn(root)) {
       const { expected, found } = edgesOf(join(root, snippet), sage)
       const missed = expected.filter((edge) => !found.has(edge))
-      if (list) for (const edge of missed) console.log(`  missed in ${snippet}: ${edge}`)
+      if (list) for (const edge of missed) console.log(`  missed in ${String(snippet)}: ${edge}`)
 
       const row = (rows[snippet.split('/')[0]] ??= { 'true edges': 0, found: 0, 'other edges': 0 })
       for (const counts of [row, total]) {

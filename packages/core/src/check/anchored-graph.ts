@@ -48,8 +48,10 @@ export class AnchoredGraph {
   /** A call through an anchored member, as of an interface, is a resolved call of that member. */
   anchor(call: Call): AnchoredCall {
     const { declaration, targets, link } = call
-    // A name is no reason to doubt a receiver that is known to be a package's.
-    if (link.byName && link.origin) return { ...call, targets: [], entries: undefined }
+    // A name is no reason to doubt a receiver that is known to be the standard library's.
+    if (link.byName && link.origin?.kind === 'standard') {
+      return { ...call, targets: [], entries: undefined }
+    }
     if (!declaration || this.operationsAt(declaration).length === 0) return call
     return {
       ...call,

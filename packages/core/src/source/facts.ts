@@ -63,6 +63,8 @@ export interface SourceSymbol extends Span {
   /** Visible outside its file; for a member, outside its type or factory. */
   exported?: true
   static?: true
+  /** A member of an interface that an implementation may leave out. */
+  optional?: true
   /** A function that returns an object of its own closures. */
   factory?: true
   /** A closure that its factory returns, for others to call. */

@@ -16,10 +16,11 @@ import {
   type CallSite,
   type CodeGraph,
   isCallable,
+  isType,
   type ReadSite,
   type Span,
 } from '../../source/index.ts'
-import { memoize } from '../../util/index.ts'
+import { cached, memoize } from '../../util/index.ts'
 import type { Node, Step } from './chains.ts'
 import { type External, isDefinition, isExternal, type Item } from './items.ts'
 
@@ -27,6 +28,16 @@ const VERBS = { call: 'calls', construct: 'constructs', reference: 'hands on' }
 
 /** The steps from a library's call to the project's code that it runs, as a bus runs a handler. */
 const ONWARD = new WeakMap<External, readonly Step[]>()
+
+/** The body of a Python class runs where it is written, so constructing the class does not run it. */
+const CONSTRUCTED = new WeakSet<Definition>()
+
+const asConstructed = cached((target: Definition): Definition => {
+  if (target.facts.language !== 'python' || !isType(target.symbol)) return target
+  const copy = { ...target }
+  CONSTRUCTED.add(copy)
+  return copy
+})
 
 export class CallSteps {
   readonly #graph: CodeGraph
@@ -47,6 +58,7 @@ export class CallSteps {
     if (!isDefinition(node as Item)) return []
 
     const definition = node as Definition
+    if (CONSTRUCTED.has(definition)) return []
     const inner = bodiesOf(indexCalls(this.#graph), definition, () => false).slice(1)
     return [...this.#written(definition), ...inner.map((to) => ({ to, links: [] }))]
   })
@@ -112,7 +124,7 @@ function stepsOfCall(call: Call, verb = VERBS[call.site.kind]): Step[] {
   const named: Step[] = declaration ? [{ to: declaration, links }] : []
 
   let steps: Step[] = []
-  if (status === 'resolved') steps = entries.map((to) => ({ to, links }))
+  if (status === 'resolved') steps = entries.map((to) => ({ to: asConstructed(to), links }))
   // A name is no reason to doubt a receiver that is known to be a package's.
   else if (entries.length > 0 && !(link.byName && link.origin)) {
     const doubt = link.byName ? 'name' : 'candidate'

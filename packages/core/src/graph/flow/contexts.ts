@@ -52,7 +52,7 @@ export class Context {
         executions.outcomes.push(outcome)
 
         for (const run of outcome.runs) {
-          if (!this.isInline(run, executions)) continue
+          if (isWhole || !this.isInline(run, executions)) continue
           this.frames.add(run.frame)
           ;(covered ??= new Set()).add(run.frame.closure!)
         }

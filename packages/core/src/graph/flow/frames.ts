@@ -22,7 +22,7 @@ import { isFunction, union, unionOf } from './values.ts'
  * The frames that a file's calls lead to may have so many instructions, and so many more for each
  * of its own: where it wires modules together, and where it works. This keeps the cost linear.
  */
-const ALLOWANCE = 400
+const ALLOWANCE = 800
 const WIRING_RATE = 2
 const WORKING_RATE = 0.5
 const WRAPPER_FACTOR = 3
@@ -104,10 +104,17 @@ export class Frames {
     const isCommon = !givesFunction && self?.[0].thing.kind !== 'any' && !routine.isConstructor
     // A small function that is given a function, as a wrapper is, gains most by a frame of its own.
     const isWrapper = givesFunction && routine.size <= (caller.level === 0 ? 4 * SMALL : SMALL)
+    // There are no more such calls than closures, so a helper such as `memoize` needs no budget.
+    const wrapsOwn =
+      routine.size <= SMALL / 2 &&
+      args.some((values) => values.some(({ thing }) => thing.routine && thing.maker === caller))
     const isAffordable =
       payer.spent < (ALLOWANCE + WORKING_RATE * size) * (isWrapper ? WRAPPER_FACTOR : 1) &&
       (!isCommon || routine.specialized * routine.size < ALLOWANCE)
-    if (depth >= MAX_DEPTH || !(isWiring || isAffordable)) {
+    if (
+      depth >= (wrapsOwn ? 2 * MAX_DEPTH : MAX_DEPTH) ||
+      !(isWiring || isAffordable || wrapsOwn)
+    ) {
       if (isFresh) return undefined
       // The linker has candidates for the methods of an object, but none for a function.
       return givesFunction
@@ -195,7 +202,7 @@ export class Frames {
     if (!frame) {
       closure.frames!.set('*', (frame = new Frame(closure.routine!, closure, place)))
       frame.isMerged = true
-      frame.depth = MAX_DEPTH
+      frame.depth = 2 * MAX_DEPTH
     }
 
     const heap = this.#heap

@@ -25,23 +25,20 @@ const namesIn = cached(({ facts }: IndexedFile) => new Set(facts.symbols.map(({ 
 export function withPlausible(edge: Call, instruction: Instruction, routine: Routine): Call {
   const object =
     'object' in instruction ? instruction.object : 'callee' in instruction && instruction.callee
-  const { file, files } = routine.unit
+  const { file } = routine.unit
   if (!edge.link.byName || object === false || isUntyped(routine, object)) {
     return edge
   }
 
   const imported = importedBy(file)
-  const source = sourceOf(routine, object)
+  const source = declarationOf(routine, object)
   const isForeign =
     source?.[1].op === 'typed' && source[0].facts.code[source[1].type]?.op === 'external'
-  function isPlausible(target: Definition): boolean {
-    if (isForeign) return false
-    if (imported.has(target.file)) return true
-    // Both may know a type that has the member.
-    const isShared = (other: string): boolean =>
-      imported.has(other) && files.has(other) && namesIn(files.get(other)!).has(target.symbol.name)
-    return instruction.op !== 'call' && [...importedBy(files.get(target.file)!)].some(isShared)
-  }
+  const isPlausible = (target: Definition): boolean =>
+    !isForeign &&
+    (instruction.op === 'call'
+      ? imported.has(target.file)
+      : mayComeFrom(target.file, target.symbol.name, routine.unit))
   if (edge.targets.every(isPlausible)) return edge
   return {
     ...edge,
@@ -50,7 +47,7 @@ export function withPlausible(edge: Call, instruction: Instruction, routine: Rou
   }
 }
 
-function sourceOf(routine: Routine, register: Register): [Routine, Instruction] | undefined {
+function declarationOf(routine: Routine, register: Register): [Routine, Instruction] | undefined {
   const one = routine.facts.code[register] as Instruction | undefined
   if (one?.op !== 'read') return one && [routine, one]
   const outer = routine.outer(one.up)
@@ -72,8 +69,15 @@ function isUntyped(start: Routine, first: Register): boolean {
     } else if (one.op === 'get' || one.op === 'each') register = one.object
     else if (one.op === 'typed' || one.op === 'default') register = one.value
     else if (one.op === 'either' && one.values.length > 0) register = one.values[0]
-    else if (one.op === 'receiver') return !/\.[cm]?tsx?$/.test(routine.unit.file.facts.file)
-    else return one.op === 'parameter' && !one.isTyped && routine.facts.symbol !== undefined
+    else {
+      const { file, symbols } = routine.unit.file.facts
+      const kind = symbols[routine.facts.symbol!]?.kind
+      if (!/\.[cm]?tsx?$/.test(file)) {
+        return one.op === 'receiver' || (one.op === 'parameter' && !!kind)
+      }
+      // The parameters of an object's method take their types from the object's.
+      return one.op === 'parameter' && !one.isTyped && kind === 'function'
+    }
   }
   return false
 }
@@ -103,4 +107,13 @@ export function withPlausibleIn(
     const found = instructions.get(edge.site)
     return found ? withPlausible(edge, ...found) : edge
   })
+}
+
+/** Whether typed code may get a member from that file: one imports the other, or both a type that has it. */
+export function mayComeFrom(other: string, name: string, { file, files }: Unit): boolean {
+  const [own, theirs] = [importedBy(file), importedBy(files.get(other)!)]
+  if (own.has(other) || theirs.has(file.facts.file)) return true
+  return [...theirs].some(
+    (one) => own.has(one) && files.has(one) && namesIn(files.get(one)!).has(name),
+  )
 }

@@ -37,6 +37,8 @@ export class Heap {
   readonly queue: Frame[] = []
   /** Takes what is stored in an opaque object. Any object may have that under the same name. */
   readonly lost: Thing
+  /** The functions that any object has been given under each name, props aside, with that object. */
+  readonly named = new Map<string, Map<Thing, Thing>>()
   /** The keys that `lost` has gained. Too many frames ask for it to have each be a watcher. */
   newlyLost: string[] = []
   /** A member of an earlier parent hides that of a later one. */
@@ -201,10 +203,9 @@ export class Heap {
   /** Without a key, it may be any member. */
   store(thing: Thing, key: Key | undefined, given: Values, place?: Place): void {
     const isVague = (key === undefined && thing.kind !== 'list') || thing === this.lost
-    const values =
-      thing.kind === 'module' || (isHidden(key) && given[0]?.thing.kind === 'text')
-        ? given
-        : storable(this.worthKeeping(given, true), isVague)
+    // A model's own parts are kept, whatever they hold.
+    const kept = isHidden(key) ? given : this.worthKeeping(given, true)
+    const values = thing.kind === 'module' ? given : storable(kept, isVague)
     if (values.length === 0) return
 
     let slot = key === undefined ? thing.others : thing.members?.get(key)
@@ -224,6 +225,7 @@ export class Heap {
       if (place && isFunction(value) && !slot.places?.has(value.thing)) {
         ;(slot.places ??= new Map()).set(value.thing, place)
       }
+      if (place && value.thing.routine && value.doubt < GUESS) this.#name(thing, key, value.thing)
       if (value.doubt < MAYBE) this.#mayHold(thing, value.thing)
     }
   }
@@ -360,6 +362,14 @@ export class Heap {
         return doubted(own, doubt)
       }),
     )
+  }
+
+  #name(holder: Thing, key: Key | undefined, closure: Thing): void {
+    const isData = holder.kind !== 'list' && !closure.accessor && !closure.routine!.isConstructor
+    if (typeof key !== 'string' || isHidden(key) || !isData) return
+    if (this.frame.routine.props?.has(this.register)) return
+    if (!this.named.has(key)) this.named.set(key, new Map())
+    this.named.get(key)!.set(closure, holder)
   }
 
   #mayHold(holder: Thing, held: Thing): void {

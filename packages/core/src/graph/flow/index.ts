@@ -2,18 +2,28 @@
  * Value flow: which functions reach each call, found by running the project's code on sets of
  * values. It adds to the linker's edges, and narrows them where it knows every callee.
  */
-import type { CodeGraph } from '../../source/index.ts'
+import type { CallInstruction, CodeGraph, SymbolLink } from '../../source/index.ts'
 import { cached, groupBy, memoize } from '../../util/index.ts'
 import { timed } from '../../util/timing.ts'
-import { type Definition, definitionIn, holds } from '../definitions.ts'
+import { type Definition, definitionAt, definitionIn, holds } from '../definitions.ts'
 import type { Call } from '../edge.ts'
 import { Context, contextOfFile } from './contexts.ts'
-import { withPlausibleIn } from './guesses.ts'
+import { mayComeFrom, withPlausibleIn } from './guesses.ts'
+import type { Heap } from './heap.ts'
+import { mayImplement, openMemberOf } from './escapes.ts'
+import {
+  bySite,
+  type Code,
+  definitionsOf,
+  type Enter,
+  type FlowedUse,
+  flowedUses,
+  refine,
+} from './refine.ts'
+import { anonymousDefinition, holderOf, siteOf, timingIn } from './sites.ts'
+import { flowOf, type Frame, genericFrame, type Routine, type Thing, type Unit } from './state.ts'
 import { LIBRARIES } from './libraries/index.ts'
 import { Machine } from './machine.ts'
-import { bySite, type Code, type Enter, type FlowedUse, flowedUses, refine } from './refine.ts'
-import { anonymousDefinition } from './sites.ts'
-import { flowOf, type Frame, type Routine, type Thing, type Unit } from './state.ts'
 
 /** A call that may run more frames of a function is taken to run all that it has. */
 const MOST_FRAMES = 16
@@ -104,7 +114,7 @@ export class ValueFlow {
     }
 
     const code: Code = { from: original!, linked, executions, routine }
-    const calls = refine(code, context, this.#enter)
+    const calls = this.#withGuesses(code, context, refine(code, context, this.#enter))
     return routine?.facts.timing ? calls.map(atOnceIn(routine, linked)) : calls
   }
 
@@ -131,16 +141,89 @@ export class ValueFlow {
     return flowOf(indexed) && this.#machineOf(indexed.facts.language)?.program.units.get(file)
   }
 
-  #edgesIn({ file: { facts } }: Unit, context: Context, enter = this.#enter): Call[] {
+  #edgesIn(unit: Unit, context: Context, enter = this.#enter): Call[] {
+    const { facts } = unit.file
     const byHolder = this.#byHolder(this.#linkedIn(facts.file))
-    const holders = new Set([...byHolder.keys(), ...context.executions.keys()])
+    const holders = new Set([
+      ...byHolder.keys(),
+      ...context.executions.keys(),
+      ...this.#openCallsIn(unit).keys(),
+    ])
     return [...holders]
       .flatMap((index) => {
         const linked = byHolder.get(index) ?? []
         const executions = context.executions.get(index) ?? []
-        return refine({ from: definitionIn(facts, index), linked, executions }, context, enter)
+        const code = { from: definitionIn(facts, index), linked, executions }
+        return this.#withGuesses(code, context, refine(code, context, enter))
       })
       .sort(bySite)
+  }
+
+  /** The calls that only a member's name speaks for, by the symbol that holds them. */
+  readonly #openCallsIn = cached((unit: Unit) => {
+    const { heap, library } = this.#machineOf(unit.file.facts.language)!
+    const all = this.#namedIn(heap)
+    const fitting = memoize((member: Definition) => {
+      const { name } = member.symbol
+      const fits = ([{ routine }, holder]: [Thing, Thing]): boolean =>
+        mayComeFrom(routine!.unit.file.facts.file, name, unit) && mayImplement(holder, member)
+      return new Set([...(heap.named.get(name) ?? [])].filter(fits).map(([closure]) => closure))
+    })
+    const calls = unit.routines.flatMap((routine) =>
+      routine.facts.code.flatMap((call) => {
+        const name = call.op === 'call' ? openMemberOf(call, routine) : undefined
+        if (name === undefined || !heap.named.has(name) || library.commonNames?.has(name)) return []
+        const stated = unit.file.links.calls[(call as CallInstruction).site!]?.declaration
+        const closures = stated ? fitting(definitionAt(this.#graph, stated)) : all(name)
+        return closures.size > 0 ? { call, routine, closures } : []
+      }),
+    )
+    return groupBy(calls, ({ call, routine }) => holderOf(call, routine))
+  })
+
+  readonly #namedIn = cached((heap: Heap) =>
+    memoize((name: string) => new Set(heap.named.get(name)!.keys())),
+  )
+
+  /** Calls of one name share their candidates. */
+  readonly #guessesAmong = cached((closures: ReadonlySet<Thing>) => {
+    const byRoutine = [...groupBy(closures, ({ routine }) => routine!)]
+    const targets = byRoutine.map(([routine]) => definitionsOf(routine)[0])
+    const entries = byRoutine.map(([routine, own], at) =>
+      this.#enter(targets[at], [
+        { routine, frames: new Set(own.map(genericFrame)), charged: new Set(), isCharged: false },
+      ]),
+    )
+    const link: SymbolLink = { status: 'ambiguous', targets, byName: true }
+    return {
+      link,
+      status: 'ambiguous',
+      targets,
+      entries,
+      declaration: undefined,
+      stores: new Map(),
+    } as const
+  })
+
+  #withGuesses(
+    { from, executions, routine: outer }: Code,
+    context: Context,
+    edges: readonly Call[],
+  ): readonly Call[] {
+    const open = this.#openCallsIn(this.#unitOf(from.file)!).get(from.index) ?? []
+    if (open.length === 0) return edges
+    const closed = new Set(
+      executions.filter((one) => context.isClosed(one)).map(({ instruction }) => instruction),
+    )
+    const guesses = open
+      .filter(({ call }) => !closed.has(call))
+      .map(({ call, routine, closures }) => ({
+        ...this.#guessesAmong(closures),
+        from,
+        site: siteOf(call, routine, false, timingIn(routine, outer)),
+      }))
+      .filter(({ site }) => holds(from, site))
+    return [...edges, ...guesses].sort(bySite)
   }
 
   readonly #enter: Enter = (definition, verdicts) => {

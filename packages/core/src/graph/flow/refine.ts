@@ -11,7 +11,10 @@ import { EACH, GUESS, MAYBE, type Routine } from './state.ts'
 import { type Verdict, verdictsOn } from './verdicts.ts'
 
 /** Gives the definition as it runs in the verdicts' frames. */
-export type Enter = (definition: Definition, verdicts: readonly Verdict[]) => Definition
+export type Enter = (
+  definition: Definition,
+  verdicts: readonly Pick<Verdict, 'routine' | 'frames' | 'charged' | 'isCharged'>[],
+) => Definition
 
 export interface Code {
   readonly from: Definition
@@ -80,7 +83,12 @@ export function refine(code: Code, context: Context, enter: Enter): readonly Cal
       const site = siteOf(instruction, routine, !isCall(first), laterOf(around, first.timing))
       const found = edgeOf(code.from, site, group, enter)
       const edge = instruction.op === 'call' ? found : withPlausible(found, instruction, routine)
-      if (edge.targets.length === 0) continue
+      if (
+        edge.targets.length === 0 ||
+        (edge.link.byName && origin?.kind === 'standard' && first.manner === 'called')
+      ) {
+        continue
+      }
       added.push({
         ...edge,
         declaration: isCall(first) && !kept ? linked?.declaration : undefined,

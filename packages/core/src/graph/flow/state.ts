@@ -230,6 +230,8 @@ export class Routine {
   readonly variables: Uint8Array
   /** The registers that are called. */
   called: Set<Register> | undefined = undefined
+  /** The objects that are the props of an element. */
+  props: Set<Register> | undefined = undefined
   /** The objects that have members added. */
   filled: Set<Register> | undefined = undefined
   /** What is done with the receiver and each parameter, as bits. */

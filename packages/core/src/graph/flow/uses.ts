@@ -93,6 +93,7 @@ function surveyCall(
   const { callee, key, args, site } = call
   const { unit } = routine
   const name = unit.textOf(key)
+  if (call.kind === 'element') (routine.props ??= new Set()).add(args[0])
   if (key === undefined || library.invokers?.has(name!)) markCalled(routine, callee)
   if (name === undefined) markUse(routine, key, AS_KEY)
   else if (args.length > 0) {

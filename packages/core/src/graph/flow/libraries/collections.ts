@@ -81,11 +81,11 @@ const ARRAY_METHODS: Record<string, Model> = {
   'includes indexOf lastIndexOf join': ignores,
 }
 
-export function pairs(flow: Flow, values: Values): Values {
-  if (values.length > 0 && areInert(values)) return UNKNOWN
+export function pairs(flow: Flow, values: Values, keys = NONE): Values {
+  if (values.length > 0 && areInert(values) && keys.length === 0) return UNKNOWN
   const pair = flow.make('list', 1)
   pair.isEntry = true
-  flow.heap.store(pair, '0', PRIMITIVE)
+  flow.heap.store(pair, '0', union(PRIMITIVE, keys))
   flow.heap.store(pair, '1', values)
   return listOf(flow, pair.alone)
 }
@@ -130,10 +130,16 @@ const valuesOf = (flow: Flow, maps: Values): Values =>
     entriesOf(flow, maps).map(({ thing, doubt }) => doubted(flow.heap.allOf(thing), doubt || EACH)),
   )
 
+/** Those that are objects or functions. */
+function keysOf(flow: Flow, maps: Values): Values {
+  const keys = entriesOf(flow, maps).flatMap(({ thing }) => flow.heap.keysOf(thing))
+  return keys.flatMap((key) => (typeof key === 'string' ? [] : key.as(EACH)))
+}
+
 /** The pairs of the maps among these. */
 export function iterateMaps(flow: Flow, objects: Values): Values {
   return entriesOf(flow, objects).length > 0
-    ? flow.each(pairs(flow, valuesOf(flow, objects)))
+    ? flow.each(pairs(flow, valuesOf(flow, objects), keysOf(flow, objects)))
     : NONE
 }
 
@@ -144,18 +150,16 @@ const MAP_METHODS: Record<string, Model> = {
     return call.receiver!
   },
   values: (call, flow) => listOf(flow, valuesOf(flow, call.receiver!)),
-  entries: (call, flow) => pairs(flow, valuesOf(flow, call.receiver!)),
-  keys: (call, flow) => {
-    const keys = entriesOf(flow, call.receiver!).flatMap(({ thing }) => flow.heap.keysOf(thing))
-    return listOf(
+  entries: (call, flow) =>
+    pairs(flow, valuesOf(flow, call.receiver!), keysOf(flow, call.receiver!)),
+  keys: (call, flow) => listOf(flow, union(UNKNOWN, keysOf(flow, call.receiver!))),
+  forEach: (call, flow) =>
+    callBack(
       flow,
-      union(
-        UNKNOWN,
-        keys.flatMap((key) => (typeof key === 'string' ? [] : key.alone)),
-      ),
-    )
-  },
-  forEach: (call, flow) => callBack(flow, argument(call, 0), valuesOf(flow, call.receiver!)),
+      argument(call, 0),
+      valuesOf(flow, call.receiver!),
+      union(UNKNOWN, keysOf(flow, call.receiver!)),
+    ),
   'has delete clear': ignores,
 }
 

@@ -55,13 +55,29 @@ const on: Model = (call, flow, self) => {
 
   listen(flow, call.receiver!, argument(call, 0), listeners)
   callLater(flow, listeners)
-  // Any other method of a library's object may fire an event.
-  if (self.kind === 'foreign') flow.heap.store(self, ESCAPED, listeners, flow.place)
   return call.receiver!
 }
 
+/** Any other method of a library's emitter may fire an event, as `end` of a stream does. */
+const onAny: Model = (call, flow, self) => {
+  if (self.kind === 'foreign') {
+    flow.heap.store(self, ESCAPED, allArguments(call, 1).filter(isFunction), flow.place)
+  }
+  return on(call, flow, self)
+}
+
+/** In the DOM, a method fires the event of its name. */
+const fires =
+  (name: string): Model =>
+  (call, flow, self) => {
+    emit(flow, call.receiver!, flow.text(name), { args: [] })
+    return flow.unmodelled(call, self)
+  }
+
 export const EMITTER_METHODS = tableOf({
-  'on once addListener prependListener prependOnceListener addEventListener $on $once': on,
+  addEventListener: on,
+  ...Object.fromEntries(['abort', 'click', 'focus', 'blur'].map((name) => [name, fires(name)])),
+  'on once addListener prependListener prependOnceListener $on $once': onAny,
   'emit emitAsync $emit': (call, flow) =>
     emit(flow, call.receiver!, argument(call, 0), without(call, 1)),
   dispatchEvent: (call, flow) =>

@@ -64,6 +64,7 @@ function readProperty(
       )
 
   const optional = node.optional || undefined
+  if (optional && symbol !== undefined) context.file.facts.symbols[symbol].optional = true
   addMember(shape, { name: declared.name, symbol, type, abstract: true, optional })
 }
 
@@ -93,5 +94,6 @@ function readMethod(
       ? (signature.returns ?? UNKNOWN)
       : raw({ is: 'function', signatures: [signature] })
   const optional = node.optional || undefined
+  if (optional && symbol !== undefined) context.file.facts.symbols[symbol].optional = true
   addMember(shape, { name: declared.name, symbol, type, abstract: true, optional })
 }
