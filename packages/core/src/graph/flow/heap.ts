@@ -1,4 +1,5 @@
 /** Members of objects. An instruction that reads something runs again when that changes. */
+import { addTo } from '../../util/index.ts'
 import { HIDDEN, type Register } from '../../source/index.ts'
 import {
   CHOICE,
@@ -29,6 +30,13 @@ const isIndex = (key: Key): boolean => typeof key !== 'string' || !Number.isNaN(
 export const isHidden = (key: Key | undefined): boolean =>
   typeof key === 'string' && key.startsWith(HIDDEN)
 
+const MOST_STARS = 8
+const MOST_ANCESTORS = 24
+const LARGEST_FAMILY = 40
+
+/** It has too many instances and subclasses to go through. Its overrides are then known by name. */
+export const isCrowded = ({ family }: Thing): boolean => (family?.size ?? 0) > LARGEST_FAMILY
+
 export class Heap {
   /** The instruction that is running. */
   frame!: Frame
@@ -43,6 +51,10 @@ export class Heap {
   newlyLost: string[] = []
   /** A member of an earlier parent hides that of a later one. */
   readonly #isOrdered: boolean
+  readonly #exporters = new Map<Key, Thing[]>()
+  readonly #barrels = new Map<Thing, { all: Set<Thing>; others: Thing[] }>()
+  #missedExports: Readers | undefined
+  #hasNewExports = false
   #count = 2
 
   /** The names of too many members for anything to be known by one. */
@@ -161,9 +173,12 @@ export class Heap {
   }
 
   /** The thing, and all that it inherits from. */
-  lineageOf(thing: Thing): Set<Thing> {
+  lineageOf(thing: Thing, most = Infinity): Set<Thing> {
     const lineage = new Set([thing])
-    for (const one of lineage) for (const parent of this.parentsOf(one)) lineage.add(parent.thing)
+    for (const one of lineage) {
+      if (lineage.size > most) break
+      for (const parent of this.parentsOf(one)) lineage.add(parent.thing)
+    }
     return lineage
   }
 
@@ -217,6 +232,10 @@ export class Heap {
     }
     if (slot.isEmpty && key !== undefined) {
       if (thing === this.lost && typeof key === 'string') this.newlyLost.push(key)
+      if (thing.kind === 'module') {
+        addTo(this.#exporters, key, thing)
+        this.#hasNewExports = true
+      }
       thing.keyWatchers = this.#wake(thing.keyWatchers)
     }
     this.write(slot, values)
@@ -236,13 +255,18 @@ export class Heap {
       thing.parents = new Slot()
       thing.baseWatchers = this.#wake(thing.baseWatchers)
     }
+    const before = thing.parents.size
     this.write(thing.parents, parents)
+    if (thing.kind === 'module' && thing.parents.size > before) {
+      this.#barrels.clear()
+      this.#hasNewExports = true
+    }
     for (const parent of parents) this.#mayHold(thing, parent.thing)
   }
 
   /** Lets the `any` of each class above it find its members. */
   joinFamilies(member: Thing): void {
-    for (const ancestor of this.lineageOf(member)) {
+    for (const ancestor of this.lineageOf(member, MOST_ANCESTORS)) {
       if (ancestor !== member && ancestor.maker) {
         this.write((ancestor.family ??= new Slot()), member.alone)
       }
@@ -262,6 +286,7 @@ export class Heap {
 
   /** The instances that an `any` stands for, and how sure each is to be the one. */
   instancesOf(any: Thing): Values {
+    if (isCrowded(any)) return NONE
     const instances = this.read(any.family!).filter(({ thing }) => thing.kind === 'instance')
     return doubted(instances, instances.length > 1 ? MAYBE : SURE)
   }
@@ -271,6 +296,7 @@ export class Heap {
     const pending = [thing]
     // This list grows while it is read.
     for (const one of pending) {
+      if (pending.length > MOST_ANCESTORS && one.kind !== 'module') return union(found, UNKNOWN)
       if (
         one !== thing &&
         (one.kind === 'opaque' || one.kind === 'external' || one.kind === 'foreign')
@@ -291,6 +317,10 @@ export class Heap {
       // An instance may have a member assigned only at times, and inherit it otherwise.
       if (own.length > 0 && one.kind !== 'instance' && one.kind !== 'any') continue
       const parents = one.parents ? this.read(one.parents) : NONE
+      if (one.kind === 'module' && parents.length > MOST_STARS) {
+        found = union(found, this.#exportedBehind(one, key, outside))
+        continue
+      }
       if (
         this.#isOrdered &&
         parents.length > 1 &&
@@ -308,6 +338,27 @@ export class Heap {
       }
     }
     return found
+  }
+
+  /** For a barrel, it is quicker to start from the modules that have the name. */
+  #exportedBehind(barrel: Thing, key: Key, outside: Thing[]): Values {
+    let behind = this.#barrels.get(barrel)
+    if (!behind) {
+      const all = this.lineageOf(barrel)
+      const others = [...all].filter(({ kind }) => kind !== 'module' && kind !== 'data')
+      this.#barrels.set(barrel, (behind = { all, others }))
+    }
+    const modules = (this.#exporters.get(key) ?? []).filter((one) => behind.all.has(one))
+    const holders = modules.length > 0 ? modules : behind.others
+    outside.push(...holders.filter(({ maker, kind }) => !maker || kind === 'foreign'))
+    if (modules.length === 0) this.#missedExports = this.#watching(this.#missedExports)
+    return unionOf(holders.map((one) => this.own(one, key)))
+  }
+
+  /** Where modules import each other, a barrel may be asked before it is whole. */
+  retryExports(): void {
+    if (this.#hasNewExports) this.#missedExports = this.#wake(this.#missedExports)
+    this.#hasNewExports = false
   }
 
   #firstIn(order: readonly Thing[], key: Key, outside: Thing[]): Values {
@@ -340,6 +391,7 @@ export class Heap {
 
   /** What the instances of a class hold, and the overrides below it. */
   #inFamily(any: Thing, key: Key | undefined): Values {
+    if (isCrowded(any)) return UNKNOWN
     const family = this.read(any.family!)
     if (family.length <= 1 || (key === undefined && !this.#isCalling())) return NONE
     const areMany = family.filter(({ thing }) => thing.kind === 'instance').length > 1

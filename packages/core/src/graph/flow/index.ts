@@ -9,7 +9,8 @@ import { type Definition, definitionAt, definitionIn, holds } from '../definitio
 import type { Call } from '../edge.ts'
 import { Context, contextOfFile } from './contexts.ts'
 import { mayComeFrom, withPlausibleIn } from './guesses.ts'
-import type { Heap } from './heap.ts'
+import { type Heap, isCrowded } from './heap.ts'
+import type { Program } from './program.ts'
 import { mayImplement, openMemberOf } from './escapes.ts'
 import {
   bySite,
@@ -161,7 +162,7 @@ export class ValueFlow {
 
   /** The calls that only a member's name speaks for, by the symbol that holds them. */
   readonly #openCallsIn = cached((unit: Unit) => {
-    const { heap, library } = this.#machineOf(unit.file.facts.language)!
+    const { heap, library, program } = this.#machineOf(unit.file.facts.language)!
     const all = this.#namedIn(heap)
     const fitting = memoize((member: Definition) => {
       const { name } = member.symbol
@@ -171,6 +172,9 @@ export class ValueFlow {
     })
     const calls = unit.routines.flatMap((routine) =>
       routine.facts.code.flatMap((call) => {
+        const overrides = call.op === 'call' && this.#crowdedOverrides(program, call, unit)
+        if (overrides) return { call, routine, closures: overrides }
+
         const name = call.op === 'call' ? openMemberOf(call, routine) : undefined
         if (name === undefined || !heap.named.has(name) || library.commonNames?.has(name)) return []
         const stated = unit.file.links.calls[(call as CallInstruction).site!]?.declaration
@@ -179,6 +183,34 @@ export class ValueFlow {
       }),
     )
     return groupBy(calls, ({ call, routine }) => holderOf(call, routine))
+  })
+
+  /** For a call of a method whose class has too large a family to go through. */
+  #crowdedOverrides(
+    program: Program,
+    { site }: CallInstruction,
+    unit: Unit,
+  ): Set<Thing> | undefined {
+    const link = site === undefined ? undefined : unit.file.links.calls[site]
+    if (link?.status !== 'resolved') return undefined
+    const home = program.routineAt(link.targets[0])?.closures.values[0]?.thing.home?.[0]?.thing
+    if (!home || !isCrowded(home)) return undefined
+    return this.#overridesIn(program).get(unit.file.facts.calls[site!].name)
+  }
+
+  /** The methods of all subclasses, by name. */
+  readonly #overridesIn = cached(({ units }: Program) => {
+    const methods = [...units.values()].flatMap(({ file: { facts, links }, routines }) => {
+      const subtypes = new Set(links.inheritance.map(({ subtypeName }) => subtypeName))
+      return routines.flatMap(({ facts: { symbol }, closures }) => {
+        const { kind, name, owner } = facts.symbols[symbol!] ?? {}
+        return kind === 'method' && subtypes.has(owner!)
+          ? closures.values.map(({ thing }) => ({ name, thing }))
+          : []
+      })
+    })
+    const groups = [...groupBy(methods, ({ name }) => name)]
+    return new Map(groups.map(([name, own]) => [name, new Set(own.map(({ thing }) => thing))]))
   })
 
   readonly #namedIn = cached((heap: Heap) =>

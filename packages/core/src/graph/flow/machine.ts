@@ -118,7 +118,9 @@ export class Machine extends Runtime {
     const { heap } = this
     while (heap.queue.length > 0) {
       for (const frame of heap.queue.splice(0)) if (frame.isQueued) this.#run(frame)
-      if (heap.queue.length === 0) this.#wakeReadersOfLost()
+      if (heap.queue.length > 0) continue
+      this.#wakeReadersOfLost()
+      heap.retryExports()
     }
   }
 

@@ -59,9 +59,13 @@ export class Members {
 
   /** Without running accessors. Ancestors from outside the project are added to `outside`. */
   find(thing: Thing, key: Key | undefined, outside: Thing[]): Values {
-    const { heap } = this.#runtime
+    const { heap, library } = this.#runtime
+    const classKey = thing.maker && library.classKey
     if (thing.kind === 'data' || thing.kind === 'text') return NONE
-    const found = thing.kind === 'opaque' ? NONE : heap.lookup(thing, key, outside)
+    const found =
+      thing.kind === 'opaque'
+        ? NONE
+        : heap.lookup(thing, key !== undefined && key === classKey ? CLASS : key, outside)
     if (found.length > 0 || key === undefined) return found
 
     const lost = thing.kind === 'list' || thing.kind === 'module' ? NONE : heap.lostAs(key)
@@ -180,7 +184,7 @@ export class Members {
       return found.length > 0 ? union(UNKNOWN, this.evaluate(found, thing, key, GUESS)) : UNKNOWN
     }
 
-    const { classKey = null, nameKey = null, listMethods, methods, objects } = runtime.library
+    const { nameKey = null, listMethods, methods, objects } = runtime.library
     if (thing.kind === 'list' && listMethods && methods.has(key as string)) {
       return runtime.externalMember(runtime.external(listMethods), key as string)
     }
@@ -190,7 +194,7 @@ export class Members {
     if (thing.routine && key === nameKey) return doubted(this.#nameOf(thing), doubt)
 
     const outside = thing.kind === 'external' || thing.kind === 'foreign' ? [thing] : []
-    const found = this.find(thing, key === classKey && thing.maker ? CLASS : key, outside)
+    const found = this.find(thing, key, outside)
     let values = this.evaluate(found, thing, key, doubt)
     if (thing.isEntry) values = doubted(values, EACH)
     if (found.every((one) => one.doubt >= MAYBE)) {

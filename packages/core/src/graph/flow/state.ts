@@ -172,6 +172,10 @@ export class Slot {
     return this.#values
   }
 
+  get size(): number {
+    return this.#values.length
+  }
+
   get isEmpty(): boolean {
     return this.#values.length === 0
   }

@@ -44,12 +44,19 @@ export function mapCalls(
 
   const positions = new Map<Node, number>()
   function positionOf(node: Node): number {
+    // A definition comes before its variants, which have the same id.
+    const { original, endColumn } = node as Definition
+    if (original && endColumn === undefined) positionOf(original)
     if (!positions.has(node)) positions.set(node, positions.size)
     return positions.get(node)!
   }
 
   function describeStep({ to, links: [link], doubt }: Step, from: Node): CallStep[] {
-    if (isItem(to) && (typeof to === 'string' || isExternal(to))) return []
+    if (typeof to === 'string') return []
+    // A library's call, as of a bus, may lead on to the project's code.
+    if (isItem(to) && isExternal(to)) {
+      return calls.from(to).flatMap((step) => describeStep(step, from))
+    }
     const { file } = from as Definition
     const verb = link?.verb ?? (isItem(from) ? 'holds' : undefined)
     return [
@@ -82,14 +89,17 @@ export function mapCalls(
     const open = indexCalls(graph)
       .from(node)
       .filter(({ targets, declaration }) => targets.length === 0 && !declaration)
-    const name = index === NO_SYMBOL ? `${basename(file)} (top level)` : node.name
+    const isAnonymous = node.endColumn !== undefined
+    const name = index === NO_SYMBOL && !isAnonymous ? `${basename(file)} (top level)` : node.name
     const code = {
       file: filePositions.get(file)!,
-      key: isShown(file) ? idOf(node).slice(file.length) : `#${index}`,
+      key:
+        (isShown(file) ? idOf(node).slice(file.length) : `#${index}`) +
+        (isAnonymous ? `@${symbol.line}:${symbol.column}` : ''),
       name: isShown(file) ? name : '…',
       line: symbol.line,
       isTest: isTest(node) || undefined,
-      isUnlisted: !(isFunction(node) && isShown(file)) || undefined,
+      isUnlisted: node.original !== undefined || !(isFunction(node) && isShown(file)) || undefined,
     }
     return { code, steps, open: open.length > 0 ? open.map(({ site }) => site.line) : undefined }
   }

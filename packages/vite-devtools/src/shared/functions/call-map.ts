@@ -17,7 +17,7 @@ export interface CallNode {
   readonly code?: {
     /** A position in `files`. */
     readonly file: number
-    /** What follows the file in its id. */
+    /** What follows the file in its id. A later node with the same id is it as one call runs it. */
     readonly key: string
     readonly name: string
     readonly line: number
@@ -69,6 +69,8 @@ export class Functions {
   readonly map: CallMap
   readonly #byId = new Map<string, number[]>()
   readonly #units = new Map<number, string>()
+  readonly #originals = new Map<number, number>()
+  readonly #variants = new Map<number, number[]>()
   #incoming: Map<number, Hop[]> | undefined
 
   constructor(map: CallMap) {
@@ -78,7 +80,14 @@ export class Functions {
       this.#units.set(node, unit)
     }
     map.nodes.forEach(({ code }, node) => {
-      if (code) this.#byId.set(map.files[code.file] + code.key, [node])
+      if (!code) return
+      const id = map.files[code.file] + code.key
+      const [original] = this.find(id)
+      if (original === undefined) this.#byId.set(id, [node])
+      else {
+        this.#originals.set(node, original)
+        addTo(this.#variants, original, node)
+      }
     })
   }
 
@@ -87,10 +96,18 @@ export class Functions {
     return this.#byId.get(id ?? '') ?? []
   }
 
+  originalOf(node: number): number {
+    return this.#originals.get(node) ?? node
+  }
+
+  withVariants(node: number): number[] {
+    return [node, ...(this.#variants.get(node) ?? [])]
+  }
+
   describe(node: number): SourceFunction {
     const { file: position, key, name, line } = this.map.nodes[node].code!
     const file = this.map.files[position]
-    const unit = this.#units.get(node)
+    const unit = this.#units.get(this.originalOf(node))
     return { kind: 'function', id: file + key, name, file, line, column: 1, unit }
   }
 
@@ -125,7 +142,8 @@ export class Functions {
         .filter(({ doubt }) => !doubt || (takesDoubts && !(hasGuessed && doubt === 'name')))
         .map((hop) => ({ node: hop[toward], hop, hasGuessed: hasGuessed || hop.doubt === 'name' }))
     }
-    const first = starts.map((node): Arrival => ({ node, hasGuessed: false }))
+    const ends = toward === 'from' ? starts.flatMap((node) => this.withVariants(node)) : starts
+    const first = ends.map((node): Arrival => ({ node, hasGuessed: false }))
     // A start is met again only through a cycle, which is an answer too.
     const isNew = firstTime<Arrival>(
       ({ node, hop, hasGuessed }) => `${node} ${hasGuessed} ${!hop} ${hop?.verb === DISPATCHES}`,

@@ -24,7 +24,8 @@ export function drawCodeCalls(
   options: CallOptions,
 ): CodeCalls | undefined {
   const { nodes, unparsed, isCurrent } = functions.map
-  const describe = memoize((node: number) => functions.describe(node))
+  const describeOnce = memoize((node: number) => functions.describe(node))
+  const describe = (node: number): SourceFunction => describeOnce(functions.originalOf(node))
   const nodeOf = (one: SourceFunction): number => functions.find(one.id)[0]
   const foci = functions.find(id).map(describe)
   if (foci.length === 0) return undefined
@@ -42,7 +43,7 @@ export function drawCodeCalls(
       KINDS.indexOf(kindOf(hop)) + (nodes[hop.from].code!.isTest ? KINDS.length : 0)
     const calls = new Map<string, Call<SourceFunction>>()
     for (const hop of hops.toSorted((a, b) => rank(a) - rank(b))) {
-      const key = `${hop.from} ${hop.to}`
+      const key = `${functions.originalOf(hop.from)} ${functions.originalOf(hop.to)}`
       if (calls.has(key)) continue
       calls.set(key, { caller: describe(hop.from), callee: describe(hop.to), kind: kindOf(hop) })
     }
@@ -60,11 +61,14 @@ export function drawCodeCalls(
     )
   const to = (callee: SourceFunction): Call<SourceFunction>[] =>
     callsOf(
-      functions.hopsTo(nodeOf(callee)).flatMap((hop) => {
-        if (nodes[hop.from].code) return hop
-        const calls = functions.hopsTo(hop.from).filter((call) => !isVague(call))
-        return calls.map((call) => ({ ...call, to: hop.to }))
-      }),
+      functions
+        .withVariants(nodeOf(callee))
+        .flatMap((node) => functions.hopsTo(node))
+        .flatMap((hop) => {
+          if (nodes[hop.from].code) return hop
+          const calls = functions.hopsTo(hop.from).filter((call) => !isVague(call))
+          return calls.map((call) => ({ ...call, to: hop.to }))
+        }),
     )
 
   const builder = new DiagramBuilder<SourceFunction>(options.limit)

@@ -65,7 +65,7 @@ function findChain(
 ): ChainStep[] | undefined {
   for (const takesDoubts of [false, true]) {
     for (const visit of functions.search(from, 'to', takesDoubts)) {
-      if (to.includes(visit.node.node)) return stepsAlong(functions, visit)
+      if (to.includes(functions.originalOf(visit.node.node))) return stepsAlong(functions, visit)
     }
   }
   return undefined
@@ -95,8 +95,9 @@ function listOthers(
       const { node, previous } = visit
       const depth = (depths.get(previous) ?? depths.get(previous?.previous) ?? 0) + 1
       depths.set(visit, depth)
-      if (!found.has(node.node) && !nodes[node.node].code!.isUnlisted) {
-        found.set(node.node, { depth, isCertain })
+      const original = functions.originalOf(node.node)
+      if (!found.has(original) && !nodes[original].code!.isUnlisted) {
+        found.set(original, { depth, isCertain })
       }
     }
   }

@@ -78,7 +78,11 @@ const ARRAY_METHODS: Record<string, Model> = {
     flow.heap.store(step, 'value', doubted(elements(call, flow), CHOICE))
     return step.alone
   },
-  'includes indexOf lastIndexOf join': ignores,
+  join: (call, flow) => (
+    flow.runMember(elements(call, flow), '@@toPrimitive', { args: [] }),
+    PRIMITIVE
+  ),
+  'includes indexOf lastIndexOf': ignores,
 }
 
 export function pairs(flow: Flow, values: Values, keys = NONE): Values {

@@ -9,6 +9,7 @@ import { allArguments, argument, callLater, ignores, without } from './models.ts
 const EVERY_LISTENER = `${HIDDEN}listeners`
 /** For a name that is not known, or a wildcard. */
 const ANY_EVENT = `${HIDDEN}on`
+const REMOVED = `${HIDDEN}removed`
 const EVENT_TYPE = `${HIDDEN}type`
 
 /** Absent if the event may be any. */
@@ -38,7 +39,11 @@ function emit(flow: Flow, emitters: Values, names: Values, call: Call): Values {
         doubted(find(ANY_EVENT), MAYBE),
       )
     : doubted(find(EVERY_LISTENER), MAYBE)
-  flow.run(listeners, call)
+  const removed = new Set(find(REMOVED).map(({ thing }) => thing))
+  flow.run(
+    listeners.map((one) => (removed.has(one.thing) ? doubted([one], MAYBE)[0] : one)),
+    call,
+  )
   return UNKNOWN
 }
 
@@ -82,8 +87,12 @@ export const EMITTER_METHODS = tableOf({
     emit(flow, call.receiver!, argument(call, 0), without(call, 1)),
   dispatchEvent: (call, flow) =>
     emit(flow, call.receiver!, flow.get(argument(call, 0), EVENT_TYPE), { args: call.args }),
-  'off removeListener removeEventListener $off removeAllListeners listenerCount setMaxListeners':
-    ignores,
+  // One that is taken off as modules load may never be there.
+  'off removeListener removeEventListener $off': (call, flow) => {
+    if (flow.heap.frame.isWiring) flow.set(call.receiver!, REMOVED, argument(call, 1))
+    return UNKNOWN
+  },
+  'removeAllListeners listenerCount setMaxListeners': ignores,
 })
 
 const emitter: Model = (_call, flow) => {

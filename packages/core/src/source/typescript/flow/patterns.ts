@@ -13,9 +13,19 @@ export function readKey(key: ast.Node, computed: boolean, reader: Reader): Regis
   if (key.type === 'PrivateIdentifier') return reader.text(reader.privateName(name!))
   if (name !== undefined) return reader.text(name)
 
-  const node = unwrap(key)
-  const isSymbol = node.type === 'MemberExpression' && isIdentifier(node.object, 'Symbol')
-  return isSymbol ? reader.text(`@@${keyName(node.property)}`) : reader.value(node)
+  let node = unwrap(key)
+  // A well-known symbol often has a stand-in for older runtimes.
+  if (
+    node.type === 'LogicalExpression' &&
+    node.left.type === 'MemberExpression' &&
+    isIdentifier(node.left.object, 'Symbol')
+  ) {
+    node = node.left
+  }
+  if (node.type !== 'MemberExpression' || !isIdentifier(node.object, 'Symbol')) {
+    return reader.value(node)
+  }
+  return reader.text(`@@${keyName(node.property)}`)
 }
 
 export function bindPattern(node: ast.Node, value: Register, reader: Reader, bind: Binder): void {
