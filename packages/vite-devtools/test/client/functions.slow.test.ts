@@ -109,7 +109,9 @@ test('"What can reach it?" answers at once, and an abstract method reaches its o
   await expectText(page, section('In the model')).toMatch(
     /Cart::savedirectly.*App::orderin 4 steps/,
   )
-  await expectText(page, section('In the code')).toContain('main.ts (top level)')
+  await expectText(page, section('In the code')).toContain('shop.test.ts (top level)')
+  // The page's own cart is given the other store.
+  await expectText(page, section('In the code')).not.toContain('main.ts')
 
   await page
     .getByRole('listitem')

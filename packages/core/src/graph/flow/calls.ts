@@ -1,7 +1,8 @@
-/** Finds the frames that a call runs, and what becomes of functions that leave the project. */
-import type { CallInstruction, Origin, SymbolLink, Timing } from '../../source/index.ts'
+/** Finds the frames that a call runs. */
+import type { CallInstruction, Origin, SymbolLink } from '../../source/index.ts'
+import { type Handing, NO_ARGUMENTS } from './handing.ts'
 import type { Call, Model, RunOptions } from './library.ts'
-import { ESCAPED, type Keys, type Members, trapsOf } from './members.ts'
+import { type Keys, type Members, trapsOf } from './members.ts'
 import type { Runtime } from './runtime.ts'
 import {
   CHOICE,
@@ -27,12 +28,7 @@ const MOST_CANDIDATES = 48
 const MOST_GUESSES = 8
 /** The further candidates of one call are followed without its arguments, and for no result. */
 const MOST_CALLEES = 16
-/** So deep in the objects that a library is given, it is taken to look for functions. */
-const HANDED_DEPTH = 6
 const INSTANCE_PART = 4
-const FOREIGN_PART = 5
-
-const NO_ARGUMENTS: Call = { args: [], rest: UNKNOWN }
 
 interface Manner extends RunOptions {
   readonly manner: Run['manner']
@@ -43,8 +39,10 @@ const CALLED: Manner = { manner: 'called' }
 export class Calls {
   readonly #runtime: Runtime
   readonly #members: Members
+  readonly #handing: Handing
 
-  constructor(runtime: Runtime, members: Members) {
+  constructor(runtime: Runtime, members: Members, handing: Handing) {
+    this.#handing = handing
     this.#members = members
     this.#runtime = runtime
   }
@@ -74,7 +72,7 @@ export class Calls {
     if (isEmpty && !runtime.isStarved()) outcome.isOpen = true
     if (outcome.isOpen) results.push(this.#callOpaque(instruction, callee, keys?.[0], call))
     if (call.kind !== 'decorator' && outcome.runs.some(isCallOfProject)) {
-      this.#charge(instruction, call)
+      this.#handing.charge(instruction, call)
     }
     return unionOf(results)
   }
@@ -138,64 +136,6 @@ export class Calls {
     return result
   }
 
-  /** A library may run any function that it is given, and so may what it returns. */
-  unmodelled(call: Call, self: Thing): Values {
-    const runtime = this.#runtime
-    const { heap, frame } = runtime
-    const given = this.#carriersIn(call)
-    const isOfPackage = self.kind !== 'opaque' && !runtime.isGlobal(self)
-    const functions = this.#functionsIn(
-      given,
-      self.kind === 'opaque' ? 0 : HANDED_DEPTH,
-      isOfPackage,
-    )
-    const results = call.kind === 'decorator' ? NONE : this.#hand(functions, runtime.timing())
-    if (isOfPackage && results.length > 0) this.#handResults(results)
-    const escaped = union(
-      union(given, functions),
-      results.filter(({ thing }) => thing.kind === 'object'),
-    )
-
-    if (self.kind === 'foreign') {
-      const known = heap.own(self, ESCAPED)
-      // A call that gives it more functions is taken to register them, and to run none.
-      if (functions.length === 0) this.run(known.filter(isFunction), NO_ARGUMENTS, { doubt: MAYBE })
-      else if (call.receiver) heap.store(self, ESCAPED, escaped, runtime.place)
-      if (known.length > 0 && escaped.length === 0) return [self.as(GUESS)]
-      if (!call.receiver) return this.#foreign(union(known, escaped))
-    }
-
-    // The language's own functions give back no callback, but may give back a collection's elements.
-    const lasts = call.kind === 'new' || !frame.closure
-    if (
-      self.kind === 'opaque' ||
-      (!lasts && (isOfPackage ? escaped.length === 0 : given.every(isFunction)))
-    ) {
-      return UNKNOWN
-    }
-    if (self.kind === 'foreign' && escaped.length > 0) return self.alone
-    const made = this.#foreign(escaped)
-    // An instance of a package's class may be given callbacks later, as a subject is.
-    made[0].thing.isEmpty ||= isOfPackage && call.kind === 'new'
-    return made
-  }
-
-  /** A library runs what its callback gives it: a function, or a module that it has loaded. */
-  #handResults(results: Values): void {
-    const runtime = this.#runtime
-    const modules = results.filter(({ thing }) => thing.kind === 'module')
-    const entries = (runtime.library.moduleEntries ?? []).map((name) => runtime.get(modules, name))
-    const functions = union(unionOf(entries), doubted(results, MAYBE)).filter(isFunction)
-    this.#hand(functions, 'later')
-  }
-
-  #foreign(escaped: Values): Values {
-    const runtime = this.#runtime
-    const foreign = runtime.make('foreign', FOREIGN_PART)
-    runtime.heap.store(foreign, ESCAPED, escaped, runtime.place)
-    return foreign.alone
-  }
-
   #callMember(
     { thing, doubt: own }: Value,
     key: Key | undefined,
@@ -228,7 +168,7 @@ export class Calls {
 
     runtime.outcome().isOutside = true
     if (!thing.maker) {
-      this.#hand(this.#functionsIn(this.#carriersIn(call), 0, false), runtime.timing())
+      this.#handing.handArguments(call)
     }
     if (model && thing.maker) {
       return union(result, model({ ...call, receiver: [thing.as(doubt)] }, runtime, thing))
@@ -261,7 +201,7 @@ export class Calls {
     const model = typeof key === 'string' ? library.methods.get(key) : undefined
     if (model) return model(call, runtime, owner)
     return runtime.doubting(owner.kind === 'foreign' ? GUESS : SURE, () =>
-      this.unmodelled(call, named ?? owner),
+      this.#handing.unmodelled(call, named ?? owner),
     )
   }
 
@@ -298,7 +238,7 @@ export class Calls {
         if (isCallee && !model) runtime.outcome().isOpen = true
         if (thing.kind === 'foreign' && !this.#isFirstCall(thing)) return NONE
         const run = (): Values =>
-          model ? model(call, runtime, thing) : this.unmodelled(call, thing)
+          model ? model(call, runtime, thing) : this.#handing.unmodelled(call, thing)
         return runtime.doubting(doubt, run, how)
       }
       case 'module':
@@ -463,7 +403,7 @@ export class Calls {
     const model = typeof key === 'string' ? runtime.library.methods.get(key) : undefined
     const [self] = UNKNOWN
     if (model) return union(result, model({ ...call, receiver: UNKNOWN }, runtime, self.thing))
-    return union(result, this.unmodelled(call, self.thing))
+    return union(result, this.#handing.unmodelled(call, self.thing))
   }
 
   #callLinked(
@@ -498,86 +438,6 @@ export class Calls {
       }
     }
     return unionOf(results)
-  }
-
-  /** A function that is handed to a helper is charged to whoever hands it over. */
-  #charge(instruction: CallInstruction, call: Call): void {
-    const runtime = this.#runtime
-    const given = this.#carriersIn(call)
-    if (given.length === 0) return
-
-    const { code } = runtime.frame.routine.facts
-    const isWrittenHere = (register: number): boolean => {
-      const literal = code[register]
-      return literal?.op === 'object' && literal.at >= instruction.at
-    }
-    const literals = instruction.args.flatMap((register, at) =>
-      isWrittenHere(register) ? (call.args[at] ?? NONE) : NONE,
-    )
-    const handed = union(given.filter(isFunction), this.#functionsIn(literals, 1, false)).filter(
-      ({ thing }) => thing.routine?.facts.classSymbol === undefined,
-    )
-    this.#hand(handed, call.kind === 'element' ? 'later' : runtime.timing())
-    runtime.outcome().passed = this.#functionsIn(given, 1, false).map(
-      ({ thing }) => thing.delegate ?? thing,
-    )
-  }
-
-  #hand(functions: Values, timing: Timing | undefined): Values {
-    return this.run(functions, NO_ARGUMENTS, { timing, isHanded: true })
-  }
-
-  #carriersIn({ args, rest = NONE, keywords }: Call): Values {
-    const { heap } = this.#runtime
-    let carriers = NONE
-    for (const values of keywords ? [...args, rest, ...keywords.values()] : [...args, rest]) {
-      if (values.length === 0 || values === UNKNOWN || values === PRIMITIVE) continue
-      carriers = union(
-        carriers,
-        values.filter(({ thing, doubt }) => doubt < GUESS && thing.maker && heap.isCarrier(thing)),
-      )
-    }
-    return carriers
-  }
-
-  /** `withMethods`: the methods of instances too, as guesses. */
-  #functionsIn(values: Values, depth: number, withMethods: boolean): Values {
-    const { heap, frame, library } = this.#runtime
-    const functions: Value[] = []
-    const seen = new Set<Thing>()
-    let level = values
-    for (let at = 0; at <= depth && level.length > 0; at++) {
-      const inner: Values[] = []
-      for (const value of level) {
-        const { thing, doubt } = value
-        if (
-          !thing.maker ||
-          (doubt === GUESS && !withMethods) ||
-          seen.has(thing) ||
-          !heap.isCarrier(thing)
-        ) {
-          continue
-        }
-        seen.add(thing)
-        const least = (floor: Doubt): Doubt => Math.max(doubt, floor) as Doubt
-
-        if (isFunction(value)) {
-          if (!thing.accessor) functions.push(value)
-        } else if (thing.kind === 'foreign') {
-          functions.push(...doubted(heap.own(thing, ESCAPED).filter(isFunction), least(MAYBE)))
-        } else if (at === depth) continue
-        else if (thing.kind === 'object' || thing.kind === 'list') {
-          if (thing.maker !== frame && !thing.maker.isWiring && at > 0) continue
-          inner.push(doubted(heap.allOf(thing), least(thing.maker === frame ? SURE : MAYBE)))
-        } else if (thing.kind === 'instance' && withMethods && at === 0) {
-          const methods =
-            library.objects?.hooksOf(thing, this.#runtime) ?? heap.lookup(thing, undefined, [])
-          inner.push(doubted(methods.filter(isFunction), GUESS))
-        }
-      }
-      level = unionOf(inner)
-    }
-    return [...new Set(functions)]
   }
 }
 

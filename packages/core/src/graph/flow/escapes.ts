@@ -2,15 +2,142 @@
  * Where the flow has lost sight of an object, a call of its member may run any function that some
  * object has been given under that name.
  */
-import type { CallInstruction, Instruction, Register } from '../../source/index.ts'
-import { ancestorsOf, childrenOf, type Definition } from '../definitions.ts'
-import type { Routine, Thing } from './state.ts'
+import type {
+  CallInstruction,
+  CodeGraph,
+  Instruction,
+  Register,
+  SymbolLink,
+} from '../../source/index.ts'
+import { cached, groupBy, memoize } from '../../util/index.ts'
+import { ancestorsOf, childrenOf, type Definition, definitionAt, holds } from '../definitions.ts'
+import type { Call } from '../edge.ts'
+import type { Context } from './contexts.ts'
+import { mayComeFrom } from './guesses.ts'
+import { type Heap, isCrowded } from './heap.ts'
+import type { Program } from './program.ts'
+import { bySite, type Code, definitionsOf, type Enter } from './refine.ts'
+import type { Runtime } from './runtime.ts'
+import { holderOf, siteOf, timingIn } from './sites.ts'
+import { genericFrame, type Routine, type Thing, type Unit } from './state.ts'
 
 /** Variables may be defined by one another. */
 const MOST_STEPS = 16
 
+export class Escapes {
+  readonly #graph: CodeGraph
+  readonly #runtimeOf: (unit: Unit) => Runtime
+  readonly #enter: Enter
+
+  constructor(graph: CodeGraph, runtimeOf: (unit: Unit) => Runtime, enter: Enter) {
+    this.#graph = graph
+    this.#runtimeOf = runtimeOf
+    this.#enter = enter
+  }
+
+  /** The calls that only a member's name speaks for, by the symbol that holds them. */
+  readonly openCallsIn = cached((unit: Unit) => {
+    const { heap, library, program } = this.#runtimeOf(unit)
+    const all = this.#namedIn(heap)
+    const fitting = memoize((member: Definition) => {
+      const { name } = member.symbol
+      const fits = ([{ routine }, holder]: [Thing, Thing]): boolean =>
+        mayComeFrom(routine!.unit.file.facts.file, name, unit) && mayImplement(holder, member)
+      return new Set([...(heap.named.get(name) ?? [])].filter(fits).map(([closure]) => closure))
+    })
+    const calls = unit.routines.flatMap((routine) =>
+      routine.facts.code.flatMap((call) => {
+        const overrides = call.op === 'call' && this.#crowdedOverrides(program, call, unit)
+        if (overrides) return { call, routine, closures: overrides }
+
+        const name = call.op === 'call' ? openMemberOf(call, routine) : undefined
+        if (name === undefined || !heap.named.has(name) || library.commonNames?.has(name)) return []
+        const stated = unit.file.links.calls[(call as CallInstruction).site!]?.declaration
+        const closures = stated ? fitting(definitionAt(this.#graph, stated)) : all(name)
+        return closures.size > 0 ? { call, routine, closures } : []
+      }),
+    )
+    return groupBy(calls, ({ call, routine }) => holderOf(call, routine))
+  })
+
+  /** For a call of a method whose class has too large a family to go through. */
+  #crowdedOverrides(
+    program: Program,
+    { site }: CallInstruction,
+    unit: Unit,
+  ): Set<Thing> | undefined {
+    const link = site === undefined ? undefined : unit.file.links.calls[site]
+    if (link?.status !== 'resolved') return undefined
+    const home = program.routineAt(link.targets[0])?.closures.values[0]?.thing.home?.[0]?.thing
+    if (!home || !isCrowded(home)) return undefined
+    return this.#overridesIn(program).get(unit.file.facts.calls[site!].name)
+  }
+
+  /** The methods of all subclasses, by name. */
+  readonly #overridesIn = cached(({ units }: Program) => {
+    const methods = [...units.values()].flatMap(({ file: { facts, links }, routines }) => {
+      const subtypes = new Set(links.inheritance.map(({ subtypeName }) => subtypeName))
+      return routines.flatMap(({ facts: { symbol }, closures }) => {
+        const { kind, name, owner } = facts.symbols[symbol!] ?? {}
+        return kind === 'method' && subtypes.has(owner!)
+          ? closures.values.map(({ thing }) => ({ name, thing }))
+          : []
+      })
+    })
+    const groups = [...groupBy(methods, ({ name }) => name)]
+    return new Map(groups.map(([name, own]) => [name, new Set(own.map(({ thing }) => thing))]))
+  })
+
+  readonly #namedIn = cached((heap: Heap) =>
+    memoize((name: string) => new Set(heap.named.get(name)!.keys())),
+  )
+
+  /** Calls of one name share their candidates. */
+  readonly #guessesAmong = cached((closures: ReadonlySet<Thing>) => {
+    const byRoutine = [...groupBy(closures, ({ routine }) => routine!)]
+    const targets = byRoutine.map(([routine]) => definitionsOf(routine)[0])
+    const entries = byRoutine.map(([routine, own], at) =>
+      this.#enter(targets[at], [
+        { routine, frames: new Set(own.map(genericFrame)), charged: new Set(), isCharged: false },
+      ]),
+    )
+    const link: SymbolLink = { status: 'ambiguous', targets, byName: true }
+    return {
+      link,
+      status: 'ambiguous',
+      targets,
+      entries,
+      declaration: undefined,
+      stores: new Map(),
+    } as const
+  })
+
+  /** The edges, with one more for each open call that has such candidates. */
+  addTo(
+    unit: Unit,
+    { from, executions, routine: outer }: Code,
+    context: Context,
+    edges: readonly Call[],
+  ): readonly Call[] {
+    const open = this.openCallsIn(unit).get(from.index) ?? []
+    if (open.length === 0) return edges
+    const closed = new Set(
+      executions.filter((one) => context.isClosed(one)).map(({ instruction }) => instruction),
+    )
+    const guesses = open
+      .filter(({ call }) => !closed.has(call))
+      .map(({ call, routine, closures }) => ({
+        ...this.#guessesAmong(closures),
+        from,
+        site: siteOf(call, routine, false, timingIn(routine, outer)),
+      }))
+      .filter(({ site }) => holds(from, site))
+    return [...edges, ...guesses].sort(bySite)
+  }
+}
+
 /** The name of the member that a call runs, unless the linker or a caller answers for it. */
-export function openMemberOf(call: CallInstruction, routine: Routine): string | undefined {
+function openMemberOf(call: CallInstruction, routine: Routine): string | undefined {
   const { unit } = routine
   const link = call.site === undefined ? undefined : unit.file.links.calls[call.site]
   if (call.kind === 'implicit' || link?.status === 'external' || link?.origin) return undefined
@@ -28,7 +155,7 @@ export function openMemberOf(call: CallInstruction, routine: Routine): string | 
 }
 
 /** Whether the object can have all that the member's type requires. */
-export function mayImplement({ members, others, parents }: Thing, member: Definition): boolean {
+function mayImplement({ members, others, parents }: Thing, member: Definition): boolean {
   const [type] = ancestorsOf(member)
   if (!type || others || parents) return true
   return childrenOf(type).every(

@@ -2,27 +2,17 @@
  * Value flow: which functions reach each call, found by running the project's code on sets of
  * values. It adds to the linker's edges, and narrows them where it knows every callee.
  */
-import type { CallInstruction, CodeGraph, SymbolLink } from '../../source/index.ts'
+import type { CodeGraph } from '../../source/index.ts'
 import { cached, groupBy, memoize } from '../../util/index.ts'
 import { timed } from '../../util/timing.ts'
-import { type Definition, definitionAt, definitionIn, holds } from '../definitions.ts'
+import { type Definition, definitionIn, holds } from '../definitions.ts'
 import type { Call } from '../edge.ts'
 import { Context, contextOfFile } from './contexts.ts'
-import { mayComeFrom, withPlausibleIn } from './guesses.ts'
-import { type Heap, isCrowded } from './heap.ts'
-import type { Program } from './program.ts'
-import { mayImplement, openMemberOf } from './escapes.ts'
-import {
-  bySite,
-  type Code,
-  definitionsOf,
-  type Enter,
-  type FlowedUse,
-  flowedUses,
-  refine,
-} from './refine.ts'
-import { anonymousDefinition, holderOf, siteOf, timingIn } from './sites.ts'
-import { flowOf, type Frame, genericFrame, type Routine, type Thing, type Unit } from './state.ts'
+import { withPlausibleIn } from './guesses.ts'
+import { Escapes } from './escapes.ts'
+import { bySite, type Code, type Enter, type FlowedUse, flowedUses, refine } from './refine.ts'
+import { anonymousDefinition } from './sites.ts'
+import { flowOf, type Frame, type Routine, type Thing, type Unit } from './state.ts'
 import { LIBRARIES } from './libraries/index.ts'
 import { Machine } from './machine.ts'
 
@@ -40,6 +30,7 @@ interface Variant {
 export class ValueFlow {
   readonly #graph: CodeGraph
   readonly #linkedIn: (file: string) => readonly Call[]
+  readonly #escapes: Escapes
   readonly #variants = new Map<Definition, Variant>()
   readonly #entries = cached((_definition: Definition) => new Map<unknown, Definition>())
   readonly #byHolder = cached((edges: readonly Call[]) => groupBy(edges, ({ from }) => from.index))
@@ -51,6 +42,11 @@ export class ValueFlow {
   /** `linkedIn` gives the linker's edges of a file. */
   constructor(graph: CodeGraph, linkedIn: (file: string) => readonly Call[]) {
     this.#graph = graph
+    this.#escapes = new Escapes(
+      graph,
+      ({ file }) => this.#machineOf(file.facts.language)!,
+      this.#enter,
+    )
     this.#linkedIn = memoize((file: string) => {
       const unit = this.#unitOf(file)
       const names = unit && this.#machineOf(unit.file.facts.language)!.library.commonNames
@@ -115,7 +111,12 @@ export class ValueFlow {
     }
 
     const code: Code = { from: original!, linked, executions, routine }
-    const calls = this.#withGuesses(code, context, refine(code, context, this.#enter))
+    const calls = this.#escapes.addTo(
+      this.#unitOf(file)!,
+      code,
+      context,
+      refine(code, context, this.#enter),
+    )
     return routine?.facts.timing ? calls.map(atOnceIn(routine, linked)) : calls
   }
 
@@ -148,114 +149,16 @@ export class ValueFlow {
     const holders = new Set([
       ...byHolder.keys(),
       ...context.executions.keys(),
-      ...this.#openCallsIn(unit).keys(),
+      ...this.#escapes.openCallsIn(unit).keys(),
     ])
     return [...holders]
       .flatMap((index) => {
         const linked = byHolder.get(index) ?? []
         const executions = context.executions.get(index) ?? []
         const code = { from: definitionIn(facts, index), linked, executions }
-        return this.#withGuesses(code, context, refine(code, context, enter))
+        return this.#escapes.addTo(unit, code, context, refine(code, context, enter))
       })
       .sort(bySite)
-  }
-
-  /** The calls that only a member's name speaks for, by the symbol that holds them. */
-  readonly #openCallsIn = cached((unit: Unit) => {
-    const { heap, library, program } = this.#machineOf(unit.file.facts.language)!
-    const all = this.#namedIn(heap)
-    const fitting = memoize((member: Definition) => {
-      const { name } = member.symbol
-      const fits = ([{ routine }, holder]: [Thing, Thing]): boolean =>
-        mayComeFrom(routine!.unit.file.facts.file, name, unit) && mayImplement(holder, member)
-      return new Set([...(heap.named.get(name) ?? [])].filter(fits).map(([closure]) => closure))
-    })
-    const calls = unit.routines.flatMap((routine) =>
-      routine.facts.code.flatMap((call) => {
-        const overrides = call.op === 'call' && this.#crowdedOverrides(program, call, unit)
-        if (overrides) return { call, routine, closures: overrides }
-
-        const name = call.op === 'call' ? openMemberOf(call, routine) : undefined
-        if (name === undefined || !heap.named.has(name) || library.commonNames?.has(name)) return []
-        const stated = unit.file.links.calls[(call as CallInstruction).site!]?.declaration
-        const closures = stated ? fitting(definitionAt(this.#graph, stated)) : all(name)
-        return closures.size > 0 ? { call, routine, closures } : []
-      }),
-    )
-    return groupBy(calls, ({ call, routine }) => holderOf(call, routine))
-  })
-
-  /** For a call of a method whose class has too large a family to go through. */
-  #crowdedOverrides(
-    program: Program,
-    { site }: CallInstruction,
-    unit: Unit,
-  ): Set<Thing> | undefined {
-    const link = site === undefined ? undefined : unit.file.links.calls[site]
-    if (link?.status !== 'resolved') return undefined
-    const home = program.routineAt(link.targets[0])?.closures.values[0]?.thing.home?.[0]?.thing
-    if (!home || !isCrowded(home)) return undefined
-    return this.#overridesIn(program).get(unit.file.facts.calls[site!].name)
-  }
-
-  /** The methods of all subclasses, by name. */
-  readonly #overridesIn = cached(({ units }: Program) => {
-    const methods = [...units.values()].flatMap(({ file: { facts, links }, routines }) => {
-      const subtypes = new Set(links.inheritance.map(({ subtypeName }) => subtypeName))
-      return routines.flatMap(({ facts: { symbol }, closures }) => {
-        const { kind, name, owner } = facts.symbols[symbol!] ?? {}
-        return kind === 'method' && subtypes.has(owner!)
-          ? closures.values.map(({ thing }) => ({ name, thing }))
-          : []
-      })
-    })
-    const groups = [...groupBy(methods, ({ name }) => name)]
-    return new Map(groups.map(([name, own]) => [name, new Set(own.map(({ thing }) => thing))]))
-  })
-
-  readonly #namedIn = cached((heap: Heap) =>
-    memoize((name: string) => new Set(heap.named.get(name)!.keys())),
-  )
-
-  /** Calls of one name share their candidates. */
-  readonly #guessesAmong = cached((closures: ReadonlySet<Thing>) => {
-    const byRoutine = [...groupBy(closures, ({ routine }) => routine!)]
-    const targets = byRoutine.map(([routine]) => definitionsOf(routine)[0])
-    const entries = byRoutine.map(([routine, own], at) =>
-      this.#enter(targets[at], [
-        { routine, frames: new Set(own.map(genericFrame)), charged: new Set(), isCharged: false },
-      ]),
-    )
-    const link: SymbolLink = { status: 'ambiguous', targets, byName: true }
-    return {
-      link,
-      status: 'ambiguous',
-      targets,
-      entries,
-      declaration: undefined,
-      stores: new Map(),
-    } as const
-  })
-
-  #withGuesses(
-    { from, executions, routine: outer }: Code,
-    context: Context,
-    edges: readonly Call[],
-  ): readonly Call[] {
-    const open = this.#openCallsIn(this.#unitOf(from.file)!).get(from.index) ?? []
-    if (open.length === 0) return edges
-    const closed = new Set(
-      executions.filter((one) => context.isClosed(one)).map(({ instruction }) => instruction),
-    )
-    const guesses = open
-      .filter(({ call }) => !closed.has(call))
-      .map(({ call, routine, closures }) => ({
-        ...this.#guessesAmong(closures),
-        from,
-        site: siteOf(call, routine, false, timingIn(routine, outer)),
-      }))
-      .filter(({ site }) => holds(from, site))
-    return [...edges, ...guesses].sort(bySite)
   }
 
   readonly #enter: Enter = (definition, verdicts) => {

@@ -12,6 +12,7 @@ import {
   type Register,
 } from '../../source/index.ts'
 import { Calls } from './calls.ts'
+import { Handing } from './handing.ts'
 import { MOST_REST } from './frames.ts'
 import type { Arguments, Call, RunOptions } from './library.ts'
 import { type Keys, Members } from './members.ts'
@@ -46,7 +47,8 @@ const MAX_NESTING = 48
 
 export class Machine extends Runtime {
   readonly #members = new Members(this)
-  readonly #calls = new Calls(this, this.#members)
+  readonly #handing = new Handing(this)
+  readonly #calls = new Calls(this, this.#members, this.#handing)
   readonly #modules = new Modules(this)
   #nesting = 0
 
@@ -111,7 +113,7 @@ export class Machine extends Runtime {
   }
 
   unmodelled(call: Call, self: Thing): Values {
-    return this.#calls.unmodelled(call, self)
+    return this.#handing.unmodelled(call, self)
   }
 
   #settle(): void {
