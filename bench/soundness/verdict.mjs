@@ -5,7 +5,7 @@ export function verdictOf(root, sage) {
   const args = [sage, 'check', '--format', 'json']
   const { stdout } = spawnSync(process.execPath, args, { cwd: root, maxBuffer: 1 << 28 })
   const { diagnostics, coverage } = JSON.parse(stdout)
-  if (coverage.executable !== 2) throw new Error(`An annotation did not take: ${stdout}`)
+  if (coverage.executable !== 2) throw new Error(`An annotation did not take: ${String(stdout)}`)
   const onCalls = diagnostics.filter(({ code }) => code.startsWith('calls.'))
   return ['error', 'gap'].find((it) => onCalls.some(({ severity }) => severity === it)) ?? 'silent'
 }
