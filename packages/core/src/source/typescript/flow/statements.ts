@@ -101,12 +101,9 @@ function readDeclaration(node: ast.Node, reader: Reader): string[] | undefined {
     case 'VariableDeclaration':
       return node.declare ? [] : readVariables(node, reader)
     case 'FunctionDeclaration':
-      reader.declare(node.id!.name, readFunction(node, reader))
-      return [node.id!.name]
+      return declareAs(node.id, readFunction(node, reader), reader)
     case 'ClassDeclaration':
-      if (node.declare) return []
-      reader.declare(node.id!.name, readClass(node, reader))
-      return [node.id!.name]
+      return node.declare ? [] : declareAs(node.id, readClass(node, reader), reader)
     case 'TSEnumDeclaration':
       modules.readEnum(node, reader)
       return [node.id.name]
@@ -120,6 +117,12 @@ function readDeclaration(node: ast.Node, reader: Reader): string[] | undefined {
     default:
       return undefined
   }
+}
+
+/** The parser lets a missing name pass. */
+function declareAs(id: ast.BindingIdentifier | null, value: Register, reader: Reader): string[] {
+  if (id) reader.declare(id.name, value)
+  return id ? [id.name] : []
 }
 
 /** `given` is the value of a loop's variable. */
