@@ -11,6 +11,8 @@ import {
   suggestCreates,
   suggestInvokes,
 } from '../model/index.ts'
+import { groupBy } from '../util/index.ts'
+import { stepsOf } from './call-chains.ts'
 import { breachSteps, endsOf, helperSteps } from './call-steps.ts'
 import type { LastSteps } from './last-steps.ts'
 import type { WrittenCall, WrittenCalls, WrittenCreation } from './written-calls.ts'
@@ -42,10 +44,32 @@ function undeclaredCalls(model: Model, calls: readonly WrittenCall[], steps: Las
   const inCode = new Breaches(model, writtenHops(calls.map((call) => hopOf(model, call))))
   const inEither = new Breaches(model, permittedAndWrittenHops(model, calls))
 
+  const breachOf = ({ caller, callee }: WrittenCall): Breach | undefined =>
+    inCode.find(caller, calleesOf(model, callee))
+  // Candidates that each break the envelope are one fault. It is forbidden only if each of them is.
+  const choices = groupBy(
+    undeclared.filter(({ chain }) => chain.isUnavoidable),
+    ({ caller, call, chain }) => {
+      const choice =
+        stepsOf(chain).find((step) => step.call.status !== 'resolved')?.call ?? chain.call
+      return [
+        caller.id,
+        call.from.file,
+        placeKeyOf(call),
+        choice.from.file,
+        placeKeyOf(choice),
+      ].join()
+    },
+  )
+  const shown = new Set(
+    Array.from(choices.values(), (all) => all.find((one) => !breachOf(one)) ?? all[0]),
+  )
+
   return undeclared.flatMap((written) => {
-    const { caller, callee } = written
+    const { caller, callee, chain } = written
+    if (chain.isUnavoidable && !shown.has(written)) return []
     const { clause, depends, targets } = suggestInvokes(model, caller, callee, written)
-    const breach = inCode.find(caller, calleesOf(model, callee))
+    const breach = breachOf(written)
     const obstacle = breach ?? inEither.find(caller, targets)
 
     const advice = caller.abstract ? messages.abstractCaller : messages.addClause(clause, depends)

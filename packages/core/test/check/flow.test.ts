@@ -46,6 +46,30 @@ test("a boundary's error does too", async () => {
   expect(await stepsOf({ ...Object.fromEntries(code), 'architecture/b.sage': rule })).toEqual(STEPS)
 })
 
+test('candidates that each break an envelope are one error, forbidden only if each is', async () => {
+  const codesWith = async (...forbidden: string[]) => {
+    const clauses = forbidden.map((name) => `forbid transitive crate::Rows::${name};`).join(' ')
+    const cwd = createFolder({
+      'architecture/crate.sage': MODEL.replace('envelope {}', `envelope { ${clauses} }`).replace(
+        'fn write',
+        'fn erase() -> () { """e""" envelope {} } fn write',
+      ),
+      'a.ts': `/** @sage crate::Rows::write */ function write() {}
+        /** @sage crate::Rows::erase */ function erase() {}
+        /** @sage crate::View::draw */ function draw(key) { ({ write, erase })[key]() }`,
+    })
+    const settings = { rules: { 'correspondence.missing': 'off' } } as const
+    const { diagnostics } = await new Project({ cwd, settings }).current()
+    return diagnostics.map(({ severity, code }) => `${severity} ${code}`)
+  }
+
+  expect(await codesWith('write')).toEqual(['error calls.declared'])
+  expect(await codesWith('write', 'erase')).toEqual([
+    'error calls.declared',
+    'error calls.forbidden',
+  ])
+})
+
 test('callers are traced through a stored function, and through a bus', async () => {
   const { text } = projectTools({
     ...BUS,
