@@ -48,13 +48,13 @@ export class Escapes {
     const calls = unit.routines.flatMap((routine) =>
       routine.facts.code.flatMap((call) => {
         const overrides = call.op === 'call' && this.#crowdedOverrides(program, call, unit)
-        if (overrides) return { call, routine, closures: overrides }
+        if (overrides) return { call, routine, closures: overrides, isOverride: true }
 
         const name = call.op === 'call' ? openMemberOf(call, routine) : undefined
         if (name === undefined || !heap.named.has(name) || library.commonNames?.has(name)) return []
         const stated = unit.file.links.calls[(call as CallInstruction).site!]?.declaration
         const closures = stated ? fitting(definitionAt(this.#graph, stated)) : all(name)
-        return closures.size > 0 ? { call, routine, closures } : []
+        return closures.size > 0 ? { call, routine, closures, isOverride: false } : []
       }),
     )
     return groupBy(calls, ({ call, routine }) => holderOf(call, routine))
@@ -126,8 +126,10 @@ export class Escapes {
     )
     const guesses = open
       .filter(({ call }) => !closed.has(call))
-      .map(({ call, routine, closures }) => ({
+      .map(({ call, routine, closures, isOverride }) => ({
         ...this.#guessesAmong(closures),
+        // A stated class speaks for an override, so it is more than a guess.
+        ...(isOverride && { link: { ...this.#guessesAmong(closures).link, byName: undefined } }),
         from,
         site: siteOf(call, routine, false, timingIn(routine, outer)),
       }))

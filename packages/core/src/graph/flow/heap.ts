@@ -32,7 +32,7 @@ export const isHidden = (key: Key | undefined): boolean =>
 
 const MOST_STARS = 8
 const MOST_ANCESTORS = 24
-const LARGEST_FAMILY = 40
+const LARGEST_FAMILY = 96
 
 /** It has too many instances and subclasses to go through. Its overrides are then known by name. */
 export const isCrowded = ({ family }: Thing): boolean => (family?.size ?? 0) > LARGEST_FAMILY
