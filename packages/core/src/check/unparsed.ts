@@ -9,7 +9,7 @@ import {
   unreadTemplate,
   unsupportedFiles,
 } from '../diagnostics/messages/unread.ts'
-import { importsIn, indexCalls, type ModuleImport, unreadBehind } from '../graph/index.ts'
+import { importsIn, type ModuleImport, stoppedFlows, unreadBehind } from '../graph/index.ts'
 import type { CodeGraph, IndexedFile, SyntaxFault } from '../source/index.ts'
 import { firstTime, groupBy, isWithin, reachable } from '../util/index.ts'
 
@@ -73,9 +73,9 @@ export function findUnsupportedFiles(
   })
 }
 
-/** Ask once the calls have been followed, since value flow is solved on demand. */
+/** Ask once the calls have been followed. */
 export function findStoppedFlows(graph: CodeGraph): Finding[] {
-  return Array.from(indexCalls(graph).solution.stopped, ([language, { file, symbol }]) => ({
+  return Array.from(stoppedFlows(graph), ([language, { file, symbol }]) => ({
     diagnostic: gapAt(placeIn(file, symbol), flowStopped),
     subject: language,
   }))

@@ -1,6 +1,6 @@
 /** What a change does to a project's architecture, and whether it loosens the rules. */
 import { relative } from 'pathe'
-import { compareText, type Diagnostic } from '../diagnostics/index.ts'
+import { compareText, type Diagnostic, flowStopped } from '../diagnostics/index.ts'
 import { CommitTree } from '../host/checkout.ts'
 import { Repository } from '../host/git.ts'
 import { disk, exists } from '../host/index.ts'
@@ -97,6 +97,9 @@ async function diffAlone(
   const notes = [
     ...noteOn('at the base', base),
     ...noteOn('in the working tree', head),
+    ...(base.lacksCalls || head.lacksCalls
+      ? [`Calls and effects are not fully compared: ${flowStopped.message}.`]
+      : []),
     ...notesOnOptions(sides),
   ]
 
@@ -198,4 +201,5 @@ const NOTHING: Omit<Outline, 'root'> = {
   exceptions: [],
   debts: [],
   faults: [],
+  lacksCalls: false,
 }

@@ -228,6 +228,11 @@ export function withFlowOf(earlier: CodeGraph, graph: CodeGraph): CodeGraph {
   return copy
 }
 
+/** Where value flow was given up, by language. Ask last, since it is solved on demand. */
+export function stoppedFlows(graph: CodeGraph): ReadonlyMap<string, Definition> {
+  return indexCalls(graph).solution.stopped
+}
+
 export const indexTypeUses = cached((graph: CodeGraph) => new EdgeIndex<TypeUse>(graph, 'typeUses'))
 
 export function placeOfCall({ from, site }: Call): Place {

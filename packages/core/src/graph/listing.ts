@@ -1,4 +1,5 @@
 /** The graph as flat lists, in the shape that `sage graph --format json` prints. */
+import { flowStopped } from '../diagnostics/index.ts'
 import {
   type CallSite,
   type CodeGraph,
@@ -17,7 +18,7 @@ import {
 } from '../source/index.ts'
 import { byPlace } from '../source/shared/index.ts'
 import type { Definition } from './definitions.ts'
-import { indexCalls } from './edges.ts'
+import { indexCalls, stoppedFlows } from './edges.ts'
 
 export interface ListedSymbol {
   file: string
@@ -190,7 +191,17 @@ function listOrigin(
   return { kind, path, madeBy: { file: show(madeBy.file), line } }
 }
 
-function* listUnparsed({ files, faults }: CodeGraph, show: ShowPath): GraphListing['unparsed'] {
+/** Read after the calls, it also has the places where value flow was given up. */
+function* listUnparsed(graph: CodeGraph, show: ShowPath): GraphListing['unparsed'] {
+  const { files, faults } = graph
+  for (const { file, symbol } of stoppedFlows(graph).values()) {
+    yield {
+      file: show(file),
+      line: symbol.line,
+      column: symbol.column,
+      message: flowStopped.message,
+    }
+  }
   for (const { file, line, column, message } of faults) {
     yield { file: show(file) || '.', line, column, message }
   }

@@ -1,7 +1,9 @@
-import { expect, onTestFinished, test } from 'vitest'
+import { expect, test } from 'vitest'
+import { stopValueFlow } from '../../../../test/support/flow.ts'
 import { createFolder, type Files } from '../../../../test/support/project.ts'
-import { LIMITS } from '../../src/diagnostics/messages/limits.ts'
+import { listGraph } from '../../src/graph/index.ts'
 import { Project } from '../../src/project/index.ts'
+import { diffOf } from '../diff/support.ts'
 import { projectTools } from '../query/support.ts'
 
 const BUS = {
@@ -103,13 +105,31 @@ test.for([
   const check = () => new Project({ cwd: createFolder({ ...BUS, ...files }), settings }).current()
   expect((await check()).results[result]).toBe('failed')
 
-  const limits = { ...LIMITS }
-  onTestFinished(() => void Object.assign(LIMITS, limits))
-  Object.assign(LIMITS, { flowSteps: 10, flowStepsPerInstruction: 0 })
+  stopValueFlow()
   const { results, diagnostics } = await check()
 
   expect(results[result]).toBe('incomplete')
   expect(diagnostics).toMatchObject([
     { severity: 'gap', code: 'limits', file: expect.stringMatching(/^src/) },
   ])
+})
+
+test('the tools, the listing and the diff say that value flow was given up', async () => {
+  const STOPPED = /took too many steps/
+  async function ask() {
+    const { text, data, project } = projectTools(BUS)
+    const { calls, unparsed } = listGraph((await project.current()).graph!)
+    expect([...calls]).not.toEqual([])
+    const { notes } = await diffOf(BUS, { 'src/new.ts': 'export function added() {}' })
+    return [
+      await text('trace_callers', { symbol: 'write' }),
+      (await data('trace_callers', { symbol: 'write' })).warning,
+      [...unparsed].at(0)?.message,
+      notes.at(0),
+    ]
+  }
+
+  expect((await ask()).join()).not.toMatch(STOPPED)
+  stopValueFlow()
+  expect(await ask()).toEqual(Array(4).fill(expect.stringMatching(STOPPED)))
 })

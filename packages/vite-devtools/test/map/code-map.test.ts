@@ -5,6 +5,7 @@ import { allDefinitions } from '@unplugin-sage/core/graph'
 import { Project } from '@unplugin-sage/core/project'
 import { parseFile, type PartNode } from '@unplugin-sage/core/syntax'
 import { expect, test } from 'vitest'
+import { stopValueFlow } from '../../../../test/support/flow.ts'
 import { createFolder, writeFiles } from '../../../../test/support/project.ts'
 import type { Send } from '../../src/node/host.ts'
 import { earlyMapChannel } from '../../src/node/map/early.ts'
@@ -344,4 +345,11 @@ test('a workspace of many packages starts with them in view', async () => {
   const { map } = await mapOf(createFolder(Object.fromEntries(files.flat())))
 
   expect(names(usuallyOpen(map.boxes.root))).toContain('packages')
+})
+
+test('the map knows that value flow was given up', async () => {
+  const lacksCalls = async () => (await mapOf(createFolder(APP))).map.code.lacksCalls
+  expect(await lacksCalls()).toBe(false)
+  stopValueFlow()
+  expect(await lacksCalls()).toBe(true)
 })

@@ -1,6 +1,7 @@
 /** All that the comparison needs of one side, as plain data, so that the base's can be cached. */
 import { type Baseline } from '../../check/index.ts'
 import { type Diagnostic, preventsChecking } from '../../diagnostics/index.ts'
+import { stoppedFlows } from '../../graph/index.ts'
 import { disk, FileReader } from '../../host/index.ts'
 import { readBaseline } from '../../project/baseline-file.ts'
 import { hasNoModel, type Settings, type Snapshot } from '../../project/index.ts'
@@ -35,6 +36,8 @@ export interface Outline {
   readonly exceptions: readonly ExceptionOutline[]
   readonly debts: readonly (Baseline['entries'][number] & { readonly line?: number })[]
   readonly faults: readonly FaultOutline[]
+  /** Value flow was given up, so calls and effects may be missing. */
+  readonly lacksCalls: boolean
 }
 
 export async function outlineOf(snapshot: Snapshot): Promise<Outline> {
@@ -63,6 +66,7 @@ export async function outlineOf(snapshot: Snapshot): Promise<Outline> {
     exceptions: outlineExceptions(snapshot),
     debts: await readDebts(root),
     faults: outlineFaults(snapshot),
+    lacksCalls: graph !== undefined && stoppedFlows(graph).size > 0,
   }
 }
 

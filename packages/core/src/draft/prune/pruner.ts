@@ -1,5 +1,7 @@
 /** The steps of `init --update --prune`. Each gives a model whose only faults are broken prohibitions. */
 import type { CodeAnalysis } from '../../check/index.ts'
+import { flowStopped, UsageError } from '../../diagnostics/index.ts'
+import { stoppedFlows } from '../../graph/index.ts'
 import type { Model } from '../../model/index.ts'
 import { isBrokenProhibition, resolveTexts } from '../edit/texts.ts'
 import {
@@ -49,7 +51,14 @@ export class Pruner {
   /** The result is valid. An unused clause goes first, since it may be all that breaks a prohibition. */
   pruneClauses(model: Model, code: CodeAnalysis): Model {
     const gone = new Set(Array.from(this.#choice.gone, ({ id }) => id))
-    const used = this.#remove(model, unusedClauses(model, code, gone, this.#options), 'unused')
+    const unused = unusedClauses(model, code, gone, this.#options)
+    if (unused.length > 0 && stoppedFlows(code.graph).size > 0) {
+      throw new UsageError(
+        `cannot tell which clauses are unused: ${flowStopped.message}`,
+        '`sage check` shows where it stopped, and `sage init --update` works without `--prune`',
+      )
+    }
+    const used = this.#remove(model, unused, 'unused')
     return this.#remove(used, forbiddenClauses(used), 'forbidden')
   }
 

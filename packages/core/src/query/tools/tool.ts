@@ -1,3 +1,5 @@
+import { flowStopped } from '../../diagnostics/index.ts'
+import { stoppedFlows } from '../../graph/index.ts'
 import { type Checks, checksOf, type QueryContext } from '../context.ts'
 import { DEFAULT_LIMIT } from '../describe.ts'
 import {
@@ -49,8 +51,11 @@ export function defineTool<Given extends Parameters, Data extends object>({
     prepare(given) {
       const args = checkArguments(tool.name, tool.parameters, given)
       return (context) => {
-        const data = answer(context, args)
-        const text = render(data).join('\n').replace(CONTROL, '\ufffd')
+        const found = answer(context, args)
+        const warning = stoppedFlows(context.graph).size > 0 ? flowStopped.message : undefined
+        const data = warning ? { ...found, warning } : found
+        const lines = warning ? [...render(found), '', `warning: ${warning}`] : render(found)
+        const text = lines.join('\n').replace(CONTROL, '\ufffd')
         return { data, text, checks: givesVerdict ? checksOf(context) : undefined }
       }
     },

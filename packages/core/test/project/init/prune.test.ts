@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
+import { stopValueFlow } from '../../../../../test/support/flow.ts'
 import { createFolder, type Files, writeFiles } from '../../../../../test/support/project.ts'
 import type { Draft } from '../../../src/draft/index.ts'
 import { adopt, CARGO, edit, init, initPassing, plan, read, SHOP } from './support.ts'
@@ -47,6 +48,21 @@ test('leaves the model that a first draft of the remaining code would give', asy
     'src/ui.ts': 'export function draw() {}\nexport function submit() {}',
   })
   for (const file of [DB, UI]) expect(read(root, file)).toBe(read(fresh.root, file))
+})
+
+test('no clause is called unused once value flow has been given up', async () => {
+  const { root } = await adopt({
+    ...SHOP,
+    'src/rows.ts': 'export function save() {}',
+    'src/ui.ts': `import { save } from './rows'
+      const all = []
+      all.push(save)
+      export function submit() { for (const one of all) one() }`,
+  })
+  expect(removed((await plan(root, PRUNE)).draft)).toEqual([])
+
+  stopValueFlow()
+  await expect(plan(root, PRUNE)).rejects.toThrow('cannot tell which clauses are unused')
 })
 
 test('a module and a crate go with their files, and with the lines that list them', async () => {

@@ -33,6 +33,8 @@ export function Guide({ state: { map, top, unknown } }: { state: MapState }): VN
     unknown && `The map has no \`${unknown}\`. It may be a test, or have been moved or removed.`,
     unparsed.length > 0 &&
       `Imports and calls are unknown in what does not parse: ${listNames(unparsed)}.`,
+    map.code?.lacksCalls &&
+      'Calls of stored or passed functions are missing, since following values took too many steps.',
     overlapping.length > 0 &&
       `A part that overlaps an earlier one has no box: ${listNames(overlapping)}.`,
   ]

@@ -1,5 +1,11 @@
 import { CallSteps, isExternal, isItem, type Step, testsMatcher } from '@unplugin-sage/core/check'
-import { type Definition, definitionIn, definitionsIn, idOf } from '@unplugin-sage/core/graph'
+import {
+  type Definition,
+  definitionIn,
+  definitionsIn,
+  idOf,
+  stoppedFlows,
+} from '@unplugin-sage/core/graph'
 import type { Snapshot } from '@unplugin-sage/core/project'
 import {
   type CodeGraph,
@@ -66,7 +72,8 @@ export function describeCode(snapshot: Snapshot, graph: CodeGraph, isShown: File
       return Array.from(targets, (to) => [from, to, line] as const)
     })
   })
-  return { files, symbols, calls, effects: findEffects(definitions, numberOf, steps, isShown) }
+  const effects = findEffects(definitions, numberOf, steps, isShown)
+  return { files, symbols, calls, effects, lacksCalls: stoppedFlows(graph).size > 0 }
 }
 
 /** The certain ones that lead to the project's code, also by way of a library such as a bus. */

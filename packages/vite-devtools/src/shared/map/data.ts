@@ -57,6 +57,8 @@ export interface MapCode {
   readonly calls: readonly (readonly [from: number, to: number, line: number])[]
   /** For each effect, the nearest code comes first, and the certain before the possible. */
   readonly effects: readonly (readonly [effect: Effect, hops: readonly HopRow[]])[]
+  /** Value flow was given up, so calls and effects may be missing. */
+  readonly lacksCalls: boolean
 }
 
 /** An `object` is anything else that holds functions, such as a variable or a namespace. */
