@@ -335,10 +335,13 @@ import g from './gone'
   expect(found.slice(6)).toEqual([expect.stringMatching(/ -> Card::render$/)])
 })
 
-test('MDX that does not parse is a gap only if it imports', async () => {
+test('MDX that does not parse is unparsed, with imports or without', async () => {
   const prose = 'A Map<string, number>\n\n```js\nimport a from "a"\n```'
   const graph = await graphOf({ 'a.mdx': prose, 'b.mdx': `import b from 'b'\n\n${prose}` })
-  expect(listed(graph).unparsed).toMatchObject([{ file: 'b.mdx', line: 3 }])
+  expect(listed(graph).unparsed).toMatchObject([
+    { file: 'a.mdx', line: 1 },
+    { file: 'b.mdx', line: 3 },
+  ])
 })
 
 test.for([

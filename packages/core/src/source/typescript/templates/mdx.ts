@@ -16,9 +16,6 @@ interface Node {
 const FRONTMATTER = /^(---|\+\+\+)\r?\n[^]*?\n\1(?=\s|$)/g
 /** Astro renders the page inside it. */
 const LAYOUT = /^layout:\s*['"]?([^'"\s]+\.astro)/dm
-const CODE_BLOCK = /^ *(```|~~~)[^]*?^ *\1/gm
-const HAS_IMPORTS = /^(?:import|export)\s|\b(?:import|require)\s*\(/m
-const NOWHERE = { start: { offset: 0 }, end: { offset: 0 } }
 /** What common plugins add, and MDX alone refuses: comments, the ids of headings, and formulas. */
 const OF_PLUGINS = /<!--[^]*?(?:-->|$)|\{#[\w-]+\}|\$\$[^$]+\$\$|\$[^\s${][^$\n]*\$/g
 
@@ -97,8 +94,7 @@ function parse({ text, parser }: TemplateSource): Node {
     try {
       return parser!.parse(without(body, OF_PLUGINS)) as Node
     } catch {
-      // It may be MDX 1, which is laxer. With no import, it is prose, and reaches none of our code.
-      if (!HAS_IMPORTS.test(without(body, CODE_BLOCK))) return { type: 'root', position: NOWHERE }
+      // It may be MDX 1, which is laxer.
       throw new UnsupportedTemplate(reason, place?.start?.offset ?? place?.offset ?? 0)
     }
   }
