@@ -1,5 +1,11 @@
 /** What code outside the project does with functions. Each language has a table of models. */
-import type { CallInstruction, LanguageName, Timing } from '../../source/index.ts'
+import type {
+  CallInstruction,
+  FlowFacts,
+  IndexedFile,
+  LanguageName,
+  Timing,
+} from '../../source/index.ts'
 import type { Heap } from './heap.ts'
 import type { Doubt, Frame, Key, Kind, Place, Thing, Unit, Value, Values } from './state.ts'
 
@@ -121,6 +127,8 @@ export interface Library {
   readonly implicit?: ReadonlyMap<string, Model>
   /** By a key that marks an object literal as one that a framework reads. */
   readonly literals?: ReadonlyMap<string, (object: Thing, flow: Flow) => void>
+  /** The flow of each file, where a framework adds to code that shows no sign of it. */
+  extendedFlows?(files: readonly IndexedFile[]): ReadonlyMap<IndexedFile, FlowFacts> | undefined
   /** The elements of one of the project's objects. */
   iterate?(object: Values, flow: Flow): Values
   /** Calls one of the project's classes as a component in markup. */

@@ -40,8 +40,9 @@ export class Program {
         if (kind === 'getter' || kind === 'setter') this.accessors.add(name)
       }
     }
+    const extended = library.extendedFlows?.(own)
     for (const file of own) {
-      const unit = new Unit(file, files)
+      const unit = new Unit(file, files, extended?.get(file))
       this.units.set(file.facts.file, unit)
       for (const routine of unit.routines.toReversed()) {
         for (const instruction of routine.facts.code) survey(instruction, routine, this)
@@ -91,7 +92,7 @@ const OPERANDS = [
 const OPERAND_LISTS = ['args', 'values', 'keys']
 
 /** For each register, the instructions that use it. */
-export const usersOf = cached(({ facts }: Routine): (Register[] | undefined)[] => {
+export const usersOf = cached(({ facts }: Pick<Routine, 'facts'>): (Register[] | undefined)[] => {
   const users: Register[][] = []
   facts.code.forEach((instruction, at) => {
     const fields = instruction as unknown as Record<string, unknown>

@@ -285,10 +285,10 @@ export class Unit {
   spentOnWiring = 0
   spent = 0
 
-  constructor(file: IndexedFile, files: ReadonlyMap<string, IndexedFile>) {
+  constructor(file: IndexedFile, files: ReadonlyMap<string, IndexedFile>, flow = flowOf(file)!) {
     this.files = files
     this.file = file
-    this.flow = flowOf(file)!
+    this.flow = flow
     for (const facts of this.flow.functions) {
       const routine = new Routine(this, facts, this.routines[facts.parent])
       this.routines.push(routine)

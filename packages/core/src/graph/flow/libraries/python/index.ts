@@ -4,6 +4,7 @@ import { CHOICE, MAYBE, type Thing, UNKNOWN, type Value, NONE, type Values } fro
 import { union } from '../../values.ts'
 import { AS_CALLEE, AS_ITERATED, AS_KEPT, AS_KEY, AS_STORE } from '../../uses.ts'
 import { nativeOf, targetOf } from '../models.ts'
+import { ADDED_ROUTE_METHODS, withAddedRoutes } from './added-routes.ts'
 import {
   findSpecial,
   hasSpecials,
@@ -25,13 +26,14 @@ import {
 import { callAnyAttribute, decorateWith, FUNCTION_METHODS, FUNCTIONS } from './functions.ts'
 import { inject, INJECTION_FUNCTIONS } from './injection.ts'
 import { callsOf, operate } from './operators.ts'
-import { ROUTER_FUNCTIONS, ROUTER_METHODS } from './routers.ts'
+import { getOfRouters, ROUTER_FUNCTIONS, ROUTER_METHODS } from './routers.ts'
 
 const METHODS = new Map([
   ...CONTAINER_METHODS,
   ...CLASS_METHODS,
   ...FUNCTION_METHODS,
   ...ROUTER_METHODS,
+  ...ADDED_ROUTE_METHODS,
 ])
 
 /** `add = items.append`, by the method's name. */
@@ -44,6 +46,7 @@ const BOUND_METHODS = new Map(
 
 function getAttribute(objects: Values, name: string, flow: Flow): Values {
   if (name === '__dict__') return viewOf(flow, objects)
+  if (name === 'dependencies' || name === 'router') return getOfRouters(objects, name, flow)
   const containers = objects.filter(({ thing }) => isContainer(thing))
   if (containers.length === 0) return flow.get(objects, name)
 
@@ -130,6 +133,7 @@ export const PYTHON: Library = {
   objects: OBJECTS,
   iterate,
   inject,
+  extendedFlows: withAddedRoutes,
   callKey: '__call__',
   classKey: '__class__',
   nameKey: '__name__',

@@ -3,6 +3,7 @@ import { type Call, type Flow, type Model, tableOf } from '../../library.ts'
 import { CHOICE, MAYBE, NONE, PRIMITIVE, UNKNOWN, type Value, type Values } from '../../state.ts'
 import { doubted, union, unionOf } from '../../values.ts'
 import { argument, listOf } from '../models.ts'
+import { ADDED_ROUTE, injectAddedRoute } from './added-routes.ts'
 import { isClass, isInstance, runSpecial } from './attributes.ts'
 import { NO_ARGUMENTS } from './calls.ts'
 import { deleteAttribute, enumMember, initSubclass } from './classes.ts'
@@ -125,6 +126,7 @@ const WHOLE = new Map(
     __delattr__: deleteAttribute,
     member: enumMember,
     route: injectRoute,
+    [ADDED_ROUTE]: injectAddedRoute,
     __setitem__: (call, flow) => {
       const plain = call.receiver!.filter(
         (one) => !runSpecial(flow, one, '__setitem__', { args: call.args }),

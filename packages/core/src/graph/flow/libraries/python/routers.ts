@@ -17,6 +17,8 @@ const PARENTS = `${HIDDEN}parents`
 const PARTLY_KNOWN = `${HIDDEN}partly known`
 const NOT_KNOWN = `${HIDDEN}not known`
 
+const DEPENDENCIES = 'dependencies'
+
 /** They stand in for a router, and for an application, that the flow has lost sight of. */
 const anyRouter = (flow: Flow): Thing => flow.shared('fastapi.APIRouter')
 const anyApplication = (flow: Flow): Thing => flow.shared('fastapi.FastAPI')
@@ -25,15 +27,32 @@ export const isRouter = (thing: Thing, { heap }: Flow): boolean =>
   (thing.kind === 'foreign' || isInstance(thing)) && heap.own(thing, ROUTERS).length > 0
 
 /** The heap keeps no guess, and a dependency that is only guessed must still give a gap. */
-const atMostMaybe = (values: Values): Values =>
+export const atMostMaybe = (values: Values): Values =>
   values.map((one) => (one.doubt === GUESS ? one.thing.as(MAYBE) : one))
 
-const listedIn = (call: Call, flow: Flow): Values =>
+const providersIn = (lists: Values, flow: Flow): Values =>
   unionOf(
-    singled(flow.each(keyword(call, 'dependencies'))).map(({ thing, doubt }) =>
+    singled(flow.each(lists)).map(({ thing, doubt }) =>
       atMostMaybe(doubted(flow.heap.own(thing, PROVIDERS), doubt)),
     ),
   )
+
+const listedIn = (call: Call, flow: Flow): Values => providersIn(keyword(call, DEPENDENCIES), flow)
+
+/** A route has those that were added before it, and the flow knows no order. */
+const addedTo = (router: Thing, flow: Flow): Values =>
+  doubted(providersIn(flow.heap.own(router, DEPENDENCIES), flow), MAYBE)
+
+/** `router.dependencies`, and `app.router`, which stands for the application. */
+export function getOfRouters(objects: Values, name: string, flow: Flow): Values {
+  return unionOf(
+    objects.map((one) => {
+      const { thing, doubt } = one
+      if (thing.kind !== 'foreign' || !isRouter(thing, flow)) return flow.get([one], name)
+      return name === DEPENDENCIES ? doubted(flow.heap.own(thing, name), doubt) : [one]
+    }),
+  )
+}
 
 /** What `super()` returns stands for its receiver, and `any` for each instance too. */
 const objectsIn = (values: Values, { heap }: Flow): Values =>
@@ -48,6 +67,9 @@ function setUp(routers: Values, call: Call, flow: Flow, self: Thing): void {
   for (const { thing } of routers) {
     flow.heap.store(thing, ROUTERS, thing.alone)
     flow.heap.store(thing, PROVIDERS, providers)
+    const list = flow.make('list', 1, thing)
+    list.isEmpty = true
+    flow.heap.store(thing, DEPENDENCIES, list.alone)
   }
   if (self.name.includes('.FastAPI')) flow.heap.store(anyApplication(flow), PROVIDERS, providers)
 }
@@ -135,7 +157,12 @@ export function providersOf(router: Value, flow: Flow): Values {
       pending.push(anyApplication(flow).as(MAYBE))
     }
   }
-  return unionOf([...least].map(([thing, doubt]) => doubted(heap.own(thing, PROVIDERS), doubt)))
+  return unionOf(
+    [...least].flatMap(([thing, doubt]) => [
+      doubted(heap.own(thing, PROVIDERS), doubt),
+      addedTo(thing, flow),
+    ]),
+  )
 }
 
 const CLASSES = ['FastAPI', 'applications.FastAPI', 'APIRouter', 'routing.APIRouter']
