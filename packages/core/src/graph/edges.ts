@@ -42,8 +42,8 @@ class EdgeIndex<Site extends CallSite | TypeUse> {
   readonly graph: CodeGraph
   readonly #list: 'calls' | 'typeUses'
   readonly #byFile = new Map<string, readonly Edge<Site>[]>()
-  readonly #byHolder = cached((edges: readonly Edge<Site>[]) => groupBy(edges, ({ from }) => from))
-  readonly #candidates = cached((refs: readonly SymbolRef[]) => this.#definitionsAt(refs))
+  readonly #byHolder = memoize((edges: readonly Edge<Site>[]) => groupBy(edges, ({ from }) => from))
+  readonly #candidates = memoize((refs: readonly SymbolRef[]) => this.#definitionsAt(refs))
   #incoming: Incoming<Site> | undefined
 
   constructor(graph: CodeGraph, list: Site extends CallSite ? 'calls' : 'typeUses') {
@@ -108,7 +108,16 @@ class EdgeIndex<Site extends CallSite | TypeUse> {
       const declaration = link.declaration && definitionAt(this.graph, link.declaration)
       const isExhaustive = declaration !== undefined && !link.byName && !link.partial
       const from = definitionIn(facts, site.from)
-      edges.push({ from, site, link, status, targets, declaration, isExhaustive })
+      edges.push({
+        from,
+        site,
+        link,
+        status,
+        targets,
+        declaration,
+        isExhaustive,
+        entries: undefined,
+      })
     }
     return edges
   }
@@ -167,8 +176,15 @@ export class CallGraph extends EdgeIndex<CallSite> {
     return this.#flow.usesFrom(definition)
   }
 
+  /** The calls that go through a member without a body. Unlike `usesOf`, it lists few files' edges. */
+  through(member: Definition): Call[] {
+    return [...(filesByDeclaration(this.graph).get(member) ?? [])]
+      .flatMap((file) => this.everyEdgeIn(file).filter(({ declaration }) => declaration === member))
+      .sort(compareUses)
+  }
+
   /** Those of a variant that its original does not have. */
-  readonly addedIn = cached((variant: Definition): readonly Call[] => {
+  readonly addedIn = memoize((variant: Definition): readonly Call[] => {
     const known = new Set(super.from(definitionIn(variant.facts, variant.index)))
     const byPlace = groupBy(known, placeKeyOf)
     return this.#flow
@@ -204,10 +220,21 @@ export class CallGraph extends EdgeIndex<CallSite> {
     return [...this.withHandedIn(file), ...this.#flow.ofStoredClosuresIn(file)]
   }
 
-  readonly #fromVariant = cached((variant: Definition) =>
+  readonly #fromVariant = memoize((variant: Definition) =>
     this.#flow.isCharged(variant) ? this.addedIn(variant) : this.#flow.from(variant),
   )
 }
+
+const filesByDeclaration = cached((graph: CodeGraph) => {
+  const files = new Map<Definition, Set<string>>()
+  for (const [file, { links }] of graph.files) {
+    for (const link of links.calls) {
+      const member = link?.declaration && definitionAt(graph, link.declaration)
+      if (member) files.set(member, (files.get(member) ?? new Set<string>()).add(file))
+    }
+  }
+  return files
+})
 
 function isLike(call: Call): (other: Call) => boolean {
   const own = entriesOf(call)

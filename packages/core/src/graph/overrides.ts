@@ -34,7 +34,7 @@ export function overridesOf(
 
 /** An object literal has no clause, but it is a candidate wherever the method is called. */
 function candidatesThrough(graph: CodeGraph, method: Definition): Definition[] {
-  const calls = indexCalls(graph).usesOf(method, ({ declaration }) => declaration === method)
+  const calls = indexCalls(graph).through(method)
   return [...new Set(calls.map(({ targets }) => targets))].flat()
 }
 

@@ -107,7 +107,7 @@ export class Calls {
     for (const { thing, doubt } of generators) {
       const { maker } = thing
       if (maker?.yielded !== thing) continue
-      const isStarted = [...outcomes.values()].some(({ runs }) =>
+      const isStarted = [...(outcomes?.values() ?? [])].some(({ runs }) =>
         runs.some(({ frame }) => frame === maker),
       )
       if (!isStarted) this.#enter(maker, { manner: 'implied' }, doubt)
@@ -370,20 +370,23 @@ export class Calls {
   #enter(frame: Frame, { manner, timing }: Manner, doubt: Doubt): Values {
     const runtime = this.#runtime
     runtime.start(frame)
-    const { runs } = runtime.outcome()
+    const outcome = runtime.outcome()
     const outer = runtime.handing
     const isCalled = !outer && manner !== 'handed'
     if (isCalled && frame.routine.parent !== runtime.frame.routine) {
       frame.routine.isRunElsewhere = true
     }
-    if (doubt >= MAYBE && frame.enteredBy === runs) return runtime.heap.read(frame.result)
-    frame.enteredBy = runs
-    runs.push({
+    if (doubt >= MAYBE && frame.enteredBy === outcome) return runtime.heap.read(frame.result)
+    frame.enteredBy = outcome
+    const run: Run = {
       frame,
       doubt,
       manner: outer ? 'handed' : manner,
       timing: outer?.timing === 'later' ? 'later' : (timing ?? outer?.timing),
-    })
+    }
+    // Most calls have one, and the first `push` would make room for seventeen.
+    if (outcome.runs.length === 0) outcome.runs = [run]
+    else outcome.runs.push(run)
     return runtime.heap.read(frame.result)
   }
 

@@ -18,7 +18,11 @@ export interface Executions {
   readonly routine: Routine
   /** A frame in which the callee is opaque and nothing happens has none. */
   readonly outcomes: Outcome[]
+  /** The flow knows every callee in every frame. */
+  isClosed: boolean
 }
+
+export const NOTHING_CHARGED: ReadonlySet<Thing> = new Set()
 
 /** Some frames, with those of the closures that they make. */
 export class Context {
@@ -29,27 +33,28 @@ export class Context {
   readonly executions = new Map<SymbolIndex, Executions[]>()
   /** It has every frame of a file, and is there to show each call as it is written. */
   readonly #isWhole: boolean
-  readonly #counts = new Map<Routine, number>()
 
-  constructor(roots: Iterable<Frame>, charged: ReadonlySet<Thing> = new Set(), isWhole = false) {
+  constructor(roots: Iterable<Frame>, charged = NOTHING_CHARGED, isWhole = false) {
     this.#isWhole = isWhole
     this.frames = new Set(roots)
     this.charged = charged
     const byInstruction = new Map<Instruction, Executions>()
+    const counts = new Map<Routine, number>()
 
     // This set grows while it is read.
     for (const frame of this.frames) {
       const { routine } = frame
-      this.#counts.set(routine, (this.#counts.get(routine) ?? 0) + 1)
+      counts.set(routine, (counts.get(routine) ?? 0) + 1)
       let covered: Set<Thing> | undefined
-      for (const outcome of frame.outcomes.values()) {
+      for (const outcome of frame.outcomes?.values() ?? []) {
         const instruction = routine.facts.code[outcome.register]
         let executions = byInstruction.get(instruction)
-        if (!executions) {
-          byInstruction.set(instruction, (executions = { instruction, routine, outcomes: [] }))
+        if (executions) executions.outcomes.push(outcome)
+        else {
+          executions = { instruction, routine, outcomes: [outcome], isClosed: false }
+          byInstruction.set(instruction, executions)
           addTo(this.executions, holderOf(instruction, routine), executions)
         }
-        executions.outcomes.push(outcome)
 
         for (const run of outcome.runs) {
           if (isWhole || !this.isInline(run, executions)) continue
@@ -61,11 +66,12 @@ export class Context {
         if (!covered?.has(closure)) this.frames.add(genericFrame(closure))
       }
     }
-  }
 
-  /** Whether the flow knows every callee in every frame. */
-  isClosed({ routine, outcomes }: Executions): boolean {
-    return outcomes.length === this.#counts.get(routine) && !outcomes.some(({ isOpen }) => isOpen)
+    for (const executions of byInstruction.values()) {
+      const { routine, outcomes } = executions
+      executions.isClosed =
+        outcomes.length === counts.get(routine) && !outcomes.some(({ isOpen }) => isOpen)
+    }
   }
 
   /** Whether it runs a callback whose calls are those of the code around it anyway. */

@@ -9,10 +9,9 @@ import type {
   Register,
   SymbolLink,
 } from '../../source/index.ts'
-import { cached, groupBy, memoize } from '../../util/index.ts'
+import { groupBy, memoize } from '../../util/index.ts'
 import { ancestorsOf, childrenOf, type Definition, definitionAt, holds } from '../definitions.ts'
 import type { Call } from '../edge.ts'
-import type { Context } from './contexts.ts'
 import { ClosuresByFile } from './guesses.ts'
 import { type Heap, isCrowded } from './heap.ts'
 import type { Program } from './program.ts'
@@ -36,7 +35,7 @@ export class Escapes {
   }
 
   /** The calls that only a member's name speaks for, by the symbol that holds them. */
-  readonly openCallsIn = cached((unit: Unit) => {
+  readonly openCallsIn = memoize((unit: Unit) => {
     const { heap, library, program } = this.#runtimeOf(unit)
     const all = this.#namedIn(heap)
     const fitting = memoize((member: Definition) => this.#fittingIn(heap)(member)(unit))
@@ -69,7 +68,7 @@ export class Escapes {
   }
 
   /** The methods of all subclasses, by name. */
-  readonly #overridesIn = cached(({ units }: Program) => {
+  readonly #overridesIn = memoize(({ units }: Program) => {
     const methods = [...units.values()].flatMap(({ file: { facts, links }, routines }) => {
       const subtypes = new Set(links.inheritance.map(({ subtypeName }) => subtypeName))
       return routines.flatMap(({ facts: { symbol }, closures }) => {
@@ -83,12 +82,12 @@ export class Escapes {
     return new Map(groups.map(([name, own]) => [name, new Set(own.map(({ thing }) => thing))]))
   })
 
-  readonly #namedIn = cached((heap: Heap) =>
+  readonly #namedIn = memoize((heap: Heap) =>
     memoize((name: string) => new Set(heap.named.get(name)!.keys())),
   )
 
   /** For a call through a type's member: the closures that may implement it, as each file sees them. */
-  readonly #fittingIn = cached((heap: Heap) => {
+  readonly #fittingIn = memoize((heap: Heap) => {
     const byFileOf = memoize(
       (name: string) => new ClosuresByFile(heap.named.get(name)?.keys() ?? []),
     )
@@ -101,7 +100,7 @@ export class Escapes {
   })
 
   /** Calls of one name share their candidates. */
-  readonly #guessesAmong = cached((closures: ReadonlySet<Thing>) => {
+  readonly #guessesAmong = memoize((closures: ReadonlySet<Thing>) => {
     const byRoutine = [...groupBy(closures, ({ routine }) => routine!)]
     const targets = byRoutine.map(([routine]) => definitionsOf(routine)[0])
     const entries = byRoutine.map(([routine, own], at) =>
@@ -124,13 +123,12 @@ export class Escapes {
   addTo(
     unit: Unit,
     { from, executions, routine: outer }: Code,
-    context: Context,
     edges: readonly Call[],
   ): readonly Call[] {
     const open = this.openCallsIn(unit).get(from.index) ?? []
     if (open.length === 0) return edges
     const closed = new Set(
-      executions.filter((one) => context.isClosed(one)).map(({ instruction }) => instruction),
+      executions.filter(({ isClosed }) => isClosed).map(({ instruction }) => instruction),
     )
     const guesses = open
       .filter(({ call }) => !closed.has(call))

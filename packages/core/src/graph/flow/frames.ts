@@ -52,7 +52,7 @@ export class Frames {
     frame.depth = closure.maker!.depth
     frame.payer = closure.maker!.payer
     frame.level = closure.maker!.isWiring ? 0 : closure.maker!.level
-    closure.frames = new Map([['', frame]])
+    closure.generic = frame
     this.#heap.schedule(frame)
   }
 
@@ -87,7 +87,7 @@ export class Frames {
       key += `#${caller.routine.unit.module!.id}.${place.at}.${caller.id}`
     }
 
-    const known = closure.frames!.get(key)
+    const known = key === '' ? genericFrame(closure) : closure.frames?.get(key)
     if (known) return known
 
     let depth = Math.max(closure.maker!.depth, isFresh ? caller.depth : 0)
@@ -134,7 +134,7 @@ export class Frames {
     frame.args = args
     frame.keywords = keywords
     if (isFresh) frame.caller = caller
-    closure.frames!.set(key, frame)
+    ;(closure.frames ??= new Map()).set(key, frame)
     return frame
   }
 
@@ -198,9 +198,10 @@ export class Frames {
     keywords: ReadonlyMap<string, Values> | undefined,
     place: Place,
   ): Frame {
-    let frame = closure.frames!.get('*')
+    let frame = closure.frames?.get('*')
     if (!frame) {
-      closure.frames!.set('*', (frame = new Frame(closure.routine!, closure, place)))
+      frame = new Frame(closure.routine!, closure, place)
+      ;(closure.frames ??= new Map()).set('*', frame)
       frame.isMerged = true
       frame.depth = 2 * MAX_DEPTH
     }

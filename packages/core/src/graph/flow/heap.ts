@@ -1,6 +1,7 @@
 /** Members of objects. An instruction that reads something runs again when that changes. */
 import { addTo } from '../../util/index.ts'
 import { HIDDEN, type Register } from '../../source/index.ts'
+import { NO_READERS, ReaderLists, type Readers } from './readers.ts'
 import {
   CHOICE,
   type Doubt,
@@ -13,7 +14,6 @@ import {
   NONE,
   type Place,
   PRIMITIVE,
-  type Readers,
   Slot,
   SURE,
   Thing,
@@ -45,6 +45,8 @@ export class Heap {
   work = 0
   /** The frames that must run, or run again. */
   readonly queue: Frame[] = []
+  /** The frames that have run, by their `serial`. */
+  readonly started: Frame[] = []
   /** Takes what is stored in an opaque object. Any object may have that under the same name. */
   readonly lost: Thing
   /** The functions that any object has been given under each name, props aside, with that object. */
@@ -55,7 +57,8 @@ export class Heap {
   readonly #isOrdered: boolean
   readonly #exporters = new Map<Key, Thing[]>()
   readonly #barrels = new Map<Thing, { all: Set<Thing>; others: Thing[] }>()
-  #missedExports: Readers | undefined
+  readonly #readers = new ReaderLists()
+  #missedExports = NO_READERS
   #hasNewExports = false
   #count = 2
 
@@ -90,10 +93,10 @@ export class Heap {
 
   write(slot: Slot, values: Values): void {
     const wasEmpty = slot.isEmpty
-    if (!slot.add(values, this.#widen) || !slot.readers) return
+    if (!slot.add(values, this.#widen) || slot.readers === NO_READERS) return
     if (!wasEmpty || !areInert(values)) slot.readers = this.#wake(slot.readers)
     // As the program works, what is missing is taken to be opaque already.
-    else this.#wake(slot.readers, true)
+    else this.#readers.forEach(slot.readers, this.#rerunIfWiring)
   }
 
   /** As the program works, its data is not followed from one function or object to the next. */
@@ -442,20 +445,24 @@ export class Heap {
     if (!isShared(thing)) thing.baseWatchers = this.#watching(thing.baseWatchers)
   }
 
-  #watching(readers: Readers | undefined): Readers {
-    const { frame, register } = this
+  #watching(readers: Readers): Readers {
     this.work++
-    if (!readers) return [frame, register]
-    const last = readers.length - 1
-    if (readers[last] !== register || readers[last - 1] !== frame) readers.push(frame, register)
-    return readers
+    return this.#readers.add(readers, this.frame.serial, this.register)
   }
 
-  #wake(readers: Readers | undefined, onlyWiring = false): undefined {
-    for (let at = 0; readers && at < readers.length; at += 2) {
-      const frame = readers[at] as Frame
-      if (frame.isWiring || !onlyWiring) this.schedule(frame, readers[at + 1] as Register)
-    }
+  /** They will watch again when they run. */
+  #wake(readers: Readers): Readers {
+    if (readers === NO_READERS) return readers
+    this.#readers.forEach(readers, this.#rerun)
+    this.#readers.release(readers)
+    return NO_READERS
+  }
+
+  readonly #rerun = (serial: number, register: Register): void =>
+    this.schedule(this.started[serial], register)
+
+  readonly #rerunIfWiring = (serial: number, register: Register): void => {
+    if (this.started[serial].isWiring) this.#rerun(serial, register)
   }
 }
 

@@ -3,12 +3,12 @@
  * values. It adds to the linker's edges, and narrows them where it knows every callee.
  */
 import type { CodeGraph } from '../../source/index.ts'
-import { cached, groupBy, memoize } from '../../util/index.ts'
+import { groupBy, memoize } from '../../util/index.ts'
 import { type Pausable, runAtOnce } from '../../util/pausable.ts'
 import { timed } from '../../util/timing.ts'
 import { type Definition, definitionIn, holds } from '../definitions.ts'
 import type { Call } from '../edge.ts'
-import { Context, contextOfFile } from './contexts.ts'
+import { Context, contextOfFile, NOTHING_CHARGED } from './contexts.ts'
 import { withPlausibleIn } from './guesses.ts'
 import { Escapes } from './escapes.ts'
 import { bySite, type Code, type Enter, type FlowedUse, flowedUses, refine } from './refine.ts'
@@ -49,10 +49,10 @@ export class ValueFlow {
   readonly stopped = new Map<string, Definition>()
   readonly #escapes: Escapes
   readonly #variants = new Map<Definition, Variant>()
-  readonly #entries = cached((_definition: Definition) => new Map<unknown, Definition>())
-  readonly #byHolder = cached((edges: readonly Call[]) => groupBy(edges, ({ from }) => from.index))
-  readonly #contextOf = cached(contextOfFile)
-  readonly #plainFrames = cached((unit: Unit) =>
+  readonly #entries = memoize((_definition: Definition) => new Map<unknown, Definition>())
+  readonly #byHolder = memoize((edges: readonly Call[]) => groupBy(edges, ({ from }) => from.index))
+  readonly #contextOf = memoize(contextOfFile)
+  readonly #plainFrames = memoize((unit: Unit) =>
     groupBy(this.#contextOf(unit).frames, ({ routine }) => routine),
   )
 
@@ -145,12 +145,7 @@ export class ValueFlow {
     }
 
     const code: Code = { from: original!, linked, executions, routine }
-    const calls = this.#escapes.addTo(
-      this.#unitOf(file)!,
-      code,
-      context,
-      refine(code, context, this.#enter),
-    )
+    const calls = this.#escapes.addTo(this.#unitOf(file)!, code, refine(code, context, this.#enter))
     return routine?.facts.timing ? calls.map(atOnceIn(routine, linked)) : calls
   })
 
@@ -196,7 +191,7 @@ export class ValueFlow {
         const linked = byHolder.get(index) ?? []
         const executions = context.executions.get(index) ?? []
         const code = { from: definitionIn(facts, index), linked, executions }
-        return this.#escapes.addTo(unit, code, context, refine(code, context, enter))
+        return this.#escapes.addTo(unit, code, refine(code, context, enter))
       })
       .sort(bySite)
   }
@@ -208,7 +203,8 @@ export class ValueFlow {
       verdicts.length > 1 ? new Set(verdicts.flatMap((one) => [...one.frames])) : verdicts[0].frames
     if (isNamed && this.#arePlain(frames, routine)) return definition
 
-    const charged = new Set(verdicts.flatMap((one) => [...one.charged]))
+    const given = verdicts.flatMap((one) => [...one.charged])
+    const charged = given.length > 0 ? new Set(given) : NOTHING_CHARGED
     const isCharged = verdicts.every((one) => one.isCharged)
     const areMany = frames.size > MOST_FRAMES && frames.size * routine.size > MOST_INSTRUCTIONS
     if (areMany) frames = new Set(routine.frames)
@@ -230,7 +226,9 @@ export class ValueFlow {
   #variantOf(original: Definition, key: unknown, create: () => Variant): Definition {
     const known = this.#entries(original)
     if (!known.has(key)) {
-      const variant = { ...original, original }
+      // A spread would give each of these many objects a second store for its fields.
+      const { file, index, symbol, name, facts, endColumn } = original
+      const variant = { file, index, symbol, name, facts, endColumn, original }
       known.set(key, variant)
       this.#variants.set(variant, create())
     }

@@ -24,6 +24,7 @@ import { Runtime } from './runtime.ts'
 import {
   CHOICE,
   type Frame,
+  genericFrame,
   NONE,
   PRIMITIVE,
   type Routine,
@@ -169,6 +170,7 @@ export class Machine extends Runtime {
     const { frame: caller, register } = heap
     const outcome = this.current
     const { routine, registers, hasRun } = frame
+    if (!hasRun) frame.serial = heap.started.push(frame) - 1
     heap.frame = frame
     frame.isQueued = false
     frame.hasRun = true
@@ -179,10 +181,10 @@ export class Machine extends Runtime {
     for (let at = 0; at < routine.facts.code.length; at++) {
       if (hasRun && !frame.stale?.[at]) continue
       if (frame.stale) frame.stale[at] = 0
-      if (hasRun) frame.outcomes.delete(at)
+      if (hasRun) frame.outcomes?.delete(at)
 
       const values = this.#step(frame, at)
-      if (!hasRun) registers.push(values)
+      if (!hasRun) registers[at] = values
       else if (values && !areSame(values, registers[at]!)) {
         registers[at] = values
         for (const user of usersOf(routine)[at] ?? []) frame.stale![user] = 1
@@ -431,7 +433,10 @@ export class Machine extends Runtime {
     if (one.receiver !== undefined) {
       const home = this.#value(one.receiver, registers)
       const hasChanged = closure.home && closure.home.length !== home.length
-      if (hasChanged) for (const known of closure.frames!.values()) this.heap.schedule(known)
+      if (hasChanged) {
+        for (const known of [genericFrame(closure), ...(closure.frames?.values() ?? [])])
+          this.heap.schedule(known)
+      }
       closure.home = home
     }
     if (!closure.routine) {

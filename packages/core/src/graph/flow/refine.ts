@@ -51,7 +51,7 @@ export function refine(code: Code, context: Context, enter: Enter): readonly Cal
     const linked = written && edges.get(written)
     const all = verdictsOn(executions, context)
 
-    const kept = linked && context.isClosed(executions) ? keep(linked, all, executions) : linked
+    const kept = linked && executions.isClosed ? keep(linked, all, executions) : linked
     if (linked) edges.set(written!, kept && withEntries(kept, all.filter(isCall), enter))
 
     const news = all.filter((verdict) => {

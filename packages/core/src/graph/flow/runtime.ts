@@ -102,7 +102,7 @@ export abstract class Runtime implements Flow {
         origins: undefined,
         passed: undefined,
       }
-      this.frame.outcomes.set(register, this.current)
+      ;(this.frame.outcomes ??= new Map()).set(register, this.current)
     }
     return this.current
   }

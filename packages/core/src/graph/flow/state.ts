@@ -10,6 +10,7 @@ import {
   type SymbolIndex,
   type Timing,
 } from '../../source/index.ts'
+import { NO_READERS, type Readers } from './readers.ts'
 
 export const SURE = 0
 /** It comes out of a loop, so its fellows are used too. */
@@ -30,9 +31,6 @@ export interface Value {
 
 /** Never changed, so it can be shared. */
 export type Values = readonly Value[]
-
-/** Instructions that have read something: in turns, a frame and a register of it. */
-export type Readers = (Frame | Register)[]
 
 /** The key of a member: a text, or an object such as a class or a symbol. */
 export type Key = string | Thing
@@ -86,9 +84,9 @@ export class Thing {
   others: Slot | undefined = undefined
   parents: Slot | undefined = undefined
   /** The instructions that would go another way if it had more keys, had `others` or parents, or were a carrier. */
-  keyWatchers: Readers | undefined = undefined
-  baseWatchers: Readers | undefined = undefined
-  carrierWatchers: Readers | undefined = undefined
+  keyWatchers: Readers = NO_READERS
+  baseWatchers: Readers = NO_READERS
+  carrierWatchers: Readers = NO_READERS
   /** The last call that has run it, if it is a native. */
   calledBy: object | undefined = undefined
   /** For a prototype: its instances, and the prototypes below it. For `any`: those of its class. */
@@ -99,7 +97,8 @@ export class Thing {
   origin: Origin | undefined = undefined
   routine: Routine | undefined = undefined
   accessor: 'get' | 'set' | undefined = undefined
-  /** For a function: its frames, by their arguments. */
+  /** For a function: the frame in which all arguments are opaque, and the others by their arguments. */
+  generic: Frame | undefined = undefined
   frames: Map<string, Frame> | undefined = undefined
   /** For a function: what it runs on where a call gives it nothing. */
   home: Values | undefined = undefined
@@ -158,7 +157,7 @@ function sortOf({ thing: { kind, maker }, doubt }: Value): Sort | undefined {
 
 /** A set of values that only grows. */
 export class Slot {
-  readers: Readers | undefined = undefined
+  readers: Readers = NO_READERS
   /** Where each function was put here. */
   places: Map<Thing, Place> | undefined = undefined
   #values: Value[] = NONE as Value[]
@@ -321,7 +320,7 @@ export interface Run {
 export interface Outcome {
   readonly frame: Frame
   readonly register: Register
-  readonly runs: Run[]
+  runs: Run[]
   /** The callee may be something that the flow has lost sight of. */
   isOpen: boolean
   /** The callee may be from outside the project. */
@@ -362,18 +361,22 @@ export class Frame {
   /** The members that it has got functions from. */
   stores: Set<Slot> | undefined = undefined
   /** A variable that is assigned to has no entry. It is read where it is used. */
-  readonly registers: (Values | undefined)[] = []
+  readonly registers: (Values | undefined)[]
   /** The instructions that must run again. */
   stale: Uint8Array | undefined = undefined
-  readonly outcomes = new Map<Register, Outcome>()
-  /** The last list that it was added to. A doubtful run of it adds nothing there. */
-  enteredBy: Run[] | undefined = undefined
+  outcomes: Map<Register, Outcome> | undefined = undefined
+  /** The last instruction that has run it. A doubtful run of it adds nothing there. */
+  enteredBy: Outcome | undefined = undefined
+  /** Its position among all frames that have run. */
+  serial = -1
   isQueued = false
   hasRun = false
 
   constructor(routine: Routine, closure?: Thing, place?: Place) {
     this.routine = routine
     this.id = routine.frames.push(this)
+    // A list that grows keeps room to spare.
+    this.registers = routine.facts.code.map(() => undefined)
     this.closure = closure
     this.place = place
     this.isWiring = !closure
@@ -394,5 +397,5 @@ export class Frame {
 
 /** The frame in which all arguments are opaque. */
 export function genericFrame(closure: Thing): Frame {
-  return closure.frames!.get('')!
+  return closure.generic!
 }

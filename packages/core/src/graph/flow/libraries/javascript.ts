@@ -1,7 +1,8 @@
 /** The language's own functions, and the helpers that wrap a function. */
+import { firstTime } from '../../../util/index.ts'
 import { type Flow, type Library, type Model, namesOf, tableOf } from '../library.ts'
 import { TRAPS } from '../members.ts'
-import { EACH, NONE, PRIMITIVE, UNKNOWN, type Values } from '../state.ts'
+import { EACH, NONE, PRIMITIVE, UNKNOWN, type Value, type Values } from '../state.ts'
 import { doubted, isFunction, union, unionOf } from '../values.ts'
 import {
   COLLECTION_FUNCTIONS,
@@ -148,11 +149,13 @@ const FUNCTIONS = tableOf({
     return inherit(flow, proxy.alone, argument(call, 0))
   },
   'JSON.stringify': (call, flow, self) => {
-    let level = ownedByProject(argument(call, 0))
+    const isNew = firstTime<Value>()
+    let level = argument(call, 0)
     for (let depth = 0; depth < JSON_DEPTH && level.length > 0; depth++) {
-      level = level.filter((one) => !isFunction(one) && flow.heap.isCarrier(one.thing))
+      level = ownedByProject(depth === 0 ? level : valuesOf(flow, level)).filter(
+        (one) => !isFunction(one) && isNew(one) && flow.heap.isCarrier(one.thing),
+      )
       flow.runMember(level, 'toJSON', NO_ARGUMENTS)
-      level = ownedByProject(valuesOf(flow, level))
     }
     flow.unmodelled(without(call, 1), self)
     return PRIMITIVE
