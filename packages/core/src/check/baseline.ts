@@ -49,8 +49,10 @@ function identityOf({ diagnostic: { code, severity }, subject, target }: Finding
   return { code, subject, target, gap: severity === 'gap' || undefined }
 }
 
+export const linksOf = (finding: Finding): Finding[] => [finding, ...(finding.otherLinks ?? [])]
+
 function groupByEntry(findings: readonly Finding[]): Map<string, Finding[]> {
-  return groupBy(findings, (finding) => keyOf(identityOf(finding)))
+  return groupBy(findings.flatMap(linksOf), (finding) => keyOf(identityOf(finding)))
 }
 
 /** A site counts once, however many of the findings come to it. */

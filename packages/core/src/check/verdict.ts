@@ -1,7 +1,7 @@
 /** Runs the checks, and weighs what they find by the `rules` setting and the baseline. */
 import type { Diagnostic, Finding } from '../diagnostics/index.ts'
 import { timed } from '../util/timing.ts'
-import { type Baseline, compareWithBaseline } from './baseline.ts'
+import { type Baseline, compareWithBaseline, linksOf } from './baseline.ts'
 import { type Check, type CheckInputs, hasBoundaries, levelOf, type Levels } from './table.ts'
 
 /** `incomplete` means that there are gaps, and `skipped` that there is nothing to check. */
@@ -58,7 +58,12 @@ export function runChecks(
   const { known, outgrown, stale } = baseline
     ? compareWithBaseline(findings, baseline)
     : { known: new Set(), outgrown: undefined, stale: [] }
-  const isNew = (finding: Finding): boolean => !known.has(finding)
+  /** A fluent chain is shown at a link that the baseline does not know. */
+  function newsIn(finding: Finding): Finding[] {
+    const links = linksOf(finding).filter((link) => !known.has(link))
+    return links.length > 0 ? [links.find((link) => !isGap(link)) ?? links[0]] : []
+  }
+  const excused = findings.filter((finding) => newsIn(finding).length === 0)
 
   function resultOf(result: Check['result']): Result {
     const own = runs.filter(({ check }) => check.result === result)
@@ -66,7 +71,7 @@ export function runChecks(
     const fails = ({ diagnostic: { severity } }: Finding): boolean =>
       severity === 'error' || (severity === 'warning' && strict === true)
     // {anchor}`rules.gap_is_never_a_pass`
-    if (found.filter(isNew).some(fails)) return 'failed'
+    if (found.flatMap(newsIn).some(fails)) return 'failed'
     if (found.some(isGap)) return 'incomplete'
     return own.some(({ check }) => check.hasWork?.(given)) ? 'passed' : 'skipped'
   }
@@ -74,7 +79,7 @@ export function runChecks(
   // An entry may only seem stale, while its fault is in a file that does not parse.
   const isBlind = findings.some(({ diagnostic }) => diagnostic.code === 'source.unparsed')
   const reported = [
-    ...findings.filter(isNew),
+    ...findings.flatMap(newsIn),
     ...runs.flatMap((run) => (run.check.ignoresBaseline ? run.findings : [])),
     ...(isBlind ? [] : withLevels(stale, rules)),
   ]
@@ -88,8 +93,8 @@ export function runChecks(
     },
     diagnostics: reported.map((finding) => outgrown?.get(finding) ?? finding.diagnostic),
     findings,
-    baselined: known.size,
-    excused: findings.filter((finding) => !isNew(finding)),
+    baselined: excused.length,
+    excused,
   }
 }
 
@@ -115,6 +120,7 @@ function withLevels(findings: readonly Finding[], levels: Levels | undefined): F
     const level = levelOf(code, levels)
     if (level === 'off') return []
     if (severity === 'gap' || severity === level) return [finding]
-    return [{ ...finding, diagnostic: { ...finding.diagnostic, severity: level } }]
+    const otherLinks = finding.otherLinks && withLevels(finding.otherLinks, levels)
+    return [{ ...finding, diagnostic: { ...finding.diagnostic, severity: level }, otherLinks }]
   })
 }

@@ -12,6 +12,8 @@ export interface Finding {
    * is the site, which findings may share. Its value names it with no line: `src/a.ts → save`.
    */
   readonly lastSteps?: () => ReadonlyMap<object, string>
+  /** The rest of its fluent chain. They are not shown, but a baseline lists each, and so sees a new one. */
+  readonly otherLinks?: readonly Finding[]
 }
 
 /** A place on one line. */

@@ -3,29 +3,29 @@ import {
   type Callback,
   type CallInstruction,
   type CallSite,
-  FIRST_TEXT,
   type FlowFunction,
   type IndexedFile,
   type Instruction,
+  NO_SYMBOL,
   type Register,
-  type Span,
 } from '../source/index.ts'
-import { LineMap } from '../source/shared/index.ts'
 import { cached, groupBy } from '../util/index.ts'
+import { laterOf } from './flow/sites.ts'
+import { instructionsOf, type Position } from './instructions.ts'
 
-const MOST_STEPS = 16
 const HANDLER = /^on./
 const GIVES_PROPS = /^(?:\$props|(?:vue\.)?(?:defineProps|withDefaults))$/
+/** These emit when the value that they return is set. */
+const EMITS_LATER = /^useVModels?$/
 
-const linesOf = cached(({ text }: IndexedFile) => new LineMap(text))
+/** The name of a use that may emit any event. */
+export const ANY_EVENT = 'on*'
 
-type Position = Pick<Span, 'line' | 'column'>
-
-const offsetOf = (file: IndexedFile, { line, column }: Position): number =>
-  linesOf(file).lineStart(line) + column - 1
+const listenerOf = (event: string): string =>
+  `on-${event}`.replace(/-(\w)/g, (_, letter: string) => letter.toUpperCase())
 
 export function standsIn(file: IndexedFile, { at, end }: Callback, position: Position): boolean {
-  const offset = offsetOf(file, position)
+  const offset = instructionsOf(file).offsetOf(position)
   return at <= offset && offset < end
 }
 
@@ -35,7 +35,7 @@ export function functionsAround(
   callback: Callback,
   position: Position,
 ): FlowFunction[] {
-  const offset = offsetOf(file, position)
+  const offset = instructionsOf(file).offsetOf(position)
   return (file.facts.flow?.functions ?? []).filter(
     ({ at, end }, index) => index > 0 && callback.at <= at && at <= offset && offset < end,
   )
@@ -53,33 +53,14 @@ export interface PropUse {
 }
 
 /** By the symbol that holds them. */
-export const propUsesIn = cached(({ facts, links }: IndexedFile): Map<number, PropUse[]> => {
-  const { functions = [], texts = [] } = facts.flow ?? {}
-  const textOf = (register = 0): string | undefined => texts[FIRST_TEXT - register]
-
-  /** Looks through variables and defaults. */
-  function sourceOf(
-    start: FlowFunction,
-    first: Register,
-  ): { owner: FlowFunction; one: Instruction } | undefined {
-    let [owner, register] = [start, first]
-    for (let step = 0; register >= 0 && step < MOST_STEPS; step++) {
-      const one = owner.code[register]
-      if (one.op === 'read') {
-        for (let up = 0; up < one.up; up++) owner = functions[owner.parent]
-        register = one.register
-      } else if (one.op === 'default' || one.op === 'typed') register = one.value
-      else if (one.op === 'either' && one.values.length === 1) register = one.values[0]
-      else return { owner, one }
-    }
-    return undefined
-  }
+export const propUsesIn = cached((file: IndexedFile): Map<number, PropUse[]> => {
+  const { facts, links } = file
+  const code = instructionsOf(file)
 
   function ownerOf(start: FlowFunction, object: Register): PropUse['owner'] {
-    const { owner, one } = sourceOf(start, object) ?? {}
+    const { owner, one } = code.sourceOf(start, object) ?? {}
     if (one?.op === 'parameter' && one.index === 0) return owner!.symbol
-    const callee = one?.op === 'call' ? sourceOf(owner!, one.callee)?.one : undefined
-    return callee?.op === 'external' && GIVES_PROPS.test(callee.name) ? 'file' : undefined
+    return GIVES_PROPS.test(code.makerOf(start, object) ?? '') ? 'file' : undefined
   }
 
   const uses: PropUse[] = []
@@ -89,18 +70,51 @@ export const propUsesIn = cached(({ facts, links }: IndexedFile): Map<number, Pr
     site: CallSite,
     manner: PropUse['manner'],
   ): boolean {
-    const { owner, one } = sourceOf(inside, value) ?? {}
-    const name = one?.op === 'get' && textOf(one.key)
+    const { owner, one } = code.sourceOf(inside, value) ?? {}
+    const name = one?.op === 'get' && code.textOf(one.key)
     if (name) uses.push({ name, site, manner, owner: ownerOf(owner!, one.object) })
     return Boolean(name)
   }
 
+  const isEmit = (inside: FlowFunction, value: Register): boolean =>
+    code.makerOf(inside, value) === 'defineEmits'
+
+  function addEvent(inside: FlowFunction, call: CallInstruction, site: CallSite): void {
+    const emits = (name: string): number => uses.push({ name, site, manner: 'emitted' })
+    const status = links.calls[call.site!]?.status
+    const mayRunArguments =
+      status === 'external' && call.runs !== 'later' && !EMITS_LATER.test(site.name)
+    if (mayRunArguments && call.args.some((value) => isEmit(inside, value))) emits(ANY_EVENT)
+
+    const isPlain = call.key === undefined
+    const isNamed = /^\$?emits?$/.test(site.name) || (isPlain && isEmit(inside, call.callee))
+    const event = code.textOf(call.args[0])
+    if (event === undefined) {
+      if (isNamed && (isPlain || site.name === '$emit')) emits(ANY_EVENT)
+      return
+    }
+    // A composable may have `emit` under any name.
+    const isGiven = isPlain && code.sourceOf(inside, call.callee)?.one.op === 'parameter'
+    const isOpen = status !== 'external' && status !== 'resolved'
+    if (isNamed || isGiven || isOpen) emits(listenerOf(event))
+  }
+
+  /** Setting the value of `defineModel` emits its update. */
+  function addUpdate(inside: FlowFunction, { object, at, end }: Instruction & { op: 'set' }): void {
+    if (code.makerOf(inside, object) !== 'defineModel') return
+    const [first] = (code.sourceOf(inside, object)!.one as CallInstruction).args
+    let timing: CallSite['timing']
+    let holder = inside
+    for (; holder.symbol === undefined && holder.parent >= 0; holder = code.outer(holder, 1)) {
+      timing = laterOf(timing, holder.timing)
+    }
+    const place = { ...code.lines.span(at, end), from: holder.symbol ?? NO_SYMBOL, timing }
+    const name = listenerOf(`update:${code.textOf(first) ?? 'modelValue'}`)
+    uses.push({ name, site: { name: 'value', kind: 'call', ...place }, manner: 'emitted' })
+  }
+
   function addCallee(inside: FlowFunction, call: CallInstruction, site: CallSite): void {
-    const event = /^\$?emits?$/.test(site.name) && textOf(call.args[0])
-    if (event) {
-      const name = `on-${event}`.replace(/-(\w)/g, (_, letter: string) => letter.toUpperCase())
-      uses.push({ name, site, manner: 'emitted' })
-    } else if (call.key !== undefined || !add(inside, call.callee, site, 'called')) {
+    if (call.key !== undefined || !add(inside, call.callee, site, 'called')) {
       const owner = call.key === undefined ? undefined : ownerOf(inside, call.callee)
       // A function that the linker knows by this name is no prop.
       const isOpen = owner !== undefined || links.calls[call.site!]?.status !== 'resolved'
@@ -117,7 +131,7 @@ export const propUsesIn = cached(({ facts, links }: IndexedFile): Map<number, Pr
     const given = inside.code[at] as Instruction | undefined
     if (given?.op === 'object' && call.kind === 'element') {
       given.values.forEach((value, index) => {
-        const key = textOf(given.keys?.[index])
+        const key = code.textOf(given.keys?.[index])
         const isHandler = site.callbacks?.some(({ name }) => name === key)
         add(inside, value, site, isHandler ? 'passed' : 'handed')
       })
@@ -126,10 +140,12 @@ export const propUsesIn = cached(({ facts, links }: IndexedFile): Map<number, Pr
     } else if (call.runs !== 'later') add(inside, at, site, 'handed')
   }
 
-  for (const inside of functions) {
+  for (const inside of code.functions) {
     for (const one of inside.code) {
+      if (one.op === 'set') addUpdate(inside, one)
       if (one.op !== 'call' || one.site === undefined) continue
       const site = facts.calls[one.site]
+      addEvent(inside, one, site)
       addCallee(inside, one, site)
       for (const argument of one.args) addArgument(inside, one, site, argument)
     }

@@ -22,6 +22,15 @@ export const indexExternalUses = cached(({ facts, links }: IndexedFile) => {
   return groupBy(uses, ({ from }) => from)
 })
 
+/** The members of packages' objects that are handed on, and may be methods. */
+export const indexPossibleUses = cached(({ facts, links }: IndexedFile) => {
+  const uses = facts.calls.flatMap((site, at): ExternalUse | [] => {
+    const origin = links.calls[at]?.perhaps
+    return origin ? { from: definitionIn(facts, site.from), site, origin } : []
+  })
+  return groupBy(uses, ({ from }) => from)
+})
+
 /** Such as `localStorage.setItem` or `axios.create.get`. */
 export function nameOfOrigin({ path }: Origin, language: string): string {
   return path.join(language === 'rust' ? '::' : '.')

@@ -1,8 +1,10 @@
 /** The imports behind which there may be code that the graph does not hold. */
 import type { CodeGraph } from '../source/index.ts'
-import { cached } from '../util/index.ts'
+import { cached, memoize } from '../util/index.ts'
 import { dependencyKindOf } from './dependencies.ts'
-import type { ModuleImport } from './modules.ts'
+import type { Call } from './edge.ts'
+import { instructionsOf } from './instructions.ts'
+import { importsIn, type ModuleImport } from './modules.ts'
 
 export type Unread =
   /** `undeclared` looks like a package, but is neither listed nor installed, so it may be an alias. */
@@ -43,6 +45,30 @@ export function unreadBehind(graph: CodeGraph, imported: ModuleImport): Unread |
     link.origin?.kind === 'package' && dependencyKindOf(graph, file, link.origin) === 'unlisted'
   return isUnlisted && mayBeAlias(graph, site.name) ? { cause: 'undeclared' } : undefined
 }
+
+/** In `m.save()`, `m` is from a file that was not read. That is a gap itself, and a better one than a guess. */
+export function isGuessOnUnread(graph: CodeGraph, { from, site, link }: Call): boolean {
+  if (!link.byName) return false
+  const file = graph.files.get(from.file)!
+  const unread = skippedImportsIn(graph)(from.file)
+  if (unread.size === 0) return false
+
+  const code = instructionsOf(file)
+  const call = code.calls.get(code.offsetOf(site))
+  if (call?.one.key === undefined || site.kind === 'reference') return false
+  let source = code.sourceOf(call.owner, call.one.callee)
+  if (source?.one.op === 'get') source = code.sourceOf(source.owner, source.one.object)
+  return source?.one.op === 'module' && unread.has(file.facts.imports[source.one.site!])
+}
+
+const skippedImportsIn = cached((graph: CodeGraph) =>
+  memoize((file: string) => {
+    const skipped = importsIn(graph, file).filter(
+      (one) => !one.isErased && unreadBehind(graph, one)?.cause === 'skipped',
+    )
+    return new Set(skipped.map(({ site }) => site))
+  }),
+)
 
 /**
  * Before an install, a package that only another one brings is missing too. So it must begin or

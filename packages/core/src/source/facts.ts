@@ -111,11 +111,15 @@ export interface CallSite extends Span {
   onSelf?: true
   /** A `construct` or a `call` with no arguments. Kept only where that may read the clock. */
   withoutArguments?: true
+  /** A `reference` that stands where only a function can, as the first argument of `map` does. */
+  isCallback?: true
   /** For a call that is not written as one: what the code does here, such as "drops `Guard`". */
   action?: string
   timing?: Timing
   /** A component's `on…` props, or the interceptors that a client is given. */
   callbacks?: Callback[]
+  /** In Svelte, a component's props in the order of the call's arguments. In JSX, those that may name a function. */
+  props?: Callback[]
 }
 
 /** An argument or a prop that is not run by the code that writes it, with its offsets in the file. */
@@ -128,6 +132,10 @@ export interface Callback {
   isListener?: true
   /** An object that is spread, which may hold props of any name. */
   isSpread?: true
+  /** A prop that is no handler. It is only among the `props`. */
+  isPlain?: true
+  /** No code, but the listeners that fall through from the Vue component around it. */
+  isInherited?: true
 }
 
 /**

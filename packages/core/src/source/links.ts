@@ -48,6 +48,8 @@ export interface SymbolLink {
    * outside: `api.get()` is still `ambiguous` where the project has a method named `get`.
    */
   origin?: Origin
+  /** For an `external` link of a `reference`: the member that it names, which may be a method or data. */
+  perhaps?: Origin
 }
 
 export interface ImportLink {

@@ -193,3 +193,47 @@ class Rows:
   expect(diagnostics).toMatchObject([{ line: 8, path: ['Rows::read', 'sweep', 'erase'] }])
   expect(diagnostics[0].related![0].message).toContain('is given its dependencies here')
 })
+
+const chained = (query: string) => ({
+  ...rules('"src/ui" never calls package "typeorm";'),
+  'src/ui/view.ts': `import { Repository } from 'typeorm'\nexport const all = (repo: Repository) => ${query}`,
+})
+const QUERY =
+  "repo\n  .createQueryBuilder('a')\n  .where('a.b = (1', { c: [2] }) // it's\n  .getMany<Row>()"
+
+test('a fluent chain is one error, at its first link', async () => {
+  const { diagnostics } = await check(chained(QUERY))
+
+  expect(diagnostics).toMatchObject([{ severity: 'error', line: 3 }])
+})
+
+test('a baseline with an entry for each link accepts the chain, and no new link', async () => {
+  const names = ['', '.where', '.where.getMany'].map(
+    (rest) => `typeorm.Repository.createQueryBuilder${rest}`,
+  )
+  const faults = names.map((name) => ({
+    code: 'boundaries.broken',
+    subject: 'src/ui/view.ts',
+    target: `b: ${name}`,
+    count: 1,
+    steps: { [`src/ui/view.ts → ${name}`]: 1 },
+  }))
+  const baseline = { 'sage.baseline.json': JSON.stringify({ version: 2, faults }) }
+  const same = await check({ ...chained(QUERY), ...baseline })
+  const longer = await check({ ...chained(`${QUERY}\n  .delete()\n  .execute()`), ...baseline })
+
+  expect(same).toMatchObject({ diagnostics: [], baselined: 1 })
+  expect(JSON.parse(formatBaseline(same.findings)).faults).toEqual(faults)
+  expect(longer.results.boundaries).toBe('failed')
+  expect(longer.diagnostics).toMatchObject([{ severity: 'error', line: 6 }])
+})
+
+test('a page of SvelteKit is shown with its route, and stored without it', async () => {
+  const { diagnostics, findings } = await check({
+    ...rules('rendering never reaches effect network;'),
+    'src/routes/users/[id]/+page.svelte': "<script>fetch('/')</script>",
+  })
+
+  expect(diagnostics[0].message).toContain('`users/[id]/+page::setup` reaches `fetch`')
+  expect(findings).toMatchObject([{ target: 'b: fetch' }])
+})

@@ -9,6 +9,8 @@ import {
   holds,
   indexCalls,
   indexExternalUses,
+  indexPossibleUses,
+  isGuessOnUnread,
   loadsFrom,
   nameOfOrigin,
 } from '../../graph/index.ts'
@@ -23,6 +25,7 @@ import {
 import { cached, memoize } from '../../util/index.ts'
 import { testsMatcher } from './atoms.ts'
 import { isItem, type Node, type Step } from './chains.ts'
+import { withoutDeferred } from './deferred.ts'
 import { type External, isDefinition, isExternal, type Item } from './items.ts'
 import { Props } from './props.ts'
 
@@ -59,6 +62,7 @@ export class CallSteps {
   readonly #graph: CodeGraph
   readonly #isTest: (item: Item) => boolean
   readonly #props: Props
+  readonly #withoutHandlers: (node: Node) => readonly Step[]
   readonly #known = new Map<Node, readonly Step[]>()
   readonly #carriedOver: ((node: Node) => readonly Step[] | undefined) | undefined
 
@@ -66,6 +70,7 @@ export class CallSteps {
   constructor(graph: CodeGraph, isTest: (item: Item) => boolean, earlier?: CallSteps) {
     this.#graph = graph
     this.#isTest = isTest
+    this.#withoutHandlers = withoutDeferred(graph, this.#withoutLater)
     this.#props = new Props(graph, this.from, this.#withoutHandlers)
     this.#carriedOver = earlier && untouchedSteps(earlier.#known, earlier.#graph, graph)
   }
@@ -97,7 +102,7 @@ export class CallSteps {
     ...this.#props.calledFrom(node),
   ])
 
-  readonly #withoutHandlers = memoize((node: Node): readonly Step[] =>
+  readonly #withoutLater = memoize((node: Node): readonly Step[] =>
     this.from(node).flatMap((step) => {
       const [link] = step.links
       if (!link) {
@@ -136,9 +141,12 @@ export class CallSteps {
     return [
       ...indexCalls(this.#graph)
         .from(definition)
-        .filter(isReal)
+        .filter((call) => isReal(call) && !isGuessOnUnread(this.#graph, call))
         .flatMap((call) => stepsOfCall(call)),
       ...(indexExternalUses(file).get(holder) ?? []).filter(isOwn).map(stepOfUse),
+      ...(indexPossibleUses(file).get(holder) ?? [])
+        .filter(isOwn)
+        .map((use): Step => ({ ...stepOfUse(use), doubt: 'member' })),
       ...indexCalls(this.#graph)
         .usesFrom(definition)
         .map(({ site, origin, isSure }): Step => ({

@@ -26,7 +26,7 @@ export interface Step {
   /** Several for an import through barrels. None for the way to a candidate, or into a closure. */
   readonly links: readonly Link[]
   /** Why it may not be taken in any run. A chain has one `name` at most, as with envelopes. */
-  readonly doubt?: 'candidate' | 'timing' | 'name'
+  readonly doubt?: 'candidate' | 'timing' | 'member' | 'name'
   /** It leads to candidates of which one runs, so it is certain if each of them is. */
   readonly isExhaustive?: boolean
 }

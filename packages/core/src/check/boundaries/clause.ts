@@ -16,7 +16,7 @@ import type { BoundaryClauseNode } from '../../syntax/index.ts'
 import type { CallSteps } from './call-steps.ts'
 import { isItem, type Link, type Step } from './chains.ts'
 import type { Exceptions } from './exceptions.ts'
-import { fileOf, isDefinition, type Item, nameOf } from './items.ts'
+import { fileOf, isDefinition, type Item, nameOf, shownNameOf } from './items.ts'
 import type { CodeSet, Sets } from './sets.ts'
 
 const CODE_WORDS = ['fn', 'class', 'extends', 'decorated', 'rendering']
@@ -90,7 +90,11 @@ export class Clause {
     const [first, ...others] = written
     const doubt = steps.find((step) => step.doubt)?.doubt
     const { name } = this.boundary
-    const deed = describe(`\`${nameOf(first.link.from)}\``, `\`${written.at(-1)!.to}\``, !doubt)
+    const deed = describe(
+      `\`${shownNameOf(first.link.from)}\``,
+      `\`${written.at(-1)!.to}\``,
+      !doubt,
+    )
     const fault = doubt
       ? messages.mayBeBroken(name, deed, messages.doubts[doubt])
       : messages.broken(name, deed)
@@ -105,7 +109,9 @@ export class Clause {
         ...storeOf(first),
         ...others.flatMap((one) => [relatedOf(one), ...storeOf(one)]),
       ],
-      ...(others.length > 0 && { path: [nameOf(first.link.from), ...written.map(({ to }) => to)] }),
+      ...(others.length > 0 && {
+        path: [shownNameOf(first.link.from), ...written.map(({ to }) => to)],
+      }),
     })
   }
 }
@@ -139,7 +145,7 @@ function storeOf({ link, to, end }: Written): RelatedPlace[] {
 }
 
 export function relatedOf({ link, to, isCertain }: Written): RelatedPlace {
-  const from = nameOf(link.by ?? link.from)
+  const from = shownNameOf(link.by ?? link.from)
   const { action } = link.site as CallSite
   const message = action
     ? notes.does(from, action, to, isCertain)

@@ -1,8 +1,10 @@
 /** The clauses that say where imports and calls may not lead: all but `acyclic` and `belongs to`. */
 import type { Finding } from '../../diagnostics/index.ts'
+import { speaksOfCalls } from '../../model/index.ts'
 import { groupBy } from '../../util/index.ts'
 import { Chains, isItem, type Node, type Step } from './chains.ts'
 import { type Clause, writtenSteps } from './clause.ts'
+import { groupByChain } from './fluent.ts'
 import { fileOf, type Item } from './items.ts'
 
 /** Chains that must not exist. */
@@ -20,7 +22,7 @@ export interface Flow {
 
 const MAY = { imports: 'may import', loads: 'may load', calls: 'may call', reaches: 'may reach' }
 
-/** One finding for each import or call with which a chain leaves the subjects. */
+/** One finding for each import, call or fluent chain with which a chain leaves the subjects. */
 export function checkFlow(clause: Clause, flow: Flow): Finding[] {
   const { exceptions } = clause.scene
   const { name } = clause.boundary
@@ -33,28 +35,58 @@ export function checkFlow(clause: Clause, flow: Flow): Finding[] {
     for (const { links } of chains.excusedSteps()) exceptions.use(name, links)
   }
 
-  const leaving = first.filter((step) => chains.leadsOn(step) && !exceptions.use(name, step.links))
-  return [...groupBy(leaving, ({ links }) => links[0].site).values()].flatMap((steps) => {
-    const options = steps.map((step) => chains.from(step)).filter((chain) => chain !== undefined)
-    const [best] = options.sort(
-      (a, b) => Number(hasDoubt(a)) - Number(hasDoubt(b)) || a.length - b.length,
-    )
-    if (!best) return []
+  const leaving = first.filter((step) => chains.leadsOn(step))
+  const excused = new Set(leaving.filter((step) => exceptions.use(name, step.links)))
+  const findings = new Map<object, Finding>()
+  const unexcused = leaving.filter((step) => !excused.has(step))
+  for (const [site, steps] of groupBy(unexcused, ({ links }) => links[0].site)) {
+    const finding = findingOf(steps, chains, (best) => breachOf(clause, flow, best))
+    if (finding) findings.set(site, finding)
+  }
+  if (!speaksOfCalls(clause.node)) return [...findings.values()]
 
-    const starts = options
-      .filter((chain) => hasDoubt(chain) === hasDoubt(best))
-      .map(([step]) => step)
-    const lastSteps = (): Map<object, string> =>
-      new Map(
-        starts
-          .flatMap((step) => chains.lastSteps(step, !hasDoubt(best)))
-          .map((step) => {
-            const { link, to } = writtenSteps([step]).at(-1)!
-            return [link.site, `${fileOf(link.from)} → ${to}`]
-          }),
-      )
-    return { ...breachOf(clause, flow, best), lastSteps }
-  })
+  const direct = leaving.filter(({ to }) => isItem(to) && flow.isTarget(to))
+  const { graph } = clause.scene.sets.universe
+  for (const chain of groupByChain(graph, direct, ({ links }) => links[0])) {
+    const sites = [...new Set(chain.map(({ links }) => links[0].site))]
+    if (sites.length === 1) continue
+    const head =
+      sites.find((site) => findings.get(site)?.diagnostic.severity === 'error') ?? sites[0]
+    const links = sites.flatMap((site) => findings.get(site) ?? [])
+    const shown = findings.get(head)
+    for (const site of sites) if (site !== head) findings.delete(site)
+    // An exception over the first link is one for the chain.
+    if (excused.has(chain[0])) findings.delete(head)
+    else if (shown) {
+      findings.set(head, { ...shown, otherLinks: links.filter((one) => one !== shown) })
+    }
+  }
+  return [...findings.values()]
+}
+
+/** For the steps of one site. */
+function findingOf(
+  steps: readonly Step[],
+  chains: Chains,
+  describe: (chain: readonly Step[]) => Finding,
+): Finding | undefined {
+  const options = steps.map((step) => chains.from(step)).filter((chain) => chain !== undefined)
+  const [best] = options.sort(
+    (a, b) => Number(hasDoubt(a)) - Number(hasDoubt(b)) || a.length - b.length,
+  )
+  if (!best) return undefined
+
+  const starts = options.filter((chain) => hasDoubt(chain) === hasDoubt(best)).map(([step]) => step)
+  const lastSteps = (): Map<object, string> =>
+    new Map(
+      starts
+        .flatMap((step) => chains.lastSteps(step, !hasDoubt(best)))
+        .map((step) => {
+          const { link, to } = writtenSteps([step]).at(-1)!
+          return [link.site, `${fileOf(link.from)} → ${to}`]
+        }),
+    )
+  return { ...describe(best), lastSteps }
 }
 
 export function breachOf(clause: Clause, flow: Flow, steps: readonly Step[]): Finding {

@@ -46,6 +46,15 @@ export function nameOf(item: Item): string {
     : item.name
 }
 
+/** For messages alone. Every route of SvelteKit has a `+page`, so that is shown with its folder. */
+export function shownNameOf(item: Item): string {
+  const name = nameOf(item)
+  if (!isDefinition(item) || !name.startsWith('+')) return name
+  const folders = item.file.split('/').slice(0, -1)
+  const named = folders.findLastIndex((folder) => !/^[[(]/.test(folder))
+  return [...folders.slice(Math.max(named, 0)), name].join('/')
+}
+
 /** One of the things that `independent`, `acyclic each` and `exposes` tell apart. */
 export interface Member {
   readonly name: string

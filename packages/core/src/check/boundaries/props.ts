@@ -1,5 +1,6 @@
 /** A prop named `on…` is a handler, unless the component that is given it calls it as it renders. */
 import {
+  ANY_EVENT,
   type Definition,
   functionsAround,
   placeKeyOf,
@@ -19,11 +20,15 @@ type Runs = 'surely' | 'perhaps' | undefined
 
 /** So many components down, a prop is followed under new names. */
 const MOST_RENAMES = 8
+/** And so many, an event is followed from one listener to the next. */
+const MOST_OPEN = 64
 
 export class Props {
   readonly #graph: CodeGraph
   readonly #from: StepsFrom
   readonly #atOnceFrom: StepsFrom
+  readonly #called = new Map<Node, Step[]>()
+  readonly #open = new Set<Node>()
 
   /** `atOnceFrom` takes every such prop for a handler. */
   constructor(graph: CodeGraph, from: StepsFrom, atOnceFrom: StepsFrom) {
@@ -34,12 +39,19 @@ export class Props {
 
   /** The steps in the props that the node's children call as they render. */
   calledFrom(node: Node): Step[] {
-    return this.#atOnceFrom(node).flatMap((element) =>
+    const known = this.#called.get(node)
+    // A component may render itself.
+    if (known || this.#open.has(node) || this.#open.size > MOST_OPEN) return known ?? []
+    this.#open.add(node)
+    const steps = this.#atOnceFrom(node).flatMap((element) =>
       callbacksOf(element).flatMap((callback) => {
         const runs = this.#runsIn(element, callback, 0)
         return runs ? this.#stepsIn(node as Definition, element, callback, runs) : []
       }),
     )
+    this.#open.delete(node)
+    this.#called.set(node, steps)
+    return steps
   }
 
   #stepsIn(parent: Definition, element: Step, callback: Callback, runs: Runs): Step[] {
@@ -85,10 +97,11 @@ export class Props {
 
     let runs: Runs
     const component = element.to as Definition
-    for (const { use, holder, isSure } of this.#usesBelow(element.to).get(name) ?? []) {
+    const uses = this.#usesBelow(element.to)
+    const all = [...(uses.get(name) ?? []), ...((isListener && uses.get(ANY_EVENT)) || [])]
+    for (const { use, holder, isSure } of all) {
       const { site, owner, manner } = use
-      // An event does not bubble, and one in a watcher answers a change.
-      if (manner === 'emitted' && (site.timing || holder.file !== component.file)) continue
+      if (manner === 'emitted' && !isListener && !isInVue(holder) && !isInVue(component)) continue
       if (site.timing === 'later' || manner === 'passed') {
         if (this.#isPassedOn(holder, use, depth)) runs = 'perhaps'
         continue
@@ -135,6 +148,7 @@ export class Props {
     const withProps = reachable([component], (node) =>
       this.#atOnceFrom(node).flatMap((step) => (mayGiveProps(step) ? [step.to] : [])),
     )
+    const withEvents = this.#withEventsOf(component)
     const found: { use: PropUse; holder: Definition; isSure: boolean }[] = []
     const reached = new Map<Node, boolean>([[component, true]])
     // This map grows while it is read.
@@ -143,16 +157,41 @@ export class Props {
         if (doubt !== 'name' && !reached.has(to)) reached.set(to, isSure && !doubt)
       }
       if (!isItem(node) || !isDefinition(node)) continue
+      for (const { to } of isInVue(node) && withEvents.has(node) ? this.calledFrom(node) : []) {
+        if (!reached.has(to)) reached.set(to, false)
+      }
       for (const use of propUsesIn(this.#graph.files.get(node.file)!).get(node.index) ?? []) {
-        // A component further down has props of its own.
-        if (use.owner === undefined || withProps.has(node)) {
-          found.push({ use, holder: node, isSure })
-        }
+        // A component further down has props and events of its own.
+        const isMeant =
+          use.manner === 'emitted'
+            ? withEvents.has(node) || node.file === (component as Definition).file
+            : use.owner === undefined || withProps.has(node)
+        if (isMeant) found.push({ use, holder: node, isSure })
       }
     }
     return groupBy(found, ({ use }) => use.name)
   })
+
+  /** The code whose events are a component's: its own, its composables, and what its listeners fall through to. */
+  #withEventsOf(component: Node): Set<Node> {
+    const keepsEvents = (step: Step): boolean =>
+      step.doubt !== 'name' &&
+      (!isVueComponent(step.to) ||
+        step.links.length === 0 ||
+        callbacksOf(step).some((one) => one.isInherited))
+    return reachable([component], (node) =>
+      [...this.#atOnceFrom(node), ...(isInVue(node) ? this.calledFrom(node) : [])]
+        .filter(keepsEvents)
+        .map(({ to }) => to),
+    )
+  }
 }
+
+const isInVue = (node: Node): node is Definition =>
+  isItem(node) && isDefinition(node) && node.file.endsWith('.vue')
+
+const isVueComponent = (node: Node): boolean =>
+  isItem(node) ? isInVue(node) && node.symbol.markupLines !== undefined : node.every(isVueComponent)
 
 const isCalledAtOnce = ({ manner, site }: PropUse): boolean => manner === 'called' && !site.timing
 

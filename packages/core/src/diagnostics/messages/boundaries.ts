@@ -114,6 +114,7 @@ export const mayBeBroken = (boundary: string, deed: string, why: string): Fault 
 export const doubts = {
   candidate: 'a step of this chain has several possible targets',
   name: 'a call in this chain has a receiver of unknown type, so only its name matches',
+  member: "this chain hands on a member of a package's object, which may be a method or only data",
   timing: 'a callback in this chain may run while rendering, or only later',
 }
 

@@ -29,6 +29,8 @@ export const RUN_LATER = '$$later'
 export const HAND_ON = '$$pass'
 /** It gives what a store of Svelte holds. */
 export const READ_STORE = '$$store'
+/** It runs the options of Vue that are written elsewhere, as those of a mixin are. */
+export const RUN_OPTIONS = '$$mixin'
 /** The object of options that a Vue component exports. */
 export const OPTIONS = '$$options'
 
@@ -36,7 +38,11 @@ export const OPTIONS = '$$options'
 export const CALLBACKS = '$$callbacks'
 
 export const isIntrinsic = (name: string): boolean =>
-  name === RUN_NOW || name === RUN_LATER || name === HAND_ON || name === READ_STORE
+  name === RUN_NOW ||
+  name === RUN_LATER ||
+  name === HAND_ON ||
+  name === READ_STORE ||
+  name === RUN_OPTIONS
 
 export function excerptOf(text: string, { start, end }: { start: number; end: number }): Excerpt {
   return { text: text.slice(start, end), start, end }

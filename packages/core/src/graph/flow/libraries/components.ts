@@ -180,6 +180,8 @@ export const COMPONENT_FUNCTIONS = [
       styled,
     'vue.reactive vue.shallowReactive vue.readonly vue.markRaw vue.toRaw $state $state.raw $derived':
       returnsFirst,
+    // A template marks its handlers so. The component must not be handed them once more.
+    $$later: (call, flow, self) => (flow.unmodelled(call, self), UNKNOWN),
     'vue.provide svelte.setContext': (call, flow) => {
       flow.set(registry(flow), argument(call, 0), argument(call, 1))
       return argument(call, 1)

@@ -29,6 +29,7 @@ import {
 } from './models.ts'
 import { REF_FUNCTIONS } from './refs.ts'
 import { SVELTE_STORE_FUNCTIONS } from './svelte-stores.ts'
+import { VUE_OPTION_FUNCTIONS } from './vue-options.ts'
 
 const NO_ARGUMENTS = { args: [] }
 /** So deep, `JSON.stringify` is taken to look for `toJSON`. */
@@ -220,6 +221,7 @@ export const JAVASCRIPT: Library = {
     ...COMPONENT_FUNCTIONS,
     ...REF_FUNCTIONS,
     ...SVELTE_STORE_FUNCTIONS,
+    ...VUE_OPTION_FUNCTIONS,
     ...INJECTION_FUNCTIONS,
   ]),
   methods: new Map([...METHODS, ...COLLECTION_METHODS, ...EMITTER_METHODS]),

@@ -9,12 +9,15 @@ export function markCallbacks(
   site: CallSite,
   callee: ast.Node,
   args: readonly ast.Argument[],
-  { file: { lines } }: Context,
+  { file: { lines, facts } }: Context,
 ): void {
   const last = args.at(-1)!
   const isGenerated = lines instanceof MappedLines && lines.origin(last.start) !== last.start
   if (isGenerated && last.type === 'Literal' && String(last.value).startsWith(CALLBACKS)) {
-    site.callbacks = JSON.parse(String(last.value).slice(CALLBACKS.length)) as Callback[]
+    const all = JSON.parse(String(last.value).slice(CALLBACKS.length)) as Callback[]
+    const callbacks = all.filter(({ isPlain }) => !isPlain)
+    if (callbacks.length > 0) site.callbacks = callbacks
+    if (facts.file.endsWith('.svelte')) site.props = all
   } else if (site.name === 'use' && isOnInterceptors(callee)) {
     site.callbacks = args
       .map(unwrap)

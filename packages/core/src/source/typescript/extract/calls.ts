@@ -10,7 +10,7 @@ import { member, raw, type RawTerm, UNKNOWN } from './raw-terms.ts'
 import { skipRead } from './reads.ts'
 import { visitRegistration } from './registrations.ts'
 import { addCall, addComputedCall, delay, visitPassed } from './sites.ts'
-import { isHookName, runsOfArgument } from './timing.ts'
+import { isCallbackArgument, isHookName, runsOfArgument } from './timing.ts'
 import { readTypeArguments } from './types.ts'
 import { visit } from './visit.ts'
 
@@ -79,6 +79,7 @@ export function visitCall(
       context,
       spreads ? undefined : raw({ is: 'argument', of: call, index }),
       runsOfArgument(node, index, context),
+      isCallbackArgument(node, index, context),
     ),
   )
   if (first && !spreads && isHook(node.callee)) call.selector = values[0]

@@ -4,8 +4,10 @@ import type { Context } from './context.ts'
 import { isFunction } from './nodes.ts'
 import { member, type RawTerm, UNKNOWN } from './raw-terms.ts'
 import { addSite, visitPassed } from './sites.ts'
-import { runsOfProperty } from './timing.ts'
+import { isCallbackProperty, runsOfProperty } from './timing.ts'
 import { visit } from './visit.ts'
+
+const MAY_NAME_FUNCTION = /^(?:Identifier|(?:Member|Chain|Conditional|Logical)Expression)$/
 
 export function visitElement({ name, attributes }: ast.JSXOpeningElement, context: Context): void {
   let site: CallSite | undefined
@@ -31,8 +33,10 @@ export function visitElement({ name, attributes }: ast.JSXOpeningElement, contex
       const runs = runsOfProperty(key)
       if (site && runs === 'later') {
         ;(site.callbacks ??= []).push({ name: key, at: value.start, end: value.end })
+      } else if (site && MAY_NAME_FUNCTION.test(value.expression.type)) {
+        ;(site.props ??= []).push({ name: key, at: value.start, end: value.end, isPlain: true })
       }
-      visitPassed(value.expression, context, undefined, runs)
+      visitPassed(value.expression, context, undefined, runs, isCallbackProperty(key))
     } else if (value) {
       if (site && attribute.type === 'JSXSpreadAttribute') {
         ;(site.callbacks ??= []).push({ at: value.start, end: value.end, isSpread: true })

@@ -7,7 +7,7 @@ import { consumesCallback, isFunction, unwrap, wrappedFunction } from './nodes.t
 import type { RawTerm } from './raw-terms.ts'
 import { visitPassed } from './sites.ts'
 import { addSymbol, markInline } from './symbols.ts'
-import { returnsItsFunction, runsOfProperty } from './timing.ts'
+import { isCallbackProperty, returnsItsFunction, runsOfProperty } from './timing.ts'
 import { readType } from './types.ts'
 import { visit } from './visit.ts'
 
@@ -51,7 +51,13 @@ export function visitNamedValue(
 
   const read = (value: ast.Node, inside: Context): RawTerm =>
     isPassed
-      ? visitPassed(value, inside, expected, runsOfProperty(declared.name))
+      ? visitPassed(
+          value,
+          inside,
+          expected,
+          runsOfProperty(declared.name),
+          isCallbackProperty(declared.name),
+        )
       : visit(value, inside, expected)
   const isAnnotated = context.file.comments.annotates(declared.start)
   const wrapped = inner && (isAnnotated || !consumesCallback(inner)) && wrappedFunction(inner)

@@ -18,6 +18,7 @@ export function visitPassed(
   context: Context,
   expected?: RawTerm,
   runs: Runs = 'unknown',
+  isCallback = false,
 ): RawTerm {
   const choices = [node]
   const values: RawTerm[] = []
@@ -42,6 +43,7 @@ export function visitPassed(
         ? addAnnotatedArgument(written, value, context)
         : addCall(written, value, context, 'reference')
       delay(site, context, runs)
+      if (site && isCallback && written.type === 'MemberExpression') site.isCallback = true
       markHandedOn(written, runs, context)
       values.push(value)
     }

@@ -1,9 +1,9 @@
 /** When a function runs that is handed to a call, a prop or a property. */
 import type * as ast from 'oxc-parser'
 import type { Timing } from '../../facts.ts'
-import { READ_STORE, RUN_LATER, RUN_NOW } from '../generated-code.ts'
+import { READ_STORE, RUN_LATER, RUN_NOW, RUN_OPTIONS } from '../generated-code.ts'
 import type { Context, Runs } from './context.ts'
-import { memberName, unwrap } from './nodes.ts'
+import { keyName, memberName, unwrap } from './nodes.ts'
 
 /** By the callee's name. A name with a dot counts only for a method. */
 const CALLEES: Record<Exclude<Runs, 'unknown'>, string> = {
@@ -11,7 +11,7 @@ const CALLEES: Record<Exclude<Runs, 'unknown'>, string> = {
     .reduceRight .sort .toSorted .forEach .from .replace .replaceAll .groupBy Promise
     useMemo useState memo forwardRef startTransition flushSync
     computed watchEffect createMemo createComputed createRenderEffect createRoot batch untrack .by
-    h createVNode createApp createSSRApp mount hydrate ${RUN_NOW} ${READ_STORE}`,
+    h createVNode createApp createSSRApp mount hydrate ${RUN_NOW} ${RUN_OPTIONS} ${READ_STORE}`,
   later: `.then .catch .finally .on .once .addListener .removeListener .off addEventListener
     removeEventListener setTimeout setInterval setImmediate queueMicrotask nextTick
     requestAnimationFrame requestIdleCallback
@@ -39,6 +39,18 @@ const RUNS = new Map(
 
 const HANDLER = /^on[A-Z:]|^(?:ref|action|formAction)$/
 
+/** Their first argument is a function, and never data. */
+const TAKES_FUNCTION = new RegExp(
+  `^(?:${`map flatMap findIndex findLastIndex some every reduce reduceRight forEach then catch
+    finally setTimeout setInterval setImmediate queueMicrotask nextTick requestAnimationFrame
+    requestIdleCallback use(?:Layout)?Effect useCallback useMemo onMount(?:ed)? onUnmounted onDestroy
+    debounce throttle memoize promisify`
+    .split(/\s+/)
+    .join('|')})$`,
+)
+const TAKES_LISTENER = /^(?:on|once|addListener|addEventListener)$/
+const NAMES_FUNCTION = /^on[A-Z]|(?:^c|C)allback$|(?:^f|F)n$|^fetcher$/
+
 export function isHookName(name: string): boolean {
   return name.startsWith('use') && /^use[A-Z]/.test(name)
 }
@@ -58,10 +70,33 @@ export function runsOfArgument(
   const { type } = node.arguments[index]
   if (type === 'Literal' || type === 'CallExpression') return 'unknown'
 
+  if (index < 2 && isVueWatch(node.callee, context)) return runsOfWatch(node, index)
+
   // A hook only compares its dependencies.
   const isList = index > 0 && type === 'ArrayExpression'
   if (isList && isHookName(calleeName(unwrap(node.callee), context))) return 'later'
   return runsOfCallee(node.callee, context)
+}
+
+function isVueWatch(callee: ast.Node, { scope, file }: Context): boolean {
+  if (!file.usesLibrary || callee.type !== 'Identifier') return false
+  const imported = scope.findImport(callee.name)?.libraryImport
+  return imported?.from === 'vue' && imported.name === 'watch'
+}
+
+/** Its source is read at once, and its callback runs then only if it is `immediate`. */
+function runsOfWatch(call: ast.CallExpression | ast.NewExpression, index: number): Runs {
+  if (index === 0) return 'now'
+  const options = call.arguments.at(2)
+  if (!options) return 'later'
+  if (options.type !== 'ObjectExpression') return 'unknown'
+
+  const last = options.properties.findLast(
+    (one) => one.type !== 'Property' || one.computed || keyName(one.key) === 'immediate',
+  )
+  if (!last) return 'later'
+  if (last.type !== 'Property' || last.computed || last.value.type !== 'Literal') return 'unknown'
+  return last.value.value ? 'now' : 'later'
 }
 
 /** When it runs the functions that it is given. */
@@ -70,6 +105,19 @@ export function runsOfCallee(written: ast.Node, context: Pick<Context, 'file'>):
   const known = RUNS.get(calleeName(callee, context))
   return known && (!known.isMethod || callee.type === 'MemberExpression') ? known.runs : 'unknown'
 }
+
+export function isCallbackArgument(
+  node: ast.CallExpression | ast.NewExpression,
+  index: number,
+  context: Context,
+): boolean {
+  if (index > 1 || node.arguments[index].type !== 'MemberExpression') return false
+  const name = calleeName(unwrap(node.callee), context)
+  if (index === 0) return TAKES_FUNCTION.test(name)
+  return TAKES_LISTENER.test(name) && node.arguments[0].type === 'Literal'
+}
+
+export const isCallbackProperty = (name: string): boolean => NAMES_FUNCTION.test(name)
 
 /** For a prop, or a property of an object that is handed on. */
 export function runsOfProperty(name: string): Runs {

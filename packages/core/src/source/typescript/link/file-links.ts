@@ -6,7 +6,7 @@ import { EXTERNAL, resolvedTo, UNRESOLVED } from '../../shared/index.ts'
 import { linkModule } from '../modules/link-module.ts'
 import { ANY_MEMBER, type TermId } from '../terms.ts'
 import { type Callees, calleesOf, definitionOf, isFunction } from './callees.ts'
-import { originOfAnyMember, originOfHandedMethod } from './client-methods.ts'
+import { handedMethodOf, originOfAnyMember } from './client-methods.ts'
 import { exportedType, exportedValue, importedModule } from './exports.ts'
 import { originOfCallee, originOfRead, originOfType } from './origin-links.ts'
 import { valueOf } from './term-values.ts'
@@ -26,7 +26,7 @@ export interface LocalLinks {
   open: OpenCalls[]
 }
 
-const KINDS = { call: 0, construct: 1, reference: 2 }
+const KINDS = { call: 0, construct: 1, reference: 2, callback: 3 }
 
 export function linkFile(unit: Unit): LocalLinks {
   const { symbols, detail } = unit.facts
@@ -52,13 +52,13 @@ export function linkFile(unit: Unit): LocalLinks {
 function linkCalls(unit: Unit, open: OpenCalls[]): FileLinks['calls'] {
   const known = new Map<number, SymbolLink | OpenCalls | null>()
 
-  return unit.facts.calls.map(({ kind }, site) => {
+  return unit.facts.calls.map(({ kind, isCallback }, site) => {
     const id = unit.facts.detail.callees[site]
-    const key = id * 3 + KINDS[kind]
+    const key = id * 4 + KINDS[isCallback ? 'callback' : kind]
     let link = known.get(key)
 
     if (link === undefined) {
-      known.set(key, (link = linkCallee(unit, id, kind)))
+      known.set(key, (link = linkCallee(unit, id, kind, isCallback)))
       if (link && 'sites' in link) open.push(link)
     }
 
@@ -68,7 +68,12 @@ function linkCalls(unit: Unit, open: OpenCalls[]): FileLinks['calls'] {
   })
 }
 
-function linkCallee(unit: Unit, id: TermId, kind: CallSite['kind']): SymbolLink | OpenCalls | null {
+function linkCallee(
+  unit: Unit,
+  id: TermId,
+  kind: CallSite['kind'],
+  isCallback = false,
+): SymbolLink | OpenCalls | null {
   const term = unit.terms[id]
   if (term.is === 'member' && term.name === ANY_MEMBER) {
     return withOrigin(UNRESOLVED, originOfAnyMember(valueOf(unit, term.of)))
@@ -82,8 +87,11 @@ function linkCallee(unit: Unit, id: TermId, kind: CallSite['kind']): SymbolLink 
   )
 
   if (kind === 'reference') {
-    const handed = originOfHandedMethod(value)
-    if (handed) return externalLink(handed)
+    const handed = handedMethodOf(unit, id, isCallback)
+    if (handed?.isSure) return externalLink(handed.origin)
+    if (handed && callees.definitions.length + callees.abstract.length === 0) {
+      return { ...EXTERNAL, perhaps: handed.origin }
+    }
 
     // Most members that are passed on are data, so a name alone is no reason to suspect a call.
     callees.guesses = []

@@ -1,5 +1,5 @@
 /** Astro and MDX both mix elements and expressions as JSX does. This is their common tree. */
-import { type Excerpt, HAND_ON, type Part, RUN_LATER, RUN_NOW } from '../generated-code.ts'
+import { type Excerpt, HAND_ON, type Part, RUN_LATER, RUN_NOW, spelled } from '../generated-code.ts'
 import { isPath, type Translation } from './template.ts'
 
 /** Code, with the elements that stand in it. */
@@ -39,7 +39,9 @@ export function writeMarkup(
     if (callee !== HAND_ON || props.length > 0) {
       out.write(callee, '(')
       for (const prop of props) {
-        out.write(/^on[A-Z]/.test(prop.name) ? `${RUN_LATER}(` : '(')
+        const at = (prop.value as Expression)[0]?.start ?? start
+        if (/^on[A-Z]/.test(prop.name)) out.write(spelled(RUN_LATER, { start: at, end: at }))
+        out.write('(')
         writeExpression(prop.value as Expression)
         out.write('\n),')
       }

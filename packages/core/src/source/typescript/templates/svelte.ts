@@ -199,10 +199,12 @@ class SvelteTranslator {
           .flat()
           .filter((part) => part !== true && 'expression' in part)
         const isHandler = /^on(?!ly$|ce$|line$)./.test(attribute.name)
-        if (isOfComponent) {
+        // The values in an object of classes are only tested.
+        if (isOfComponent && attribute.name !== 'class') {
           return tags.map(({ expression }) => {
             const { start: at, end } = this.#code(expression)
-            const callback = isHandler ? { name: attribute.name, at, end } : undefined
+            const named = { name: attribute.name, at, end }
+            const callback = isHandler ? named : { ...named, isPlain: true as const }
             return { ...prop(expression, isHandler), callback }
           })
         }
@@ -229,12 +231,20 @@ class SvelteTranslator {
           return []
         }
         const code = this.#code(expression)
-        out.evaluate(code)
+        const isProp =
+          isOfComponent && attribute.type === 'BindDirective' && attribute.name !== 'this'
+        if (!isProp) out.evaluate(code)
         // The element writes to the store.
         if (attribute.type === 'BindDirective' && code.text.startsWith('$')) {
           out.write(RUN_LATER, '(() => (', grouped(code), ' = null));')
         }
-        return []
+        const callback = {
+          name: attribute.name,
+          at: code.start,
+          end: code.end,
+          isPlain: true,
+        } as const
+        return isProp ? [{ ...prop(expression, false), callback }] : []
       }
       case 'UseDirective':
       case 'TransitionDirective':

@@ -8,6 +8,7 @@ import {
   type Part,
   RUN_LATER,
   RUN_NOW,
+  spelled,
 } from '../generated-code.ts'
 import type { Surroundings } from '../surroundings.ts'
 
@@ -33,7 +34,7 @@ export class UnsupportedTemplate extends TemplateFault {}
 export interface Prop {
   readonly value: Part[]
   readonly isHandler: boolean
-  /** For a handler with a name, which a component may yet call as it renders. */
+  /** Its name and place, so that it is known whether the component calls it as it renders. */
   readonly callback?: Callback
 }
 
@@ -102,8 +103,12 @@ export class Translation {
   /** An expression that calls a component. As in JSX, a function among its props is handed on. */
   render(callee: Part | Part[], props: readonly Prop[]): void {
     this.write(callee, '(')
-    for (const { value, isHandler } of props) {
-      this.write(isHandler ? [RUN_LATER, '(', ...value, '),'] : [...value, ','])
+    for (const { value, isHandler, callback } of props) {
+      // What value flow finds in a handler then has a place in it.
+      const later = callback
+        ? spelled(RUN_LATER, { start: callback.at, end: callback.at })
+        : RUN_LATER
+      this.write(isHandler ? [later, '(', ...value, '),'] : [...value, ','])
     }
     this.listCallbacks(props.flatMap(({ callback }) => callback ?? []))
     this.write(')')

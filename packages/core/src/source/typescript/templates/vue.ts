@@ -11,6 +11,7 @@ import {
   quoted,
   RUN_LATER,
   RUN_NOW,
+  RUN_OPTIONS,
   spelled,
 } from '../generated-code.ts'
 import {
@@ -62,10 +63,21 @@ function attributeOf({ props }: vue.ElementNode, name: string): Excerpt | undefi
   return { text: value.content, start, end: start + value.content.length }
 }
 
+/** The elements that take the listeners which the component does not declare. */
+function rootsIn(block: vue.ElementNode): vue.ElementNode[] {
+  const roots = block.children.filter(isElement)
+  // This list grows while it is read.
+  for (const { tag, children } of roots) {
+    if (BUILT_IN.test(pascalize(tag))) roots.push(...children.filter(isElement))
+  }
+  return roots
+}
+
 class VueTranslator {
   readonly #source: TemplateSource
   readonly #scope: VueScope
   readonly #out = new Translation()
+  readonly #roots = new Set<vue.ElementNode>()
 
   constructor(source: TemplateSource) {
     this.#source = source
@@ -97,6 +109,7 @@ class VueTranslator {
     if (language && language.text !== 'html') {
       throw new UnsupportedTemplate(`It is written in ${language.text}`, language.start)
     }
+    for (const root of rootsIn(block)) this.#roots.add(root)
     this.#children(block)
   }
 
@@ -180,9 +193,15 @@ class VueTranslator {
       } else if (name === 'on' && /^\s*\{/.test(value.text)) {
         out.write('() => ', HAND_ON, grouped(value), ';')
       } else if (isDynamic && key === 'is') chosen = value
-      else if (takesProps || isHandler || !arg) {
+      else if ((takesProps && key !== 'class') || isHandler || !arg) {
         props.push({ value: grouped(value), isHandler, callback })
       } else out.evaluate(value)
+    }
+
+    const isSpread = directives.some(({ name, arg }) => !arg && (name === 'bind' || name === 'on'))
+    if (takesProps && (isSpread || this.#roots.has(element))) {
+      const callback = { at: start, end: start, isInherited: true } as const
+      props.push({ value: ['null'], isHandler: false, callback })
     }
 
     const is = attributeOf(element, 'is')
@@ -263,11 +282,12 @@ function runOptions(
   const mixins = properties.get('mixins')?.value
   const bases: (ast.Node | null | undefined)[] = [
     properties.get('extends')?.value,
-    ...(mixins?.type === 'ArrayExpression' ? mixins.elements : []),
+    ...(mixins?.type === 'ArrayExpression' ? mixins.elements : [mixins]),
   ]
   for (const base of bases) {
-    if (!base || base.type === 'SpreadElement') continue
-    out.write('{ const $mixin = ', grouped(excerptOf(code, base)), ';')
+    if (!base) continue
+    const value = base.type === 'SpreadElement' ? base.argument : base
+    out.write('{ const $mixin = ', grouped(excerptOf(code, value)), ';')
     runUnseenOptions([spelled('$mixin', base)], base, out)
     out.write('}')
   }
@@ -277,8 +297,9 @@ function runOptions(
 function runUnseenOptions(options: Part[], at: ast.Span, out: Translation): void {
   const hooks = (names: string[]): Part[] =>
     names.flatMap((name) => [...memberOf(options, name, at), ','])
-  out.write(RUN_NOW, '(', options, ',', hooks(RENDERING_OPTIONS), ');')
+  out.write(RUN_NOW, '(', hooks(RENDERING_OPTIONS), ');')
   out.write(RUN_LATER, '(', hooks(LATER_OPTIONS), ');')
+  out.write(spelled(RUN_OPTIONS, at), '(', options, ');')
 }
 
 function callbackOf(directive: string, key: string, { start: at, end }: Excerpt): Callback {
