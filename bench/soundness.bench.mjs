@@ -1,5 +1,4 @@
 // Holds the check to what programs really do. docs/benchmarks.md describes the parts and options.
-import { resolve } from 'node:path'
 import { parseArgs } from 'node:util'
 import { jelly } from './soundness/jelly.mjs'
 import { pycg } from './soundness/pycg.mjs'
@@ -8,7 +7,6 @@ import { runs } from './soundness/runs.mjs'
 
 const PARTS = { routes, jelly, pycg, runs }
 const options = {
-  sage: { type: 'string' },
   list: { type: 'boolean' },
   project: { type: 'string' },
   recording: { type: 'string' },
@@ -25,7 +23,6 @@ export default async function soundness(args) {
 
   const given = {
     ...values,
-    sage: values.sage && resolve(values.sage),
     sample: Number(values.sample),
     command: args.slice(end + 1),
   }

@@ -14,13 +14,13 @@ const JELLY = {
 /** The other folders record calls in packages that the repository does not hold. */
 const FOLDERS = ['micro', 'approx']
 
-/** `sage` is the command to measure. With `list`, each edge that it misses is printed. */
-export function jelly({ sage = sageBin, list = false } = {}) {
+/** With `list`, each edge that it misses is printed. */
+export function jelly({ list = false } = {}) {
   return inCheckout(JELLY, async (root) => {
     const rows = {}
     for (const folder of FOLDERS) {
       for (const recording of recordingsIn(join(root, folder))) {
-        const { edges, offered } = await judge(join(root, folder), recording, sage)
+        const { edges, offered } = await judge(join(root, folder), recording)
         const missed = edges.filter(({ isFound }) => !isFound)
         if (list) for (const { text } of missed) console.log(`  missed in ${folder}/${text}`)
 
@@ -52,12 +52,12 @@ function recordingsIn(folder) {
 }
 
 /** An edge counts if both ends are the program's own, and the callee is no module's top level. */
-async function judge(folder, { files, functions, calls, call2fun }, sage) {
+async function judge(folder, { files, functions, calls, call2fun }) {
   const texts = files.map((file) => [file, readFileSync(join(folder, file), 'utf8')])
   // Values are not followed in tests, so the program moves out of `tests`.
   const listed = await inScratchFolder((cwd) => {
     writeFiles(cwd, [['package.json', '{}'], ...texts])
-    const args = [sage, 'graph', '--format', 'json']
+    const args = [sageBin, 'graph', '--format', 'json']
     return JSON.parse(execFileSync(process.execPath, args, { cwd })).calls
   })
   const sources = texts.map(([file, text]) =>

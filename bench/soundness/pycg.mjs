@@ -35,14 +35,14 @@ for path in sorted(pathlib.Path().rglob("*.py")):
 print(json.dumps(found))
 `
 
-/** `sage` is the command to measure. With `list`, each edge that it misses is printed. */
-export function pycg({ sage = sageBin, list = false } = {}) {
+/** With `list`, each edge that it misses is printed. */
+export function pycg({ list = false } = {}) {
   return inCheckout(PYCG, (root) => {
     const rows = {}
     const total = { 'true edges': 0, found: 0, 'other edges': 0 }
 
     for (const snippet of snippetsIn(root)) {
-      const { expected, found } = edgesOf(join(root, snippet), sage)
+      const { expected, found } = edgesOf(join(root, snippet))
       const missed = expected.filter((edge) => !found.has(edge))
       if (list) for (const edge of missed) console.log(`  missed in ${String(snippet)}: ${edge}`)
 
@@ -68,7 +68,7 @@ function snippetsIn(root) {
 }
 
 /** Each as `caller -> callee`. Built-ins and other packages are no callees of the program's own. */
-function edgesOf(root, sage) {
+function edgesOf(root) {
   const json = (command, ...args) => JSON.parse(execFileSync(command, args, { cwd: root }))
   if (!existsSync(join(root, 'pyproject.toml'))) writeFiles(root, [['pyproject.toml', '']])
   const definitions = json('python3', '-c', LIST_DEFINITIONS)
@@ -80,7 +80,7 @@ function edgesOf(root, sage) {
   )
 
   const found = new Set()
-  for (const call of json(process.execPath, sage, 'graph', '--format', 'json').calls) {
+  for (const call of json(process.execPath, sageBin, 'graph', '--format', 'json').calls) {
     const caller = definitions.findLast((it) => it.file === call.file && holds(it.body, call)).name
     for (const { file, line } of call.targets) {
       // A line that holds several lambdas does not tell which is meant, so none counts.

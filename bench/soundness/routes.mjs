@@ -1,17 +1,17 @@
 // The tests' routes for TypeScript. Those tests run each, to prove that it is named rightly.
 import { fileURLToPath } from 'node:url'
 import { readCases } from '../../test/conformance/run-cases.mjs'
-import { inScratchFolder, report, sageBin, writeFiles } from '../measure.mjs'
+import { inScratchFolder, report, writeFiles } from '../measure.mjs'
 import { countsOf, verdictOf } from './verdict.mjs'
 
 const CASES = new URL('../../packages/core/test/source/typescript/routes.cases', import.meta.url)
 
-export async function routes({ sage = sageBin, list = false } = {}) {
+export async function routes({ list = false } = {}) {
   const judged = []
   for (const { name, files } of readCases(fileURLToPath(CASES))) {
     const verdict = await inScratchFolder((root) => {
       writeFiles(root, Object.entries(files))
-      return verdictOf(root, sage)
+      return verdictOf(root)
     })
     const isReal = !name.includes('harmless')
     if (list && verdict !== (isReal ? 'error' : 'silent')) console.log(`  ${verdict}: ${name}`)

@@ -5,7 +5,7 @@ import { join, resolve } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { copyWithoutCaches } from '../install.mjs'
 import { bundleIndexer } from '../graph/indexer.mjs'
-import { inScratchFolder, report, sageBin, writeFiles } from '../measure.mjs'
+import { inScratchFolder, report, writeFiles } from '../measure.mjs'
 import { record } from './record.mjs'
 import { placesIn } from './syntax.mjs'
 import { countsOf, verdictOf } from './verdict.mjs'
@@ -23,9 +23,9 @@ const MODEL = [
 
 /**
  * `project` is an installed checkout, and `command` runs its tests. The file `recording` keeps
- * their pairs for the next time. `sample` pairs are also put to the command `sage`.
+ * their pairs for the next time. `sample` pairs are also put to `sage check`.
  */
-export async function runs({ project, command, recording, sample, sage = sageBin, list }) {
+export async function runs({ project, command, recording, sample, list }) {
   const isRecorded = recording && existsSync(recording)
   if (!project || (!isRecorded && command.length === 0)) {
     throw new Error('Name a project and its tests: runs --project FOLDER -- COMMAND')
@@ -49,8 +49,8 @@ export async function runs({ project, command, recording, sample, sage = sageBin
     report('% of pairs that pass in silence', (100 * silent.length) / own.length, { atMost: 1 })
 
     writeFiles(root, MODEL)
-    if (sample > 0) confirm(root, sage, 'A sample of all pairs', pick(own, sample))
-    if (sample > 0) confirm(root, sage, 'A sample of the silent ones', pick(silent, sample / 10))
+    if (sample > 0) confirm(root, 'A sample of all pairs', pick(own, sample))
+    if (sample > 0) confirm(root, 'A sample of the silent ones', pick(silent, sample / 10))
   })
 }
 
@@ -135,8 +135,8 @@ function pick(pairs, count) {
     .map((hash) => byHash.get(hash))
 }
 
-function confirm(root, sage, title, pairs) {
-  const checked = pairs.map((pair) => ({ verdict: check(root, sage, pair.ends), pair }))
+function confirm(root, title, pairs) {
+  const checked = pairs.map((pair) => ({ verdict: check(root, pair.ends), pair }))
   const differing = checked.filter(
     ({ verdict, pair }) => (verdict === 'silent') !== (pair.verdict === 'silent'),
   )
@@ -148,7 +148,7 @@ function confirm(root, sage, title, pairs) {
 }
 
 /** Annotates the two functions alone, and takes the annotations out again. */
-function check(root, sage, ends) {
+function check(root, ends) {
   const originals = ends.map(({ file }) => [file, readFileSync(join(root, file), 'utf8')])
   const annotations = ends
     .map(({ file, symbol }, at) => ({ file, ...symbol, owner: at === 0 ? 'Upper' : 'Lower' }))
@@ -159,7 +159,7 @@ function check(root, sage, ends) {
     const comment = `\n/** @sage app::m::${owner}::run */\n`
     writeFileSync(join(root, file), text.slice(0, at) + comment + text.slice(at))
   }
-  const verdict = verdictOf(root, sage)
+  const verdict = verdictOf(root)
   writeFiles(root, originals)
   return verdict
 }

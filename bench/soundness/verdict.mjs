@@ -1,8 +1,9 @@
 import { spawnSync } from 'node:child_process'
+import { sageBin } from '../measure.mjs'
 
-/** What the command `sage` says of the calls in `root`, where two functions are annotated. */
-export function verdictOf(root, sage) {
-  const args = [sage, 'check', '--format', 'json']
+/** What `sage check` says of the calls in `root`, where two functions are annotated. */
+export function verdictOf(root) {
+  const args = [sageBin, 'check', '--format', 'json']
   const { stdout } = spawnSync(process.execPath, args, { cwd: root, maxBuffer: 1 << 28 })
   const { diagnostics, coverage } = JSON.parse(stdout)
   if (coverage.executable !== 2) throw new Error(`An annotation did not take: ${String(stdout)}`)
