@@ -2,6 +2,7 @@ import fc from 'fast-check'
 import picomatch from 'picomatch'
 import { expect, test } from 'vitest'
 import { campaign } from '../../../test/support/properties.ts'
+import { graphOf } from '../../../test/support/graph-cases.ts'
 import { unionOf } from '../src/draft/boundaries/globs.ts'
 import { atomsOf, parseFile, type PartNode, type PatternNode } from '../src/syntax/index.ts'
 import { matchPath } from '../src/util/globs.ts'
@@ -59,4 +60,19 @@ test('a drafted list of thousands of files stays within the limit on a pattern',
     matchPath((one as PatternNode).pattern),
   )
   expect(files.filter((file) => !tests.some((isMatch) => isMatch(file)))).toEqual([])
+})
+
+test('the globs of source files and of workspaces are as quick to fail', async () => {
+  const glob = `${'*a'.repeat(30)}c`
+  const manifest = (name: string, more = {}) => JSON.stringify({ name, ...more })
+  const { files } = await graphOf({
+    'package.json': manifest('app', { workspaces: [glob], dependencies: { c: '1', d: '1' } }),
+    'main.ts': `import.meta.glob('./${glob}/*.ts')\nimport 'c'\nimport 'd'`,
+    [`${NAME}c/package.json`]: manifest('c', { main: 'index.ts' }),
+    [`${NAME}c/index.ts`]: '',
+    [`${NAME}d/package.json`]: manifest('d', { main: 'index.ts' }),
+    [`${NAME}d/index.ts`]: '',
+  })
+  const targets = files.get('main.ts').links.imports.flatMap((link) => link.targets)
+  expect(targets).toEqual([`${NAME}c/index.ts`, `${NAME}c/index.ts`])
 })

@@ -19,14 +19,15 @@ function hasManyWays(glob: string): boolean {
   return choices * 16 ** count(/\*+/g) > 2 ** 20 || /[(+]|\}\?/.test(glob.replace(/\\./g, ''))
 }
 
-function matchOne(glob: string): Test {
-  if (!hasManyWays(glob)) return picomatch(glob, OPTIONS)
-  const isMatch = linearTest(picomatch.makeRe(glob, OPTIONS))
+/** As picomatch does, but in a time that no glob can make long. */
+export function matchGlob(glob: string, options?: picomatch.PicomatchOptions): Test {
+  if (!hasManyWays(glob)) return picomatch(glob, options)
+  const isMatch = linearTest(picomatch.makeRe(glob, options))
   return (text) => text !== '' && (text === glob || isMatch(text))
 }
 
 function matchAny(globs: string[]): Test {
-  const tests = globs.map(matchOne)
+  const tests = globs.map((glob) => matchGlob(glob, OPTIONS))
   // A second argument, as `Array.some` gives, would change what picomatch returns.
   return (text) => tests.some((isMatch) => isMatch(text))
 }

@@ -434,8 +434,8 @@ export class Machine extends Runtime {
       const home = this.#value(one.receiver, registers)
       const hasChanged = closure.home && closure.home.length !== home.length
       if (hasChanged) {
-        for (const known of [genericFrame(closure), ...(closure.frames?.values() ?? [])])
-          this.heap.schedule(known)
+        this.heap.schedule(genericFrame(closure))
+        for (const known of closure.frames?.values() ?? []) this.heap.schedule(known)
       }
       closure.home = home
     }

@@ -1,5 +1,5 @@
 /** Finds the files that a glob, a context or a template imports. */
-import picomatch from 'picomatch'
+import { matchGlob } from '../../../util/globs.ts'
 import { childOf, isWithin, memoize } from '../../../util/index.ts'
 import type { FilePattern } from '../../facts.ts'
 import type { Workspace } from '../../language.ts'
@@ -58,7 +58,7 @@ function filesOf(result: ReturnType<MatchFiles>): string[] {
 /** Takes paths relative to the glob's folder. */
 function matcherOf(glob: string, { filter, isSpecifier }: FilePattern): (path: string) => boolean {
   if (glob === '') return () => false
-  const isMatch = picomatch(glob)
+  const isMatch = matchGlob(glob)
   if (isSpecifier) return (path) => spellingsOf(path).some((spelling) => isMatch(spelling))
 
   const expression = filter && regExpOf(filter)

@@ -1,6 +1,6 @@
 /** The project's own packages, followed to their source whether or not they are built or linked. */
 import { dirname, join } from 'pathe'
-import picomatch from 'picomatch'
+import { matchGlob } from '../../../util/globs.ts'
 import { addTo, cached, isRecord, isWithin, reachable } from '../../../util/index.ts'
 import type { Resolution } from '../resolution.ts'
 import type { OutputFolders } from './output-folders.ts'
@@ -135,7 +135,7 @@ export class WorkspacePackages {
       const path = parent === '.' ? folder : folder.slice(parent.length + 1)
       const included = globs.filter((glob) => typeof glob === 'string' && /^[^!]/.test(glob))
       const folders = included.map((glob: string) => glob.replace(/\/$/, ''))
-      if (picomatch.isMatch(path, folders)) return true
+      if (folders.some((glob) => glob !== '' && matchGlob(glob)(path))) return true
     }
     return false
   }
