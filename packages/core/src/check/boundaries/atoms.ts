@@ -159,6 +159,8 @@ export function packageMatcher(pattern: string, { manifests }: CodeGraph): Match
   const isCrate = matchName(pattern.replaceAll('-', '_').replaceAll('::', '/'))
   const packageOf = mapFilesToPackages(manifests)
   const external = { name: pattern }
+  // `fs/promises` is also `import { promises } from 'fs'`, but `icons/*` is not the index of `icons`.
+  const namesSubpaths = pattern.endsWith('*')
 
   const memberOf = memoize((file: string) => {
     const { name, folder = '' } = packageOf(file) ?? {}
@@ -176,7 +178,8 @@ export function packageMatcher(pattern: string, { manifests }: CodeGraph): Match
     const { origin, language } = item
     if (origin.kind === 'global') return undefined
     const separator = language === 'python' && pattern.includes('.') ? '.' : '/'
-    return startsLike(origin.path, separator, language === 'rust' ? isCrate : isMatch)
+    const path = (namesSubpaths && item.modulePath) || origin.path
+    return startsLike(path, separator, language === 'rust' ? isCrate : isMatch)
       ? external
       : undefined
   }

@@ -60,5 +60,6 @@ function targetsOf(
     name: site.name,
     file,
     language,
+    modulePath: language === 'typescript' ? origin.path : undefined,
   }))
 }

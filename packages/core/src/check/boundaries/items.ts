@@ -11,6 +11,8 @@ export interface External {
   readonly file: string
   readonly language: LanguageName
   readonly withoutArguments?: boolean
+  /** For an import in TypeScript: the origin's path as the specifier has it, without the imported name. */
+  readonly modulePath?: readonly string[]
 }
 
 /** A file of a workspace package, as one import names it. `lib/a` and `src/a` may be one file. */
