@@ -14,12 +14,17 @@ import {
 } from '../source/index.ts'
 import { addTo, cached, groupBy } from '../util/index.ts'
 import { type Definition, definitionIn } from './definitions.ts'
+import { placeKeyOf } from './edge.ts'
 import { usersOf } from './flow/program.ts'
 import { type Instructions, instructionsOf, type Written } from './instructions.ts'
 
 /** So many functions and components down, a callback is taken to run. */
 const MOST_DEPTH = 12
 const HANDLER = /^on(?!ly$|ce$|line$)./
+/** A package leaves the options of these names for later. Value flow knows where one does not. */
+const LATER_OPTION = /^on[A-Z:]|^(?:ref|action|formAction|queryFn|mutationFn)$/
+/** These only offer an object to other code. */
+const OFFERS = /^(?:defineExpose|provide|setContext)$/
 /** What these return is, or holds, what they are given. */
 const KEEPS = /^(?:\$\$later|\$state|\$derived|\$bindable|useCallback|useEffectEvent|useRef)$/
 /** What these return runs their function as it is written. */
@@ -29,6 +34,8 @@ const RUNS_NO_MEMBER = new Set(['@@attributes', '@@toPrimitive', 'then'])
 const HIDES_PROPS = /\.(?:vue|astro|mdx)$/
 /** From the name of a call to a name among its arguments, where only names stand between them. */
 const LEADING_ARGUMENTS = /([\w$]+)\s*\(([\w$.,?!\s]*)$/
+/** From the start of a member to a name that is its value. */
+const LEADING_KEY = /[{,]\s*(?:([\w$]+)\s*:[\w$.?!\s]*)?$/
 const LONGEST_ARGUMENTS = 200
 const HAS_NO_CALL = /^[^(`<>]*$/
 
@@ -48,6 +55,8 @@ interface Carrier {
   /** It is a function that was written around a use of the callback. */
   readonly isClosure?: boolean
 }
+
+type Named = Span & { readonly name: string }
 
 type Variable = readonly [owner: FlowFunction, register: Register]
 
@@ -72,6 +81,12 @@ const indexOf = cached((code: Instructions) => {
   return {
     closures,
     reads,
+    handedOn: new Map(
+      code.functions.flatMap((one) => {
+        const site = code.file.facts.symbols[one.symbol!] as SourceSymbol | undefined
+        return site?.handedOn ? [[placeKeyOf({ site }), one]] : []
+      }),
+    ),
     bySymbol: new Map(code.functions.map((one) => [one.symbol, one])),
     inner: groupBy(code.functions.slice(1), ({ parent }) => code.functions[parent]),
     propsBySymbol: groupBy(props, ({ call }) => code.siteOf(call.one)!.from),
@@ -91,7 +106,7 @@ export class Deferrals {
    * For a site in a callback, or one that hands a function on. If that cannot run at once, it gives
    * the functions by which other code could yet run it.
    */
-  of(from: Definition, site: Span): ReadonlySet<Definition> | undefined {
+  of(from: Definition, site: Named): ReadonlySet<Definition> | undefined {
     const { facts, index, symbol } = from
     if (facts.language !== 'typescript' || facts.symbols[index] !== symbol) return undefined
     const code = instructionsOf(this.#graph.files.get(from.file)!)
@@ -110,8 +125,21 @@ export class Deferrals {
       })
       if (isDeferred(fate)) return fate.exposed
     }
-    const fate = this.#ofHanded(code, top, index, offset)
+    const fate =
+      this.#ofNamed(code, top, site) ??
+      this.#ofHanded(code, top, index, offset) ??
+      this.#ofMember(code, top, around.at(-1)!, site)
     return isDeferred(fate) ? fate!.exposed : undefined
+  }
+
+  /** For the name of a function that is written in an argument or a prop. */
+  #ofNamed(code: Instructions, top: FlowFunction, site: Span): Fate | undefined {
+    const callback = indexOf(code).handedOn.get(placeKeyOf({ site }))
+    if (!callback) return undefined
+    const { name } = code.file.facts.symbols[callback.symbol!]
+    const search = new Search(code, top, this.#into, LATER_OPTION.test(name))
+    search.runsIn(callback)
+    return search.finish()
   }
 
   /** For a name that is the value of a prop, or an argument. */
@@ -142,8 +170,34 @@ export class Deferrals {
     return search.finish()
   }
 
+  /** For a name that is the value of a member, in an object that `owner` makes. */
+  #ofMember(
+    code: Instructions,
+    top: FlowFunction,
+    owner: FlowFunction,
+    site: Named,
+  ): Fate | undefined {
+    const offset = code.offsetOf(site)
+    if (code.calls.has(offset)) return undefined
+    const before = code.file.text.slice(Math.max(0, offset - LONGEST_ARGUMENTS), offset)
+    const found = LEADING_KEY.exec(before)
+    if (!found) return undefined
+    const key = found[1] ?? site.name
+    // An inner object is made before the one around it.
+    const register = owner.code.findIndex(
+      (one) => one.op === 'object' && one.at <= offset && offset < one.end,
+    )
+    const object = owner.code[register] as Instruction | undefined
+    if (object?.op !== 'object' || !object.keys) return undefined
+    if (!found[1] && !object.keys.some((one) => code.textOf(one) === key)) return undefined
+
+    const search = new Search(code, top, this.#into, LATER_OPTION.test(key))
+    search.add(owner, register, { key })
+    return search.finish()
+  }
+
   /** What a function does with an argument, or a Svelte component with the member of its props. */
-  readonly #into: Into = ({ file, index }, position, key) => {
+  readonly #into: Into = ({ file, index }, position, key, isLaterOption) => {
     const indexed = this.#graph.files.get(file)!
     const code = instructionsOf(indexed)
     const callee = indexOf(code).bySymbol.get(index)
@@ -155,8 +209,8 @@ export class Deferrals {
     if (isComponent !== (position === 'props')) return undefined
     if (isComponent && (!file.endsWith('.svelte') || indexed.facts.templateFault)) return undefined
 
-    return this.#once(callee, `${position} ${key}`, () => {
-      const search = new Search(code, callee, this.#into)
+    return this.#once(callee, `${position} ${key} ${isLaterOption}`, () => {
+      const search = new Search(code, callee, this.#into, isLaterOption)
       let hasProps = false
       for (const [register, one] of callee.code.entries()) {
         if (one.op === 'rest') search.add(callee, register, {})
@@ -188,7 +242,12 @@ export class Deferrals {
   }
 }
 
-type Into = (callee: SymbolRef, position: number | 'props', key?: string) => Fate | undefined
+type Into = (
+  callee: SymbolRef,
+  position: number | 'props',
+  key: string | undefined,
+  isLaterOption: boolean,
+) => Fate | undefined
 
 const isPartOfOuter = ({ symbol }: FlowFunction, symbols: readonly SourceSymbol[]): boolean =>
   symbol === undefined || symbols[symbol].inline === true
@@ -232,11 +291,13 @@ class Search {
   readonly #code: Instructions
   readonly #top: FlowFunction
   readonly #into: Into
+  readonly #isLaterOption: boolean
   readonly #fate: Fate = { mayRun: false, isReturned: false, exposed: new Set() }
   readonly #pending: [...Variable, Carrier][] = []
   readonly #seen = new Map<Instruction, Set<string>>()
 
-  constructor(code: Instructions, top: FlowFunction, into: Into) {
+  constructor(code: Instructions, top: FlowFunction, into: Into, isLaterOption = false) {
+    this.#isLaterOption = isLaterOption
     this.#code = code
     this.#top = top
     this.#into = into
@@ -393,7 +454,9 @@ class Search {
       // A hook only compares its dependencies.
       if (position > 0 && one.runs && name.startsWith('use')) return
       if (KEEPS.test(name)) return this.add(owner, register, { isClosure: carrier.isClosure })
-      if (one.runs === 'later') return
+      if (one.runs === 'later' || OFFERS.test(name)) return
+      const isLater = this.#isLaterOption || LATER_OPTION.test(carrier.key ?? '')
+      if (isLater && link?.status === 'external') return
     }
 
     const prop = one.kind === 'element' ? undefined : code.siteOf(one)?.props?.[position]
@@ -401,7 +464,9 @@ class Search {
     const isMarkup = one.kind === 'element' || prop !== undefined || name === '$$pass'
     const isPlaced = position < (one.spread ?? Infinity) && !HIDES_PROPS.test(code.file.facts.file)
     const fate =
-      isOwn && isPlaced ? this.#into(link.targets[0], prop ? 'props' : position, key) : undefined
+      isOwn && isPlaced
+        ? this.#into(link.targets[0], prop ? 'props' : position, key, this.#isLaterOption)
+        : undefined
 
     if (!fate && isMarkup && link?.status !== 'resolved' && HANDLER.test(key ?? '')) return
     if (!fate || fate.mayRun || (fate.isReturned && isMarkup)) {

@@ -84,6 +84,8 @@ export interface SourceSymbol extends Span {
    * function. The `timing` of its sites is relative to that function, and it `renders` if that does.
    */
   inline?: true
+  /** It is written in an argument or a prop, as `go` in `run({ go() {} })`, and so may run at once. */
+  handedOn?: true
   /** A component or a hook, or the script of a component: it runs while a page is rendered. */
   renders?: true
   /** The names of its decorators or attributes, as their packages export them: `Get`. */

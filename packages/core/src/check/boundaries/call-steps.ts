@@ -107,7 +107,8 @@ export class CallSteps {
       const [link] = step.links
       if (!link) {
         const { symbol } = step.to as Definition
-        return Array.isArray(node) || symbol.inline || !isCallable(symbol) ? step : []
+        if (Array.isArray(node) || symbol.inline || !isCallable(symbol)) return step
+        return symbol.handedOn ? handingOn(node as Definition, step.to as Definition) : []
       }
       if (link.verb === 'loads') return []
 
@@ -185,6 +186,13 @@ function untouchedSteps(
     const isRelinked = isItem(node) && isDefinition(node) && relinked.has(node.file)
     return isRelinked || steps?.some(isTouched) ? undefined : steps
   }
+}
+
+/** The step to a function in an object of options, which no call names. */
+function handingOn(from: Definition, to: Definition): Step {
+  const { name, line, column, endColumn } = to.symbol
+  const site = { name, line, column, endColumn, kind: 'reference', timing: 'unknown' }
+  return { to, links: [{ from, site, verb: VERBS.reference }], doubt: 'timing' }
 }
 
 function stepsOfCall(call: Call, verb = VERBS[call.site.kind]): Step[] {

@@ -74,8 +74,8 @@ export interface Flow {
   runMember(objects: Values, name: string, call: Arguments, options?: RunOptions): Values
   /** Goes on with the generators among these, unless this code has started them. */
   resume(generators: Values): void
-  /** All that `work` runs is in this much doubt. */
-  doubting(doubt: Doubt, work: () => Values | void): Values
+  /** All that `work` runs is in this much doubt, and if `how` hands it on, has that timing. */
+  doubting(doubt: Doubt, work: () => Values | void, how?: RunOptions): Values
   /** Whether to wait for a value that is missing. */
   isStarved(): boolean
   /** Any instance of these classes. */

@@ -61,11 +61,10 @@ export function refine(code: Code, context: Context, enter: Enter): readonly Cal
         return false
       }
       if (verdict.manner === 'called') return true
-      if (references.has(target)) {
-        addTo(handedTo, target, verdict)
-        return false
-      }
-      return verdict.manner === 'implied' || !isWrittenAt(verdict, executions)
+      if (references.has(target)) addTo(handedTo, target, verdict)
+      // That a function is handed on does not say that it runs at once, as a library's model may.
+      if (verdict.manner === 'implied') return !references.has(target) || !verdict.timing
+      return !references.has(target) && !isWrittenAt(verdict, executions)
     })
     if (news.length === 0) continue
 

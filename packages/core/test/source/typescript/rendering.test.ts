@@ -60,7 +60,7 @@ test.for([
   ['new Promise(() => it())', undefined],
   ['<A b={it()}>{() => it()}</A>', undefined],
   ['<a onClick={() => it()} onBlur={it} ref={it} />', 'later'],
-  ['run({ onDone: it })', 'later'],
+  ['run({ onDone: it })', 'unknown'],
   ['React.useEffect(() => a.map(() => run(() => it())), [it])', 'later'],
   ['after(it)', 'later'],
   ['useMemo(() => () => it(), [it])', 'later'],

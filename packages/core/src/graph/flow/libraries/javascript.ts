@@ -27,6 +27,7 @@ import {
   without,
   wraps,
 } from './models.ts'
+import { QUERY_FUNCTIONS, QUERY_METHODS } from './queries.ts'
 import { REF_FUNCTIONS } from './refs.ts'
 import { SVELTE_STORE_FUNCTIONS } from './svelte-stores.ts'
 import { VUE_OPTION_FUNCTIONS } from './vue-options.ts'
@@ -219,12 +220,13 @@ export const JAVASCRIPT: Library = {
     ...EMITTER_FUNCTIONS,
     ...HTTP_CLIENT_FUNCTIONS,
     ...COMPONENT_FUNCTIONS,
+    ...QUERY_FUNCTIONS,
     ...REF_FUNCTIONS,
     ...SVELTE_STORE_FUNCTIONS,
     ...VUE_OPTION_FUNCTIONS,
     ...INJECTION_FUNCTIONS,
   ]),
-  methods: new Map([...METHODS, ...COLLECTION_METHODS, ...EMITTER_METHODS]),
+  methods: new Map([...METHODS, ...COLLECTION_METHODS, ...EMITTER_METHODS, ...QUERY_METHODS]),
   implicit: new Map(
     tableOf({
       '@@toPrimitive': toPrimitive,

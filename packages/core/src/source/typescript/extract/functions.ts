@@ -37,7 +37,11 @@ export function visitFunctionExpression(
 
   const declared = { name, id: id ?? { start, end: start + 1 }, start, end }
   const symbol = addSymbol(context, declared, 'function')
-  if (context.file.runs.get(node) === 'now' && !context.timing) markInline(symbol, context)
+  const runs = context.file.runs.get(node)
+  if (runs === 'now' && !context.timing) markInline(symbol, context)
+  else if (runs && timingWithin(context, runs) === 'unknown') {
+    context.file.facts.symbols[symbol].handedOn = true
+  }
   return visitFunction(node, context, { symbol, expected })
 }
 

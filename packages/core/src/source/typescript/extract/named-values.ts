@@ -7,7 +7,7 @@ import { consumesCallback, isFunction, unwrap, wrappedFunction } from './nodes.t
 import type { RawTerm } from './raw-terms.ts'
 import { visitPassed } from './sites.ts'
 import { addSymbol, markInline } from './symbols.ts'
-import { isCallbackProperty, returnsItsFunction, runsOfProperty } from './timing.ts'
+import { isCallbackProperty, returnsItsFunction } from './timing.ts'
 import { readType } from './types.ts'
 import { visit } from './visit.ts'
 
@@ -37,6 +37,7 @@ export function visitNamedValue(
 
   if (inner && isFunction(inner)) {
     const symbol = addSymbol(context, declared, declared.isMember ? 'method' : 'function')
+    if (isPassed && context.timing !== 'later') context.file.facts.symbols[symbol].handedOn = true
     expected = castType(node, context) ?? expected
     return {
       symbol,
@@ -51,13 +52,7 @@ export function visitNamedValue(
 
   const read = (value: ast.Node, inside: Context): RawTerm =>
     isPassed
-      ? visitPassed(
-          value,
-          inside,
-          expected,
-          runsOfProperty(declared.name),
-          isCallbackProperty(declared.name),
-        )
+      ? visitPassed(value, inside, expected, 'unknown', isCallbackProperty(declared.name))
       : visit(value, inside, expected)
   const isAnnotated = context.file.comments.annotates(declared.start)
   const wrapped = inner && (isAnnotated || !consumesCallback(inner)) && wrappedFunction(inner)

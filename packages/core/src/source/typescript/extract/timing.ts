@@ -119,7 +119,6 @@ export function isCallbackArgument(
 
 export const isCallbackProperty = (name: string): boolean => NAMES_FUNCTION.test(name)
 
-/** For a prop, or a property of an object that is handed on. */
 export function runsOfProperty(name: string): Runs {
   return HANDLER.test(name) ? 'later' : 'unknown'
 }
