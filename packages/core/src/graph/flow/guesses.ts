@@ -2,7 +2,7 @@
  * Many values have a `get`, a `map` or a `size`. Where such a name is all that speaks for a
  * candidate, it must also be one that the code can have come by.
  */
-import type { IndexedFile, Instruction, Register } from '../../source/index.ts'
+import type { CallInstruction, IndexedFile, Instruction, Register } from '../../source/index.ts'
 import { addTo, cached, groupBy } from '../../util/index.ts'
 import type { Definition } from '../definitions.ts'
 import type { Call } from '../edge.ts'
@@ -36,7 +36,7 @@ export function withPlausible(edge: Call, instruction: Instruction, routine: Rou
     source?.[1].op === 'typed' && source[0].facts.code[source[1].type]?.op === 'external'
   const isPlausible = (target: Definition): boolean =>
     !isForeign &&
-    (instruction.op === 'call'
+    (instruction.op === 'call' && !isOfKnownMethod(instruction, routine)
       ? imported.has(target.file)
       : mayComeFrom(target.file, target.symbol.name, routine.unit))
   if (edge.targets.every(isPlausible)) return edge
@@ -45,6 +45,15 @@ export function withPlausible(edge: Call, instruction: Instruction, routine: Rou
     targets: edge.targets.filter(isPlausible),
     entries: edge.entries?.filter(isPlausible),
   }
+}
+
+/** The receiver's type gives the method, so another can only have been put in its place. */
+export function isOfKnownMethod({ site }: CallInstruction, { unit }: Routine): boolean {
+  const link = site === undefined ? undefined : unit.file.links.calls[site]
+  if (link?.status !== 'resolved' || link.declaration) return false
+  const [{ file, index }] = link.targets
+  const { kind, hasBody } = unit.files.get(file)!.facts.symbols[index]
+  return kind === 'method' && hasBody === true
 }
 
 function declarationOf(routine: Routine, register: Register): [Routine, Instruction] | undefined {

@@ -5,7 +5,7 @@ import { addTo, groupBy } from '../../util/index.ts'
 import { type Definition, definitionIn } from '../definitions.ts'
 import type { Call } from '../edge.ts'
 import type { Context, Executions } from './contexts.ts'
-import { withPlausible } from './guesses.ts'
+import { isOfKnownMethod, withPlausible } from './guesses.ts'
 import { anonymousDefinition, laterOf, linesOf, siteOf, timingIn } from './sites.ts'
 import { EACH, GUESS, MAYBE, type Routine } from './state.ts'
 import { type Verdict, verdictsOn } from './verdicts.ts'
@@ -81,7 +81,9 @@ export function refine(code: Code, context: Context, enter: Enter): readonly Cal
       const [first] = group
       const site = siteOf(instruction, routine, !isCall(first), laterOf(around, first.timing))
       const found = edgeOf(code.from, site, group, enter)
-      const edge = instruction.op === 'call' ? found : withPlausible(found, instruction, routine)
+      const isOpen =
+        instruction.op === 'call' && !(isCall(first) && isOfKnownMethod(instruction, routine))
+      const edge = isOpen ? found : withPlausible(found, instruction, routine)
       if (
         edge.targets.length === 0 ||
         (edge.link.byName && origin?.kind === 'standard' && first.manner === 'called')
