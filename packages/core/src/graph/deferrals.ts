@@ -81,10 +81,10 @@ const indexOf = cached((code: Instructions) => {
   return {
     closures,
     reads,
-    handedOn: new Map(
+    passed: new Map(
       code.functions.flatMap((one) => {
         const site = code.file.facts.symbols[one.symbol!] as SourceSymbol | undefined
-        return site?.handedOn ? [[placeKeyOf({ site }), one]] : []
+        return site?.passed ? [[placeKeyOf({ site }), one]] : []
       }),
     ),
     bySymbol: new Map(code.functions.map((one) => [one.symbol, one])),
@@ -134,7 +134,7 @@ export class Deferrals {
 
   /** For the name of a function that is written in an argument or a prop. */
   #ofNamed(code: Instructions, top: FlowFunction, site: Span): Fate | undefined {
-    const callback = indexOf(code).handedOn.get(placeKeyOf({ site }))
+    const callback = indexOf(code).passed.get(placeKeyOf({ site }))
     if (!callback) return undefined
     const { name } = code.file.facts.symbols[callback.symbol!]
     const search = new Search(code, top, this.#into, LATER_OPTION.test(name))

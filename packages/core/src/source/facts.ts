@@ -85,7 +85,7 @@ export interface SourceSymbol extends Span {
    */
   inline?: true
   /** It is written in an argument or a prop, as `go` in `run({ go() {} })`, and so may run at once. */
-  handedOn?: true
+  passed?: true
   /** A component or a hook, or the script of a component: it runs while a page is rendered. */
   renders?: true
   /** The names of its decorators or attributes, as their packages export them: `Get`. */

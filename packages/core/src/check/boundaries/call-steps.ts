@@ -108,7 +108,7 @@ export class CallSteps {
       if (!link) {
         const { symbol } = step.to as Definition
         if (Array.isArray(node) || symbol.inline || !isCallable(symbol)) return step
-        return symbol.handedOn ? handingOn(node as Definition, step.to as Definition) : []
+        return symbol.passed ? handingOn(node as Definition, step.to as Definition) : []
       }
       if (link.verb === 'loads') return []
 

@@ -1,7 +1,7 @@
 /** The frames that count as one piece of code, and what their instructions did. */
 import type { Instruction, SymbolIndex } from '../../source/index.ts'
 import { addTo } from '../../util/index.ts'
-import { holderOf, holderOfRoutine } from './sites.ts'
+import { holderOf, holderOfRoutine, timingIn } from './sites.ts'
 import {
   type Frame,
   genericFrame,
@@ -75,10 +75,13 @@ export class Context {
   }
 
   /** Whether it runs a callback whose calls are those of the code around it anyway. */
-  isInline({ frame, manner }: Run, { instruction, routine }: Executions): boolean {
+  isInline({ frame, manner, timing }: Run, { instruction, routine }: Executions): boolean {
     if (this.#isWhole) return manner === 'handed'
     const { facts, unit } = frame.routine
     if (unit !== routine.unit || !this.frames.has(frame.closure?.maker ?? frame)) return false
+    // Where it is written, its calls pass for later ones.
+    const isEarly = timing !== 'later' && facts.timing === 'later'
+    if (isEarly && facts.symbol === undefined && timingIn(routine) !== 'later') return false
     const isWrapped = unit.file.facts.symbols[facts.symbol!]?.wrapsFunction
     if (facts.symbol !== undefined && !(isWrapped && frame.routine.parent === routine)) return false
     return holderOfRoutine(frame.routine) === holderOf(instruction, routine)

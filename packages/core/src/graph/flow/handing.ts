@@ -20,6 +20,7 @@ import { doubted, isFunction, union, unionOf } from './values.ts'
 /** So deep in the objects that a library is given, it is taken to look for functions. */
 const HANDED_DEPTH = 6
 const FOREIGN_PART = 5
+const HANDLER = /^on[A-Z]/
 
 export const NO_ARGUMENTS: Call = { args: [], rest: UNKNOWN }
 
@@ -43,7 +44,15 @@ export class Handing {
       self.kind === 'opaque' ? 0 : HANDED_DEPTH,
       isOfPackage,
     )
-    const results = call.kind === 'decorator' ? NONE : this.#hand(functions, runtime.timing())
+    const handlers = call.kind === 'element' ? this.#handlersIn(given) : NONE
+    const others =
+      handlers.length > 0
+        ? functions.filter((one) => !handlers.some(({ thing }) => thing === one.thing))
+        : functions
+    const results =
+      call.kind === 'decorator'
+        ? NONE
+        : union(this.#hand(others, runtime.timing()), this.#hand(handlers, 'later'))
     if (isOfPackage && results.length > 0) this.#handResults(results)
     const escaped = union(
       union(given, functions),
@@ -81,6 +90,24 @@ export class Handing {
     // An instance of a package's class may be given callbacks later, as a subject is.
     made[0].thing.isEmpty ||= isOfPackage && call.kind === 'new'
     return made
+  }
+
+  /** The functions that are props named `on…`, and no other prop. */
+  #handlersIn(given: Values): Values {
+    const { heap } = this.#runtime
+    const props = given.filter(({ thing }) => thing.kind === 'object')
+    const valuesOf = (areHandlers: boolean): Values =>
+      unionOf(
+        props.flatMap(({ thing }) =>
+          heap
+            .keysOf(thing)
+            .filter((key) => (typeof key === 'string' && HANDLER.test(key)) === areHandlers)
+            .map((key) => heap.own(thing, key)),
+        ),
+      )
+    const handlers = valuesOf(true).filter(isFunction)
+    const others = new Set(handlers.length > 0 ? valuesOf(false).map(({ thing }) => thing) : [])
+    return handlers.filter(({ thing }) => !others.has(thing))
   }
 
   /** A library runs what its callback gives it: a function, or a module that it has loaded. */
@@ -172,7 +199,9 @@ export class Handing {
           functions.push(...doubted(heap.own(thing, ESCAPED).filter(isFunction), least(MAYBE)))
         } else if (at === depth) continue
         else if (thing.kind === 'object' || thing.kind === 'list') {
-          if (thing.maker !== frame && !thing.maker.isWiring && at > 0) continue
+          // A callback of this frame's, as of `useMemo`, makes objects for it.
+          const isOwn = thing.maker === frame || thing.maker.closure?.maker === frame
+          if (!isOwn && !thing.maker.isWiring && at > 0) continue
           inner.push(doubted(heap.allOf(thing), least(thing.maker === frame ? SURE : MAYBE)))
         } else if (thing.kind === 'instance' && withMethods && at === 0) {
           const methods =

@@ -10,7 +10,7 @@ import { oneOf, raw, UNKNOWN } from './raw-terms.ts'
 import type { RawFunction, RawSignature, RawTerm } from './raw-terms.ts'
 import { Scope } from './scope.ts'
 import { parameterTarget, readSignature } from './signatures.ts'
-import { addSymbol, bindSymbol, extendSymbol, markInline } from './symbols.ts'
+import { addSymbol, bindSymbol, extendSymbol, markPassed, markInline } from './symbols.ts'
 import { timingWithin } from './timing.ts'
 import { readType } from './types.ts'
 import { visit, visitAll } from './visit.ts'
@@ -39,9 +39,7 @@ export function visitFunctionExpression(
   const symbol = addSymbol(context, declared, 'function')
   const runs = context.file.runs.get(node)
   if (runs === 'now' && !context.timing) markInline(symbol, context)
-  else if (runs && timingWithin(context, runs) === 'unknown') {
-    context.file.facts.symbols[symbol].handedOn = true
-  }
+  else if (runs && runs !== 'later') markPassed(symbol, context)
   return visitFunction(node, context, { symbol, expected })
 }
 

@@ -41,6 +41,7 @@ export function visitElement({ name, attributes }: ast.JSXOpeningElement, contex
       if (site && attribute.type === 'JSXSpreadAttribute') {
         ;(site.callbacks ??= []).push({ at: value.start, end: value.end, isSpread: true })
       }
+      if (value.type === 'ObjectExpression') context.file.passedLiterals.add(value)
       visit(value, context)
     }
   }

@@ -6,7 +6,7 @@ import { visitFunction } from './functions.ts'
 import { consumesCallback, isFunction, unwrap, wrappedFunction } from './nodes.ts'
 import type { RawTerm } from './raw-terms.ts'
 import { visitPassed } from './sites.ts'
-import { addSymbol, markInline } from './symbols.ts'
+import { addSymbol, markPassed, markInline } from './symbols.ts'
 import { isCallbackProperty, returnsItsFunction } from './timing.ts'
 import { readType } from './types.ts'
 import { visit } from './visit.ts'
@@ -37,7 +37,7 @@ export function visitNamedValue(
 
   if (inner && isFunction(inner)) {
     const symbol = addSymbol(context, declared, declared.isMember ? 'method' : 'function')
-    if (isPassed && context.timing !== 'later') context.file.facts.symbols[symbol].handedOn = true
+    if (isPassed) markPassed(symbol, context)
     expected = castType(node, context) ?? expected
     return {
       symbol,

@@ -8,7 +8,7 @@ import { addGetter, addMember, declaredMember } from './members.ts'
 import { visitNamedValue } from './named-values.ts'
 import { emptyShape, member, raw, type RawShape, type RawTerm, UNKNOWN } from './raw-terms.ts'
 import { visitPassed } from './sites.ts'
-import { addSymbol } from './symbols.ts'
+import { addSymbol, markPassed } from './symbols.ts'
 import { visit } from './visit.ts'
 
 export function visitObject(
@@ -41,6 +41,7 @@ export function visitObject(
       addMember(shape, { name, ...visitNamedValue(property.value, context, declared, options) })
     } else {
       const symbol = addSymbol(context, declared, property.kind === 'get' ? 'getter' : 'setter')
+      if (isPassed) markPassed(symbol, context)
       const accessor = visitFunction(property.value, context, { symbol, receiver })
       if (property.kind === 'get') addGetter(shape, name, accessor)
     }

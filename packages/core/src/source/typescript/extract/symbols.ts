@@ -58,6 +58,10 @@ export function markInline(index: SymbolIndex, { file, callable, timing }: Conte
   if (!timing) file.inlineSymbols.set(index, callable)
 }
 
+export function markPassed(index: SymbolIndex, { file, timing }: Context): void {
+  if (timing !== 'later') file.facts.symbols[index].passed = true
+}
+
 export function bindSymbol(binding: Binding, symbol: SymbolIndex | undefined): void {
   if (symbol !== undefined) (binding.symbols ??= []).push(symbol)
 }
