@@ -1,8 +1,8 @@
 /** Proposes `layers` clauses for some blocks, and `belongs to` for those of the whole project. */
-import { childOf, globOf, isWithin, parentOf } from '../../util/index.ts'
+import { childOf, globOf, groupBy, isWithin, parentOf } from '../../util/index.ts'
 import { eachIn, unionOf } from './globs.ts'
 import { type Context, MOST_BREACHES } from './judge.ts'
-import { type Block, byChild, foldersOf, singular } from './layout.ts'
+import { type Block, byChild, bySize, foldersOf, singular } from './layout.ts'
 import {
   filesIn,
   knotsIn,
@@ -11,6 +11,7 @@ import {
   stacksOf,
   straysIn,
   strengthOf,
+  tangleIn,
   type Traffic,
   trafficOf,
   withoutStrays,
@@ -29,6 +30,9 @@ import {
 import type { Survey } from './survey.ts'
 
 const MOST_STACKS = 4
+const MOST_WAYS_DOWN = 3
+/** With fewer, one block builds on another by chance. */
+const LEAST_IMPORTS = 3
 const MOST_UNPLACED = 4
 /** A layer of more blocks is written as all that the others leave. */
 const MOST_LISTED = 12
@@ -78,6 +82,7 @@ export function proposeLayers(
     ({ rule, strength }) => !holds(rule) && strength - (held?.strength ?? 0) >= LEAST_GAINED,
   )
   const others = nearly ? [nearly.rule] : proposePairs(context, blocks, isTop ? 2 : 1)
+  others.unshift(...proposeWaysDown(context, blocks, topic, rank))
   if (!held) return others
 
   const belongs = isTop && belonging(context, held.layers, held.terms)
@@ -115,6 +120,35 @@ function clauseOf({ above, layers, below }: Stack, terms: (layer: Layer) => Term
   return clause`layers ${joined(sets, ' > ')}`
 }
 
+/** Inside a tangle, it keeps the blocks that one builds on from importing that one. */
+function proposeWaysDown(
+  { survey, judge }: Context,
+  blocks: readonly Block[],
+  { name }: Topic,
+  rank: number,
+): Rule[] {
+  const traffic = trafficOf(survey, blocks, true)
+  const tangle = tangleIn(traffic).sort(bySize)
+  const isBelow = (lower: Block, upper: Block): boolean =>
+    (traffic.get(upper)!.get(lower) ?? 0) >= LEAST_IMPORTS && !traffic.get(lower)!.has(upper)
+  const lowerOf = (upper: Block): Block[] => tangle.filter((one) => isBelow(one, upper))
+  const setOf = (some: readonly Block[]): string => unionOf(some.flatMap(({ globs }) => globs))
+
+  const topic = {
+    name: name === 'one_way' ? 'no_way_back' : `${name}_no_way_back`,
+    prose: 'A folder imports nothing from these others, which build on it.',
+  }
+  const weightOf = (uppers: Block[]): number => filesIn(uppers) * filesIn(lowerOf(uppers[0]))
+  return [...groupBy(tangle, (upper) => setOf(lowerOf(upper)))]
+    .filter(([lower]) => lower !== '' && lower.length <= LONGEST_SET)
+    .sort(([, a], [, b]) => weightOf(b) - weightOf(a))
+    .slice(0, MOST_WAYS_DOWN)
+    .flatMap(([lower, uppers]) =>
+      judge.choose(topic, rank, [[clause`${lower} never imports ${setOf(uppers)}`]]),
+    )
+    .filter(holds)
+}
+
 /** Where no whole order almost holds, one between two blocks may. */
 function proposePairs({ survey, judge }: Context, blocks: readonly Block[], most: number): Rule[] {
   const pairs = straysIn(trafficOf(survey, blocks, false), MOST_BREACHES).slice(0, most)
@@ -147,7 +181,10 @@ function termsOf(
   const { folder, blocks } = context.layout.top
   return (layer) => {
     if (layer.length <= (layer === shared ? 1 : 2)) return layer.map(termOf)
-    const name = layer === shared ? 'shared' : `${layer[0].name}_layer`
+    let name = `${layer[0].name}_layer`
+    if (layer === shared) name = 'shared'
+    else if (isTop && filesIn(layer) * 2 > filesIn(blocks)) name = 'main'
+    else if (isTop && layer === layers.at(-1)) name = 'base'
     if (!isTop || !folder || layer.length <= Math.max(MOST_LISTED, blocks.length / 2)) {
       return [{ name, set: unionOf(layer.flatMap(({ globs }) => globs)) }]
     }

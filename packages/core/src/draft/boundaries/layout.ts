@@ -32,7 +32,7 @@ export interface Scope {
 export interface Layout {
   /** The whole project: its packages, or the folders of its only one. */
   readonly top: Scope
-  /** The insides of the largest packages. */
+  /** The insides of the largest packages, or of a folder that holds much of the only one. */
   readonly inner: readonly Scope[]
   readonly families: readonly Block[]
   /** What recurs in the members of each family, and in the folders of each scope. */
@@ -43,10 +43,13 @@ export interface Layout {
 
 const MOST_BLOCKS = 60
 const MOST_INNER = 2
+const MOST_CONTAINERS = 3
 const MOST_FAMILIES = 3
 const LEAST_FILES_INSIDE = 20
 const FAMILY =
   /^(?:features|modules|domains|(?:bounded[-_])?contexts|slices|widgets|entities|apps|services|plugins|extensions|integrations|adapters|connectors)$/
+/** The folders in these follow addresses or screens, and are no layers. */
+const OF_SCREENS = /^(?:routes|pages|views|screens|components)$/
 const LEAST_KIN = 3
 const KIND = 'plugin|adapter|driver|provider|connector|integration|extension|feature|service|app'
 const KIN_NAME = new RegExp(`^(${KIND})-.+$|^.+-(${KIND})$`)
@@ -78,7 +81,8 @@ export function layoutOf({ shipped, packageOf }: Survey): Layout {
   const top = isWorkspace
     ? workspaceOf([...ofRoot, ...others])
     : (root ?? packages[0]?.scope ?? scopeAt('', [], 0))
-  const inner = packages
+  const insides = isWorkspace ? packages : containersIn(top, shipped.length)
+  const inner = insides
     .filter(({ files }) => files.length >= Math.max(LEAST_FILES_INSIDE, shipped.length / 10))
     .map(({ scope }) => scope)
     .filter((scope) => scope !== top && scope.folder !== '')
@@ -95,6 +99,26 @@ export function layoutOf({ shipped, packageOf }: Survey): Layout {
     ]),
   )
   return { top, inner, families, roles, roots: rootsOf(top) }
+}
+
+/** Where the source has only a few folders, such as `lib` and `routes`, its parts are one level down. */
+function containersIn(
+  { blocks, files: all }: Scope,
+  inProject: number,
+): { files: readonly string[]; scope: Scope }[] {
+  const folders = blocks.filter(({ folder }) => folder !== undefined)
+  if (folders.length > MOST_CONTAINERS) return []
+  return folders
+    .filter(
+      ({ name, files, isFamily }) =>
+        !isFamily && !OF_SCREENS.test(name) && files.length * 4 >= all.length,
+    )
+    .map(({ folder = '', files }) => {
+      // A module of Rust or Python may have a file beside its folder.
+      const inside = files.filter((file) => isWithin(file, folder))
+      return { files, scope: scopeAt(folder, inside, inProject) }
+    })
+    .filter(({ scope }) => scope.blocks.length > 2)
 }
 
 /** A folder of packages stands for them, so that it takes in those to come. */

@@ -19,7 +19,7 @@ const MOST_LAYERS = 6
 /** Imports are strays if so many times as many go the other way. */
 const LOPSIDED = 3
 const SHARED =
-  /^(?:components|ui|hooks|composables|libs?|utils?|helpers|types|configs?|constants|stores?|styles|shared|common)$/
+  /^(?:components|ui|hooks|composables|directives|libs?|utils?|helpers|types|configs?|constants|stores?|styles|shared|common)$/
 
 /** As in a `layers` clause, an import leads on through the files that are in no block. */
 export function trafficOf(survey: Survey, blocks: readonly Block[], withTypes: boolean): Traffic {
@@ -80,6 +80,13 @@ export function withoutStrays(traffic: Traffic, most: number): Traffic {
   return rest
 }
 
+/** A cycle of several blocks that holds most of the code. No layers can say much of that. */
+export function tangleIn(traffic: Traffic): Block[] {
+  const blocks = [...traffic.keys()]
+  const cycles = stronglyConnected(blocks, (block) => traffic.get(block)!.keys())
+  return cycles.find((cycle) => cycle.length > 2 && filesIn(cycle) * 2 > filesIn(blocks)) ?? []
+}
+
 /** The smallest blocks of the largest cycle. One of them may be all that ties the others together. */
 export function knotsIn(traffic: Traffic): Block[] {
   const cycles = stronglyConnected([...traffic.keys()], (block) => traffic.get(block)!.keys())
@@ -92,7 +99,15 @@ export function knotsIn(traffic: Traffic): Block[] {
 /** The weightiest stack comes first. Blocks that fit in none of `most` stacks are left out. */
 export function stacksOf(traffic: Traffic, most: number): Stack[] {
   const blocks = [...traffic.keys()]
-  const next = (block: Block): Iterable<Block> => traffic.get(block)!.keys()
+  // Shared code that builds on a tangle is meant to be used by it, though nothing there does yet.
+  const tangle = tangleIn(traffic)
+  const shared = blocks.filter(({ name }) => SHARED.test(name))
+  const next = (block: Block): Iterable<Block> => [
+    ...traffic.get(block)!.keys(),
+    ...(block === tangle[0]
+      ? shared.filter((one) => tangle.some((to) => traffic.get(one)!.has(to)))
+      : []),
+  ]
   const reached = new Map(blocks.map((block) => [block, reachable([block], next)]))
   const leadsTo = (upper: Layer, lower: Layer): boolean =>
     upper.some((a) => lower.some((b) => reached.get(a)!.has(b)))

@@ -160,8 +160,16 @@ function proposeHomes(
   }
   return HOUSED.filter((effect) => byEffect.has(effect)).flatMap((effect) => {
     // A call on a client that other code made goes through that code.
-    const users = byEffect.get(effect)!.map(({ file, origin }) => origin.madeBy?.file ?? file)
-    const home = homeOf(context, roles, users)
+    const uses = byEffect.get(effect)!
+    const users = uses.map(({ file, origin }) => origin.madeBy?.file ?? file)
+    // Beside a few strays, the one file that makes the client is no home, but its users' folder is.
+    const home =
+      homeOf(context, roles, users) ??
+      homeOf(
+        context,
+        roles,
+        uses.map(({ file }) => file),
+      )
     const isMain = effect === 'network' || effect === 'database'
     const isMeant =
       isMain ||

@@ -99,7 +99,7 @@ function proposeRoles(context: Context, owner: Block | Scope, roles: readonly Bl
 }
 
 /** Rust's modules import each other as a matter of course, and Cargo forbids cycles of crates. */
-function proposeCycles({ survey, layout: { top, roots }, judge }: Context): Rule[] {
+function proposeCycles({ survey, layout: { top, inner, roots }, judge }: Context): Rule[] {
   function hasImports(files: readonly string[]): boolean {
     const own = new Set(files.filter((file) => !file.endsWith('.rs')))
     return [...own].some((file) =>
@@ -114,7 +114,12 @@ function proposeCycles({ survey, layout: { top, roots }, judge }: Context): Rule
   const whole = top.folder === '' && isFlat ? clause`acyclic all` : acyclic(roots)
   if (judge.holds(whole)) return judge.choose(topic, RANKS.main, [[whole]])
 
+  const partsOf = (block: Block): readonly Block[] => {
+    const inside = inner.find(({ folder }) => folder === block.folder)
+    return inside && !judge.holds(acyclic(block.globs)) ? inside.blocks : [block]
+  }
   const free = top.blocks
+    .flatMap(partsOf)
     .filter(({ files }) => files.length >= LEAST_FILES_FOR_CYCLES && hasImports(files))
     .slice(0, 10)
     .filter(({ globs }) => judge.holds(acyclic(globs)))

@@ -274,6 +274,56 @@ describe('layers', () => {
     expect(text).toMatch(/rest = "src" except "src\/cli", "src\/db";[^]*layers cli > rest > db;\n}/)
   })
 
+  test('are found inside a folder that holds much of the source, but not among routes', async () => {
+    const several = (folder: string, count: number, text: string): Files =>
+      Object.fromEntries(Array.from({ length: count }, (_, at) => [`${folder}/F${at}.ts`, text]))
+    const { clauses, nearlyHeld } = await adopt({
+      'package.json': APP['package.json'],
+      ...several('src/routes/home', 4, uses('../../lib/components/F0', '../cart/F0')),
+      ...several('src/routes/cart', 4, uses('../user/F0')),
+      ...several('src/routes/user', 12, uses()),
+      'src/routes/user/health.ts': "export const health = () => fetch('/')\n",
+      ...several('src/lib/components', 10, uses('../services/F0')),
+      ...several('src/lib/utils', 4, uses()),
+      ...several(
+        'src/lib/services',
+        6,
+        `import { api } from './api'\n${uses('../utils/F0')}api.get('/')\n`,
+      ),
+      'src/lib/services/api.ts': "import axios from 'axios'\nexport const api = axios.create()\n",
+    })
+
+    expect(clauses.filter((one) => one.startsWith('layers'))).toEqual([
+      'layers routes > lib',
+      'layers components > services > utils',
+    ])
+    expect(nearlyHeld).toMatchObject([
+      {
+        clauses: ['"src" reaches effect network only through services'],
+        breaches: [{ file: 'src/routes/user/health.ts' }],
+      },
+    ])
+  })
+
+  test('give way to single directions where most folders are in one cycle', async () => {
+    const several = (folder: string, text: string): Files =>
+      Object.fromEntries([0, 1, 2, 3, 4, 5].map((at) => [`src/${folder}/F${at}.ts`, text]))
+    const { clauses, text } = await adopt({
+      ...several('views', uses('../stores/F0', '../models/F0')),
+      ...several('stores', uses('../models/F0', '../views/F0', '../tasks/F0')),
+      ...several('tasks', uses('../stores/F0')),
+      ...several('models', uses('../stores/F0', '../text/F0')),
+      'src/text/F0.ts': uses(),
+      'src/directives/focus.ts': uses('../stores/F0'),
+    })
+
+    expect(text).toContain('part main = "src/{directives,models,stores,tasks,views}";')
+    expect(clauses).toContain('layers main > text')
+    expect(clauses.filter((one) => one.includes('never'))).toEqual([
+      '"src/models" never imports "src/views"',
+    ])
+  })
+
   test('are the files of a small, flat project', async () => {
     const { clauses } = await adopt({ 'ui.ts': uses('./db'), 'db.ts': uses() })
     expect(clauses).toEqual(['layers ui > db', 'acyclic all'])
@@ -292,7 +342,7 @@ describe('layers', () => {
     })
     expect(text).toContain('part views = "shop/*/views.py";')
     expect(text).toMatch(
-      /_layer > db;[^]*layers views > models;[^]*only db imports package "psycopg";/,
+      /main > db;[^]*layers views > models;[^]*only db imports package "psycopg";/,
     )
   })
 
