@@ -18,15 +18,13 @@ export function replayHistory(root, { code }) {
   const counts = { failed: 0, 'brought a new gap': 0, 'loosened a rule': 0 }
   const sizes = []
   for (const commit of commits) {
-    git(root, 'checkout', `${commit}^`)
-    check(root, '--update-baseline')
-    const base = commitWithRules(root)
-    git(root, 'checkout', commit)
-
-    const { breaches, gaps, warnings } = check(root)
+    let step = commit === commits[0] ? undefined : checkCommit(root, commit, false)
+    // What it reports may be of an earlier commit, which the team would have accepted.
+    if (!step || step.found.length > 0) step = checkCommit(root, commit, true)
+    const { base, found, breaches, gaps } = step
     const changes = diff(root, base)
     console.log(`\n${git(root, 'log', '-1', '--format=%h %s').trim()}`)
-    for (const found of [...breaches, ...gaps, ...warnings]) console.log(describe(found))
+    for (const one of found) console.log(describe(one))
     for (const change of changes) console.log(describeChange(change))
 
     if (breaches.length > 0) counts.failed++
@@ -37,6 +35,15 @@ export function replayHistory(root, { code }) {
   console.log(`\nOf ${commits.length} commits:`, counts)
   console.log(`Changes in a diff: median ${median(sizes)}, most ${Math.max(...sizes)}`)
   console.log('Only its diff can tell whether a commit that failed really broke a rule.')
+}
+
+function checkCommit(root, commit, updatesBaseline) {
+  git(root, 'checkout', `${commit}^`)
+  if (updatesBaseline) check(root, '--update-baseline')
+  const base = commitWithRules(root)
+  git(root, 'checkout', commit)
+  const { breaches, gaps, warnings } = check(root)
+  return { base, breaches, gaps, found: [...breaches, ...gaps, ...warnings] }
 }
 
 /** The revision that a team would compare with has the rules and the baseline too. */
