@@ -107,7 +107,9 @@ export class CallSteps {
       const [link] = step.links
       if (!link) {
         const { symbol } = step.to as Definition
-        if (Array.isArray(node) || symbol.inline || !isCallable(symbol)) return step
+        if (Array.isArray(node)) return step
+        if (isInClosure(step.to as Definition, node as Definition)) return []
+        if (symbol.inline || !isCallable(symbol)) return step
         return symbol.passed ? handingOn(node as Definition, step.to as Definition) : []
       }
       if (link.verb === 'loads') return []
@@ -186,6 +188,14 @@ function untouchedSteps(
     const isRelinked = isItem(node) && isDefinition(node) && relinked.has(node.file)
     return isRelinked || steps?.some(isTouched) ? undefined : steps
   }
+}
+
+/** Whether another function stands between the two. The part then runs only if that one does. */
+function isInClosure({ symbol, facts: { symbols } }: Definition, outer: Definition): boolean {
+  for (let at = symbol.parent; at > outer.index; at = symbols[at].parent) {
+    if (isCallable(symbols[at]) && !symbols[at].inline) return true
+  }
+  return false
 }
 
 /** The step to a function in an object of options, which no call names. */
