@@ -87,15 +87,18 @@ export function compareStructure(sides: Sides): Change[] {
     kind: Change['kind'],
     key: keyof Structure,
     deedOf: (link: Link) => string,
+    lossOf = (link: Link): string => `no longer ${deedOf(link)}`,
   ): Change[] {
     const only = (own: Links, other: Links): Link[] =>
       [...own].flatMap(([id, link]) => (other.has(id) ? [] : link))
-    const say = (link: Link, when: string): string =>
-      `${quote(link.subject)} ${when} ${deedOf(link)} ${quote(link.target)}.`
+    const say = (link: Link, deed: string): string =>
+      `${quote(link.subject)} ${deed} ${quote(link.target)}.`
     return [
-      ...only(now[key], before[key]).map((link) => changeOf(kind, 'added', link, say(link, 'now'))),
+      ...only(now[key], before[key]).map((link) =>
+        changeOf(kind, 'added', link, say(link, `now ${deedOf(link)}`)),
+      ),
       ...only(before[key], now[key]).map((link) =>
-        changeOf(kind, 'removed', { ...link, chain: undefined }, say(link, 'no longer')),
+        changeOf(kind, 'removed', { ...link, chain: undefined }, say(link, lossOf(link))),
       ),
     ]
   }
@@ -126,7 +129,13 @@ export function compareStructure(sides: Sides): Change[] {
     ...compare('dependency', 'dependencies', ({ how }) => DEEDS[how!]),
     ...retyped,
     ...compare('package', 'packages', () => 'uses the package'),
-    ...compare('effect', 'effects', () => 'reaches the effect'),
+    // A chain that has become doubtful may still be there.
+    ...compare(
+      'effect',
+      'effects',
+      () => 'reaches the effect',
+      () => 'is no longer known to reach the effect',
+    ),
     ...closed.map((cycle) => cycleChange(cycle, 'added', before.dependencies)),
     ...opened.map((cycle) => cycleChange(cycle, 'removed', now.dependencies)),
     ...wholeOnes(newFiles, oldFiles, closed.length > 0).map((cycle) =>

@@ -81,3 +81,17 @@ test('Python and Rust are compared too', async () => {
     'effect filesystem',
   ])
 })
+
+test('an effect whose chain has become doubtful is not said to be gone', async () => {
+  const save = "import { send } from '../net/send'\nexport const save = (other) => "
+  const { changes } = await diffOf(
+    {
+      'src/net/send.ts': "export const send = () => fetch('/')",
+      'src/ui/save.ts': `${save}send()`,
+    },
+    { 'src/ui/save.ts': `${save}({ send, skip() {} })[other]()` },
+  )
+  expect(changes.map(({ message }) => message)).toEqual([
+    '`src/ui` is no longer known to reach the effect `network`.',
+  ])
+})
