@@ -13,7 +13,7 @@ import { tablesOf, usersIn, type Variable } from './tables.ts'
 
 const HANDLER = /^on(?!ly$|ce$|line$)./
 /** A package leaves the options of these names for later. Value flow knows where one does not. */
-export const LATER_OPTION = /^on[A-Z:]|^(?:ref|action|formAction|queryFn|mutationFn)$/
+export const LATER_OPTION = /^on[A-Z:]|^(?:queryFn|mutationFn)$/
 /** These only offer an object to other code. */
 const OFFERS = /^(?:defineExpose|provide|setContext)$/
 /** What these return is, or holds, what they are given. */
