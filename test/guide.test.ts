@@ -42,6 +42,10 @@ const BREACHES: Record<string, [file: string, text: string]> = {
   '"src" never imports package "punycode", package "domain";': [APP, "import 'node:domain'"],
   'all never imports package "moment";': [APP, "import 'moment/locale/de'"],
   'all never imports package "@aws-sdk/*";': [APP, "import '@aws-sdk/client-s3'"],
+  'all never imports package "lodash" except package "lodash/*";': [
+    APP,
+    "import { map } from 'lodash'",
+  ],
   'feature never imports package "axios" ignoring types;': [CART, "import 'axios'"],
   'all never calls fn "cloneDeep" in package "lodash";': [
     APP,

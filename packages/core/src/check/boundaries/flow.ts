@@ -5,7 +5,7 @@ import { groupBy } from '../../util/index.ts'
 import { Chains, isItem, type Node, type Step } from './chains.ts'
 import { type Clause, writtenSteps } from './clause.ts'
 import { groupByChain } from './fluent.ts'
-import { fileOf, type Item } from './items.ts'
+import { fileOf, isExternal, type Item } from './items.ts'
 
 /** Chains that must not exist. */
 export interface Flow {
@@ -45,7 +45,8 @@ export function checkFlow(clause: Clause, flow: Flow): Finding[] {
   }
   if (!speaksOfCalls(clause.node)) return [...findings.values()]
 
-  const direct = leaving.filter(({ to }) => isItem(to) && flow.isTarget(to))
+  // Each of the project's own functions is a dependency of its own, as on the map.
+  const direct = leaving.filter(({ to }) => isItem(to) && isExternal(to) && flow.isTarget(to))
   const { graph } = clause.scene.sets.universe
   for (const chain of groupByChain(graph, direct, ({ links }) => links[0])) {
     const sites = [...new Set(chain.map(({ links }) => links[0].site))]
