@@ -1,5 +1,5 @@
 import { cac } from 'cac'
-import { setInlining } from '../engine.ts'
+import { tuneEngineFor } from '../engine.ts'
 import { version } from '../version.ts'
 import { registerCheck } from './commands/check.ts'
 import { registerContracts } from './commands/contracts.ts'
@@ -33,7 +33,7 @@ const COMMANDS = [
 ]
 
 export async function runCommand(argv: string[]): Promise<number> {
-  setInlining(false)
+  tuneEngineFor('short')
 
   const cli = cac('sage')
   for (const register of COMMANDS) register(cli)

@@ -12,7 +12,7 @@ import {
   TextDocuments,
   TextDocumentSyncKind,
 } from 'vscode-languageserver/node'
-import { setInlining } from '../engine.ts'
+import { tuneEngineFor } from '../engine.ts'
 import { version } from '../version.ts'
 import { declareCapabilities } from './capabilities.ts'
 import { DiagnosticPublisher } from './diagnostics.ts'
@@ -23,8 +23,8 @@ import { Workspace } from './workspace.ts'
 
 /** Serves an editor on standard input and output. The process lives until the editor ends it. */
 export function serveEditor(): void {
-  // The command turns it off, since it does not pay within one check. Over many keystrokes it does.
-  setInlining(true)
+  // Optimizing does not pay within one check, but over many keystrokes it does.
+  tuneEngineFor('long')
   const connection = createConnection(process.stdin, takeStandardOutput())
   const workspace = new Workspace({
     onSettled: () => publisher.publish(),
